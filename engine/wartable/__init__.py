@@ -1,0 +1,1 @@
+"""A tabletop wargame simulator that knows the rules."""

@@ -1,0 +1,1 @@
+"""The referee: orders, dice, prompts, refusals, odds, scenes and the journal."""

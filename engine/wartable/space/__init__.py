@@ -1,0 +1,1 @@
+"""Geometry of the boards. It knows no rules."""

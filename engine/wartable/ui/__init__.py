@@ -1,0 +1,1 @@
+"""The window, and every other use of pygame."""
