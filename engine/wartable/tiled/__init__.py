@@ -1,0 +1,30 @@
+"""Reads a Tiled file into an immutable map."""
+
+from wartable.tiled.model import (
+    Cell,
+    ImageLayer,
+    Layer,
+    MapObject,
+    ObjectLayer,
+    Properties,
+    Tile,
+    TiledMap,
+    TileLayer,
+)
+from wartable.tiled.picture import map_art, picture_box
+from wartable.tiled.reader import read_map
+
+__all__ = [
+    "Cell",
+    "ImageLayer",
+    "Layer",
+    "MapObject",
+    "ObjectLayer",
+    "Properties",
+    "Tile",
+    "TileLayer",
+    "TiledMap",
+    "map_art",
+    "picture_box",
+    "read_map",
+]

@@ -1,0 +1,129 @@
+"""The cells of a tile layer, however they were packed."""
+
+import struct
+import zlib
+from base64 import b64decode
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from wartable.core.errors import BadInput
+from wartable.tiled.library import plain, pytmx
+from wartable.tiled.model import Cell, Tile
+from wartable.tiled.tilesets import GID_BITS, Tileset, find_tile
+from wartable.tiled.values import FARTHEST, LAST_RAW_GID, at, choice, parse_whole, whole
+
+MOST_CELLS = 2048 * 2048
+_GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
+
+
+def grid_size(
+    node: Element, columns: int | None = None, rows: int | None = None
+) -> tuple[int, int]:
+    """The columns and rows of a map, layer or chunk, refused before memory is spent on them."""
+    columns, rows = whole(node, "width", columns, low=1), whole(node, "height", rows, low=1)
+    if columns * rows > MOST_CELLS:
+        raise BadInput(f"the size, {columns} x {rows}, is too large (at most {MOST_CELLS:,} cells)")
+    return columns, rows
+
+
+def read_cells(layer: Element, parsed: Any, tilesets: list[Tileset]) -> Iterator[Cell]:
+    data = layer.find("data")
+    if data is None:
+        raise BadInput("the layer has no data")
+    chunks = data.findall("chunk")
+    for chunk in chunks:
+        left, top = whole(chunk, "x", low=-FARTHEST), whole(chunk, "y", low=-FARTHEST)
+        with at(f"chunk ({left},{top})"):
+            block = _normalised(chunk, data, *grid_size(chunk))
+        yield from _cells(block, left, top, parsed, tilesets)
+    is_blank = not len(data) and not (data.text or "").strip()
+    if not chunks and not (is_blank and parsed.infinite):
+        block = _normalised(data, data, *grid_size(layer, parsed.width, parsed.height))
+        yield from _cells(block, 0, 0, parsed, tilesets)
+
+
+def _cells(
+    block: Element, left: int, top: int, parsed: Any, tilesets: list[Tileset]
+) -> Iterator[Cell]:
+    layer = pytmx().TiledTileLayer(parsed, block)
+    placings: dict[int, tuple[Tile, bool, int]] = {}
+    for column, row, key in layer.iter_data():
+        if not key:
+            continue
+        if key not in placings:
+            # pytmx numbers each flip of a tile anew, and leaves a hex's 120° bit in the gid.
+            gid = parsed.tiledgidmap[key]
+            flips = dict(parsed.gidmap[gid])[key]
+            with at(f"cell ({left + column},{top + row})"):
+                _, tile = find_tile(tilesets, gid & GID_BITS)
+            placings[key] = tile, *_pose(flips, gid > GID_BITS, parsed.orientation == "hexagonal")
+        yield Cell(left + column, top + row, *placings[key])
+
+
+def _pose(flips: tuple[bool, bool, bool], third_turn: bool, hexagonal: bool) -> tuple[bool, int]:
+    """Tiled's flags as a mirroring and then a turn."""
+    horizontal, vertical, diagonal = flips
+    if hexagonal:
+        turn = 60 * diagonal + 120 * third_turn
+    elif diagonal:
+        turn, horizontal, vertical = 90, vertical, not horizontal
+    else:
+        turn = 0
+    return horizontal != vertical, (turn + 180 * vertical) % 360
+
+
+def _normalised(holder: Element, packing: Element, columns: int, rows: int) -> Element:
+    """A finite layer in CSV, with just the right number of cells."""
+    count = columns * rows
+    text = (holder.text or "").strip()
+    if not packing.get("encoding"):
+        gids = _parse([tile.get("gid", "0") for tile in holder.findall("tile")], columns)
+    elif choice(packing, "encoding", ("csv", "base64")) == "csv":
+        gids = _parse(text.removesuffix(",").split(",") if text else [], columns)
+    else:
+        gids = _unpack(text, packing, count)
+    if len(gids) != count:
+        raise BadInput(f"it has {len(gids)} cells, not {count}")
+    data = plain("data", encoding="csv")
+    data.text = ",".join([str(gid) if gid & GID_BITS else "0" for gid in gids])
+    return plain("layer", data, width=columns, height=rows)
+
+
+def _parse(words: list[str], columns: int) -> list[int]:
+    gids = {}
+    for word in dict.fromkeys(words):
+        try:
+            gids[word] = parse_whole(word.strip(), "a gid", 0, LAST_RAW_GID)
+        except BadInput as fault:
+            row, column = divmod(words.index(word), columns)
+            raise BadInput(fault.cause, place=f"cell ({column},{row})") from None
+    return [gids[word] for word in words]
+
+
+def _unpack(text: str, packing: Element, count: int) -> list[int]:
+    try:
+        content = b64decode("".join(text.split()), validate=True)
+    except ValueError:
+        raise BadInput("the data is not sound base64") from None
+    if packing.get("compression"):
+        method = choice(packing, "compression", ("gzip", "zlib", "zstd"))
+        content = _decompress(content, method, most=4 * count + 1)
+    if len(content) > 4 * count:
+        raise BadInput(f"it has more than {count} cells")
+    return list(struct.unpack_from(f"<{len(content) // 4}I", content))
+
+
+def _decompress(content: bytes, method: str, most: int) -> bytes:
+    """At most `most` bytes, so that a small file cannot fill the memory."""
+    if method == "zstd":
+        import zstandard
+
+        try:
+            return zstandard.ZstdDecompressor().stream_reader(content).read(most)
+        except zstandard.ZstdError:
+            raise BadInput("the zstd data is damaged") from None
+    try:
+        return zlib.decompressobj(_GZIP_OR_ZLIB).decompress(content, most)
+    except zlib.error:
+        raise BadInput(f"the {method} data is damaged") from None

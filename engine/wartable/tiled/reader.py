@@ -1,0 +1,165 @@
+"""Reads a map: each part is checked and normalised, then parsed by pytmx."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
+
+from wartable.core.art import Image
+from wartable.core.errors import BadInput
+from wartable.tiled.cells import grid_size, read_cells
+from wartable.tiled.documents import open_document
+from wartable.tiled.images import find_image
+from wartable.tiled.library import plain, pytmx
+from wartable.tiled.model import Cell, ImageLayer, Layer, ObjectLayer, TiledMap, TileLayer
+from wartable.tiled.objects import read_object
+from wartable.tiled.properties import read_properties
+from wartable.tiled.tilesets import Tileset, read_tilesets
+from wartable.tiled.values import at, choice, class_name, flag, number, parse_colour, quoted, whole
+
+_BLOCK = 16
+_LAYER_TAGS = ("layer", "imagelayer", "objectgroup", "group")
+_RENDER_ORDERS = {
+    "right-down": (1, 1),
+    "right-up": (1, -1),
+    "left-down": (-1, 1),
+    "left-up": (-1, -1),
+}
+_UNGROUPED = {"visible": True, "opacity": 1.0, "tint": (255, 255, 255, 255), "offset": (0.0, 0.0)}
+
+
+def read_map(path: Path) -> TiledMap:
+    """Reads a .tmx or .tmj file. Any fault in it, or in a file that it names, is a `BadInput`."""
+    try:
+        return _read(path)
+    except BadInput as fault:
+        raise BadInput(fault.cause, path, fault.place) from None
+    except RecursionError:
+        raise BadInput("its groups, properties or templates are nested too deeply", path) from None
+
+
+def _read(path: Path) -> TiledMap:
+    root = open_document(path, "map")
+    with at("map"):
+        infinite = flag(root, "infinite")
+        grid = _empty_map(root, path, infinite)
+        order = choice(root, "renderorder", tuple(_RENDER_ORDERS))
+    parsed = pytmx().TiledMap()
+    parsed.parse_xml(
+        plain(
+            "map",
+            orientation=grid.orientation,
+            renderorder=order,
+            width=grid.columns,
+            height=grid.rows,
+            tilewidth=grid.tile_width,
+            tileheight=grid.tile_height,
+        )
+    )
+    parsed.infinite = infinite
+    tilesets = read_tilesets(root, path.parent, parsed)
+    grid = replace(grid, layers=tuple(_layers(root, _UNGROUPED, grid, parsed, tilesets)))
+    return _fitted_to_cells(grid) if infinite else grid
+
+
+def _empty_map(root: Element, path: Path, infinite: bool) -> TiledMap:
+    hexagonal = choice(root, "orientation", ("orthogonal", "hexagonal")) == "hexagonal"
+    columns, rows = (1, 1) if infinite else grid_size(root)
+    grid = TiledMap(
+        path=path,
+        orientation="hexagonal" if hexagonal else "orthogonal",
+        columns=columns,
+        rows=rows,
+        tile_width=whole(root, "tilewidth", low=2 if hexagonal else 1),
+        tile_height=whole(root, "tileheight", low=2 if hexagonal else 1),
+        hex_side=0,
+        stagger_axis=None,
+        stagger_index=None,
+        properties=read_properties(root),
+        layers=(),
+    )
+    if not hexagonal:
+        return grid
+    return replace(
+        grid,
+        hex_side=whole(root, "hexsidelength", 0),
+        stagger_axis=choice(root, "staggeraxis", ("y", "x")),
+        stagger_index=choice(root, "staggerindex", ("odd", "even")),
+    )
+
+
+def _layers(
+    group: Element, outer: dict[str, Any], grid: TiledMap, parsed: Any, tilesets: list[Tileset]
+) -> Iterator[Layer]:
+    for node in group:
+        if node.tag not in _LAYER_TAGS:
+            continue
+        with at(f"{'group' if node.tag == 'group' else 'layer'} {quoted(node.get('name', ''))}"):
+            common = _common_fields(node, outer)
+            if node.tag == "group":
+                yield from _layers(node, common, grid, parsed, tilesets)
+            elif node.tag == "layer":
+                cells = list(read_cells(node, parsed, tilesets))
+                yield TileLayer(_in_drawing_order(cells, grid, parsed.renderorder), **common)
+            elif node.tag == "imagelayer":
+                yield _image_layer(node, common)
+            else:
+                objects = []
+                for child in node.findall("object"):
+                    with at(f"object {child.get('id', 'without an id')}"):
+                        objects.append(
+                            read_object(child, common["offset"], grid.path.parent, parsed, tilesets)
+                        )
+                yield ObjectLayer(tuple(objects), **common)
+
+
+def _common_fields(node: Element, outer: dict[str, Any]) -> dict[str, Any]:
+    """What every kind of layer has, combined with what its group has."""
+    tint = parse_colour(node.get("tintcolor") or "#ffffff", "tintcolor")
+    left, top = outer["offset"]
+    if node.tag == "imagelayer" and "offsetx" not in node.attrib:
+        # Older files place an image with x and y.
+        left, top = left + number(node, "x"), top + number(node, "y")
+    return {
+        "name": node.get("name", ""),
+        "class_name": class_name(node),
+        "visible": flag(node, "visible", True) and outer["visible"],
+        "opacity": min(1.0, number(node, "opacity", 1.0, low=0)) * outer["opacity"],
+        "tint": tuple(round(a * b / 255) for a, b in zip(tint, outer["tint"], strict=True)),
+        "offset": (left + number(node, "offsetx"), top + number(node, "offsety")),
+        "properties": read_properties(node),
+    }
+
+
+def _image_layer(node: Element, common: dict[str, Any]) -> ImageLayer:
+    repeats = flag(node, "repeatx"), flag(node, "repeaty")
+    image = node.find("image")
+    if image is None or not (image.get("source") or len(image)):
+        return ImageLayer(None, 0, 0, *repeats, **common)
+    file, width, height = find_image(image)
+    return ImageLayer(Image(file), width, height, *repeats, **common)
+
+
+def _in_drawing_order(cells: list[Cell], grid: TiledMap, order: str) -> tuple[Cell, ...]:
+    if grid.orientation == "hexagonal":
+        # Tiled draws hexes from the top down, whatever the render order.
+        return tuple(sorted(cells, key=lambda cell: grid.cell_centre(cell.column, cell.row)[::-1]))
+    across, down = _RENDER_ORDERS[order]
+    return tuple(sorted(cells, key=lambda cell: (down * cell.row, across * cell.column)))
+
+
+def _fitted_to_cells(grid: TiledMap) -> TiledMap:
+    cells = [cell for layer in grid.layers if isinstance(layer, TileLayer) for cell in layer.cells]
+    if not cells:
+        return grid
+    first_column, columns = _span([cell.column for cell in cells])
+    first_row, rows = _span([cell.row for cell in cells])
+    return replace(grid, first_column=first_column, first_row=first_row, columns=columns, rows=rows)
+
+
+def _span(indices: list[int]) -> tuple[int, int]:
+    """The start and length of the whole blocks that hold these columns or rows."""
+    first = min(indices) // _BLOCK * _BLOCK
+    return first, (max(indices) // _BLOCK + 1) * _BLOCK - first

@@ -1,0 +1,105 @@
+"""Turns stamps into pixels. Nothing here needs a display."""
+
+from functools import cache
+from math import floor
+
+import pygame
+from msgspec.structs import replace
+
+from wartable.core.art import Art, Image, Stamp
+from wartable.core.errors import BadInput
+
+_MOST_PIXELS = 16384 * 16384
+_UNTINTED = (255, 255, 255, 255)
+
+
+def stamp_surface(source: pygame.Surface, stamp: Stamp, size: tuple[int, int]) -> pygame.Surface:
+    """A new surface: `source` scaled to `size`, then mirrored, turned and tinted.
+
+    Its centre belongs on the stamp's. Its alpha is straight, ready for a plain `blit`.
+    """
+    size = max(1, size[0]), max(1, size[1])
+    surface = pygame.Surface(source.get_size(), pygame.SRCALPHA)
+    surface.blit(source)
+    if stamp.mirrored:
+        surface = pygame.transform.flip(surface, True, False)
+    turn = stamp.turn % 360
+    if size != surface.get_size() or turn % 90:
+        # Filters mix in the colour of clear pixels, unless colour is weighted by alpha first.
+        scaled = pygame.transform.smoothscale(surface.premul_alpha(), size)
+        surface = _straightened(_turned_smoothly(scaled, turn) if turn % 90 else scaled)
+    if turn in (90, 180, 270):
+        surface = pygame.transform.rotate(surface, -turn)
+    if stamp.tint != _UNTINTED:
+        surface.fill(stamp.tint, special_flags=pygame.BLEND_RGBA_MULT)
+    return surface
+
+
+def draw_plain(art: Art, box: tuple[int, int, int, int]) -> pygame.Surface:
+    """The part of `art` in `box` (left, top, width, height), at scale 1, on transparency."""
+    left, top, width, height = box
+    if width * height > _MOST_PIXELS:
+        raise BadInput(f"a picture of {width} x {height} pixels is too large to draw")
+    load = cache(_load)
+
+    @cache
+    def pixels(look: Stamp) -> pygame.Surface:
+        image = art.images[look.image]
+        size = round(look.width), round(look.height)
+        if size[0] * size[1] > _MOST_PIXELS:
+            raise BadInput(f"{size[0]} x {size[1]} pixels is too large to draw", image.file)
+        return stamp_surface(_cut(load(image.file), image), look, size).premul_alpha()
+
+    # A plain blit gets colours wrong where both surfaces are partly clear.
+    canvas = pygame.Surface((width, height), pygame.SRCALPHA)
+    for stamp in art.stamps:
+        surface = pixels(replace(stamp, layer=0, x=0.0, y=0.0))
+        x = floor(stamp.x - left - surface.width / 2 + 0.5)
+        y = floor(stamp.y - top - surface.height / 2 + 0.5)
+        if -surface.width < x < width and -surface.height < y < height:
+            canvas.blit(surface, (x, y), special_flags=pygame.BLEND_PREMULTIPLIED)
+    return _straightened(canvas)
+
+
+def _load(file: str) -> pygame.Surface:
+    try:
+        return pygame.image.load(file)
+    except FileNotFoundError:
+        raise BadInput("the image is not found", file) from None
+    except (pygame.error, OSError) as error:
+        raise BadInput(f"the image cannot be read ({error})", file) from None
+
+
+def _cut(sheet: pygame.Surface, image: Image) -> pygame.Surface:
+    if image.box is None:
+        return sheet
+    if not sheet.get_rect().contains(image.box):
+        cause = f"it lies outside the image, which is {sheet.width} x {sheet.height}"
+        raise BadInput(cause, image.file, f"tile at {image.box[:2]}")
+    return sheet.subsurface(image.box)
+
+
+def _turned_smoothly(surface: pygame.Surface, turn: float) -> pygame.Surface:
+    """Turns at twice the size and halves the result: `rotozoom` moves the centre."""
+    large = pygame.transform.rotate(pygame.transform.scale_by(surface, 2), -turn)
+    # Sides that are even or odd like the source's keep a stamp on the same whole pixels.
+    width, height = (
+        turned // 2 + 1 + (turned // 2 + 1 + side) % 2
+        for turned, side in zip(large.size, surface.size, strict=True)
+    )
+    canvas = pygame.Surface((2 * width, 2 * height), pygame.SRCALPHA)
+    canvas.blit(large, large.get_rect(center=(width, height)), special_flags=pygame.BLEND_RGBA_MAX)
+    return pygame.transform.smoothscale(canvas, (width, height))
+
+
+def _straightened(premultiplied: pygame.Surface) -> pygame.Surface:
+    """Divides colour by alpha, for which pygame has no blend.
+
+    Laid over itself often enough, a partly clear pixel turns opaque in its true colour.
+    """
+    surface = premultiplied.copy()
+    for _ in range(10):
+        surface.blit(surface.copy(), special_flags=pygame.BLEND_PREMULTIPLIED)
+    premultiplied.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    surface.blit(premultiplied, special_flags=pygame.BLEND_RGBA_MIN)
+    return surface
