@@ -1,0 +1,163 @@
+"""The eight mapsheets."""
+
+from .layout import Layout
+
+SHEETS = (
+    Layout(
+        "village",
+        "The Village",
+        """
+        F F . . . . F
+         F . = . H . F
+        . = = . H . .
+         . . T T . . H
+        . . . C T . .
+         . . . T . . .
+        . H . . . . T
+         H H . = ~ M .
+        . . = . M ~ F
+         F F . . . F F
+        """,
+        roads=("0,4 E E E E SE E E", "3,0 SE SW SE SW", "3,4 SE SW SW SE SE"),
+        streams="4,0 E; 4,1 NE E; 5,2 NE E SE; 4,3 E SE; 4,4 E SE; 3,5 E; 4,6 NE E",
+        hedges="1,2 W NW SW; 2,1 NW W; 2,8 W SW SE; 3,7 NE; 5,3 E SE",
+    ),
+    Layout(
+        "ford",
+        "The Ford",
+        """
+        F F M . . P P
+         F . M . = . P
+        . H . . . H H
+         T . . T . . H
+        . . . T . . .
+         . . . . . . .
+        H . . . . = .
+         . T . . = = .
+        F . M . H . F
+         F M . . . F F
+        """,
+        roads=("0,4 E E E SE E E E", "3,0 SE SE SW SW", "3,5 SE SW SW SE", "3,7 W W"),
+        streams="1,0 E; 1,1 NE E; 2,2 NE E; 2,3 NE E SE; 2,4 E; 2,5 NE E SE; 2,6 E SE;"
+        "1,7 E SE; 1,8 E; 1,9 NE E",
+        hedges="4,1 NE E; 5,7 NE E SE; 4,7 SE; 0,3 NE E; 5,6 W",
+    ),
+    Layout(
+        "bocage",
+        "The Bocage",
+        """
+        F . = . . = F
+         = = . . = . F
+        . F = . = H .
+         . . . . F . T
+        . . . T . . .
+         . . = T . . .
+        T . F . = . .
+         . = = . = F H
+        H . = . . = .
+         F F . . = F F
+        """,
+        roads=("0,4 E E E SE E E E", "3,0 SE SW SE SW", "3,5 SW SE SW SE"),
+        hedges="0,1 NE E SE; 1,1 NE E SE; 2,0 E SE; 2,2 E SE SW; 4,1 W NW NE E; 4,2 W SW SE E;"
+        "5,0 W; 5,3 NE E; 2,5 W SW SE; 4,6 W SW SE E; 1,7 NW W SW E; 2,7 NE E SE; 2,8 SW SE;"
+        "4,7 SW SE; 5,8 E SE; 4,9 W NW; 0,2 SE; 0,7 SE",
+    ),
+    Layout(
+        "ridge",
+        "The Ridge",
+        """
+        P P . . H H P
+         P . . . H . .
+        . H . . H H .
+         . . . H H . T
+        . . . . . . .
+         . . H . . . .
+        T . H H . . .
+         . H H . . = P
+        . H P . = = .
+         P H . . . P P
+        """,
+        roads=("0,4 E E E SE E E E", "3,0 SW SE SW SE", "3,5 SE SW SW SE"),
+        hedges="4,8 NW NE; 5,7 W NW NE; 0,6 SE",
+    ),
+    Layout(
+        "marshes",
+        "The Marshes",
+        """
+        . M M . . M F
+         F M . . M ~ M
+        . . M . M M .
+         . . . . . . T
+        . . . T . . .
+         . . M . . . .
+        H . M . . . .
+         . M ~ . M . F
+        F M M . M M .
+         F . . . . M .
+        """,
+        roads=("0,4 E E E SE E E E", "3,0 SE SW SE SW", "3,5 SE SW SW SE"),
+        streams="2,2 SW; 1,3 E; 2,4 NE E; 2,5 NE E; 2,5 SE",
+        hedges="6,3 W NW; 0,6 E",
+    ),
+    Layout(
+        "lake",
+        "The Lake",
+        """
+        F F . . . P P
+         F . . . H . P
+        . H . . . = .
+         . . . T C . H
+        . . . . . . .
+         . . ~ ~ . . .
+        F . ~ ~ ~ . .
+         . M ~ ~ . . F
+        H . M . . = .
+         F . . . = . F
+        """,
+        roads=("0,4 E E E E SE E E", "3,0 SW SE SE SE", "4,5 SE SW SW SW"),
+        streams="1,1 SE; 1,2 E; 1,3 NE E; 2,4 NE E",
+        hedges="5,2 NE E; 5,8 E SE; 4,9 E",
+    ),
+    Layout(
+        "forest",
+        "The Forest",
+        """
+        P P . . F F .
+         P P F . F . .
+        . P . . F F H
+         . . F F . . F
+        . . F . . . .
+         . . F T . . .
+        F . . F . . .
+         F ~ . . F P .
+        . M F . P P H
+         . F F . . P .
+        """,
+        roads=("0,4 E E E SE E E E", "3,0 SW SW SE SE", "3,5 SW SW SE SE"),
+        hedges="3,5 NE",
+    ),
+    Layout(
+        "crossroads",
+        "The Crossroads",
+        """
+        F . = . . H H
+         F = = . . H F
+        . T . . = = .
+         . . . T . . F
+        . . . T T . .
+         . . = C . . .
+        F . . . . . .
+         H . = . . T .
+        H H = . = . F
+         F . . . = F F
+        """,
+        roads=(
+            "0,4 E E E SE E E E",
+            "3,0 SE SW SE SW",
+            "3,5 SE SW SW SE",
+            "3,2 W W",
+            "3,7 E E",
+        ),
+        hedges="1,1 W NW; 2,1 SW SE; 4,2 SE; 5,2 SW SE E; 2,7 W NW NE; 2,8 W; 4,8 E NE; 2,5 SW SE",
+    ),
+)
