@@ -87,7 +87,7 @@ def _property(tag: str, data: _Json) -> Element:
 
 def _bare(tag: str, data: _Json) -> Element:
     """An element with the scalars of `data`. A list or table leaves a mark that is no number."""
-    marks = {list: "[...]", dict: "{...}"}
+    marks: dict[type, str] = {list: "[...]", dict: "{...}"}
     texts = {key: marks.get(type(item)) or str(item) for key, item in data.items()}
     return Element(tag, {key: text for key, text in texts.items() if data[key] is not None})
 

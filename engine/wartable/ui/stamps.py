@@ -10,7 +10,7 @@ from wartable.core.art import Art, Image, Stamp
 from wartable.core.errors import BadInput
 
 _MOST_PIXELS = 16384 * 16384
-_UNTINTED = (255, 255, 255, 255)
+_WHITE = (255, 255, 255, 255)
 
 
 def stamp_surface(source: pygame.Surface, stamp: Stamp, size: tuple[int, int]) -> pygame.Surface:
@@ -26,11 +26,11 @@ def stamp_surface(source: pygame.Surface, stamp: Stamp, size: tuple[int, int]) -
     turn = stamp.turn % 360
     if size != surface.get_size() or turn % 90:
         # Filters mix in the colour of clear pixels, unless colour is weighted by alpha first.
-        scaled = pygame.transform.smoothscale(surface.premul_alpha(), size)
+        scaled = _scaled(surface.premul_alpha(), size)
         surface = _straightened(_turned_smoothly(scaled, turn) if turn % 90 else scaled)
     if turn in (90, 180, 270):
         surface = pygame.transform.rotate(surface, -turn)
-    if stamp.tint != _UNTINTED:
+    if stamp.tint != _WHITE:
         surface.fill(stamp.tint, special_flags=pygame.BLEND_RGBA_MULT)
     return surface
 
@@ -48,17 +48,35 @@ def draw_plain(art: Art, box: tuple[int, int, int, int]) -> pygame.Surface:
         size = round(look.width), round(look.height)
         if size[0] * size[1] > _MOST_PIXELS:
             raise BadInput(f"{size[0]} x {size[1]} pixels is too large to draw", image.file)
-        return stamp_surface(_cut(load(image.file), image), look, size).premul_alpha()
+        return stamp_surface(_cut(load(image.file), image), look, size)
 
-    # A plain blit gets colours wrong where both surfaces are partly clear.
     canvas = pygame.Surface((width, height), pygame.SRCALPHA)
     for stamp in art.stamps:
         surface = pixels(replace(stamp, layer=0, x=0.0, y=0.0))
         x = floor(stamp.x - left - surface.width / 2 + 0.5)
         y = floor(stamp.y - top - surface.height / 2 + 0.5)
         if -surface.width < x < width and -surface.height < y < height:
-            canvas.blit(surface, (x, y), special_flags=pygame.BLEND_PREMULTIPLIED)
-    return _straightened(canvas)
+            area = surface.get_rect(topleft=(x, y)).clip(canvas.get_rect())
+            _lay_over(canvas.subsurface(area), surface.subsurface(area.move(-x, -y)))
+    return canvas
+
+
+def _lay_over(below: pygame.Surface, above: pygame.Surface) -> None:
+    """A blit, mended where both surfaces are partly clear: there pygame gets the colour wrong."""
+    doubtful = _partly_clear(above).overlap_mask(_partly_clear(below), (0, 0))
+    if not doubtful.count():
+        below.blit(above)
+        return
+    mixed = below.copy().premul_alpha()
+    mixed.blit(above.copy().premul_alpha(), special_flags=pygame.BLEND_PREMULTIPLIED)
+    below.blit(above)
+    doubtful.to_surface(below, setsurface=_straightened(mixed), unsetcolor=None)
+
+
+def _partly_clear(surface: pygame.Surface) -> pygame.Mask:
+    mask = pygame.mask.from_surface(surface, 0)
+    mask.erase(pygame.mask.from_surface(surface, 254), (0, 0))
+    return mask
 
 
 def _load(file: str) -> pygame.Surface:
@@ -79,6 +97,19 @@ def _cut(sheet: pygame.Surface, image: Image) -> pygame.Surface:
     return sheet.subsurface(image.box)
 
 
+def _scaled(surface: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """`smoothscale`, with what it rounds away put back, so that opaque stays opaque."""
+    scaled = pygame.transform.smoothscale(surface, size)
+    white = pygame.Surface(surface.size, pygame.SRCALPHA)
+    white.fill(_WHITE)
+    loss = pygame.Surface(size, pygame.SRCALPHA)
+    loss.fill(_WHITE)
+    loss.blit(pygame.transform.smoothscale(white, size), special_flags=pygame.BLEND_RGBA_SUB)
+    loss.blit(scaled, special_flags=pygame.BLEND_RGBA_MIN)
+    scaled.blit(loss, special_flags=pygame.BLEND_RGBA_ADD)
+    return scaled
+
+
 def _turned_smoothly(surface: pygame.Surface, turn: float) -> pygame.Surface:
     """Turns at twice the size and halves the result: `rotozoom` moves the centre."""
     large = pygame.transform.rotate(pygame.transform.scale_by(surface, 2), -turn)
@@ -89,7 +120,7 @@ def _turned_smoothly(surface: pygame.Surface, turn: float) -> pygame.Surface:
     )
     canvas = pygame.Surface((2 * width, 2 * height), pygame.SRCALPHA)
     canvas.blit(large, large.get_rect(center=(width, height)), special_flags=pygame.BLEND_RGBA_MAX)
-    return pygame.transform.smoothscale(canvas, (width, height))
+    return _scaled(canvas, (width, height))
 
 
 def _straightened(premultiplied: pygame.Surface) -> pygame.Surface:
