@@ -3,6 +3,7 @@
 import json
 import os
 from codecs import BOM_UTF8
+from functools import lru_cache
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers.expat import ErrorString, errors
@@ -14,17 +15,17 @@ from wartable.tiled.values import quoted
 _EARLY_ENDS = (errors.XML_ERROR_NO_ELEMENTS, errors.XML_ERROR_UNCLOSED_TOKEN)
 
 
-def resolve(folder: Path, written: str) -> Path:
-    """The absolute path of a file that a document in `folder` names, on any system."""
-    return Path(os.path.normpath(folder.absolute() / written.replace("\\", "/")))
+@lru_cache(maxsize=1024)  # Sheets share their tilesets, and pathlib is slow.
+def resolve(folder: Path | str, written: str) -> Path:
+    """The absolute path of a file named in a document in the absolute `folder`."""
+    return Path(os.path.normpath(Path(folder, written.replace("\\", "/"))))
 
 
 def read_file(path: Path, most: int = -1) -> bytes:
     try:
-        if path.is_dir():
-            raise BadInput("this is a folder, not a file")
         if not path.is_file():
-            raise BadInput("the file is not found")
+            is_folder = path.is_dir()
+            raise BadInput("this is a folder, not a file" if is_folder else "the file is not found")
         with path.open("rb") as file:
             return file.read(most)
     except OSError as error:
@@ -46,9 +47,10 @@ def open_document(path: Path, kind: str) -> Element:
     if root.tag != kind:
         raise BadInput(f"this is not a Tiled {kind}: it holds a {quoted(root.tag)}")
     # Elements move between documents later, so each path takes its folder along.
+    folder = str(path.absolute().parent)
     for node in root.iter():
         if node.tag in ("image", "property", "item"):
-            node.set("folder", str(path.absolute().parent))
+            node.set("folder", folder)
     return root
 
 

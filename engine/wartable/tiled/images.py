@@ -19,7 +19,7 @@ def find_image(node: Element) -> tuple[str, int, int]:
     if not written:
         raise BadInput("the image has no source file; embedded images are not supported")
     with at(f"image {written!r}"):
-        path = resolve(Path(node.attrib["folder"]), written)
+        path = resolve(node.attrib["folder"], written)
         declared = whole(node, "width", 0), whole(node, "height", 0)
         # Like Tiled, trust the file first: it may have been redrawn since the map was saved.
         width, height = _measure(path) or declared

@@ -1,6 +1,5 @@
 """Custom properties, read from the document: pytmx drops their types and refuses some names."""
 
-from pathlib import Path
 from types import MappingProxyType
 from xml.etree.ElementTree import Element
 
@@ -35,7 +34,7 @@ def _value(node: Element) -> Value:
         case "color":
             return parse_colour(text, "the value") if text else None
         case "file":
-            return resolve(Path(node.attrib["folder"]), text) if text else None
+            return resolve(node.attrib["folder"], text) if text else None
         case "object":
             return parse_whole(text or "0", "the value", low=0) or None
         case "class":

@@ -59,7 +59,7 @@ def _read(path: Path) -> TiledMap:
         )
     )
     parsed.infinite = infinite
-    tilesets = read_tilesets(root, path.parent, parsed)
+    tilesets = read_tilesets(root, path.absolute().parent, parsed)
     grid = replace(grid, layers=tuple(_layers(root, _UNGROUPED, grid, parsed, tilesets)))
     return _fitted_to_cells(grid) if infinite else grid
 
@@ -106,11 +106,11 @@ def _layers(
             elif node.tag == "imagelayer":
                 yield _image_layer(node, common)
             else:
-                objects = []
+                objects, folder = [], grid.path.absolute().parent
                 for child in node.findall("object"):
                     with at(f"object {child.get('id', 'without an id')}"):
                         objects.append(
-                            read_object(child, common["offset"], grid.path.parent, parsed, tilesets)
+                            read_object(child, common["offset"], folder, parsed, tilesets)
                         )
                 yield ObjectLayer(tuple(objects), **common)
 
