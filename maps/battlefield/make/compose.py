@@ -11,7 +11,17 @@ from .tiles import Tile
 
 STREAM_LAYERS = ("stream 1", "stream 2", "stream 3")
 HEDGE_LAYERS = ("hedge 1", "hedge 2", "hedge 3")
-LAYERS = ("grass", "wash", "ground", *STREAM_LAYERS, "road", "bridge", *HEDGE_LAYERS, "standing")
+LAYERS = (
+    "grass",
+    "wash",
+    "upland",
+    "ground",
+    *STREAM_LAYERS,
+    "road",
+    "bridge",
+    *HEDGE_LAYERS,
+    "standing",
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,7 @@ class Composer:
         self.roads = layout.road_sides()
         self.streams = hexsides(layout.streams)
         self.hedges = hexsides(layout.hedges)
+        self.fords = hexsides(layout.fords)
         self.layers: Layers = {name: {} for name in LAYERS}
 
     def compose(self) -> Layers:
@@ -44,7 +55,7 @@ class Composer:
         for cell, side in sorted(self.streams):
             self._lay_stream(cell, side)
             if side < 3 and side in self.roads.get(cell, ()):
-                self._lay_bridge(cell, side)
+                self._lay_crossing(cell, side)
         for cell, side in sorted(self.hedges):
             if side in self.roads.get(cell, ()) or (cell, side) in self.streams:
                 raise ValueError(f"a hedge at {cell} lies on a road or a stream")
@@ -79,6 +90,10 @@ class Composer:
         pattern, turns, mirrored = min(poses, key=lambda pose: pose[0])
         return Stamp(make(frozenset(pattern)), turns, mirrored)
 
+    def _sides_alike(self, cell: Cell) -> set[int]:
+        letter = self.letters[cell]
+        return {side for side in range(6) if self.letters.get(neighbour(cell, side)) == letter}
+
     def _lay_grass(self, cell: Cell) -> None:
         self._vary("grass", cell, tiles.GRASS)
         # On the rim a wash would spill off the sheet.
@@ -90,12 +105,12 @@ class Composer:
             case "=":
                 self._vary("ground", cell, tiles.FARMLAND)
             case "H":
+                self.layers["upland"][cell] = self._fit(tiles.upland, self._sides_alike(cell))
                 self._vary("ground", cell, tiles.HILLS)
             case "M":
                 self._vary("ground", cell, tiles.MARSHES)
             case "~":
-                wet = {side for side in range(6) if self.letters.get(neighbour(cell, side)) == "~"}
-                self.layers["ground"][cell] = self._fit(tiles.lake, wet)
+                self.layers["ground"][cell] = self._fit(tiles.lake, self._sides_alike(cell))
             case "T" | "C" as letter:
                 self.layers["ground"][cell] = Stamp(tiles.YARDS)
                 self._vary("standing", cell, tiles.HOUSES if letter == "T" else [tiles.CHURCH])
@@ -123,7 +138,9 @@ class Composer:
         free = next(name for name in STREAM_LAYERS if cell not in self.layers[name])
         self.layers[free][cell] = stamp
 
-    def _lay_bridge(self, cell: Cell, side: int) -> None:
+    def _lay_crossing(self, cell: Cell, side: int) -> None:
         in_town = self.letters[cell] in "TC" or self.letters[neighbour(cell, side)] in "TC"
         tile = tiles.STONE_BRIDGE if in_town else tiles.TIMBER_BRIDGE
-        self.layers["bridge"][cell] = Stamp(tile, side)
+        self.layers["bridge"][cell] = Stamp(
+            tiles.FORD if (cell, side) in self.fords else tile, side
+        )

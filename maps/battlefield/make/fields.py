@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .hexes import APOTHEM, Point, polar
+from .hexes import APOTHEM, WIDTH, Point, polar
 
 Field = NDArray[Any]
 Rng = np.random.Generator
@@ -30,6 +30,25 @@ def rounded_inset(rounding: float) -> Field:
     """The distance inside a hex with rounded corners."""
     total = np.sum([np.exp(along(60 * side) / rounding) for side in range(6)], axis=0)
     return np.asarray(APOTHEM - rounding * np.log(total))
+
+
+def region(open_sides: frozenset[int]) -> tuple[Field, Field]:
+    """The distances inside a shape that runs on across open_sides, and beyond those sides.
+
+    The outline is where the pulls of the hexes in and out of it balance, so neighbours agree on it.
+    """
+    spread = 2 * 125.0**2
+    inner, outer = np.exp(-(RADIUS**2) / spread), np.full_like(X, 1e-9)
+    beyond = np.full_like(X, -999)
+    for side in range(6):
+        x, y = polar(WIDTH, 60 * side)
+        pull = np.exp(-((X - x) ** 2 + (Y - y) ** 2) / spread)
+        if side in open_sides:
+            inner += pull
+            beyond = np.maximum(beyond, along(60 * side) - APOTHEM)
+        else:
+            outer += pull
+    return np.log(inner / outer) * spread / (2 * WIDTH), beyond
 
 
 def ramp(values: Field, start: float, end: float) -> Field:

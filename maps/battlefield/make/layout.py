@@ -18,6 +18,7 @@ class Layout:
         `C` town with a church, `M` marsh, `~` water.
     roads: each a cell and the steps taken from it, such as "0,4 E E SE".
     streams, hedges: each a cell and the hexsides of it that they run along, such as "2,3 E SE".
+    fords: the hexsides, written likewise, where a road crosses a stream without a bridge.
     """
 
     name: str
@@ -26,6 +27,7 @@ class Layout:
     roads: tuple[str, ...]
     streams: str = ""
     hedges: str = ""
+    fords: str = ""
 
     def letters(self) -> dict[Cell, str]:
         return {

@@ -10,12 +10,12 @@ from .hexes import Point, polar
 
 Foliage = dict[float, str]
 
-OAK: Foliage = {-0.3: "1d3a2a", 0.3: "36602f", 0.7: "5c8a3a", 1.05: "9ab756"}
-BEECH: Foliage = {-0.3: "24402a", 0.3: "486e30", 0.7: "769a3e", 1.05: "b6c666"}
-ALDER: Foliage = {-0.3: "18342a", 0.3: "2b5534", 0.7: "487842", 1.05: "80a660"}
-TURNING: Foliage = {-0.3: "323e26", 0.3: "626c2e", 0.7: "989c40", 1.05: "cdc46c"}
-FIR: Foliage = {-0.3: "122a26", 0.3: "214638", 0.7: "396a4a", 1.05: "78a068"}
-HAWTHORN: Foliage = {0.0: "1a3324", 0.5: "2c522c", 0.85: "4a7535", 1.15: "7fa04a"}
+OAK: Foliage = {-0.3: "24402f", 0.3: "3b6034", 0.7: "5b833e", 1.05: "91ab58"}
+BEECH: Foliage = {-0.3: "2a452f", 0.3: "496b35", 0.7: "6f9043", 1.05: "a6b864"}
+ALDER: Foliage = {-0.3: "203b2f", 0.3: "325738", 0.7: "4d7645", 1.05: "7fa060"}
+TURNING: Foliage = {-0.3: "32442c", 0.3: "576a33", 0.7: "829244", 1.05: "b8b968"}
+FIR: Foliage = {-0.3: "1a3229", 0.3: "2a4d38", 0.7: "436e48", 1.05: "82a468"}
+HAWTHORN: Foliage = {0.1: "1f3826", 0.6: "34582f", 0.9: "55793a", 1.15: "8aa552"}
 
 
 def broadleaf(
@@ -24,13 +24,18 @@ def broadleaf(
     """A dome of leafy clumps, each lit both as a ball and as part of the dome."""
     trunk = radius * rng.uniform(0.45, 0.8)
     tone = rng.normal(0, 0.05)
-    canvas.dot(centre, radius * 0.8, rgb(next(iter(foliage.values()))))
-    clumps = int(10 + radius * 1.5)
+    core = Patch.around(centre, radius)
+    depth = radius * 0.8 - np.hypot(core.x, core.y)
+    canvas.build(rgb(foliage[min(foliage)]), inside(depth), np.full_like(depth, trunk), core)
+    boughs, twist = int(rng.integers(3, 6)), rng.uniform(0, 6)
+    clumps = int(6 + radius * 1.2 + radius**2 / 30)
     for index in range(clumps):
         out = math.sqrt(1 - index / clumps) * rng.uniform(0.85, 1)
         x, y = polar(out, index * 137.5 + rng.uniform(-25, 25))
         up = math.sqrt(1 - out * out * 0.92)
-        size = (2.4 + radius * 0.17) * rng.uniform(0.75, 1.3)
+        bough = math.sin(boughs * math.atan2(y, x) + twist) * out
+        x, y = x * (1 + 0.11 * bough), y * (1 + 0.11 * bough)
+        size = (2.8 + radius * 0.115) * rng.uniform(0.75, 1.3)
         patch = Patch.around(
             (centre[0] + x * radius * 0.86, centre[1] + y * radius * 0.86), size + 2
         )
@@ -39,8 +44,8 @@ def broadleaf(
         bulge = np.sqrt(np.maximum(1 - (gap / size) ** 2, 0))
         on_clump = (patch.x * light[0] + patch.y * light[1]) / size + bulge * light[2]
         on_dome = x * light[0] + y * light[1] + up * light[2]
-        lit = 0.66 * on_dome + 0.36 * on_clump + tone + rng.normal(0.03, 0.05)
-        height = trunk + up * radius * 0.65 + bulge * size * 0.6
+        lit = 0.62 * on_dome + 0.38 * on_clump + tone + rng.normal(0.04, 0.07)
+        height = trunk + up * radius * 0.65 + bulge * size * 0.6 + rng.uniform(0, 3)
         canvas.build(gradient(lit, foliage), inside(size - gap), height, patch)
 
 

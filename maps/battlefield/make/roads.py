@@ -14,20 +14,31 @@ DUST = {-2.5: "c2ac7e", 0.0: "d6c397", 2.5: "e4d5ad"}
 
 
 def _track(rng: Rng, start: int, end: int | None) -> list[Point]:
-    """A curve that meets each hexside squarely in its middle; with no end it stops at the centre."""
+    """A curve that meets the middle of each hexside squarely, or stops at the centre."""
     first = np.array(polar(APOTHEM, 60 * start))
     last = np.zeros(2) if end is None else np.array(polar(APOTHEM, 60 * end))
     t = np.linspace(0, 1, 150)[:, None]
     curve = first * (1 - t) ** 2 * (1 + 0.1 * t) + last * t**2 * (1.1 - 0.1 * t)
-    curve += np.sin(np.pi * t) ** 4 * rng.uniform(-6, 6, 2)
+    sway = np.sin(np.pi * t) ** 3 * np.sin(rng.uniform(3, 7) * t + rng.uniform(0, 6))
+    curve += sway * polar(9, 60 * start + 90)
     lead = 1 + np.linspace(0, 0.15, 12)[:, None]
     return [(float(x), float(y)) for x, y in np.vstack([first * lead, curve, last * lead])]
 
 
-def road(rng: Rng, sides: frozenset[int]) -> Canvas:
+def _routes(sides: frozenset[int]) -> list[tuple[int, int | None]]:
+    """The fewest and straightest tracks that serve all the sides."""
+    unserved = set(sides)
+    routes: list[tuple[int, int | None]] = []
     pairs = list(combinations(sorted(sides), 2))
-    gentle = [(a, b) for a, b in pairs if b - a in (2, 3, 4)]
-    tracks = [_track(rng, a, b) for a, b in gentle or pairs] or [_track(rng, min(sides), None)]
+    while unserved and pairs:
+        best = min(pairs, key=lambda p: (-len(unserved & set(p)), abs(p[1] - p[0] - 3)))
+        routes.append(best)
+        unserved -= set(best)
+    return routes or [(min(sides), None)]
+
+
+def road(rng: Rng, sides: frozenset[int]) -> Canvas:
+    tracks = [_track(rng, start, end) for start, end in _routes(sides)]
     gaps = np.array([distance_to(track) for track in tracks])
     gap = gaps.min(axis=0)
     beyond = np.max([along(60 * side) for side in sides], axis=0) - APOTHEM
@@ -62,6 +73,21 @@ def stone_bridge(rng: Rng) -> Canvas:
     canvas.paint(SHADOW, ramp(wall, -5, 0) * 0.5)
     joints = ramp(np.abs(np.sin(span * 0.27)), 0.3, 0)
     canvas.paint(shaded(rgb("dcd6c4"), 1 - 0.28 * joints + noise(rng, 3) * 0.04), inside(wall))
+    return canvas
+
+
+def ford(rng: Rng) -> Canvas:
+    """Shallows that wash over the road, between two lines of stepping stones."""
+    canvas = Canvas()
+    depth = 25 + 7 * ramp(np.abs(Y), 30, 0) - np.abs(X - APOTHEM) + noise(rng, 6, 2) * 1.5
+    stretch = ramp(np.abs(Y), 42, 24)
+    canvas.paint(rgb("85744e"), ramp(depth, -22, 0) * ramp(np.abs(Y), 26, 16) * 0.55)
+    shallows = gradient(np.abs(Y) + noise(rng, 3) * 4, {8: "a3bfb2", 34: "6c9ea5"})
+    canvas.paint(shallows, ramp(depth, 0, 8) * stretch * 0.9)
+    canvas.paint(rgb("eef5ee"), ramp(noise(rng, 2.5), 1, 2) * ramp(depth, 4, 10) * stretch * 0.6)
+    for y in (-27, 27):
+        for x in range(-26, 27, 13):
+            stone(canvas, rng, (APOTHEM + x, y + rng.normal(0, 1.5)), 4.6, OVERHEAD)
     return canvas
 
 

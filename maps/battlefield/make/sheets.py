@@ -8,39 +8,40 @@ SHEETS = (
         "The Village",
         """
         F F . . . . F
-         F . = . H . F
+         F = = . H . F
         . = = . H . .
          . . T T . . H
         . . . C T . .
          . . . T . . .
-        . H . . . . T
+        . H . . . = T
          H H . = ~ M .
         . . = . M ~ F
-         F F . . . F F
+         F F . . . . F
         """,
         roads=("0,4 E E E E SE E E", "3,0 SE SW SE SW", "3,4 SE SW SW SE SE"),
         streams="4,0 E; 4,1 NE E; 5,2 NE E SE; 4,3 E SE; 4,4 E SE; 3,5 E; 4,6 NE E",
-        hedges="1,2 W NW SW; 2,1 NW W; 2,8 W SW SE; 3,7 NE; 5,3 E SE",
+        hedges="1,2 W SW SE; 2,2 SW; 2,1 NW NE; 1,1 NE; 2,8 W SW SE; 5,6 NE",
     ),
     Layout(
         "ford",
         "The Ford",
         """
-        F F M . . P P
-         F . M . = . P
-        . H . . . H H
-         T . . T . . H
-        . . . T . . .
-         . . . . . . .
-        H . . . . = .
+        F . M . . P P
+         F . M . = = P
+        H . . . . H H
+         T = . T . . H
+        . . . . T . .
+         . . . T . . .
+        H . . . . . .
          . T . . = = .
-        F . M . H . F
+        F . M . H = F
          F M . . . F F
         """,
-        roads=("0,4 E E E SE E E E", "3,0 SE SE SW SW", "3,5 SE SW SW SE", "3,7 W W"),
-        streams="1,0 E; 1,1 NE E; 2,2 NE E; 2,3 NE E SE; 2,4 E; 2,5 NE E SE; 2,6 E SE;"
+        roads=("0,4 E SE E E NE E SE E", "3,0 SE SE SW SE", "3,5 SE SW SW SE", "3,7 W W"),
+        streams="1,0 E; 1,1 NE E; 2,2 NE E; 2,3 NE E SE; 2,4 E SE; 1,5 E; 2,6 NE E SE;"
         "1,7 E SE; 1,8 E; 1,9 NE E",
-        hedges="4,1 NE E; 5,7 NE E SE; 4,7 SE; 0,3 NE E; 5,6 W",
+        hedges="4,1 NW NE; 5,1 NW; 5,7 NW NE E; 4,7 W NW NE; 1,3 NW NE E",
+        fords="1,5 E",
     ),
     Layout(
         "bocage",
@@ -96,7 +97,7 @@ SHEETS = (
          F . . . . M .
         """,
         roads=("0,4 E E E SE E E E", "3,0 SE SW SE SW", "3,5 SE SW SW SE"),
-        streams="2,2 SW; 1,3 E; 2,4 NE E; 2,5 NE E; 2,5 SE",
+        streams="2,2 SE; 1,3 E; 2,4 NW W; 1,5 NE E; 2,6 NW W",
         hedges="6,3 W NW; 0,6 E",
     ),
     Layout(

@@ -59,6 +59,7 @@ STREAM_END = Tile("stream_end", waters.stream_end, {"stream": "E"})
 STREAM_SPRING = Tile("stream_spring", waters.stream_spring, {"stream": "E"})
 STREAM_MOUTH = Tile("stream_mouth", waters.stream_mouth, {"stream": "E"})
 STONE_BRIDGE = Tile("bridge_stone", roads.stone_bridge, {})
+FORD = Tile("ford", roads.ford, {})
 TIMBER_BRIDGE = Tile("bridge_timber", roads.timber_bridge, {})
 
 
@@ -70,6 +71,11 @@ def forest_with_lane(side: int) -> Tile:
 
 def road(sides: frozenset[int]) -> Tile:
     return Tile(f"road_{_slug(sides)}", partial(roads.road, sides=sides), {"road": _named(sides)})
+
+
+def upland(open_sides: frozenset[int]) -> Tile:
+    paint = partial(hills.upland, open_sides=open_sides)
+    return Tile(f"upland_{_slug(open_sides) or 'alone'}", paint, {})
 
 
 def lake(open_sides: frozenset[int]) -> Tile:

@@ -7,7 +7,7 @@ from .fields import RADIUS, Rng, along, noise, ramp, rounded_inset
 from .hexes import Point, polar
 from .plants import BEECH, OAK, broadleaf
 
-ROOFS = ("a85f48", "9a5545", "b37456", "8f5a4a", "737b85", "a85f48", "82858a", "ae9462")
+ROOFS = ("9e6450", "92594c", "a8745a", "87604f", "737b83", "9e6450", "7f8184", "a58f63")
 SLATE = "6f7a88"
 
 
@@ -15,10 +15,15 @@ def yards(rng: Rng) -> Canvas:
     canvas = Canvas()
     depth = rounded_inset(14) + noise(rng, 12, 3) * 4
     earth = gradient(noise(rng, 16, 4), {-2.5: "a59c74", 0: "bbae88", 2.5: "cbbf9c"})
-    canvas.paint(earth, ramp(depth, -8, 12) * 0.95)
+    lanes = np.min([np.abs(along(degrees)) for degrees in (30, 90, 150)], axis=0)
+    verges = ramp(lanes + noise(rng, 14, 3) * 12, 35, 80) * ramp(depth, 70, 10)
+    canvas.paint(earth, ramp(depth, -10, 14) * (0.95 - 0.55 * verges))
     setts = np.abs(np.sin(along(20) * 0.42)) * np.abs(np.sin(along(110) * 0.42 + noise(rng, 6)))
-    paving = shaded(rgb("b9b3a2"), 0.88 + 0.16 * np.sqrt(setts) + noise(rng, 3) * 0.025)
-    canvas.paint(paving, ramp(RADIUS + noise(rng, 14, 2) * 9, 104, 84))
+    paving = shaded(rgb("bfb59e"), 0.88 + 0.16 * np.sqrt(setts) + noise(rng, 3) * 0.025)
+    canvas.paint(paving, ramp(RADIUS + noise(rng, 14, 2) * 9, 92, 66))
+    canvas.paint(SHADOW, ramp(RADIUS, 19, 10) * 0.4)
+    well = gradient(RADIUS, {6: "3f6470", 8: "35423f", 9: "ddd5c0", 13: "b9b09a"})
+    canvas.paint(well, inside(13 - RADIUS))
     return canvas
 
 
@@ -62,7 +67,7 @@ def _chimney(canvas: Canvas, centre: Point, degrees: float) -> None:
 def _garden(canvas: Canvas, rng: Rng, centre: Point, degrees: float) -> None:
     patch = Patch.around(centre, 56)
     forward, across = patch.turned(degrees)
-    depth = np.minimum(36 - np.abs(forward), 23 - np.abs(across))
+    depth = np.minimum(28 - np.abs(forward), 18 - np.abs(across))
     rows = np.sin(across * 0.75) + noise(rng, 1.8)[patch.window] * 0.6
     canvas.paint(SHADOW, ramp(depth, -5, 0) * 0.25, patch)
     canvas.paint(rgb("d6ceb4"), inside(depth + 1), patch)
@@ -73,24 +78,31 @@ def _homestead(canvas: Canvas, rng: Rng, corner: float) -> None:
     """A house that fronts one of the two streets beside a corner, with a plot behind it."""
     hand = float(rng.choice([-1, 1]))
     street = corner - 30 * hand
-    width, length = rng.uniform(46, 54), rng.uniform(76, 90)
-    centre = polar(29 + width / 2, street + 90 * hand, polar(rng.uniform(128, 136), street))
-    degrees = street + rng.uniform(-4, 4)
+    width, length = rng.uniform(44, 54), rng.uniform(70, 84)
+    centre = polar(29 + width / 2, street + 90 * hand, polar(rng.uniform(118, 124), street))
+    degrees = street + rng.uniform(-5, 5)
     colour = str(rng.choice(ROOFS))
-    behind = polar(49, street + 90 * hand, polar(17, street, centre))
-    if rng.random() < 0.5:
-        _garden(canvas, rng, behind, street)
-        broadleaf(canvas, rng, polar(203, corner), rng.uniform(15, 21), OAK)
+    behind = street + 90 * hand
+    kind = rng.choice(["garden", "wing", "barn"])
+    if kind == "garden":
+        _garden(canvas, rng, polar(44, behind, polar(6, street, centre)), street)
+    elif kind == "wing":
+        _roof(
+            canvas, rng, polar(24, behind, polar(8, street, centre)), degrees + 90, (58, 36), colour
+        )
     else:
-        wing = polar(28, street + 90 * hand, polar(20, street, centre))
-        _roof(canvas, rng, wing, degrees + 90, (60, 36), colour)
-        broadleaf(canvas, rng, polar(178, corner + 17 * hand), rng.uniform(14, 20), BEECH)
+        shed = polar(45, behind, polar(2, street, centre))
+        _roof(canvas, rng, shed, degrees + 60 * hand, (44, 28), str(rng.choice(ROOFS)), 14)
+    for bearing, distance in ((0, 196), (19 * hand, 178)):
+        if rng.random() < 0.75:
+            foliage = OAK if rng.random() < 0.5 else BEECH
+            broadleaf(canvas, rng, polar(distance, corner + bearing), rng.uniform(15, 25), foliage)
     _roof(canvas, rng, centre, degrees, (length, width), colour, hipped=rng.random() < 0.35)
     _chimney(canvas, polar(length * rng.choice([-0.22, 0.26]), degrees, centre), degrees)
 
 
 def _church(canvas: Canvas, rng: Rng, corner: float) -> None:
-    canvas.dot(polar(160, corner), 62, rgb("86a058"), 0.9)
+    canvas.dot(polar(160, corner), 62, rgb("8a9f5e"), 0.9)
     _roof(canvas, rng, polar(160, corner), corner, (116, 48), SLATE, 32, hipped=True)
     _roof(canvas, rng, polar(172, corner), corner + 90, (104, 38), SLATE, 32)
     _roof(canvas, rng, polar(108, corner), corner, (50, 50), "cfc6ae", 58, True, 0)

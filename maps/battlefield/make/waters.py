@@ -16,13 +16,14 @@ from .fields import (
     distance_to,
     noise,
     ramp,
+    region,
     rounded_inset,
     scatter,
 )
-from .hexes import APOTHEM, SIDE_LENGTH, WIDTH, polar
+from .hexes import APOTHEM, SIDE_LENGTH, polar
 from .plants import reeds, stone
 
-DEPTHS = {0.0: "9cbfb0", 6.0: "76aab0", 17.0: "5c97a8", 45.0: "4d879e", 100.0: "437891"}
+DEPTHS = {0.0: "9dbbab", 6.0: "79a7aa", 17.0: "6297a2", 45.0: "558899", 100.0: "4a7b8f"}
 STREAM_HALF_WIDTH = 20
 CORNER = SIDE_LENGTH / 2
 
@@ -54,20 +55,8 @@ def _fringe(canvas: Canvas, rng: Rng, depth: Field, allowed: Field, count: int) 
 def lake(rng: Rng, open_sides: frozenset[int]) -> Canvas:
     """A hex of water that continues across open_sides."""
     canvas = Canvas()
-    # The shore is where the pulls of wet and dry hexes balance, on which neighbours agree.
-    spread = 2 * 125.0**2
-    wet, dry = np.exp(-(RADIUS**2) / spread), np.full_like(X, 1e-9)
-    beyond = np.full_like(X, -999)
-    for side in range(6):
-        x, y = polar(WIDTH, 60 * side)
-        pull = np.exp(-((X - x) ** 2 + (Y - y) ** 2) / spread)
-        if side in open_sides:
-            wet += pull
-            beyond = np.maximum(beyond, along(60 * side) - APOTHEM)
-        else:
-            dry += pull
-    depth = np.log(wet / dry) * spread / (2 * WIDTH) - 17
-    depth += noise(rng, 30, 3) * 8 * ramp(beyond, -10, -70)
+    depth, beyond = region(open_sides)
+    depth += noise(rng, 32, 3) * 11 * ramp(beyond, -10, -70) - 18
     _flood(canvas, rng, depth)
     for offshore, opacity in ((11, 0.26), (24, 0.16), (41, 0.09)):
         wavelet = ramp(np.abs(depth - offshore), 1.9, 0.3) * ramp(noise(rng, 14), -1, 0.6)
@@ -89,7 +78,7 @@ def _stream(rng: Rng, depth: Field, beyond: Field, banks: Field | float = 1) -> 
 
 def stream_bend(rng: Rng) -> Canvas:
     """From the middle of the east side round the corner to the middle of the south-east side."""
-    bulge = rng.uniform(4, 14)
+    bulge = rng.uniform(9, 20)
     path = [
         polar(APOTHEM + bulge * math.sin(math.pi * min(max(degrees / 60, 0), 1)) ** 2, degrees)
         for degrees in np.linspace(-8, 68, 120)
@@ -125,17 +114,17 @@ def stream_mouth(rng: Rng) -> Canvas:
 
 def marsh(rng: Rng) -> Canvas:
     canvas = Canvas()
-    extent = rounded_inset(18) + noise(rng, 20, 3) * 7
-    bog = gradient(noise(rng, 13, 4), {-2: "56724e", 0: "728858", 2: "949a60"})
-    canvas.paint(bog, ramp(extent, -18, 14) * 0.95)
-    pools = (noise(rng, 17, 3) + 0.02 - 2.2 * ramp(extent, 30, -4)) * 13
-    canvas.paint(rgb("44563c"), ramp(pools, -6, 0) * 0.75)
-    canvas.paint(gradient(pools, {0: "527c78", 4: "6e9c9a", 16: "88b2b0"}), inside(pools))
+    extent = rounded_inset(10) + noise(rng, 18, 3) * 5
+    bog = gradient(noise(rng, 15, 4), {-2: "587350", 0: "718558", 2: "93955e"})
+    canvas.paint(shaded(bog, 1 + noise(rng, 1.4) * 0.03), ramp(extent, -18, 6) * 0.95)
+    pools = (noise(rng, 25, 3) + 0.05) * 13 - 60 * ramp(extent, 36, -22) - 99 * ramp(extent, 6, -6)
+    canvas.paint(rgb("44563c"), ramp(pools, -5, 0) * 0.7)
+    canvas.paint(gradient(pools, {0: "4c706a", 3: "658f8c", 16: "7da5a4"}), inside(pools * 2))
     for pad in scatter(rng, (pools > 4) * np.exp(2 * noise(rng, 14)), 36, 6):
         canvas.dot(pad, rng.uniform(2, 3.6), rgb("7fa256"), 0.9)
-    roots = scatter(rng, (pools < 1) * (extent > 2) * (0.25 + ramp(pools, -8, -1)), 120, 15)
+    roots = scatter(rng, (pools < 1) * (extent > 2) * (0.3 + ramp(pools, -8, -1)), 120, 17)
     for root in sorted(roots, key=lambda point: point[1]):
-        size = rng.uniform(13, 23)
+        size = rng.uniform(15, 27)
         reeds(canvas, rng, root, size, fan=42)
         if rng.random() < 0.3:
             lean = rng.uniform(-105, -75)

@@ -18,13 +18,13 @@ def forest(rng: Rng, firs: float, lane: int | None = None) -> Canvas:
         depth = np.minimum(depth, np.abs(along(60 * lane + 90)) - 28)
     floor = gradient(noise(rng, 7, 2), {-2: "34492a", 2: "5a6b38"})
     canvas.paint(floor, ramp(depth + noise(rng, 5) * 4, -12, 26) * 0.92)
-    for spot in scatter(rng, (depth > 0) & (depth < 16), 30, 22):
+    for spot in scatter(rng, (depth > 0) & (depth < 16), 36, 22):
         broadleaf(canvas, rng, spot, rng.uniform(9, 16), BEECH if rng.random() < 0.5 else OAK)
-    for spot in scatter(rng, depth > 20, 90, 47 - 11 * firs):
+    for spot in scatter(rng, depth > 24, 90, 52 - 10 * firs):
         if rng.random() < firs:
-            conifer(canvas, rng, spot, rng.uniform(25, 35))
+            conifer(canvas, rng, spot, rng.uniform(27, 41))
         else:
-            broadleaf(canvas, rng, spot, rng.uniform(25, 40), CANOPY[rng.integers(len(CANOPY))])
+            broadleaf(canvas, rng, spot, rng.uniform(26, 46), CANOPY[rng.integers(len(CANOPY))])
     canvas.darken_hollows(0.3)
     canvas.cast_shadows(0.42)
     return canvas
