@@ -18,9 +18,9 @@ LAYERS = (
     "ground",
     *STREAM_LAYERS,
     "road",
-    "bridge",
-    *HEDGE_LAYERS,
     "standing",
+    *HEDGE_LAYERS,
+    "crossing",
 )
 
 
@@ -113,7 +113,10 @@ class Composer:
                 self.layers["ground"][cell] = self._fit(tiles.lake, self._sides_alike(cell))
             case "T" | "C" as letter:
                 self.layers["ground"][cell] = Stamp(tiles.YARDS)
-                self._vary("standing", cell, tiles.HOUSES if letter == "T" else [tiles.CHURCH])
+                houses = (
+                    tiles.HOUSES if self._sides_alike(cell) or cell in self.roads else tiles.FARMS
+                )
+                self._vary("standing", cell, houses if letter == "T" else [tiles.CHURCH])
             case "F" | "P" if cell in self.roads:
                 side = min(self.roads[cell])
                 if self.roads[cell] != {side, opposite(side)}:
@@ -141,6 +144,6 @@ class Composer:
     def _lay_crossing(self, cell: Cell, side: int) -> None:
         in_town = self.letters[cell] in "TC" or self.letters[neighbour(cell, side)] in "TC"
         tile = tiles.STONE_BRIDGE if in_town else tiles.TIMBER_BRIDGE
-        self.layers["bridge"][cell] = Stamp(
+        self.layers["crossing"][cell] = Stamp(
             tiles.FORD if (cell, side) in self.fords else tile, side
         )

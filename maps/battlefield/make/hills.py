@@ -21,7 +21,7 @@ from .plants import ALDER, OAK, broadleaf, stone
 
 TINTS = {0.0: "a3a262", 0.3: "a5a05f", 0.6: "b3a668", 0.85: "c4b379", 1.1: "d3c48f"}
 CONTOUR = rgb("6b5230")
-SUMMIT = 92
+SUMMIT = 112
 
 
 def upland(rng: Rng, open_sides: frozenset[int]) -> Canvas:
@@ -41,12 +41,12 @@ def _elevation(rng: Rng) -> Field:
     """From 0 at the foot to about 1 at the top, with spurs and gullies on the flanks."""
     outline = (rounded_inset(30) + 30 + noise(rng, 50) * 11) / 185
     flank = ramp(outline, 0, 0.4) * ramp(RADIUS, 15, 110)
-    bearing = np.arctan2(Y, X) + noise(rng, 34, 2) * 0.09
+    bearing = np.arctan2(Y, X) + noise(rng, 50, 2) * 0.13
     waves = np.sum(
-        [np.sin(bearing * n + rng.uniform(0, 6.3)) / n**0.5 for n in (3, 4, 5, 7, 9)], axis=0
+        [np.sin(bearing * n + rng.uniform(0, 6.3)) / n**0.5 for n in (2, 3, 4, 5, 7)], axis=0
     )
     spurs = np.sqrt(waves**2 + 0.02) - 0.5
-    rise = np.clip(outline + flank * (spurs * 0.13 + noise(rng, 44, 2) * 0.04), 0, None)
+    rise = np.clip(outline + flank * (spurs * 0.105 + noise(rng, 44, 2) * 0.04), 0, None)
     return blur(0.65 * ramp(rise, 0, 0.95) + 0.35 * rise, 2)
 
 
@@ -61,7 +61,7 @@ def hill(rng: Rng) -> Canvas:
     canvas.paint(rgb("7d9150"), heath * 0.55)
     foot = ramp(elevation, 0.005, 0.06)
     canvas.paint(rgb("fbf0bc"), np.clip(lit * 1.25, 0, 1) * foot)
-    canvas.paint(rgb("2f3d30"), np.clip(-lit * 0.95, 0, 0.7) * foot)
+    canvas.paint(rgb("2f3d30"), np.clip(-lit * 1.0, 0, 0.7) * foot)
     slope = np.hypot(*np.gradient(elevation)) + 1e-5
     for level in (0.2, 0.39, 0.58, 0.76, 0.92):
         canvas.paint(CONTOUR, ramp(np.abs(elevation - level) / slope, 1.9, 0.3) * 0.42)

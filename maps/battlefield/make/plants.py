@@ -84,7 +84,7 @@ def stone(canvas: Canvas, rng: Rng, centre: Point, radius: float, light: Field =
         [(patch.x * math.cos(b) + patch.y * math.sin(b)) * rng.uniform(0.85, 1.3) for b in bearings]
     )
     gap = faces.max(axis=0)
-    facing = (np.cos(bearings) * light[0] + np.sin(bearings) * light[1])[faces.argmax(axis=0)]
-    lit = np.where(gap < radius * 0.45, 0.35, facing)
+    facing = (np.cos(bearings) * light[0] + np.sin(bearings) * light[1])[faces.argmax(axis=0)] + 0.1
+    lit = np.where(gap < radius * 0.55, 0.4, facing)
     colour = gradient(lit, {-0.8: "5c5d58", 0: "999585", 0.8: "ddd6be"})
     canvas.paint(colour, inside(radius - gap), patch)

@@ -86,8 +86,8 @@ def ford(rng: Rng) -> Canvas:
     canvas.paint(shallows, ramp(depth, 0, 8) * stretch * 0.9)
     canvas.paint(rgb("eef5ee"), ramp(noise(rng, 2.5), 1, 2) * ramp(depth, 4, 10) * stretch * 0.6)
     for y in (-27, 27):
-        for x in range(-26, 27, 13):
-            stone(canvas, rng, (APOTHEM + x, y + rng.normal(0, 1.5)), 4.6, OVERHEAD)
+        for x in range(-30, 31, 15):
+            stone(canvas, rng, (APOTHEM + x, y + rng.normal(0, 1.5)), 5.6, OVERHEAD)
     return canvas
 
 

@@ -16,7 +16,7 @@ SHEETS = (
         . H . . . = T
          H H . = ~ M .
         . . = . M ~ F
-         F F . . . . F
+         F F F . . F F
         """,
         roads=("0,4 E E E E SE E E", "3,0 SE SW SE SW", "3,4 SE SW SW SE SE"),
         streams="4,0 E; 4,1 NE E; 5,2 NE E SE; 4,3 E SE; 4,4 E SE; 3,5 E; 4,6 NE E",
@@ -26,7 +26,7 @@ SHEETS = (
         "ford",
         "The Ford",
         """
-        F . M . . P P
+        F . M . P P P
          F . M . = = P
         H . . . . H H
          T = . T . . H
@@ -47,77 +47,76 @@ SHEETS = (
         "bocage",
         "The Bocage",
         """
-        F . = . . = F
-         = = . . = . F
-        . F = . = H .
-         . . . . F . T
-        . . . T . . .
-         . . = T . . .
-        T . F . = . .
-         . = = . = F H
-        H . = . . = .
-         F F . . = F F
+        F F = . F F F
+         = = . = = . F
+        H F = . = H .
+         . . . T . . T
+        . . . = T . .
+         . . = = . . .
+        T . F . . . .
+         F = = . = F H
+        H F = . . = H
+         F F T . = F F
         """,
-        roads=("0,4 E E E SE E E E", "3,0 SE SW SE SW", "3,5 SW SE SW SE"),
-        hedges="0,1 NE E SE; 1,1 NE E SE; 2,0 E SE; 2,2 E SE SW; 4,1 W NW NE E; 4,2 W SW SE E;"
-        "5,0 W; 5,3 NE E; 2,5 W SW SE; 4,6 W SW SE E; 1,7 NW W SW E; 2,7 NE E SE; 2,8 SW SE;"
-        "4,7 SW SE; 5,8 E SE; 4,9 W NW; 0,2 SE; 0,7 SE",
+        roads=("0,4 E E NE E SE SE E E", "3,0 SW SE SE", "4,5 SW SW SW SE"),
+        hedges="1,1 NE E SE; 0,1 E; 2,2 NE E SE; 3,1 NW W SW; 4,1 NW NE E; 4,2 SW SE; 5,3 NE E;"
+        "3,4 W NW; 2,5 NW W SE; 3,5 SW SE E; 1,7 NW W E; 2,7 NE E SE; 2,8 E; 4,7 NE NW W SW;"
+        "5,8 W; 4,9 W NW; 0,6 SE",
     ),
     Layout(
         "ridge",
         "The Ridge",
         """
         P P . . H H P
-         P . . . H . .
-        . H . . H H .
+         P . . . H P P
+        H . . . H H .
          . . . H H . T
-        . . . . . . .
+        . . . H . . .
          . . H . . . .
         T . H H . . .
-         . H H . . = P
-        . H P . = = .
+         . H H . = = P
+        P H P . = = H
          P H . . . P P
         """,
-        roads=("0,4 E E E SE E E E", "3,0 SW SE SW SE", "3,5 SE SW SW SE"),
-        hedges="4,8 NW NE; 5,7 W NW NE; 0,6 SE",
+        roads=("0,4 E E E E SE E E", "3,0 SW SW SW SE", "4,5 SW SW SW SE"),
+        hedges="4,7 W NW NE; 5,7 NW NE; 4,8 W SW",
     ),
     Layout(
         "marshes",
         "The Marshes",
         """
-        . M M . . M F
-         F M . . M ~ M
-        . . M . M M .
-         . . . . . . T
-        . . . T . . .
+        F M M . . M F
+         F M ~ . M ~ M
+        . . M M . M .
+         . . . T . . T
+        . . . . . . .
          . . M . . . .
-        H . M . . . .
+        H . M M . . .
          . M ~ . M . F
         F M M . M M .
          F . . . . M .
         """,
-        roads=("0,4 E E E SE E E E", "3,0 SE SW SE SW", "3,5 SE SW SW SE"),
-        streams="2,2 SE; 1,3 E; 2,4 NW W; 1,5 NE E; 2,6 NW W",
-        hedges="6,3 W NW; 0,6 E",
+        roads=("0,4 E E NE E E SE SE E", "3,0 SE SE SW SW SE SE SW SW SE"),
+        streams="1,3 E; 2,4 NW W; 1,5 NE E",
     ),
     Layout(
         "lake",
         "The Lake",
         """
         F F . . . P P
-         F . . . H . P
-        . H . . . = .
-         . . . T C . H
+         F . . . H H P
+        H H . . . = .
+         . . . T C = H
         . . . . . . .
          . . ~ ~ . . .
-        F . ~ ~ ~ . .
-         . M ~ ~ . . F
-        H . M . . = .
-         F . . . = . F
+        T . F ~ M . .
+         . ~ ~ ~ . . F
+        H . M ~ . = F
+         F . . . = = F
         """,
         roads=("0,4 E E E E SE E E", "3,0 SW SE SE SE", "4,5 SE SW SW SW"),
         streams="1,1 SE; 1,2 E; 1,3 NE E; 2,4 NE E",
-        hedges="5,2 NE E; 5,8 E SE; 4,9 E",
+        hedges="5,2 NE E; 5,3 NE; 5,8 W NW NE; 4,9 NW",
     ),
     Layout(
         "forest",
@@ -125,32 +124,31 @@ SHEETS = (
         """
         P P . . F F .
          P P F . F . .
-        . P . . F F H
+        . . . . F F H
          . . F F . . F
-        . . F . . . .
+        . . F F . . .
          . . F T . . .
         F . . F . . .
          F ~ . . F P .
         . M F . P P H
-         . F F . . P .
+         . F . . . P .
         """,
-        roads=("0,4 E E E SE E E E", "3,0 SW SW SE SE", "3,5 SW SW SE SE"),
-        hedges="3,5 NE",
+        roads=("0,4 E SE E E E E E", "3,0 SW SW SE SE SE", "3,5 SW SW SE SE"),
     ),
     Layout(
         "crossroads",
         "The Crossroads",
         """
-        F . = . . H H
-         F = = . . H F
-        . T . . = = .
+        F F = . . H H
+         F = = . H H F
+        H T . . = = F
          . . . T . . F
         . . . T T . .
          . . = C . . .
         F . . . . . .
          H . = . . T .
         H H = . = . F
-         F . . . = F F
+         F F . . = F F
         """,
         roads=(
             "0,4 E E E SE E E E",

@@ -51,6 +51,7 @@ FIRS = _variants("firs", 2, partial(woods.forest, firs=0.88), terrain="forest", 
 HILLS = _variants("hill", 4, hills.hill, terrain="hill", upright=True)
 MARSHES = _variants("marsh", 3, waters.marsh, terrain="marsh", upright=True)
 HOUSES = _variants("houses", 4, towns.houses, terrain="town", upright=True)
+FARMS = _variants("farm", 2, towns.farm, terrain="town", upright=True)
 CHURCH = Tile("church", partial(towns.houses, church=True), {"terrain": "town", "upright": True})
 YARDS = Tile("yards", towns.yards, {"upright": True})
 HEDGES = _variants("hedge", 3, woods.hedge, hedge="E")

@@ -78,8 +78,8 @@ def _homestead(canvas: Canvas, rng: Rng, corner: float) -> None:
     """A house that fronts one of the two streets beside a corner, with a plot behind it."""
     hand = float(rng.choice([-1, 1]))
     street = corner - 30 * hand
-    width, length = rng.uniform(44, 54), rng.uniform(70, 84)
-    centre = polar(29 + width / 2, street + 90 * hand, polar(rng.uniform(118, 124), street))
+    width, length = rng.uniform(48, 58), rng.uniform(76, 90)
+    centre = polar(27 + width / 2, street + 90 * hand, polar(rng.uniform(118, 124), street))
     degrees = street + rng.uniform(-5, 5)
     colour = str(rng.choice(ROOFS))
     behind = street + 90 * hand
@@ -108,6 +108,37 @@ def _church(canvas: Canvas, rng: Rng, corner: float) -> None:
     _roof(canvas, rng, polar(108, corner), corner, (50, 50), "cfc6ae", 58, True, 0)
     _roof(canvas, rng, polar(108, corner), corner, (41, 41), "5f9488", 60, True, 1.6)
     canvas.dot(polar(108, corner), 2.6, rgb("f0d482"))
+
+
+def _barn(canvas: Canvas, rng: Rng, corner: float) -> None:
+    colour = str(rng.choice(["a58f63", "87604f", "7f8184"]))
+    _roof(canvas, rng, polar(148, corner), corner + 90 + rng.uniform(-4, 4), (104, 54), colour, 28)
+    for bearing in (-13, 11):
+        stack = Patch.around(polar(rng.uniform(92, 100), corner + bearing), 14)
+        gap = np.hypot(stack.x, stack.y)
+        lit = (stack.x * SUN[0] + stack.y * SUN[1]) / (gap + 2)
+        straw = gradient(lit, {-0.7: "8f7a42", 0.7: "e6d38a"})
+        canvas.build(straw, inside(12 - gap), 28 - gap * 1.5, stack)
+
+
+def _orchard(canvas: Canvas, rng: Rng, corner: float) -> None:
+    plot = np.minimum(along(corner + 60), along(corner - 60)) - 26
+    plot = np.minimum(plot, rounded_inset(14) + 10) + noise(rng, 7, 2) * 4
+    canvas.paint(rgb("92a563"), ramp(plot, -8, 10))
+    for first in (72, 108, 140):
+        for second in (40, 76, 112) if first < 140 else (40,):
+            spot = polar(second + 12, corner + 30, polar(first - 14, corner - 30))
+            broadleaf(canvas, rng, spot, rng.uniform(13, 18), BEECH)
+
+
+def farm(rng: Rng) -> Canvas:
+    canvas = Canvas()
+    start = 30 + 60 * int(rng.integers(6))
+    for step, plot in enumerate((_orchard, _homestead, _barn, _homestead, _homestead, _barn)):
+        plot(canvas, rng, start + 60 * step)
+    canvas.darken_hollows(0.25)
+    canvas.cast_shadows(0.46)
+    return canvas
 
 
 def houses(rng: Rng, church: bool = False) -> Canvas:

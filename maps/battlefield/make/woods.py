@@ -20,7 +20,7 @@ def forest(rng: Rng, firs: float, lane: int | None = None) -> Canvas:
     canvas.paint(floor, ramp(depth + noise(rng, 5) * 4, -12, 26) * 0.92)
     for spot in scatter(rng, (depth > 0) & (depth < 16), 36, 22):
         broadleaf(canvas, rng, spot, rng.uniform(9, 16), BEECH if rng.random() < 0.5 else OAK)
-    for spot in scatter(rng, depth > 24, 90, 52 - 10 * firs):
+    for spot in scatter(rng, depth > 20, 90, 50 - 8 * firs):
         if rng.random() < firs:
             conifer(canvas, rng, spot, rng.uniform(27, 41))
         else:
