@@ -27,8 +27,10 @@ class Stamp(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Multiplies red, green, blue and alpha."""
 
 
-class Art(Struct, frozen=True):
+class Art(Struct, frozen=True, omit_defaults=True):
     """Stamps in drawing order. `Stamp.image` indexes `images`."""
 
     images: tuple[Image, ...]
     stamps: tuple[Stamp, ...]
+    files: dict[str, bytes] = {}
+    """The content of those image files that the program does not ship, by `Image.file`."""

@@ -1,0 +1,1 @@
+"""Battlefield's random player and its bot."""

@@ -1,0 +1,1 @@
+"""Finds and reads scenarios, forces, rulebooks and mapsheets."""

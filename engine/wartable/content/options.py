@@ -1,0 +1,66 @@
+"""A scenario's options, and the checking of values given for them."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from wartable.content.textfiles import identifier, suggestion
+from wartable.core.errors import BadInput
+from wartable.core.setup import OptionValue
+
+
+class Option(Struct, frozen=True, forbid_unknown_fields=True):
+    """A whole number from `least` to `most`, or one of `choices` (value: label)."""
+
+    label: str
+    default: OptionValue
+    help: str = ""
+    least: int = 0
+    most: int = 0
+    step: int = 1
+    zero: str = ""
+    """What to show in place of 0."""
+    choices: dict[str, str] = {}
+    quick_start: OptionValue | None = None
+    """With `full_setup`, the value that each of the window's two ways to start gives it."""
+    full_setup: OptionValue | None = None
+
+    def __post_init__(self) -> None:
+        for value in (self.default, self.quick_start, self.full_setup):
+            if value is not None and self.parse(value) != value:
+                raise ValueError(f"{value!r} is not {self.allowed}")
+
+    @property
+    def allowed(self) -> str:
+        if self.choices:
+            return f"one of {', '.join(self.choices)}"
+        return f"a whole number from {self.least} to {self.most}"
+
+    def parse(self, value: object) -> OptionValue | None:
+        """The value meant, or None if it is not allowed."""
+        if self.choices:
+            return next((c for c in self.choices if identifier(c) == identifier(str(value))), None)
+        try:
+            number = int(str(value))
+        except ValueError:
+            return None
+        return number if self.least <= number <= self.most else None
+
+
+def settle_options(
+    options: Mapping[str, Option], given: Mapping[str, object]
+) -> dict[str, OptionValue]:
+    """Every option's value: the one given, or its default."""
+    values = {key: option.default for key, option in options.items()}
+    for name, value in given.items():
+        key = identifier(name)
+        if key not in options:
+            raise BadInput(
+                f"there is no option {name}{suggestion(name, options)}; "
+                f"the options are {', '.join(options)}"
+            )
+        parsed = options[key].parse(value)
+        if parsed is None:
+            raise BadInput(f"option {key} must be {options[key].allowed}, not {value!r}")
+        values[key] = parsed
+    return values

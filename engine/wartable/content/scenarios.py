@@ -1,0 +1,78 @@
+"""Finds scenarios and reads their scenario.toml."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from wartable.content import places
+from wartable.content.options import Option
+from wartable.content.textfiles import decode_each, identifier, read_toml, suggestion
+from wartable.core.errors import BadInput
+
+SCENARIO_FILE = "scenario.toml"
+
+
+class _ScenarioFile(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    rules: str
+    sides: tuple[str, ...]
+    author: str = ""
+    summary: str = ""
+    picture: str = ""
+    options: dict[str, Any] = {}
+    data: dict[str, Any] = {}
+
+
+class ScenarioData(Struct, frozen=True):
+    id: str
+    path: Path
+    title: str
+    rules: str
+    sides: tuple[str, ...]
+    author: str
+    summary: str
+    picture: str
+    """Under assets/."""
+    options: dict[str, Option]
+    data: dict[str, Any]
+    """For the game to decode."""
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent
+
+
+def shipped_ids() -> list[str]:
+    return sorted(file.parent.name for file in places.SCENARIOS.glob(f"*/{SCENARIO_FILE}"))
+
+
+def find_scenario(name: str) -> ScenarioData:
+    """The scenario with this id, or in this folder or file."""
+    known = shipped_ids()
+    if identifier(name) in known:
+        return read_scenario(places.SCENARIOS / identifier(name))
+    if name and Path(name).exists():
+        return read_scenario(Path(name))
+    raise BadInput(
+        f"there is no scenario or file named {name!r}{suggestion(name, known)}; "
+        f"the scenarios are: {', '.join(known)}"
+    )
+
+
+def read_scenario(path: Path) -> ScenarioData:
+    if path.is_dir():
+        path = path / SCENARIO_FILE
+    file = read_toml(path, _ScenarioFile)
+    return ScenarioData(
+        id=path.absolute().parent.name if path.name == SCENARIO_FILE else path.stem,
+        path=path,
+        title=file.title,
+        rules=file.rules,
+        sides=file.sides,
+        author=file.author,
+        summary=file.summary,
+        picture=file.picture,
+        options=decode_each(path, file.options, Option, "options"),
+        data=file.data,
+    )

@@ -1,0 +1,122 @@
+"""Reads the text and TOML files that people write, and names the place of each fault."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from wartable.core.errors import BadInput
+
+T = TypeVar("T")
+
+FORMAT = 1
+"""The newest version of the TOML formats."""
+
+_LIKELY_FIXES = (
+    (r"[“”‘’]", 'write straight quotes (") in place of curly ones'),  # noqa: RUF001
+    (r"=\s*-?\d+,\d+\s*$", "write a decimal point in place of the comma"),
+    (r"\"[^\"]*\\[^\"]*\"", "write / in place of \\ in paths"),
+    (r"\u00a0", "replace the no-break space with an ordinary one"),
+)
+
+
+def read_text(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except FileNotFoundError:
+        raise BadInput("there is no such file", path) from None
+    except OSError as error:
+        raise BadInput(f"it cannot be read: {error.strerror}", path) from error
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data[: error.start].count(b"\n") + 1
+        raise BadInput("save the file as UTF-8 text", path, f"line {line}") from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_table(path: Path) -> dict[str, Any]:
+    """A TOML file of a format that this release reads, without its `format` key."""
+    text = read_text(path)
+    try:
+        table = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise _syntax_fault(path, text, str(error)) from error
+    version = table.pop("format", None)
+    if type(version) is not int or version < 1:
+        raise BadInput(f"it must begin with the line: format = {FORMAT}", path)
+    if version > FORMAT:
+        raise fault(path, "format", f"format {version} needs a newer wartable")
+    return table
+
+
+def read_toml(path: Path, kind: type[T]) -> T:
+    return decode(path, read_table(path), kind)
+
+
+def decode(path: Path, data: Any, kind: type[T], key: str = "") -> T:
+    """`data`, which stands under `key` in the file at `path`, as a `kind`."""
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        cause, _, at = str(error).partition(" - at `$")
+        key = (key + at.rstrip("`")).strip(".")
+        if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause):
+            known = getattr(kind, "__struct_encode_fields__", ()) if not at else ()
+            cause = f"there is no such key{suggestion(unknown[1], known)}"
+            key = f"{key}.{unknown[1]}".strip(".")
+        cause = cause.replace("Object missing required field", "it lacks the key")
+        raise fault(path, key, cause[:1].lower() + cause[1:]) from error
+
+
+def decode_each(path: Path, table: Any, kind: type[T], key: str = "") -> dict[str, T]:
+    """A table of named entries. Decoding them one by one lets a fault name its entry."""
+    entries: dict[str, Any] = decode(path, table, dict, key)
+    return {
+        name: decode(path, entry, kind, f"{key}.{name}".strip("."))
+        for name, entry in entries.items()
+    }
+
+
+def fault(path: Path, key: str, cause: str, value: str = "") -> BadInput:
+    """An error at a dotted `key` (or at a `value` under it), with its line if that can be found."""
+    text = read_text(path)
+    found = None
+    patterns = [
+        rf"^[^#\n]*?(?<![\w-]){re.escape(word)}\s*[=.\]]"
+        for word in re.sub(r"\[.*?\]", "", key).split(".")
+        if word
+    ]
+    if value:
+        patterns.append(rf"[\"']{re.escape(value)}[\"']")
+    for pattern in patterns:
+        found = (
+            re.compile(pattern, re.MULTILINE).search(text, found.start() if found else 0) or found
+        )
+    line = f"line {text.count(chr(10), 0, found.start()) + 1}" if found else ""
+    return BadInput(cause, path, ", ".join(filter(None, (line, key))))
+
+
+def identifier(name: str) -> str:
+    """The form in which names are compared: letter case, spaces and `-` for `_` do not matter."""
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(identifier(word), list(known), n=1)
+    return f" (did you mean {nearest[0]}?)" if nearest else ""
+
+
+def _syntax_fault(path: Path, text: str, message: str) -> BadInput:
+    cause, _, where = message.partition(" (at ")
+    lines = text.split("\n")
+    number = int(found[1]) if (found := re.match(r"line (\d+)", where)) else len(lines)
+    fixes = [fix for pattern, fix in _LIKELY_FIXES if re.search(pattern, lines[number - 1])]
+    return BadInput("; ".join([cause[:1].lower() + cause[1:], *fixes[:1]]), path, f"line {number}")

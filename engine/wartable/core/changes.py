@@ -1,0 +1,41 @@
+"""The difference between two positions, as plain JSON."""
+
+from typing import Any
+
+Path = tuple[str | int, ...]
+Change = tuple[Path, Any]
+"""Where in the position, and the value that now stands there."""
+
+
+def difference(old: Any, new: Any, path: Path = ()) -> list[Change]:
+    if old == new:
+        return []
+    keys: Any
+    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
+        keys = new
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        keys = range(len(new))
+    else:
+        return [(path, new)]
+    return [
+        change
+        for key in keys
+        if old[key] != new[key]
+        for change in difference(old[key], new[key], (*path, key))
+    ]
+
+
+def changed(data: Any, changes: list[Change]) -> Any:
+    """`data` after `changes`. It shares what they do not touch, and alters nothing."""
+    for path, value in changes:
+        data = _replaced(data, path, value)
+    return data
+
+
+def _replaced(data: Any, path: Path, value: Any) -> Any:
+    if not path:
+        return value
+    inner = _replaced(data[path[0]], path[1:], value)
+    copy = data.copy()
+    copy[path[0]] = inner
+    return copy

@@ -1,0 +1,105 @@
+"""Rolls, and the dice that answer them. Rules never draw a random number themselves."""
+
+from collections import deque
+from collections.abc import Generator, Iterable, Sequence
+from hashlib import blake2b, shake_128
+from random import Random
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+Faces = tuple[int, ...]
+
+
+class Group(Struct, frozen=True, array_like=True):
+    """Like dice within a throw. A face of `needs` or more is a success; 0 means no target."""
+
+    count: int
+    needs: int = 0
+    sides: int = 6
+
+
+class Roll(Struct, frozen=True):
+    """One whole throw, as a person would make it."""
+
+    seat: int
+    clause: str
+    groups: tuple[Group, ...]
+
+
+class Throw(Struct, frozen=True, array_like=True):
+    """A roll and how it fell."""
+
+    seat: int
+    groups: tuple[Group, ...]
+    faces: Faces
+
+
+def successes(seat: int, dice: int, needs: int, clause: str) -> Generator[Roll, Any, int]:
+    """How many of `dice` six-sided dice show `needs` or more."""
+    fallen: Faces = yield Roll(seat, clause, (Group(dice, needs),))
+    return len([face for face in fallen if face >= needs])
+
+
+def total(seat: int, dice: int, clause: str, sides: int = 6) -> Generator[Roll, Any, int]:
+    fallen: Faces = yield Roll(seat, clause, (Group(dice, 0, sides),))
+    return sum(fallen)
+
+
+def pick(seat: int, among: int, clause: str) -> Generator[Roll, Any, int]:
+    """An index below `among`, each as likely as the next."""
+    return (yield from total(seat, 1, clause, sides=among)) - 1
+
+
+class Dice(Protocol):
+    def throw(self, roll: Roll, number: int) -> Faces:
+        """The faces of `roll`, which follows `number` earlier throws."""
+        ...
+
+
+class SeededDice:
+    """Faces follow from the seed and the throw's number, so an undo gives the same dice again."""
+
+    def __init__(self, seed: int, branch: int = 0) -> None:
+        self._key = b"dice %d %d " % (seed, branch)
+
+    def throw(self, roll: Roll, number: int) -> Faces:
+        size = 8  # Spare bytes make the bias of the remainders negligible.
+        for group in roll.groups:
+            size += 2 * group.count
+        entropy = int.from_bytes(shake_128(b"%s%d" % (self._key, number)).digest(size))
+        faces = []
+        for group in roll.groups:
+            for _ in range(group.count):
+                entropy, face = divmod(entropy, group.sides)
+                faces.append(face + 1)
+        return tuple(faces)
+
+
+class ScriptMismatch(Exception):
+    """The rules asked for a throw that the script does not have."""
+
+
+class ScriptedDice:
+    """Throws given in advance, for tests and replays."""
+
+    def __init__(self, throws: Iterable[Sequence[int]] = ()) -> None:
+        self.waiting = deque(tuple(faces) for faces in throws)
+
+    def throw(self, roll: Roll, number: int) -> Faces:
+        sides = [group.sides for group in roll.groups for _ in range(group.count)]
+        asked = f"{roll.clause} asks for {len(sides)} dice"
+        if not self.waiting:
+            raise ScriptMismatch(f"{asked}, and the script has no throw left")
+        faces = self.waiting.popleft()
+        if len(faces) != len(sides) or not all(
+            1 <= face <= most for face, most in zip(faces, sides, strict=True)
+        ):
+            raise ScriptMismatch(f"{asked}, and the script has {list(faces)}")
+        return faces
+
+
+def player_rng(seed: int, seat: int, answers: int) -> Random:
+    """A bot's own chance for one decision. It says nothing of the dice to come."""
+    digest = blake2b(b"player %d %d %d" % (seed, seat, answers), digest_size=8).digest()
+    return Random(int.from_bytes(digest))

@@ -1,0 +1,99 @@
+"""A game's lines as a tree, with a head at which play stands."""
+
+from typing import Any
+
+from wartable.core.changes import changed
+from wartable.core.events import Event, Kind
+from wartable.core.journal import Clock, Head, Header, Line, Play, PlayerChange, Standing
+
+
+class History:
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.plays: list[Play] = []
+        """By id."""
+        self.path: list[Play] = []
+        """From the first line to the head."""
+        self.players = list(header.players)
+        self.standing: list[dict[str, str]] = [{} for _ in header.players]
+        self.clock = 0
+        self.undone: list[int] = []
+        """Heads that were left by undoing, latest last."""
+        self._rewinds: dict[int, int] = {}
+
+    @property
+    def head(self) -> Play:
+        return self.path[-1]
+
+    def add(self, line: Line) -> None:
+        """Take in a line. Raises ValueError if it does not fit those before it."""
+        match line:
+            case Play():
+                self._add_play(line)
+            case Head(to=to):
+                self._move_head(self._play(to), line.past_roll)
+            case PlayerChange():
+                self.players[self._seat(line.seat)] = line.player
+            case Standing():
+                self.standing[self._seat(line.seat)][line.key] = line.setting
+            case Clock():
+                self.clock = line.seconds
+
+    def path_to(self, play: Play) -> list[Play]:
+        path = [play]
+        while (parent := path[-1].parent) is not None:
+            path.append(self.plays[parent])
+        return path[::-1]
+
+    def position_at(self, play: Play) -> Any:
+        """The plain JSON of the position after `play`, from stored changes alone."""
+        since = []
+        while play.position is None:
+            since.append(play)
+            play = self._play(play.parent)
+        data = play.position
+        for later in reversed(since):
+            data = changed(data, later.changes)
+        return data
+
+    def events_of(self, play: Play) -> list[Event]:
+        """What the log shows for a line: its events, and each return to it past a roll."""
+        rewind = Event(
+            Kind.REMARK, "undo", "", text="Play was taken back to here", detail="Past a dice roll"
+        )
+        return play.events + [rewind] * self._rewinds.get(play.id, 0)
+
+    def _add_play(self, play: Play) -> None:
+        if play.id != len(self.plays):
+            raise ValueError(f"its id is {play.id}, where {len(self.plays)} comes next")
+        if play.seat is not None:
+            self._seat(play.seat)
+        if play.parent is None:
+            if play.position is None:
+                raise ValueError("a first line of play lacks its position")
+            self.path = []
+        elif (parent := self._play(play.parent)) is not self.head:
+            self.path = self.path_to(parent)
+        self.plays.append(play)
+        self.path.append(play)
+        self.undone.clear()
+        self.clock = play.clock
+
+    def _move_head(self, target: Play, past_roll: bool) -> None:
+        if self.undone and self.undone[-1] == target.id:
+            self.undone.pop()
+        else:
+            self.undone.append(self.head.id)
+        if past_roll:
+            self._rewinds[target.id] = self._rewinds.get(target.id, 0) + 1
+        self.path = self.path_to(target)
+
+    def _play(self, number: int | None) -> Play:
+        if number is None or not 0 <= number < len(self.plays):
+            raise ValueError(f"it refers to play {number}, which does not come before it")
+        return self.plays[number]
+
+    def _seat(self, seat: int) -> int:
+        if not 0 <= seat < len(self.players):
+            raise ValueError(f"the game has no seat {seat}")
+        return seat

@@ -1,0 +1,86 @@
+"""The lines of a save. docs/formats.md describes them."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from wartable.core.changes import Change
+from wartable.core.dice import Faces
+from wartable.core.events import Event
+from wartable.core.orders import Intervention
+from wartable.core.setup import Setup
+
+FORMAT = 1
+SUFFIX = ".wartable"
+
+Author = Literal["person", "bot", "standing order", "referee"]
+
+
+class Header(Struct, frozen=True, kw_only=True):
+    wartable: Literal["save"] = "save"
+    format: int = FORMAT
+    setup: Setup
+    players: tuple[str, ...]
+
+
+class _Line(Struct, frozen=True, tag_field="line", omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Play(_Line, frozen=True, tag="play", kw_only=True):
+    """One answer, and all that followed from it up to the next decision."""
+
+    id: int
+    parent: int | None
+    by: Author
+    version: int
+    """Of the rules that wrote the line."""
+    seat: int | None = None
+    order: dict[str, Any] | None = None
+    intervention: Intervention | None = None
+    dice: list[Faces] = []
+    events: list[Event] = []
+    changes: list[Change] = []
+    position: dict[str, Any] | None = None
+    """The whole position, in place of `changes`, about once a round."""
+    unfinished: str = ""
+    """The kind of prompt at which an order stands waiting, if one does."""
+    answers: int
+    throws: int
+    clock: int = 0
+    status: str = ""
+    """Where the game stands, in words, for lists of saves."""
+    over: bool = False
+
+    @property
+    def is_final(self) -> bool:
+        """Whether undoing it would take back a roll or a revealed secret."""
+        return bool(self.dice) or any(event.reveals for event in self.events)
+
+
+class Head(_Line, frozen=True, tag="head"):
+    """Play goes on from another line."""
+
+    to: int
+    past_roll: bool = False
+
+
+class PlayerChange(_Line, frozen=True, tag="player"):
+    at: int
+    seat: int
+    player: str
+
+
+class Standing(_Line, frozen=True, tag="standing"):
+    at: int
+    seat: int
+    key: str
+    setting: str
+
+
+class Clock(_Line, frozen=True, tag="clock"):
+    at: int
+    seconds: int
+
+
+Line = Play | Head | PlayerChange | Standing | Clock

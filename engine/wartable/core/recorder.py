@@ -1,0 +1,174 @@
+"""A refereed game with its history: autosave, undo and redo."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from wartable.core.changes import difference
+from wartable.core.codec import plain
+from wartable.core.errors import Refusal
+from wartable.core.history import History
+from wartable.core.journal import (
+    Author,
+    Clock,
+    Head,
+    Header,
+    Line,
+    Play,
+    PlayerChange,
+    Standing,
+)
+from wartable.core.orders import Intervention, Order, Result, TimeUp
+from wartable.core.referee import Referee, Transcript
+from wartable.core.resume import Diverged, catch_up, moment_of, referee_before, unfinished
+from wartable.core.savefile import SaveFile
+from wartable.core.setup import Setup
+from wartable.core.state import PUBLIC, AnyState
+
+
+def verdict(setup: Setup, result: Result) -> str:
+    return "A draw" if result.winner is None else f"{setup.sides[result.winner]} wins"
+
+
+class Recorder:
+    referee: Referee
+    """Replaced whenever the head moves: do not keep it."""
+
+    def __init__(
+        self, rules: type[AnyState], history: History, file: SaveFile | None = None
+    ) -> None:
+        self.rules = rules
+        self.history = history
+        self.file = file
+        self.setup = history.header.setup
+        self.notices: list[str] = []
+        """Messages for the players, which whoever shows them takes away."""
+        self._position: Any = None
+        self._round = 0
+        self._restore()
+
+    @classmethod
+    def start(
+        cls, rules: type[AnyState], setup: Setup, players: Sequence[str], path: Path | None = None
+    ) -> "Recorder":
+        header = Header(setup=setup, players=tuple(players))
+        return cls(rules, History(header), SaveFile.create(path, header) if path else None)
+
+    def give(self, seat: int, order: Order, by: Author = "person") -> Play:
+        """Answer a prompt. If a rule raises, the game returns to where it stood."""
+        self.referee.state.check(self.referee.prompt_for(seat), order)
+        return self._record(lambda: self.referee.give(seat, order), by, seat, order=plain(order))
+
+    def intervene(self, intervention: Intervention) -> Play:
+        by: Author = "bot" if isinstance(intervention, TimeUp) else "person"
+        return self._record(
+            lambda: self.referee.intervene(intervention), by, None, intervention=intervention
+        )
+
+    def set_player(self, seat: int, player: str) -> None:
+        self._append(PlayerChange(self.history.head.id, seat, player))
+        self.referee.set_player(seat, player)
+
+    def set_standing(self, seat: int, key: str, setting: str) -> None:
+        self._append(Standing(self.history.head.id, seat, key, setting))
+
+    def note_clock(self) -> None:
+        """Write down the time played, which otherwise goes with the next answer."""
+        self._append(Clock(self.history.head.id, self.history.clock))
+
+    def undoable(self) -> list[Play]:
+        """The lines that `undo` would take back: a person's last answer and all after it."""
+        path = self.history.path
+        for index in range(len(path) - 1, 0, -1):
+            if path[index].by == "person":
+                return path[index:]
+        return []
+
+    def undo(self) -> None:
+        taken = self.undoable()
+        if not taken or taken[0].parent is None:
+            raise Refusal("There is nothing to undo.")
+        self._append(Head(taken[0].parent, past_roll=any(play.is_final for play in taken)))
+        self._restore()
+
+    def redo(self) -> None:
+        if not self.history.undone:
+            raise Refusal("There is nothing to redo.")
+        self._append(Head(self.history.undone[-1]))
+        self._restore()
+
+    def _restore(self) -> None:
+        """Put a new referee where the head is."""
+        history = self.history
+        moment = moment_of(history)
+        self.referee = referee_before(self.rules, self.setup, history.players, moment)
+        if moment.since:
+            try:
+                catch_up(self.referee, moment.since)
+            except Diverged:
+                self.notices.append("The rules have changed, so the unfinished order starts again.")
+                if moment.settled is None:
+                    history.path = []
+                else:
+                    self._append(Head(moment.settled.id))
+                    history.undone.clear()
+                self._restore()
+                return
+        self._position = history.position_at(history.head) if history.path else None
+        self._round = self.referee.state.round
+        if not moment.since:
+            self._begin()
+
+    def _begin(self) -> None:
+        """Run up to a decision. That takes a line at the start, or when newer rules do more."""
+        transcript = self.referee.transcript = Transcript()
+        self.referee.begin()
+        if transcript.events or plain(self.referee.state.position) != self._position:
+            self._write(transcript, "referee", None)
+
+    def _record(self, act: Callable[[], None], by: Author, seat: int | None, **answer: Any) -> Play:
+        earlier = self.referee.transcript
+        transcript = self.referee.transcript = Transcript(untold=earlier.untold if earlier else [])
+        try:
+            act()
+            return self._write(transcript, by, seat, **answer)
+        except Exception:
+            self._restore()
+            raise
+
+    def _write(self, transcript: Transcript, by: Author, seat: int | None, **answer: Any) -> Play:
+        referee, history = self.referee, self.history
+        state = referee.state
+        for event in transcript.events:
+            event.text, event.detail = state.narrate(event)
+        position = plain(state.position)
+        whole = (
+            not history.path or state.round != self._round or history.head.version != state.version
+        )
+        result = referee.result
+        play = Play(
+            id=len(history.plays),
+            parent=history.head.id if history.path else None,
+            by=by,
+            version=state.version,
+            seat=seat,
+            dice=transcript.throws,
+            events=transcript.events,
+            changes=[] if whole else difference(self._position, position),
+            position=position if whole else None,
+            unfinished=unfinished(referee),
+            answers=referee.answers,
+            throws=referee.throws,
+            clock=history.clock,
+            status=verdict(self.setup, result) if result else state.view(PUBLIC).status(),
+            over=result is not None,
+            **answer,
+        )
+        self._append(play)
+        self._position, self._round = position, state.round
+        return play
+
+    def _append(self, line: Line) -> None:
+        self.history.add(line)
+        if self.file and (trouble := self.file.append(line)):
+            self.notices.append(trouble)

@@ -1,0 +1,84 @@
+"""Appends a game's lines to its file, so that a kill loses at most the line being written."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from wartable.core.errors import BadInput
+from wartable.core.journal import Header, Line
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, or the first numbered name beside it that is free."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(other for other in numbered if not other.exists()) if path.exists() else path
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file that is afterwards either whole or as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+class SaveFile:
+    def __init__(self, path: Path, content: bytes, on_disk: int) -> None:
+        """`content` is the sound lines, and `on_disk` the file's size, a torn tail included."""
+        self.path = path
+        self._content = bytearray(content)
+        self._written = min(len(content), on_disk)
+        self._on_disk = on_disk
+        self._failing = False
+
+    @classmethod
+    def create(cls, path: Path, header: Header) -> "SaveFile":
+        return cls.holding(path, msgspec.json.encode(header) + b"\n")
+
+    @classmethod
+    def holding(cls, path: Path, content: bytes) -> "SaveFile":
+        try:
+            write_whole(path, content)
+        except OSError as error:
+            raise BadInput(f"the save cannot be written: {error.strerror}", path) from error
+        return cls(path, content, len(content))
+
+    def append(self, line: Line) -> str:
+        """Add a line, and any that failed before. Returns what the players should be told."""
+        self._content += msgspec.json.encode(line) + b"\n"
+        was_failing, self._failing = self._failing, False
+        try:
+            notice = self._flush()
+        except OSError as error:
+            self._failing = True
+            if was_failing:
+                return ""
+            return (
+                f"The game cannot be saved to {self.path}: {error.strerror}. "
+                "Play goes on, and saving is tried again after every answer."
+            )
+        return notice or ("The game is being saved again." if was_failing else "")
+
+    def _flush(self) -> str:
+        if not self.path.exists() or self.path.stat().st_size != self._on_disk:
+            # Another program has written here or removed the file: leave its work alone.
+            path = unused_path(self.path)
+            write_whole(path, bytes(self._content))
+            self.path, self._written, self._on_disk = path, len(self._content), len(self._content)
+            return f"The save was changed from outside, so this game goes on in {path}."
+        try:
+            with self.path.open("r+b") as file:
+                if self._on_disk != self._written:
+                    file.truncate(self._written)
+                file.seek(self._written)
+                file.write(self._content[self._written :])
+        except OSError:
+            self._on_disk = self.path.stat().st_size
+            raise
+        self._written = self._on_disk = len(self._content)
+        return ""

@@ -1,0 +1,1 @@
+"""Battlefield, by Toyama. scenarios/battlefield/rulebook.md explains each clause."""

@@ -1,0 +1,133 @@
+"""Reads a Battlefield scenario's folder into a kit."""
+
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from wartable.content import places
+from wartable.content.scenarios import ScenarioData
+from wartable.content.textfiles import (
+    decode,
+    decode_each,
+    fault,
+    identifier,
+    read_table,
+    read_toml,
+    suggestion,
+)
+from wartable.core.errors import BadInput
+from wartable.rules.battlefield import forces
+from wartable.rules.battlefield.kit import (
+    SOLDIER,
+    ForceList,
+    Kit,
+    Options,
+    Profile,
+    Sheet,
+    Tables,
+    Terrain,
+)
+from wartable.rules.battlefield.sheets import is_sheet, sheet_from
+from wartable.tiled import TiledMap, read_map
+
+
+class _Data(Struct, forbid_unknown_fields=True):
+    sheets: list[str]
+
+
+def read_kit(scenario: ScenarioData) -> Kit:
+    profiles, tables = _read_profiles(scenario), _read_tables(scenario)
+    files = sorted((scenario.folder / "forces").glob("*.toml"))
+    lists = {identifier(file.stem): _read_force(file, profiles) for file in files}
+    _check_scenario(scenario, lists)
+    kit = Kit(profiles, tables, lists, _read_sheets(scenario, tables))
+    for file, wishes in zip(files, lists.values(), strict=True):
+        _check_affordable(kit, file, wishes)
+    return kit
+
+
+def check_force(scenario: ScenarioData, path: Path) -> None:
+    kit = Kit(_read_profiles(scenario), _read_tables(scenario), {}, {})
+    _check_affordable(kit, path, _read_force(path, kit.profiles))
+
+
+def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
+    if not is_sheet(tiled):
+        return False
+    sheet_from(tiled, _read_tables(scenario).terrain)
+    return True
+
+
+def _read_profiles(scenario: ScenarioData) -> dict[str, Profile]:
+    path = scenario.folder / "units.toml"
+    profiles = decode_each(path, read_table(path), Profile)
+    return {identifier(type): profile for type, profile in profiles.items()}
+
+
+def _read_tables(scenario: ScenarioData) -> Tables:
+    path = scenario.folder / "tables.toml"
+    table = read_table(path)
+    terrain = decode_each(path, table.get("terrain"), Terrain, "terrain")
+    return structs.replace(
+        decode(path, table, Tables), terrain={identifier(k): v for k, v in terrain.items()}
+    )
+
+
+def _read_force(path: Path, profiles: dict[str, Profile]) -> ForceList:
+    wishes = read_toml(path, ForceList)
+    for key, names in ("soldiers", wishes.soldiers), ("vehicles", wishes.vehicles):
+        for name in names:
+            profile = profiles.get(identifier(name))
+            if profile is None:
+                cause = f"the catalogue has no {name!r}{suggestion(name, profiles)}"
+            elif bar := forces.catalogue_bar(profile):
+                cause = f"{name} cannot be taken: {bar[0]} ({bar[1]})"
+            elif (profile.kind is SOLDIER) != (key == "soldiers"):
+                cause = f"{name} does not belong under {key}"
+            else:
+                continue
+            raise fault(path, key, cause, name)
+    return structs.replace(
+        wishes,
+        soldiers=tuple(map(identifier, wishes.soldiers)),
+        vehicles=tuple(map(identifier, wishes.vehicles)),
+    )
+
+
+def _check_affordable(kit: Kit, path: Path, wishes: ForceList) -> None:
+    most = kit.tables.forces.points_per_soldier
+    if min(map(kit.price, wishes.soldiers)) > most:
+        cause = f"list a soldier of at most {most} points, so that a team of any size is legal"
+        raise fault(path, "soldiers", f"{cause} (BF-02)")
+
+
+def _check_scenario(scenario: ScenarioData, lists: dict[str, ForceList]) -> None:
+    path, options = scenario.path, scenario.options
+    if len(scenario.sides) != 2:
+        raise fault(path, "sides", "Battlefield has two teams (BF-01)")
+    defaults = {key: option.default for key, option in options.items()}
+    decode(path, defaults, Options, "options")
+    for key, option in options.items():
+        for value in option.choices or (option.least, option.most):
+            decode(path, defaults | {key: value}, Options, "options")
+            if key.endswith("_force") and value not in lists:
+                raise fault(path, f"options.{key}", f"there is no file forces/{value}.toml")
+
+
+def _read_sheets(scenario: ScenarioData, tables: Tables) -> dict[str, Sheet]:
+    sheets: dict[str, Sheet] = {}
+    for name in decode(scenario.path, scenario.data, _Data, "data").sheets:
+        tried = [folder / name.replace("\\", "/") for folder in (scenario.folder, places.MAPS)]
+        path = next((path for path in tried if path.exists()), None)
+        if path is None:
+            raise fault(scenario.path, "data.sheets", f"there is no map {name}", name)
+        sheet = sheet_from(read_map(path), tables.terrain)
+        first = next(iter(sheets.values()), sheet)
+        if (sheet.columns, sheet.rows) != (first.columns, first.rows):
+            cause = f"it must be {first.columns} by {first.rows} hexes, like the first sheet"
+            raise BadInput(cause, path, "map properties")
+        if sheets.setdefault(identifier(path.stem), sheet) is not sheet:
+            raise fault(scenario.path, "data.sheets", f"two sheets are named {path.stem}", name)
+    if not sheets:
+        raise fault(scenario.path, "data.sheets", "it lists no mapsheet")
+    return sheets

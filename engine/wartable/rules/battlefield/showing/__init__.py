@@ -1,0 +1,1 @@
+"""What Battlefield shows and says: scenes, cards, guides and sentences."""
