@@ -1,0 +1,254 @@
+"""Shares the goals and the empty vehicles among a team's models.
+
+The plan is made afresh for every decision. It stays steady because getting in or out costs time,
+and because a model that is nearer to a goal than it was has a better claim to it than it had.
+"""
+
+from collections.abc import Iterator
+from heapq import heapify, heappop, heappush
+from math import ceil
+
+from msgspec import Struct
+
+from wartable.bots.battlefield import goals, travel
+from wartable.bots.battlefield.goals import Goal
+from wartable.bots.battlefield.travel import PHASES_A_TURN
+from wartable.core.odds import chance_of
+from wartable.rules.battlefield import aircraft, boarding, shots
+from wartable.rules.battlefield.battle import Battle
+from wartable.rules.battlefield.kit import AIRCRAFT, SOLDIER, Ability
+from wartable.rules.battlefield.position import ASSAULT, MOVEMENT, ON_MAP, Phase, Unit
+
+_MIGHT_PER_POINT = 0.03
+_MIGHT_WHEN_DAMAGED = 0.6
+_ALREADY_THERE = 1.5
+_THEFT = 1.15
+_GOOD_SUPPORT = 0.8
+_POOR_SUPPORT = 0.4
+"""What a vehicle gains by fire alone, beside a goal from which another vehicle bars it."""
+_AIR_SUPPORT = 0.4
+"""The worth of staying in the air to strike."""
+_LAST_AIR_SUPPORT = 0.15
+_DROP_AMONG_ENEMIES = 0.6
+_OUT_AND_IN = 2
+"""The phases to dismount beside a goal and step into it."""
+_FARTHEST_RIDE = 3
+_MOST_RIDES = 6
+_MOST_GOALS = 6
+_GOAL_FADES_PER_HEX = 0.88
+
+
+class Task(Struct, frozen=True):
+    worth: float
+    goal: Goal | None = None
+    """None for an aircraft that is to strike."""
+    ride: Unit | None = None
+    """The vehicle to board on the way."""
+    dismount: bool = False
+
+
+class Plan(Struct):
+    team: int
+    turns: int
+    friends: list[Unit]
+    enemies: list[Unit]
+    """Those on the ground."""
+    goals: list[Goal]
+    empty_vehicles: list[Unit]
+    tasks: dict[int, Task] = {}
+    """By model."""
+    unclaimed: dict[int, float] = {}
+    """By a goal's hex, the share of its worth that is left for one more model."""
+    taken_rides: list[int] = []
+    landing_sites: list[int] | None = None
+
+
+def make_plan(battle: Battle, team: int) -> Plan:
+    friends = goals.fighters(battle, team)
+    enemies = goals.on_the_ground(goals.fighters(battle, 1 - team))
+    empty = [
+        unit
+        for unit in battle.units
+        if unit.where is ON_MAP and not unit.crew and battle.profiles[unit.type].kind is not SOLDIER
+    ]
+    targets = goals.goals(battle, team, goals.on_the_ground(friends), enemies)
+    plan = Plan(team, goals.turns_left(battle), friends, enemies, targets, empty)
+    _share_out(battle, plan)
+    return plan
+
+
+def worth_now(plan: Plan, task: Task) -> float:
+    """A task's worth after what the models with a task have claimed."""
+    if task.ride and task.ride.id in plan.taken_rides:
+        return 0
+    return task.worth * plan.unclaimed.get(task.goal.hex, 1) if task.goal else task.worth
+
+
+def _share_out(battle: Battle, plan: Plan) -> None:
+    """The best claim is granted first, which lowers the others to the same goal."""
+    claims = [(model.id, task) for model in plan.friends for task in options(battle, plan, model)]
+    heap = [(-task.worth, number) for number, (_, task) in enumerate(claims)]
+    heapify(heap)
+    while heap and len(plan.tasks) < len(plan.friends):
+        claimed, number = heappop(heap)
+        model, task = claims[number]
+        if model in plan.tasks:
+            continue
+        if (worth := worth_now(plan, task)) < -claimed:
+            if worth:
+                heappush(heap, (-worth, number))
+            continue
+        plan.tasks[model] = task
+        if task.goal:
+            plan.unclaimed[task.goal.hex] = plan.unclaimed.get(task.goal.hex, 1) * task.goal.help
+        if task.ride:
+            plan.taken_rides.append(task.ride.id)
+
+
+def might(battle: Battle, unit: Unit) -> float:
+    points = battle.profiles[unit.type].cost * (_MIGHT_WHEN_DAMAGED if unit.damaged else 1)
+    return 1 + _MIGHT_PER_POINT * points
+
+
+def options(battle: Battle, plan: Plan, model: Unit) -> Iterator[Task]:
+    if not model.took_off:
+        ways = _driver_options if model.crew else _walker_options
+        return ways(battle, plan, model, _phases_spent(battle, model))
+    waits = model.took_off == battle.position.turn or model.disrupted
+    return _air_options(battle, plan, model, battle.units[model.crew[0]], int(waits))
+
+
+def _phases_spent(battle: Battle, model: Unit) -> int:
+    """How many of this turn's two chances to move are gone."""
+    position = battle.position
+    if battle.is_shaken(model):
+        return PHASES_A_TURN
+    if position.phase is not MOVEMENT and position.phase is not ASSAULT:
+        return int(position.phase in (Phase.FLIGHT, Phase.AIRSTRIKE))
+    acted = model.moved or model.attacks > 0 or model.points == 0
+    return (position.phase is ASSAULT) + (acted or battle.player_of(model) not in position.queue)
+
+
+def _likely_goals(battle: Battle, plan: Plan, hex: int) -> list[Goal]:
+    if len(plan.goals) <= _MOST_GOALS:
+        return plan.goals
+    distance = battle.ground.grid.distance[hex]
+    ranked = sorted(
+        plan.goals, key=lambda goal: -goal.lasting_gain * _GOAL_FADES_PER_HEX ** distance[goal.hex]
+    )
+    return ranked[:_MOST_GOALS]
+
+
+def _walker_options(battle: Battle, plan: Plan, soldier: Unit, spent: int) -> Iterator[Task]:
+    ground, here = battle.ground, soldier.hex
+    pace, strength = travel.pace(battle, soldier), might(battle, soldier)
+    likely = _likely_goals(battle, plan, here)
+    reach = _FARTHEST_RIDE
+    for goal in likely:
+        if goal.hex == here:
+            yield Task(goals.worth(goal, 0, plan.turns) * strength * _ALREADY_THERE, goal)
+            reach = 0 if goal.threat <= PHASES_A_TURN else reach
+        else:
+            arrival = spent + travel.walking(ground, goal.hex)[here] / pace
+            yield Task(goals.worth(goal, arrival, plan.turns) * strength, goal)
+    for ride in _rides(battle, plan, soldier, reach):
+        beside = spent + travel.walking(ground, ride.hex)[here] / pace
+        if _takes_off(battle, ride):
+            waits = ceil((beside + 1) / PHASES_A_TURN)
+            for task in _air_options(battle, plan, ride, soldier, waits):
+                yield Task(task.worth, task.goal, ride)
+            continue
+        speed = travel.top_speed(battle, ride)
+        aboard = max(beside, PHASES_A_TURN * ride.disrupted) + 1 / max(1, speed)
+        bonus = _THEFT if ride.team != plan.team else 1
+        for goal in likely:
+            if not travel.is_end_of_road(ground, goal.hex, speed, ride.hex):
+                if goal.hex == ride.hex == here:
+                    worth = goals.worth(goal, 0, plan.turns) * might(battle, ride) * _ALREADY_THERE
+                else:
+                    worth = _driving_worth(battle, plan, ride, strength, goal, aboard)
+                yield Task(worth * bonus, goal, ride)
+
+
+def _rides(battle: Battle, plan: Plan, soldier: Unit, reach: int) -> list[Unit]:
+    distance = battle.ground.grid.distance[soldier.hex]
+    near = [
+        vehicle
+        for vehicle in plan.empty_vehicles
+        if distance[vehicle.hex] <= reach
+        and not vehicle.unloaded
+        and not boarding.vehicle_bar(battle, soldier, vehicle)
+        and shots.fate(battle, vehicle, vehicle.hits) != "destroyed"
+        and (vehicle.hex == soldier.hex or not _is_spoken_for(plan, vehicle))
+    ]
+    return sorted(near, key=lambda vehicle: distance[vehicle.hex])[:_MOST_RIDES]
+
+
+def _is_spoken_for(plan: Plan, vehicle: Unit) -> bool:
+    return any(friend.hex == vehicle.hex and not friend.crew for friend in plan.friends)
+
+
+def _takes_off(battle: Battle, vehicle: Unit) -> bool:
+    profile = battle.profiles[vehicle.type]
+    return profile.kind is AIRCRAFT or Ability.GLIDERBORNE in profile.abilities
+
+
+def _driver_options(battle: Battle, plan: Plan, vehicle: Unit, spent: int) -> Iterator[Task]:
+    ground, here, pilot = battle.ground, vehicle.hex, battle.units[vehicle.crew[0]]
+    speed, pace = travel.top_speed(battle, vehicle), travel.pace(battle, pilot)
+    on_foot = might(battle, pilot)
+    for goal in _likely_goals(battle, plan, here):
+        if goal.hex == here:
+            strength = max(on_foot, might(battle, vehicle))
+            yield Task(goals.worth(goal, 0, plan.turns) * strength * _ALREADY_THERE, goal)
+            continue
+        stuck = travel.is_end_of_road(ground, goal.hex, speed, here)
+        if not stuck:
+            yield Task(_driving_worth(battle, plan, vehicle, on_foot, goal, spent), goal)
+        if stuck or (goal.parked and not goal.manned):
+            arrival = spent + 1 + travel.walking(ground, goal.hex)[here] / pace
+            yield Task(goals.worth(goal, arrival, plan.turns) * on_foot, goal, dismount=True)
+
+
+def _driving_worth(
+    battle: Battle, plan: Plan, vehicle: Unit, on_foot: float, goal: Goal, start: float
+) -> float:
+    times = travel.driving(battle.ground, goal.hex, travel.top_speed(battle, vehicle))
+    arrival = start + times[vehicle.hex]
+    mounted = goals.worth(goal, arrival, plan.turns) * might(battle, vehicle)
+    blocker = goal.parked
+    if blocker is None or blocker is vehicle or goal.manned:
+        return mounted
+    outguns = (
+        shots.dice_at(battle, vehicle, blocker, 1) >= 2 * battle.profiles[blocker.type].defence
+    )
+    support = _GOOD_SUPPORT if outguns and blocker.crew else _POOR_SUPPORT
+    return max(mounted * support, goals.worth(goal, arrival + _OUT_AND_IN, plan.turns) * on_foot)
+
+
+def _air_options(
+    battle: Battle, plan: Plan, machine: Unit, pilot: Unit, waits: int
+) -> Iterator[Task]:
+    """What an aircraft or a glider can do, once `waits` turn ends have passed."""
+    start = waits * PHASES_A_TURN
+    if battle.profiles[machine.type].kind is not AIRCRAFT:
+        yield from _glider_options(battle, plan, machine, start)
+        return
+    if waits < plan.turns:
+        support = _AIR_SUPPORT if plan.turns - waits > 1 else _LAST_AIR_SUPPORT
+        yield Task(support * might(battle, machine) / (1 + waits))
+    trained = battle.has(pilot, Ability.PARATROOPER)
+    strength = might(battle, pilot) * (1 if trained else chance_of(battle.tables.rolls.combat_drop))
+    for goal in plan.goals if battle.position.objectives else ():
+        if not goal.manned:
+            welcome = 1 if goal.threat else _DROP_AMONG_ENEMIES
+            yield Task(goals.worth(goal, start + 1, plan.turns) * strength * welcome, goal)
+
+
+def _glider_options(battle: Battle, plan: Plan, glider: Unit, start: int) -> Iterator[Task]:
+    if plan.landing_sites is None:
+        plan.landing_sites = aircraft.landing_sites(battle)
+    for goal in plan.goals if plan.landing_sites else ():
+        times = travel.driving(battle.ground, goal.hex, travel.top_speed(battle, glider))
+        arrival = start + 1 + min(map(times.__getitem__, plan.landing_sites))
+        yield Task(goals.worth(goal, arrival, plan.turns) * might(battle, glider), goal)
