@@ -23,7 +23,8 @@ class Budget(Struct, frozen=True):
 
 def budget(battle: Battle) -> Budget:
     limits, options = battle.tables.forces, battle.options
-    pool = options.players * options.soldiers + limits.spare_soldiers
+    each = options.soldiers if options.pool == "soldiers" else 1
+    pool = options.players * each + limits.spare_soldiers
     return Budget(
         pool,
         pool * limits.points_per_soldier + limits.extra_soldier_points,

@@ -29,6 +29,8 @@ class Options(_Data, frozen=True):
     blue_force: str
     orange_force: str
     setup: Literal["quick", "full"]
+    pool: Literal["soldiers", "players"] = "soldiers"
+    scoring: Literal["captured", "occupied"] = "captured"
 
 
 class UnitKind(StrEnum):

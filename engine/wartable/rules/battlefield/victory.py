@@ -35,6 +35,13 @@ def held(battle: Battle, team: int | None) -> int:
     return sum(objective.holder == team for objective in battle.position.objectives)
 
 
+def score(battle: Battle, team: int) -> int:
+    """The objectives that would count for a team if the game ended now."""
+    if battle.options.scoring == "captured":
+        return held(battle, team)
+    return sum(occupiers(battle, o.hex) == [team] for o in battle.position.objectives)
+
+
 def points_in_play(battle: Battle, team: int) -> int:
     return sum(
         battle.kit.price(unit.type)
@@ -50,7 +57,7 @@ def is_last_turn(battle: Battle) -> bool:
 
 
 def _judge(battle: Battle, ended_early: str) -> Result:
-    objectives = tuple(held(battle, team) for team in TEAMS)
+    objectives = tuple(score(battle, team) for team in TEAMS)
     points = tuple(points_in_play(battle, team) for team in TEAMS)
     winner: int | None = int((objectives[1], points[1]) > (objectives[0], points[0]))
     level = f"The teams hold equally many objectives ({objectives[0]} each)"
@@ -82,7 +89,7 @@ def intervene(battle: Battle, intervention: Intervention) -> Steps[None]:
     match intervention:
         case Concede(side=side):
             reason = f"{battle.setup.sides[side]} conceded."
-            scores = tuple(held(battle, team) for team in TEAMS)
+            scores = tuple(score(battle, team) for team in TEAMS)
             yield from _finish(battle, Result(1 - side, reason, "BF-30", scores, reason))
         case StopNow():
             yield from _finish(battle, _judge(battle, "The players agreed to stop."))
