@@ -109,35 +109,42 @@ def landing_bar(battle: Battle, unit: Unit, seat: int) -> Bar | None:
     return None
 
 
-def _landing_site_bar(battle: Battle, hex: int, occupied: set[int]) -> Bar | None:
+def _landing_site_bar(battle: Battle, glider: Unit, hex: int) -> Bar | None:
     position, clearance = battle.position, battle.tables.distances.glider_clearance
     distance = battle.ground.grid.distance[hex]
     if any(distance[spawn] <= clearance for spawn in position.spawns):
         return f"that is within {clearance} hexes of a spawning point", "BF-33"
     if any(o.holder is not None and distance[o.hex] <= clearance for o in position.objectives):
         return f"that is within {clearance} hexes of a captured objective", "BF-33"
-    if not battle.ground.passable(hex, vehicle=True):
-        return f"it cannot enter {battle.ground.names[hex]}", "BF-43"
-    return ("it needs an empty hex", "BF-33") if hex in occupied else None
+    return standing_bar(battle, glider, hex)
+
+
+def _gliders_aloft(battle: Battle, seat: int) -> list[Unit]:
+    return [u for u in battle.units if u.where is ALOFT and not landing_bar(battle, u, seat)]
+
+
+def _sites_for(battle: Battle, gliders: list[Unit]) -> list[int]:
+    """One player's gliders all have the same choice."""
+    hexes = battle.ground.grid.hexes if gliders else ()
+    return [hex for hex in hexes if not _landing_site_bar(battle, gliders[0], hex)]
 
 
 def landing_sites(battle: Battle) -> list[int]:
-    occupied = occupied_hexes(battle)
-    return [h for h in battle.ground.grid.hexes if not _landing_site_bar(battle, h, occupied)]
+    """Where the player whose go it is can land a glider."""
+    return _sites_for(battle, _gliders_aloft(battle, battle.position.queue[0]))
 
 
 def gliders_due(battle: Battle, seat: int) -> list[Unit]:
     """A player's gliders that must land now. With nowhere to land, they stay up."""
-    gliders = [u for u in battle.units if u.where is ALOFT and not landing_bar(battle, u, seat)]
-    return gliders if gliders and landing_sites(battle) else []
+    gliders = _gliders_aloft(battle, seat)
+    return gliders if _sites_for(battle, gliders) else []
 
 
 def check_land(battle: Battle, prompt: Prompt, order: Land) -> None:
     unit = battle.unit(order.unit)
     battle.require_hex(order.hex)
     battle.require_facing(order.facing)
-    bar = landing_bar(battle, unit, prompt.seat)
-    if bar := bar or _landing_site_bar(battle, order.hex, occupied_hexes(battle)):
+    if bar := landing_bar(battle, unit, prompt.seat) or _landing_site_bar(battle, unit, order.hex):
         raise battle.refusal(unit, f"land in {battle.hex_name(order.hex)}", bar)
 
 

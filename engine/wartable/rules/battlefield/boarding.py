@@ -88,7 +88,7 @@ def board(battle: Battle, prompt: Prompt, order: Board) -> Steps[None]:
     vehicle.crew.append(soldier.id)
     glider = battle.has(vehicle, Ability.GLIDERBORNE)
     if glider or battle.profiles[vehicle.type].kind is AIRCRAFT:
-        vehicle.where, vehicle.took_off = ALOFT, battle.position.turn
+        vehicle.where, vehicle.took_off, vehicle.unmoved = ALOFT, battle.position.turn, False
         cause, clause = ("glider_off", "BF-33") if glider else ("take_off", "BF-18")
         yield battle.event(Kind.REMOVED, cause, clause, vehicle)
 

@@ -220,9 +220,11 @@ def _passes(
 
 def _fall_back(battle: Battle, unit: Unit, trail: list[int]) -> Steps[None]:
     """A unit that is stopped in a full hex goes back along its path until there is room."""
-    back = [trail.pop()]
-    while trail and stacking_bar(battle, unit, back[-1]):
-        back.append(trail.pop())
+    back = []
+    for hex in reversed(trail):
+        back.append(hex)
+        if not stacking_bar(battle, unit, hex):
+            break
     if len(back) > 1:
         unit.hex = back[-1]
         yield battle.event(Kind.MOVED, "fall_back", "BF-43", unit, places=tuple(back))
