@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from wartable.content.pictures import portable
 from wartable.core.art import Art, Image, Stamp
 from wartable.core.errors import BadInput
 from wartable.ui.stamps import draw_plain, stamp_surface
@@ -89,14 +90,14 @@ def test_a_turn_is_clockwise_about_the_centre(turn):
 def test_stamps_are_cut_placed_and_clipped(saved):
     file = saved([[A, B], [C, D]])
     stamps = Stamp(0, 0, -2, 1, 2, 2), Stamp(1, 1, 0.5, 1.5, 1, 1), Stamp(0, 1, 1e12, 0, 2, 2)
-    art = Art((Image(file), Image(file, (0, 0, 1, 1))), stamps)
+    art = portable(Art((Image(file), Image(file, (0, 0, 1, 1))), stamps))
     assert rows_of(draw_plain(art, (-2, 0, 3, 2))) == [[B, CLEAR, CLEAR], [D, CLEAR, A]]
 
 
 def test_two_half_clear_stamps_mix_by_their_weight(saved):
     file = saved([[(255, 255, 255, 128)]])
     red, blue = (Stamp(0, 0, 1.5, 1.5, 1, 1, tint=tint) for tint in (A, (0, 0, 255, 255)))
-    picture = rows_of(draw_plain(Art((Image(file),), (red, blue)), (0, 0, 3, 2)))
+    picture = rows_of(draw_plain(portable(Art((Image(file),), (red, blue))), (0, 0, 3, 2)))
     assert picture[1][1] == pytest.approx((85, 0, 170, 192), abs=3)
     assert picture[0] == [CLEAR] * 3
 
@@ -113,7 +114,7 @@ def test_a_bad_image_is_named(saved, tmp_path, name, box, cause):
     saved([[A]])
     (tmp_path / "text.png").write_text("words")
     with pytest.raises(BadInput, match=cause) as caught:
-        draw_plain(Art((Image(str(tmp_path / name), box),), (look(),)), (0, 0, 1, 1))
+        draw_plain(portable(Art((Image(str(tmp_path / name), box),), (look(),))), (0, 0, 1, 1))
     assert caught.value.file == str(tmp_path / name)
 
 

@@ -21,8 +21,8 @@ from wartable.core.saves import Save
 
 class Audit(Struct):
     refereed: int = 0
-    older: int = 0
-    """Lines that another version of the rules wrote, which are read but not refereed."""
+    trusted: int = 0
+    """Lines from another version of the rules or another game, which are only read."""
 
 
 def audit(save: Save) -> Audit:
@@ -30,8 +30,8 @@ def audit(save: Save) -> Audit:
     report = Audit()
     referee: Referee | None = None
     for play in save.history.plays:
-        if play.version != save.rules.version:
-            report.older += 1
+        if play.version != save.rules.version or play.copied:
+            report.trusted += 1
             referee = None
             continue
         try:

@@ -99,6 +99,10 @@ class ScriptedDice:
         return faces
 
 
+def fresh_seed() -> int:
+    return Random().randrange(1_000_000_000)
+
+
 def player_rng(seed: int, seat: int, answers: int) -> Random:
     """A bot's own chance for one decision. It says nothing of the dice to come."""
     digest = blake2b(b"player %d %d %d" % (seed, seat, answers), digest_size=8).digest()

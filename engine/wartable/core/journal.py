@@ -51,6 +51,8 @@ class Play(_Line, frozen=True, tag="play", kw_only=True):
     status: str = ""
     """Where the game stands, in words, for lists of saves."""
     over: bool = False
+    copied: bool = False
+    """It comes from another game, from which this one was played on."""
 
     @property
     def is_final(self) -> bool:

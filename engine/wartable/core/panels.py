@@ -63,7 +63,7 @@ class Grid(Widget, frozen=True):
 class Card(Widget, frozen=True):
     body: Widget
     does: Effect = None
-    side: int | None = None
+    alarm: bool = False
     selected: bool = False
     faded: bool = False
     padding: int = 12
@@ -108,6 +108,8 @@ class Button(Widget, frozen=True):
     primary: bool = False
     icon: str = ""
     tip: str = ""
+    quiet: bool = False
+    """Its key shows on hover only."""
 
 
 class Link(Widget, frozen=True):

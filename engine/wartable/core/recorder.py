@@ -20,7 +20,15 @@ from wartable.core.journal import (
 )
 from wartable.core.orders import Intervention, Order, Result, TimeUp
 from wartable.core.referee import Referee, Transcript
-from wartable.core.resume import Diverged, catch_up, moment_of, referee_before, unfinished
+from wartable.core.resume import (
+    Diverged,
+    Moment,
+    branched,
+    catch_up,
+    moment_of,
+    referee_before,
+    unfinished,
+)
 from wartable.core.savefile import SaveFile
 from wartable.core.setup import Setup
 from wartable.core.state import PUBLIC, AnyState
@@ -49,10 +57,17 @@ class Recorder:
 
     @classmethod
     def start(
-        cls, rules: type[AnyState], setup: Setup, players: Sequence[str], path: Path | None = None
+        cls,
+        rules: type[AnyState],
+        setup: Setup,
+        players: Sequence[str],
+        path: Path | None = None,
+        moment: Moment | None = None,
     ) -> "Recorder":
+        """A new game, saved at `path`, from the beginning or from another game's `moment`."""
         header = Header(setup=setup, players=tuple(players))
-        return cls(rules, History(header), SaveFile.create(path, header) if path else None)
+        history = branched(header, moment) if moment else History(header)
+        return cls(rules, history, SaveFile.create(path, header, history.plays) if path else None)
 
     def give(self, seat: int, order: Order, by: Author = "person") -> Play:
         """Answer a prompt. If a rule raises, the game returns to where it stood."""

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct, ValidationError
+from msgspec import Struct, ValidationError, structs
 
 from wartable.core.codec import order_from, state_from
 from wartable.core.dice import ScriptedDice, ScriptMismatch, SeededDice
 from wartable.core.errors import Refusal
 from wartable.core.history import History
-from wartable.core.journal import Play
+from wartable.core.journal import Header, Play
 from wartable.core.referee import Referee, Transcript
 from wartable.core.setup import Setup
 from wartable.core.state import AnyState
@@ -37,6 +37,27 @@ def moment_of(history: History, play: Play | None = None) -> Moment:
     if not count:
         return Moment(None, None, path[:])
     return Moment(path[count - 1], history.position_at(path[count - 1]), path[count:])
+
+
+def branched(header: Header, moment: Moment) -> History:
+    """The history of a new game that begins at another's moment."""
+    history = History(header)
+    plays = moment.since
+    if moment.settled:
+        root = structs.replace(
+            moment.settled,
+            by="referee",
+            seat=None,
+            order=None,
+            intervention=None,
+            dice=[],
+            events=[],
+        )
+        plays = [structs.replace(root, changes=[], position=moment.position), *plays]
+    for number, play in enumerate(plays):
+        parent = number - 1 if number else None
+        history.add(structs.replace(play, id=number, parent=parent, copied=True))
+    return history
 
 
 def referee_before(

@@ -1,6 +1,7 @@
 """Appends a game's lines to its file, so that a kill loses at most the line being written."""
 
 import os
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
@@ -34,11 +35,13 @@ class SaveFile:
         self._content = bytearray(content)
         self._written = min(len(content), on_disk)
         self._on_disk = on_disk
-        self._failing = False
+        self.is_behind = False
 
     @classmethod
-    def create(cls, path: Path, header: Header) -> "SaveFile":
-        return cls.holding(path, msgspec.json.encode(header) + b"\n")
+    def create(cls, path: Path, header: Header, lines: Sequence[Line]) -> "SaveFile":
+        if path.exists():
+            raise BadInput("a file of that name exists already, and is left as it is", path)
+        return cls.holding(path, msgspec.json.Encoder().encode_lines([header, *lines]))
 
     @classmethod
     def holding(cls, path: Path, content: bytes) -> "SaveFile":
@@ -51,11 +54,11 @@ class SaveFile:
     def append(self, line: Line) -> str:
         """Add a line, and any that failed before. Returns what the players should be told."""
         self._content += msgspec.json.encode(line) + b"\n"
-        was_failing, self._failing = self._failing, False
+        was_failing, self.is_behind = self.is_behind, False
         try:
             notice = self._flush()
         except OSError as error:
-            self._failing = True
+            self.is_behind = True
             if was_failing:
                 return ""
             return (

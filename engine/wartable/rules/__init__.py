@@ -5,13 +5,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from wartable.content.options import settle_options
 from wartable.content.scenarios import ScenarioData
 from wartable.content.textfiles import fault
 from wartable.core.errors import BadInput
-from wartable.core.setup import Setup
+from wartable.core.setup import OptionValue, Setup
 from wartable.core.state import AnyState
 
 if TYPE_CHECKING:
@@ -61,4 +61,10 @@ def set_up(scenario: ScenarioData, options: Mapping[str, object], seed: int) -> 
         seats=ruleset.state.seats_for(values),
         seed=seed,
         kit=kit,
+    )
+
+
+def with_options(setup: Setup, options: dict[str, OptionValue]) -> Setup:
+    return structs.replace(
+        setup, options=options, seats=rules_named(setup.rules).seats_for(options)
     )

@@ -1,11 +1,13 @@
 """Turns stamps into pixels. Nothing here needs a display."""
 
-from functools import cache
+from functools import cache, partial
+from io import BytesIO
 from math import floor
 
 import pygame
 from msgspec.structs import replace
 
+from wartable.content.pictures import image_content
 from wartable.core.art import Art, Image, Stamp
 from wartable.core.errors import BadInput
 
@@ -40,7 +42,7 @@ def draw_plain(art: Art, box: tuple[int, int, int, int]) -> pygame.Surface:
     left, top, width, height = box
     if width * height > _MOST_PIXELS:
         raise BadInput(f"a picture of {width} x {height} pixels is too large to draw")
-    load = cache(_load)
+    load = cache(partial(load_file, art))
 
     @cache
     def pixels(look: Stamp) -> pygame.Surface:
@@ -48,7 +50,7 @@ def draw_plain(art: Art, box: tuple[int, int, int, int]) -> pygame.Surface:
         size = round(look.width), round(look.height)
         if size[0] * size[1] > _MOST_PIXELS:
             raise BadInput(f"{size[0]} x {size[1]} pixels is too large to draw", image.file)
-        return stamp_surface(_cut(load(image.file), image), look, size)
+        return stamp_surface(cut(load(image.file), image), look, size)
 
     canvas = pygame.Surface((width, height), pygame.SRCALPHA)
     for stamp in art.stamps:
@@ -79,16 +81,15 @@ def _partly_clear(surface: pygame.Surface) -> pygame.Mask:
     return mask
 
 
-def _load(file: str) -> pygame.Surface:
+def load_file(art: Art, file: str) -> pygame.Surface:
+    """One of the files of a portable picture."""
     try:
-        return pygame.image.load(file)
-    except FileNotFoundError:
-        raise BadInput("the image is not found", file) from None
-    except (pygame.error, OSError) as error:
+        return pygame.image.load(BytesIO(image_content(art, file)), file)
+    except pygame.error as error:
         raise BadInput(f"the image cannot be read ({error})", file) from None
 
 
-def _cut(sheet: pygame.Surface, image: Image) -> pygame.Surface:
+def cut(sheet: pygame.Surface, image: Image) -> pygame.Surface:
     if image.box is None:
         return sheet
     if not sheet.get_rect().contains(image.box):

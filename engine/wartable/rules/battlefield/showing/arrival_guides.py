@@ -18,7 +18,7 @@ from wartable.rules.battlefield.showing.pointing import (
     tray_card,
 )
 
-_TRAY_CARD = 165
+_TRAY_CARD = 180
 _AIMING = "press and drag to choose its facing"
 
 

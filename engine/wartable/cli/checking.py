@@ -1,0 +1,78 @@
+"""`wartable check`."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from wartable.cli import targets
+from wartable.content.scenarios import SCENARIO_FILE, find_scenario, read_scenario, shipped_ids
+from wartable.content.textfiles import fault, read_table
+from wartable.core.audit import audit
+from wartable.core.errors import BadInput
+from wartable.core.referee import Referee
+from wartable.core.setup import HUMAN
+from wartable.rules import rules_named, ruleset_of, set_up
+from wartable.tiled import map_art, read_map
+
+
+def run(given: Namespace) -> int:
+    reports = []
+    for path in given.files:
+        try:
+            ok, message = True, _CHECKS[targets.kind_of(path)](path)
+        except BadInput as error:
+            ok, message = False, str(error)
+        reports.append({"file": str(path), "ok": ok, "message": message})
+        if not ok:
+            targets.tell([message])
+        elif not given.json:
+            print(f"{path}: {message}")
+    if given.json:
+        print(json.dumps(reports, indent=2))
+    return 0 if all(report["ok"] for report in reports) else 2
+
+
+def _check_save(path: Path) -> str:
+    save = targets.sound_save(path)
+    report = audit(save)
+    message = (
+        f"a sound save of {save.history.header.setup.title}; {report.refereed} lines refereed again"
+    )
+    if report.trusted:
+        message += f", and {report.trusted} from other rules or another game only read"
+    return message
+
+
+def _check_map(path: Path) -> str:
+    tiled = read_map(path)
+    map_art(tiled)
+    for scenario in map(find_scenario, shipped_ids()):
+        if ruleset_of(scenario).check_map(scenario, tiled):
+            return f"a sound map for {scenario.title}"
+    return "a sound Tiled map, without the properties that any scenario needs"
+
+
+def _check_toml(path: Path) -> str:
+    """A force names its scenario. Any other file is a scenario, or a part of the one beside it."""
+    table = read_table(path) if path.suffix else {}
+    if "scenario" in table:
+        return _check_force(path, str(table["scenario"]))
+    if path.suffix and "rules" not in table and (path.parent / SCENARIO_FILE).exists():
+        path = path.parent
+    scenario = find_scenario(str(path))
+    setup = set_up(scenario, {}, seed=0)
+    Referee(rules_named(setup.rules).start(setup), [HUMAN] * len(setup.seats)).begin()
+    return f"a sound scenario, {scenario.title}"
+
+
+def _check_force(path: Path, name: str) -> str:
+    home = path.absolute().parent.parent / SCENARIO_FILE
+    try:
+        scenario = read_scenario(home) if home.exists() else find_scenario(name)
+    except BadInput as error:
+        raise error if error.file else fault(path, "scenario", error.cause) from None
+    ruleset_of(scenario).check_force(scenario, path)
+    return f"a sound force for {scenario.title}"
+
+
+_CHECKS = {"save": _check_save, "map": _check_map, "scenario": _check_toml}

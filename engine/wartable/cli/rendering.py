@@ -1,0 +1,63 @@
+"""`wartable render`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from wartable.bots.players import BOT
+from wartable.cli import targets
+from wartable.content.pictures import portable
+from wartable.content.scenarios import find_scenario
+from wartable.core.codec import state_from
+from wartable.core.errors import BadInput
+from wartable.core.recorder import Recorder
+from wartable.core.state import PUBLIC, AnyState
+from wartable.lab.games import play_on
+from wartable.rules import rules_named, set_up
+from wartable.tiled import map_art, picture_box, read_map
+from wartable.ui import stills
+from wartable.ui.stamps import draw_plain
+
+_SIZE = (1920, 1080)
+
+
+def run(given: Namespace) -> int:
+    kind = targets.kind_of(given.game)
+    if given.output.suffix.lower() != ".png":
+        raise BadInput("the picture's name must end in .png", given.output)
+    if given.plain and (kind != "map" or given.size):
+        raise BadInput("--plain draws a map at Tiled's own size: give it a map and no --size")
+    if kind == "map":
+        if given.at is not None:
+            raise BadInput("a map has no orders, so --at cannot be used with it", given.game)
+        tiled = read_map(Path(given.game))
+        picture = draw_plain(portable(map_art(tiled)), picture_box(tiled))
+        picture = picture if given.plain else stills.on_table(picture, given.size or _SIZE)
+    else:
+        state = (_saved if kind == "save" else _played)(given.game, given.at)
+        picture = stills.board_picture(state.view(PUBLIC).scene(), given.size or _SIZE)
+    stills.write_picture(picture, given.output)
+    return 0
+
+
+def _saved(name: str, orders: int | None) -> AnyState:
+    save = targets.sound_save(name)
+    history = save.history
+    if not history.path:
+        return save.rules.start(history.header.setup)
+    plays = history.path
+    if orders is not None:
+        given = plays[-1].answers
+        if not plays[0].answers <= orders <= given:
+            raise BadInput(f"--at must be from {plays[0].answers} to {given} for this save", name)
+        plays = [play for play in plays if play.answers <= orders]
+    position = history.position_at(plays[-1])
+    return state_from(save.rules, history.header.setup, position, plays[-1].version)
+
+
+def _played(name: str, orders: int | None) -> AnyState:
+    """A scenario as Quick start sets it up, and then as bots play it."""
+    setup = set_up(find_scenario(name), {}, seed=0)
+    recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))
+    while recorder.referee.prompts and recorder.referee.answers < (orders or 0):
+        play_on(recorder)
+    return recorder.referee.state

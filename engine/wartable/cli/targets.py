@@ -1,0 +1,68 @@
+"""Works out what a name on the command line stands for, and sets up a game from flags."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from wartable.bots.players import seat_players
+from wartable.content.scenarios import find_scenario, shipped_ids
+from wartable.content.textfiles import identifier
+from wartable.core.dice import fresh_seed
+from wartable.core.errors import BadInput
+from wartable.core.journal import SUFFIX
+from wartable.core.saves import Save, read_save
+from wartable.core.setup import Setup
+from wartable.rules import rules_named, set_up
+
+Target = Literal["scenario", "save", "map"]
+
+_BY_SUFFIX: dict[str, Target] = {
+    ".toml": "scenario",
+    ".tmx": "map",
+    ".tmj": "map",
+    SUFFIX: "save",
+    ".jsonl": "save",
+}
+
+
+def kind_of(name: str | Path) -> Target:
+    path = Path(name)
+    if identifier(str(name)) in shipped_ids() or path.is_dir():
+        return "scenario"
+    if kind := _BY_SUFFIX.get(path.suffix.lower()):
+        return kind
+    return "save" if path.suffix or path.exists() else "scenario"
+
+
+def is_save(name: str) -> bool:
+    """For commands that take a scenario or a save."""
+    if kind_of(name) == "map":
+        raise BadInput("this is a map, and the command needs a scenario or a save", name)
+    return kind_of(name) == "save"
+
+
+def tell(messages: Sequence[str]) -> None:
+    for message in messages:
+        print(f"wartable: {message}", file=sys.stderr)
+
+
+def sound_save(name: str | Path) -> Save:
+    save = read_save(Path(name), rules_named)
+    tell(save.notices)
+    return save
+
+
+def new_setup(given: Namespace) -> Setup:
+    seed = fresh_seed() if given.seed is None else given.seed
+    setup = set_up(find_scenario(given.game), dict(given.set), seed)
+    tell(rules_named(setup.rules).start(setup).warnings())
+    return setup
+
+
+def players_of(given: Namespace, setup: Setup, default: Sequence[str]) -> list[str]:
+    if ":" in given.players:
+        # An installed command does not look for modules in the current folder by itself.
+        sys.path.append(str(Path.cwd()))
+    return seat_players(setup, given.players, default)

@@ -1,0 +1,75 @@
+"""The commands that open the window: the home screen, `play` and `demo`."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wartable.core.errors import BadInput
+from wartable.ui.app import App, NoDisplay
+from wartable.ui.screens.home import Home
+
+if TYPE_CHECKING:
+    from argparse import Namespace
+
+
+def _in_window(size: tuple[int, int] | None, begin: Callable[[App], None] | None = None) -> int:
+    try:
+        app = App(Home, size)
+    except NoDisplay as error:
+        print(
+            f"wartable: there is no display to open the window on ({error}). "
+            "These commands need none: list, simulate, render and check. See wartable --help.",
+            file=sys.stderr,
+        )
+        return 1
+    try:
+        if begin:
+            begin(app)
+        app.run()
+    finally:
+        app.close()
+    return 0
+
+
+def home() -> int:
+    return _in_window(None)
+
+
+def play(given: "Namespace") -> int:
+    from wartable.bots.players import BOT, by_seat, trusted
+    from wartable.cli import targets
+    from wartable.core.saves import salvage
+    from wartable.core.setup import HUMAN
+    from wartable.rules import rules_named
+    from wartable.ui.table import opening
+
+    if not targets.is_save(given.game):
+        setup = targets.new_setup(given)
+        players = targets.players_of(given, setup, by_seat(setup, (HUMAN, BOT)))
+        return _in_window(given.size, lambda app: opening.start(app, setup, players))
+    if given.set or given.seed is not None:
+        raise BadInput("a save's options and seed are fixed, so --set and --seed cannot be used")
+    save = salvage(Path(given.game), rules_named)
+    if save.damage and not save.history.path:
+        raise save.damage
+    targets.tell([str(save.damage)] if save.damage else [])
+    players = targets.players_of(given, save.history.header.setup, trusted(save.history.players))
+    code = _in_window(given.size, lambda app: opening.go_on(app, save, players))
+    return 2 if code and save.damage else code
+
+
+def demo(given: "Namespace") -> int:
+    from wartable.cli import targets
+    from wartable.content.scenarios import find_scenario, shipped_ids
+    from wartable.rules import set_up
+    from wartable.ui.table import opening
+
+    if given.game and targets.is_save(given.game):
+        save = targets.sound_save(given.game)
+        if not save.history.path:
+            raise BadInput("nothing has been played in this save", given.game)
+        return _in_window(given.size, lambda app: opening.replay(app, save))
+    names = [given.game] if given.game else shipped_ids()
+    setups = [set_up(find_scenario(name), {}, seed=0) for name in names]
+    return _in_window(given.size, lambda app: opening.demonstrate(app, setups))

@@ -1,0 +1,1 @@
+"""Draws a scene's board: ground, pieces and overlays."""

@@ -1,0 +1,57 @@
+"""A cache of pictures that stays within a number of bytes."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import ParamSpec
+
+from pygame import Surface
+
+P = ParamSpec("P")
+
+MEGABYTE = 1 << 20
+
+
+def _bytes_of(surface: Surface) -> int:
+    return surface.width * surface.height * 4 + 256
+
+
+class SurfaceCache:
+    """Forgets first what was used longest ago."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes = most_bytes
+        self.bytes = 0
+        self._surfaces: OrderedDict[Hashable, Surface] = OrderedDict()
+
+    def get(self, key: Hashable) -> Surface | None:
+        surface = self._surfaces.get(key)
+        if surface is not None:
+            self._surfaces.move_to_end(key)
+        return surface
+
+    def put(self, key: Hashable, surface: Surface) -> Surface:
+        if (old := self._surfaces.pop(key, None)) is not None:
+            self.bytes -= _bytes_of(old)
+        self._surfaces[key] = surface
+        self.bytes += _bytes_of(surface)
+        while self.bytes > self.most_bytes and len(self._surfaces) > 1:
+            self.bytes -= _bytes_of(self._surfaces.popitem(last=False)[1])
+        return surface
+
+
+def cached(megabytes: int) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
+    """Remember a function's pictures by its arguments. Callers must not draw on them."""
+
+    def decorate(draw: Callable[P, Surface]) -> Callable[P, Surface]:
+        cache = SurfaceCache(megabytes * MEGABYTE)
+
+        @wraps(draw)
+        def remembered(*args: P.args, **kwargs: P.kwargs) -> Surface:
+            key = (args, *kwargs.items())
+            found = cache.get(key)
+            return cache.put(key, draw(*args, **kwargs)) if found is None else found
+
+        return remembered
+
+    return decorate

@@ -1,0 +1,91 @@
+"""Fonts, and the measuring, wrapping and drawing of text."""
+
+import re
+from functools import cache, lru_cache
+from importlib import import_module
+from pathlib import Path
+
+import msgspec
+import pygame
+
+from wartable.ui import theme
+from wartable.ui.caches import cached
+from wartable.ui.theme import Colour
+
+_LONGEST_LINE = 400
+
+
+@cache
+def _font_file(family: str, weight: int) -> Path:
+    """Reads the package's own index, since `fontpkg.path` takes 40 ms to scan for packages."""
+    root: Path = import_module(family).ROOT
+    files = msgspec.json.decode((root / "metadata.json").read_bytes())["files"]
+    return root / next(
+        str(f["path"]) for f in files if (f["weight"], f["style"]) == (weight, "normal")
+    )
+
+
+@lru_cache(maxsize=64)
+def _font(family: str, weight: int, pixels: int) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(_font_file(family, weight), pixels)
+
+
+def font(style: str, scale: float) -> pygame.font.Font:
+    family, weight, size, *_ = theme.STYLES[style]
+    return _font(family, weight, max(6, round(size * scale)))
+
+
+def _printable(text: str, style: str) -> str:
+    text = re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", text[:_LONGEST_LINE])
+    return text.upper() if theme.STYLES[style].capitals else text
+
+
+def line_height(style: str, scale: float) -> int:
+    return round(theme.STYLES[style].size * scale * 1.3)
+
+
+@lru_cache(maxsize=16384)
+def width(text: str, style: str, scale: float) -> int:
+    return font(style, scale).size(_printable(text, style))[0]
+
+
+@cached(megabytes=24)
+def rendered(text: str, style: str, scale: float, colour: Colour) -> pygame.Surface:
+    return font(style, scale).render(_printable(text, style), True, colour)
+
+
+def _fitting(text: str, style: str, scale: float, room: int, tail: str = "") -> int:
+    """How many characters fit, with `tail` after them."""
+    low, high = 0, min(len(text), _LONGEST_LINE - 1)
+    while low < high:
+        middle = (low + high + 1) // 2
+        fits = width(text[:middle] + tail, style, scale) <= room
+        low, high = (middle, high) if fits else (low, middle - 1)
+    return low
+
+
+def shortened(text: str, style: str, scale: float, room: int) -> str:
+    if width(text, style, scale) <= room:
+        return text
+    return text[: _fitting(text, style, scale, room, "…")].rstrip() + "…"
+
+
+@lru_cache(maxsize=4096)
+def wrapped(text: str, style: str, scale: float, room: int) -> tuple[str, ...]:
+    if len(text) < _LONGEST_LINE and width(text, style, scale) <= room:
+        return (text,)
+    lines: list[str] = []
+    line = ""
+    for word in text.split():
+        if line and width(f"{line} {word}", style, scale) <= room:
+            line = f"{line} {word}"
+            continue
+        if line:
+            lines.append(line)
+        line = word
+        while len(line) > 1 and width(line, style, scale) > room:
+            count = max(1, _fitting(line, style, scale, room))
+            lines.append(line[:count])
+            line = line[count:]
+    return (*lines, line)

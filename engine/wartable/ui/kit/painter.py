@@ -1,0 +1,253 @@
+"""Paints a laid-out panel, and notes where its controls and its words are."""
+
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from wartable.core import panels
+from wartable.core.guide import Refused
+from wartable.core.panels import Button, Card, Effect, Text, Widget
+from wartable.ui import theme
+from wartable.ui.kit import lettering, shapes
+from wartable.ui.kit.layout import (
+    BUTTON_ICON,
+    BUTTON_PADDING,
+    GAUGE_LABEL,
+    STEPPER_BUTTON,
+    Layout,
+    link_text,
+)
+from wartable.ui.kit.widgets import Anchor, Entry, Field, Picture, Pill
+from wartable.ui.theme import Colour
+
+
+class Spot(NamedTuple):
+    """A part of a panel that answers the pointer or a key."""
+
+    rect: Rect
+    does: Effect = None
+    tip: Widget | str = ""
+    key: str = ""
+
+
+class Painter:
+    def __init__(self, layout: Layout, surface: Surface, backdrop: Colour) -> None:
+        self.layout = layout
+        self.surface = surface
+        self.spots: list[Spot] = []
+        self.words: list[tuple[str, Rect]] = []
+        self.anchors: dict[str, int] = {}
+        self._backdrop = backdrop
+        self._px = layout.px
+        self._radius = layout.px(theme.RADIUS)
+
+    def paint(self, widget: Widget, x: int, y: int, width: int) -> None:
+        box = self.layout.box(widget, width)
+        rect = Rect(x, y, width, box.height)
+        backdrop = self._backdrop
+        self._paint_own(widget, rect)
+        for child, left, top, child_width in box.children:
+            self.paint(child, x + left, y + top, child_width)
+        self._backdrop = backdrop
+        if isinstance(widget, Card) and widget.faded and self._shows(rect):
+            self.surface.blit(shapes.veil(rect.size, backdrop, 120, 0), rect)
+
+    def _shows(self, rect: Rect) -> bool:
+        return rect.bottom > 0 and rect.top < self.surface.height and rect.width > 0
+
+    def _paint_own(self, widget: Widget, rect: Rect) -> None:
+        px, surface = self._px, self.surface
+        match widget:
+            case Text():
+                self._text(widget, rect)
+            case panels.Column() | panels.Row() | panels.Grid():
+                pass
+            case Card():
+                self._card(widget, rect)
+            case Button():
+                self._button(widget, rect)
+            case panels.Choice():
+                self._choice(widget, rect)
+            case panels.Stepper():
+                self._stepper(widget, rect)
+            case Entry():
+                colour = theme.FAINT if widget.side is None else theme.side_colour(widget.side)
+                stripe = Rect(rect.x, rect.y + px(2), px(3), rect.height - px(3))
+                shapes.rounded(surface, stripe, theme.ACCENT if widget.accent else colour, 0)
+                self._spot(Spot(rect, widget.does))
+            case panels.Link():
+                rect.width = min(rect.width, self.layout.width(widget))
+                self._line(link_text(widget), "accent", rect)
+                self._spot(Spot(rect, widget))
+            case Anchor():
+                self.anchors[widget.name] = rect.y
+            case _ if self._shows(rect):
+                self._ornament(widget, rect)
+
+    def _ornament(self, widget: Widget, rect: Rect) -> None:
+        px, surface = self._px, self.surface
+        match widget:
+            case panels.Icon(side=None):
+                colour = theme.STYLES[widget.style].colour
+                shapes.centred(surface, shapes.icon(widget.name, rect.height, colour), rect.center)
+            case panels.Icon(side=int(side)):
+                surface.blit(shapes.side_tile(widget.name, rect.height, side), rect)
+            case panels.Divider():
+                shapes.rounded(surface, rect, theme.LINE, 0)
+            case panels.Gauge():
+                self._gauge(widget, rect)
+            case panels.DiceRow():
+                self._dice(widget, rect)
+            case panels.Chip():
+                self._chip(widget, rect)
+            case Pill():
+                shapes.rounded(surface, rect, theme.ACCENT, rect.height)
+                self._line(widget.text, "strong", rect, theme.INK, "centre")
+            case Picture():
+                surface.blit(shapes.picture(widget.file, rect.size, px(5), widget.changed), rect)
+            case Field():
+                shapes.framed(surface, rect, theme.BACKGROUND, theme.FAINT, self._radius, px(1))
+                lens = shapes.icon("search", px(BUTTON_ICON), theme.DIM)
+                shapes.centred(surface, lens, (rect.x + px(18), rect.centery))
+                inner = Rect(rect.x + px(34), rect.y, rect.width - px(42), rect.height)
+                self._line(widget.text or widget.hint, "body" if widget.text else "dim", inner)
+                caret = min(inner.right, inner.x + self.layout.text_width(widget.text, "body"))
+                surface.fill(theme.ACCENT, (caret, rect.y + px(8), px(1.5), rect.height - px(16)))
+
+    def _spot(self, spot: Spot) -> None:
+        if spot.does is not None or spot.tip:
+            self.spots.append(spot)
+
+    def _line(
+        self, text: str, style: str, rect: Rect, colour: Colour | None = None, align: str = "left"
+    ) -> None:
+        if not text or not self._shows(rect):
+            return
+        scale = self.layout.scale
+        shown = lettering.shortened(text, style, scale, rect.width)
+        picture = lettering.rendered(shown, style, scale, colour or theme.STYLES[style].colour)
+        spare = rect.width - picture.width
+        x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        self.surface.blit(picture, (x, rect.centery - picture.height // 2))
+        line = self.layout.line(style)
+        self.words.append((shown, Rect(x, rect.centery - line // 2, picture.width, line)))
+        if shown != text:
+            self.spots.append(Spot(rect, tip=text))
+
+    def _text(self, text: Text, rect: Rect) -> None:
+        if not self._shows(rect):
+            return
+        colour = None if text.side is None else theme.side_text(text.side)
+        lines: tuple[str, ...] = (text.text,)
+        if not text.one_line:
+            lines = lettering.wrapped(text.text, text.style, self.layout.scale, rect.width)
+        height = self.layout.line(text.style)
+        for number, line in enumerate(lines):
+            row = Rect(rect.x, rect.y + number * height, rect.width, height)
+            self._line(line, text.style, row, colour, text.align)
+
+    def _card(self, card: Card, rect: Rect) -> None:
+        fill = theme.CARD if self._backdrop != theme.CARD else theme.PANEL
+        edge = theme.ACCENT if card.selected else fill
+        if card.alarm:
+            edge = theme.DANGER
+            fill = theme.mix(theme.PANEL, edge, 0.16)
+        if card.padding and self._shows(rect):
+            shapes.framed(self.surface, rect, fill, edge, self._radius, max(1, self._px(1.5)))
+            self._backdrop = fill
+        self._spot(Spot(rect, card.does, card.tip))
+
+    def _control(self, rect: Rect, does: Effect, primary: bool = False) -> Colour:
+        """Paints a button's body, and gives the colour for what goes on it."""
+        usable = does is not None and not isinstance(does, Refused)
+        fill = theme.ACCENT if primary and usable else theme.CONTROL
+        if self._shows(rect):
+            dull = theme.mix(fill, self._backdrop, 0.55)
+            shapes.rounded(self.surface, rect, fill if usable else dull, self._radius)
+        return theme.FAINT if not usable else theme.INK if primary else theme.TEXT
+
+    def _button(self, button: Button, rect: Rect) -> None:
+        px, ink = self._px, self._control(rect, button.does, button.primary)
+        shows_key = bool(button.label and button.key and not button.quiet)
+        tip = button.does.reason if isinstance(button.does, Refused) else button.tip
+        if button.key and not shows_key:
+            tip = f"{tip or button.label} ({button.key})"
+        self._spot(Spot(rect, button.does, tip, button.key))
+        if not self._shows(rect):
+            return
+        if not button.label:
+            shapes.centred(
+                self.surface, shapes.icon(button.icon, px(BUTTON_ICON), ink), rect.center
+            )
+            return
+        spare = max(0, rect.width - self.layout.width(button))
+        inner = rect.inflate(-2 * px(BUTTON_PADDING) - spare, 0)
+        if button.icon:
+            picture = shapes.icon(button.icon, px(BUTTON_ICON), ink)
+            shapes.centred(self.surface, picture, (inner.x + picture.width / 2, inner.centery))
+            inner.x, inner.width = inner.x + px(BUTTON_ICON + 7), inner.width - px(BUTTON_ICON + 7)
+        if shows_key:
+            hint = theme.mix(ink, theme.ACCENT if ink == theme.INK else theme.CONTROL, 0.3)
+            self._line(button.key, "small", inner, hint, "right")
+            inner.width -= self.layout.text_width(button.key, "small") + px(9)
+        self._line(button.label, "strong", inner, ink)
+
+    def _choice(self, choice: panels.Choice, rect: Rect) -> None:
+        widths = self.layout.choice_widths(choice)
+        stretch = rect.width / max(1, sum(widths))
+        self._control(rect, does=choice)
+        x = float(rect.x)
+        for number, (label, does) in enumerate(zip(choice.labels, choice.effects, strict=True)):
+            part = Rect(round(x), rect.y, round(widths[number] * stretch), rect.height)
+            x += widths[number] * stretch
+            ink = theme.DIM if does is not None else theme.FAINT
+            if number == choice.chosen:
+                inset = 2 * self._px(3)
+                shapes.rounded(self.surface, part.inflate(-inset, -inset), theme.TEXT, self._px(5))
+                ink = theme.INK
+            self._spot(Spot(part, does))
+            self._line(label, "strong", part.inflate(-self._px(8), 0), ink, "centre")
+
+    def _stepper(self, stepper: panels.Stepper, rect: Rect) -> None:
+        size = self._px(STEPPER_BUTTON)
+        for name, does, x in (
+            ("minus", stepper.less, rect.x),
+            ("plus", stepper.more, rect.right - size),
+        ):
+            part = Rect(x, rect.y, size, size)
+            picture = shapes.icon(name, self._px(11), self._control(part, does))
+            shapes.centred(self.surface, picture, part.center)
+            self._spot(Spot(part, does))
+        self._line(stepper.value, "strong", rect.inflate(-2 * size, 0), align="centre")
+
+    def _gauge(self, gauge: panels.Gauge, rect: Rect) -> None:
+        px = self._px
+        label = max(px(GAUGE_LABEL), self.layout.text_width(gauge.label, "body") + px(8))
+        figure = max(px(46), self.layout.text_width(gauge.text, "strong") + px(8))
+        colour = theme.DANGER if gauge.alarm else theme.ACCENT
+        self._line(gauge.label, "body", rect)
+        self._line(gauge.text, "strong", rect, colour if gauge.alarm else None, "right")
+        bar = Rect(rect.x + label, rect.centery - px(4), max(0, rect.width - label - figure), px(8))
+        shapes.rounded(self.surface, bar, theme.LINE, bar.height)
+        bar.width = round(bar.width * min(1, gauge.share))
+        shapes.rounded(self.surface, bar, colour, bar.height)
+
+    def _dice(self, row: panels.DiceRow, rect: Rect) -> None:
+        size, per_line = self._px(theme.DIE), self.layout.dice_per_line(rect.width)
+        pitch, first = size + self._px(3), 0
+        for group in row.throw.groups:
+            faces = sorted(row.throw.faces[first : first + group.count], reverse=True)
+            for number, face in enumerate(faces, start=first):
+                line, place = divmod(number, per_line)
+                picture = shapes.die(face, group.sides, size, face >= group.needs)
+                self.surface.blit(picture, (rect.x + place * pitch, rect.y + line * pitch))
+            first += group.count
+
+    def _chip(self, chip: panels.Chip, rect: Rect) -> None:
+        fill = theme.CONTROL if chip.side is None else theme.side_colour(chip.side)
+        fill = theme.mix(fill, self._backdrop, 0 if chip.lit else 0.62 if chip.faded else 0.25)
+        edge = theme.ACCENT if chip.lit else fill
+        radius = rect.height if chip.side else self._px(5)
+        shapes.framed(self.surface, rect, fill, edge, radius, self._px(2))
+        self._line(chip.text, "strong", rect, theme.DIM if chip.faded else theme.WHITE, "centre")
+        self._spot(Spot(rect, tip=chip.tip))

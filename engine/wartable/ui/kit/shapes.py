@@ -1,0 +1,135 @@
+"""Smooth-edged shapes, icons and dice."""
+
+import re
+from io import BytesIO
+
+import pygame
+from pygame import Rect, Surface
+
+from wartable.content.places import ASSETS
+from wartable.ui import theme
+from wartable.ui.caches import cached
+from wartable.ui.kit import lettering
+from wartable.ui.theme import Colour
+
+# A side's counters differ in outline as well as in colour. Both fill a box of 100.
+SIDE_OUTLINES = (
+    "M13 0H87Q100 0 100 13V87Q100 100 87 100H13Q0 100 0 87V13Q0 0 13 0Z",
+    "M24 0H76L100 24V76L76 100H24L0 76V24Z",
+)
+_PIPS = {
+    1: (4,),
+    2: (2, 6),
+    3: (2, 4, 6),
+    4: (0, 2, 6, 8),
+    5: (0, 2, 4, 6, 8),
+    6: (0, 2, 3, 5, 6, 8),
+}
+
+
+def css(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+def svg(body: str, size: tuple[int, int], box: str = "0 0 100 100") -> Surface:
+    width, height = max(1, size[0]), max(1, size[1])
+    text = f'<svg width="{width}" height="{height}" viewBox="{box}">{body}</svg>'
+    return standard(pygame.image.load(BytesIO(text.encode()), "shape.svg"))
+
+
+def standard(surface: Surface) -> Surface:
+    """A copy in the pixel format that blits fastest. Unlike `convert_alpha`, it needs no window."""
+    return surface.convert(Surface((1, 1), pygame.SRCALPHA))
+
+
+@cached(megabytes=2)
+def disc(colour: Colour, diameter: int) -> Surface:
+    return svg(f'<circle cx="50" cy="50" r="50" fill="{css(colour)}"/>', (diameter, diameter))
+
+
+def rounded(surface: Surface, rect: Rect, colour: Colour, radius: int) -> None:
+    radius = min(radius, rect.width // 2, rect.height // 2)
+    # `fill` mishandles a rectangle that starts above or left of the surface.
+    for part in rect.inflate(0, -2 * radius), rect.inflate(-2 * radius, 0):
+        surface.fill(colour, part.clip(surface.get_clip()))
+    if radius > 0:
+        corners = disc(colour, 2 * radius)
+        for x, left in (rect.left, 0), (rect.right - radius, radius):
+            for y, top in (rect.top, 0), (rect.bottom - radius, radius):
+                surface.blit(corners, (x, y), (left, top, radius, radius))
+
+
+def framed(
+    surface: Surface, rect: Rect, fill: Colour, edge: Colour, radius: int, line: int
+) -> None:
+    rounded(surface, rect, edge, radius)
+    rounded(surface, rect.inflate(-2 * line, -2 * line), fill, max(0, radius - line))
+
+
+@cached(megabytes=8)
+def veil(size: tuple[int, int], colour: Colour, opacity: int, radius: int) -> Surface:
+    surface = Surface(size, pygame.SRCALPHA)
+    rounded(surface, surface.get_rect(), colour, radius)
+    surface.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+    return surface
+
+
+@cached(megabytes=12)
+def icon(name: str, size: int, colour: Colour = theme.WHITE) -> Surface:
+    """A picture under assets/: "pieces/jeep", or plain "undo" for one of icons/."""
+    file = ASSETS / f"{name if '/' in name else f'icons/{name}'}.svg"
+    if not re.fullmatch(r"(\w+/)*\w+", name) or not file.is_file():
+        file = ASSETS / "icons/star.svg"
+    surface = standard(pygame.image.load_sized_svg(file, (max(1, size), max(1, size))))
+    surface.fill((*colour, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    return surface
+
+
+def centred(surface: Surface, picture: Surface, centre: tuple[float, float]) -> None:
+    surface.blit(
+        picture, (round(centre[0] - picture.width / 2), round(centre[1] - picture.height / 2))
+    )
+
+
+@cached(megabytes=4)
+def side_tile(name: str, size: int, side: int) -> Surface:
+    """An icon on a side's counter."""
+    outline = SIDE_OUTLINES[side % len(SIDE_OUTLINES)]
+    tile = svg(f'<path d="{outline}" fill="{css(theme.side_colour(side))}"/>', (size, size))
+    centred(tile, icon(name, round(size * 0.76)), (size / 2, size / 2))
+    return tile
+
+
+@cached(megabytes=2)
+def die(face: int, sides: int, size: int, counts: bool) -> Surface:
+    """A die that `counts` is bright; a miss is dark."""
+    body, ink = (
+        (theme.TEXT, theme.INK) if counts else (theme.mix(theme.LINE, theme.DIM, 0.15), theme.DIM)
+    )
+    shape = f'<rect width="100" height="100" rx="20" fill="{css(body)}"/>'
+    for pip in _PIPS[face] if sides == 6 and face in _PIPS else ():
+        x, y = 25 + pip % 3 * 25, 25 + pip // 3 * 25
+        shape += f'<circle cx="{x}" cy="{y}" r="10.5" fill="{css(ink)}"/>'
+    surface = svg(shape, (size, size))
+    if sides != 6:
+        centred(
+            surface, lettering.rendered(str(face), "strong", size / 20, ink), (size / 2, size / 2)
+        )
+    return surface
+
+
+@cached(megabytes=40)
+def picture(file: str, size: tuple[int, int], radius: int, changed: int = 0) -> Surface:
+    """An image file, cropped to fill `size`. `changed` tells versions of the file apart."""
+    surface = Surface(size, pygame.SRCALPHA)
+    rounded(surface, surface.get_rect(), theme.WHITE, radius)
+    try:
+        source = pygame.image.load(file)
+    except (pygame.error, OSError):
+        surface.fill((*theme.PANEL, 255), special_flags=pygame.BLEND_RGBA_MULT)
+        return surface
+    part = standard(source).subsurface(
+        Rect((0, 0), size).fit(source.get_rect()).clip(source.get_rect())
+    )
+    surface.blit(pygame.transform.smoothscale(part, size), special_flags=pygame.BLEND_RGBA_MULT)
+    return surface

@@ -1,0 +1,43 @@
+"""Widgets that only the window's own screens use."""
+
+from wartable.core.panels import Effect, Widget
+
+
+class Picture(Widget, frozen=True):
+    file: str
+    shape: float = 1.6
+    """Width over height."""
+    width: int = 160
+    changed: int = 0
+
+
+class Field(Widget, frozen=True):
+    """Shows what is being typed. The screen that has it takes the typing."""
+
+    text: str
+    hint: str
+
+
+class Gap(Widget, frozen=True):
+    width: int = 0
+    height: int = 0
+
+
+class Entry(Widget, frozen=True):
+    """A passage with a stripe at its left, in a side's colour or in the accent."""
+
+    body: Widget
+    side: int | None = None
+    does: Effect = None
+    accent: bool = False
+
+
+class Pill(Widget, frozen=True):
+    text: str
+
+
+class Anchor(Widget, frozen=True):
+    """A named place to scroll to."""
+
+    name: str
+    body: Widget

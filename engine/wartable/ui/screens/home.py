@@ -1,0 +1,120 @@
+"""The home screen: scenarios, and games to go on with."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+from wartable.content.places import ASSETS
+from wartable.content.scenarios import ScenarioData, find_scenario, shipped_ids
+from wartable.core.panels import Button, Card, Grid, Icon, Row, Text, Widget, column
+from wartable.ui import library
+from wartable.ui.app import App
+from wartable.ui.kit.widgets import Gap, Picture
+from wartable.ui.screens.page import Page
+from wartable.ui.screens.settings import settings_dialog
+
+_PAGE = 8
+_SAVE_CARD = 200
+
+
+_FIRST_STEPS = (
+    (
+        "flag",
+        "Choose and start",
+        "Quick start lays the table. Play friends on one screen, or bots.",
+    ),
+    ("target", "Point before you click", "Legal places light up, and every target shows its odds."),
+    ("book", "Ask the referee", "An illegal try gets its reason, and a link to the rule."),
+    ("clock", "Stop when you like", "The game saves itself after every answer, and waits here."),
+)
+
+
+def _welcome() -> list[Widget]:
+    cards = (
+        Card(
+            column(
+                Row((Icon(icon, 20, style="accent"), Text(title, "strong")), grow=(1,), gap=10),
+                Text(text, "dim"),
+            ),
+            padding=16,
+        )
+        for icon, title, text in _FIRST_STEPS
+    )
+    return [Text("How it goes", "heading"), Grid(tuple(cards), least=215, gap=14)]
+
+
+class Home(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._scenarios = [find_scenario(name) for name in shipped_ids()]
+        self._listed = _PAGE
+
+    def arrange(self) -> None:
+        saves = library.saves_by_date()
+        games = [library.describe(*save) for save in saves[: self._listed]]
+        unfinished = next((game for game in games if not game.over), None)
+        tools = [
+            Button("Settings", partial(self.open_dialog, partial(settings_dialog, self))),
+            Button("Quit", self.app.quit),
+        ]
+        if unfinished:
+            tools.append(
+                Button("Continue", partial(self._open, unfinished.path), "Enter", primary=True)
+            )
+        name = Row((Icon("app", 36), Text("WARTABLE", "title")), gap=10)
+        motto = Text("The wargames table that knows the rules", "dim", one_line=True)
+        body = column(
+            Text("Choose a scenario", "heading"),
+            Grid(tuple(map(self._scenario_card, self._scenarios)), least=560, gap=14),
+            Gap(height=6),
+            *(self._earlier(games, more=len(saves) > len(games)) if games else _welcome()),
+            gap=10,
+        )
+        self.show_page(Row((name, motto, Row(tuple(tools))), grow=(1,), gap=18), body)
+
+    def _scenario_card(self, scenario: ScenarioData) -> Widget:
+        alone = len(self._scenarios) == 1
+        width = round(self.room * 0.6) if alone else 230
+        picture = Picture(str(ASSETS / scenario.picture), 1.75 if alone else 1.3, width)
+        choose = partial(self._choose, scenario)
+        words = column(
+            Text(scenario.title, "display" if alone else "title"),
+            Text(f"A scenario by {scenario.author}", "dim"),
+            Text(scenario.summary),
+            Row((Button("New game", choose, primary=True),)) if alone else None,
+            gap=10 if alone else 4,
+        )
+        return Card(Row((picture, words, Gap()), grow=(1,), gap=22 if alone else 10), choose)
+
+    def _earlier(self, games: list[library.SavedGame], more: bool) -> list[Widget]:
+        across = int((self.room + 12) // (_SAVE_CARD + 12))
+        cards = [*map(self._save_card, games), *[Gap()] * (across - len(games))]
+        parts: list[Widget] = [Text("Earlier games", "heading"), Grid(tuple(cards), _SAVE_CARD, 12)]
+        return [*parts, Row((Button("Show more", self._list_more),))] if more else parts
+
+    def _save_card(self, game: library.SavedGame) -> Widget:
+        thumbnail = library.thumbnail_path(game.path)
+        changed = thumbnail.stat().st_mtime_ns if thumbnail.exists() else 0
+        when = time.strftime("%d %b %Y, %H:%M", time.localtime(game.changed)).lstrip("0")
+        body = column(
+            Picture(str(thumbnail), changed=changed),
+            Text(f"{game.title} · {game.status}", "strong", one_line=True),
+            Text(when, "small"),
+            gap=4,
+        )
+        return Card(body, partial(self._open, game.path), padding=8)
+
+    def _list_more(self) -> None:
+        self._listed += _PAGE
+
+    # The screens beyond are imported late, so that this one is up without them.
+
+    def _choose(self, scenario: ScenarioData) -> None:
+        from wartable.ui.screens.new_game import NewGame
+
+        self.app.push(NewGame(self.app, scenario))
+
+    def _open(self, path: Path) -> None:
+        from wartable.ui.table.opening import open_file
+
+        open_file(self.app, path)

@@ -1,0 +1,137 @@
+"""Setting up a game: who plays, the scenario's options, and the two ways to start."""
+
+from functools import partial
+
+from wartable.bots.players import BOT, by_seat
+from wartable.content.options import Option
+from wartable.content.places import ASSETS
+from wartable.content.scenarios import ScenarioData
+from wartable.core.dice import fresh_seed
+from wartable.core.panels import (
+    Button,
+    Card,
+    Choice,
+    Divider,
+    Grid,
+    Row,
+    Stepper,
+    Text,
+    Widget,
+    column,
+    labelled,
+)
+from wartable.core.setup import HUMAN, OptionValue
+from wartable.rules import rules_named, set_up, with_options
+from wartable.ui.app import App
+from wartable.ui.kit.widgets import Picture
+from wartable.ui.screens.page import Page
+from wartable.ui.screens.rulebook import Rulebook
+from wartable.ui.screens.seating import player_choice
+from wartable.ui.table import opening
+
+_COMPANY = {"Against bots": (HUMAN, BOT), "With friends": (HUMAN,), "Watch bots": (BOT,)}
+
+
+class NewGame(Page):
+    def __init__(self, app: App, scenario: ScenarioData) -> None:
+        super().__init__(app)
+        self._scenario = scenario
+        self._setup = set_up(scenario, {}, fresh_seed())
+        self._company = next(iter(_COMPANY))
+        self._players = by_seat(self._setup, _COMPANY[self._company])
+        app.thinker()  # The bots' process starts while the players choose.
+
+    def arrange(self) -> None:
+        scenario, setup = self._scenario, self._setup
+        head = Row(
+            (
+                Button("Back", self.app.pop, "Esc", icon="left", quiet=True),
+                Text(scenario.title.upper(), "title", one_line=True),
+                Button("Rulebook", partial(self._read, ""), icon="book"),
+            ),
+            grow=(1,),
+            gap=16,
+        )
+        options = [
+            self._option(key, option)
+            for key, option in scenario.options.items()
+            if option.quick_start is None
+        ]
+        body = Grid(
+            (
+                column(Text("Who plays", "heading"), Card(self._seats()), self._about()),
+                column(Text("Options", "heading"), Card(column(*options))),
+            ),
+            least=440,
+            gap=18,
+        )
+        warnings = " ".join(rules_named(setup.rules).start(setup).warnings())
+        hint = "Quick start sets everything up for you. In the full set-up the players do it."
+        foot = labelled(
+            Text(warnings, "warning") if warnings else Text(hint, "dim"),
+            Button("Full set-up", partial(self._start, full=True)),
+            Button("Quick start", partial(self._start, full=False), "Enter", primary=True),
+        )
+        self.show_page(head, body, foot)
+
+    def _about(self) -> Widget:
+        scenario = self._scenario
+        picture = Picture(str(ASSETS / scenario.picture), 2.5)
+        credit = Text(f"A scenario by {scenario.author}", "small")
+        return Card(column(picture, Text(scenario.summary), credit))
+
+    def _seats(self) -> Widget:
+        setup, names = self._setup, list(_COMPANY)
+        fits = self._players == by_seat(setup, _COMPANY[self._company])
+        company = Choice(
+            tuple(names),
+            tuple(partial(self._seat_all, name) for name in names),
+            names.index(self._company) if fits else None,
+        )
+        rows = [
+            labelled(
+                Text(
+                    seat.name + ("" if seat.side is None else f" · {setup.sides[seat.side]}"),
+                    "strong",
+                    seat.side,
+                ),
+                player_choice(self._players[number], partial(self._players.__setitem__, number)),
+            )
+            for number, seat in enumerate(setup.seats)
+        ]
+        return column(company, Divider(), *rows)
+
+    def _option(self, key: str, option: Option) -> Widget:
+        value = self._setup.options[key]
+        control: Widget
+        if option.choices:
+            values = list(option.choices)
+            effects = tuple(partial(self._set, key, choice) for choice in values)
+            control = Choice(tuple(option.choices.values()), effects, values.index(str(value)))
+        else:
+            less, more = (
+                partial(self._set, key, other) if option.parse(other) is not None else None
+                for other in (int(value) - option.step, int(value) + option.step)
+            )
+            control = Stepper(option.zero if option.zero and not value else str(value), less, more)
+        label = Card(Text(option.label), padding=0, tip=option.help)
+        return labelled(label, control)
+
+    def _set(self, key: str, value: OptionValue) -> None:
+        seats = self._setup.seats
+        self._setup = with_options(self._setup, self._setup.options | {key: value})
+        if self._setup.seats != seats:
+            self._seat_all(self._company)
+
+    def _seat_all(self, company: str) -> None:
+        self._company, self._players = company, by_seat(self._setup, _COMPANY[company])
+
+    def _read(self, clause: str) -> None:
+        self.app.push(Rulebook(self.app, self._scenario.rules, clause))
+
+    def _start(self, full: bool) -> None:
+        options = dict(self._setup.options)
+        for key, option in self._scenario.options.items():
+            if (value := option.full_setup if full else option.quick_start) is not None:
+                options[key] = value
+        opening.start(self.app, with_options(self._setup, options), self._players)

@@ -1,0 +1,28 @@
+"""The settings dialog."""
+
+from functools import partial
+
+from wartable.core.panels import Button, Choice, Text, Widget, column, labelled
+from wartable.ui.kit.sheet import Content, dialog
+from wartable.ui.screen import Screen
+
+_SETTINGS: dict[str, tuple[str, dict[str, object]]] = {
+    "scale": ("Interface scale", {"Auto": 0} | {f"{n}%": n for n in (100, 125, 150, 175, 200)}),
+    "animation": ("Animations", {"Slow": "slow", "Normal": "normal", "Fast": "fast", "Off": "off"}),
+    "hex_names": ("Names on hexes", {"Shown": True, "Hidden": False}),
+    "full_screen": ("Display", {"Window": False, "Full screen": True}),
+}
+
+
+def settings_dialog(screen: Screen) -> Content:
+    app = screen.app
+    rows: list[Widget] = []
+    for name, (label, choices) in _SETTINGS.items():
+        values = list(choices.values())
+        effects = tuple(partial(app.change_setting, name, value) for value in values)
+        chosen = values.index(getattr(app.settings, name))
+        rows.append(labelled(Text(label), Choice(tuple(choices), effects, chosen)))
+    if app.layout.scale < app.settings.scale / 100:
+        rows.append(Text(f"This window has room for {app.layout.scale:.0%} at most.", "warning"))
+    close = Button("Close", screen.close_dialog, "Esc", primary=True)
+    return dialog("Settings", column(*rows), close, width=560)

@@ -1,0 +1,71 @@
+"""The bars above and below the board. Each comes in ever more compact forms, until one fits."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from wartable.core.panels import Button, Icon, Row, Text, Widget, column
+from wartable.core.scene import Scene
+from wartable.ui.kit.layout import Layout
+from wartable.ui.kit.widgets import Gap, Pill
+
+
+def _first_fitting(layout: Layout, forms: Iterator[Row], width: int) -> Row:
+    form = next(forms)
+    for smaller in forms:
+        if layout.width(form) <= width:
+            break
+        form = smaller
+    return form
+
+
+def top_bar(
+    layout: Layout,
+    width: int,
+    title: str,
+    scene: Scene,
+    seconds: int | None,
+    tools: Sequence[Button],
+) -> Widget:
+    def form(all_phases: bool, wordy: bool) -> Row:
+        phases = [
+            Pill(name) if number == scene.phase else Text(name, "dim")
+            for number, name in enumerate(scene.phases)
+            if all_phases or number == scene.phase
+        ]
+        left: list[Widget] = [Text(title.upper(), "title")] if wordy else []
+        left.append(Text(scene.status, "dim"))
+        if seconds is not None:
+            left.append(Row((Icon("clock", 16), Text(f"{seconds // 60}:{seconds % 60:02}")), gap=5))
+        scores = [
+            Text(f"{score.label} {score.value}", "strong", score.side) for score in scene.scores
+        ]
+        right = Row((Text(scene.score_title, "dim"), *scores), gap=12)
+        parts = Row(tuple(left), gap=14), Gap(), Row(tuple(phases), gap=14), Gap(), right
+        return Row((*parts, Row(tuple(tools), gap=6)), grow=(1, 3), gap=12)
+
+    forms = (
+        form(*choice) for choice in ((True, True), (True, False), (False, True), (False, False))
+    )
+    return _first_fitting(layout, forms, width)
+
+
+def bottom_bar(
+    layout: Layout,
+    width: int,
+    who: Text,
+    sentence: str,
+    general: Sequence[Button],
+    particular: Sequence[Button],
+) -> Widget:
+    def quiet(buttons: Sequence[Button]) -> list[Button]:
+        return [structs.replace(button, quiet=True) for button in buttons]
+
+    def forms() -> Iterator[Row]:
+        for left, right in (general, particular), (quiet(general), particular):
+            yield Row((*left, Gap(), *right), grow=(len(left),), gap=6)
+        yield Row((*quiet(general), Gap(), *quiet(particular)), grow=(len(general),), gap=6)
+        yield Row((*quiet(general), *quiet(particular)), gap=6, wrap=True)
+
+    words = Row((who, Text(sentence)), grow=(1,), gap=14)
+    return column(words, _first_fitting(layout, forms(), width), gap=6)

@@ -1,0 +1,87 @@
+"""What the bottom bar says and offers: whose decision it is, and the buttons of every game."""
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from wartable.core.guide import Guide
+from wartable.core.panels import Button, Text
+from wartable.core.recorder import verdict
+from wartable.core.setup import HUMAN, Setup
+from wartable.ui.table.match import Match
+
+if TYPE_CHECKING:
+    from wartable.ui.table.screen import TableScreen
+
+
+class Controls(NamedTuple):
+    who: Text
+    sentence: str
+    general: list[Button]
+    particular: list[Button]
+
+
+def _seat_title(setup: Setup, seat: int, side: int | None) -> Text:
+    name = setup.seats[seat].name + ("" if side is None else f" · {setup.sides[side]}")
+    return Text(name.upper(), "title", side)
+
+
+def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Controls:
+    match, setup = screen.match, screen.view.setup
+    general = _history_buttons(screen, match) if isinstance(match, Match) else []
+    pause = Button(
+        "Go on" if match.paused else "Pause", screen.toggle_pause, "P", primary=match.paused
+    )
+    if (result := match.result) and not animating:
+        who = Text(verdict(setup, result).upper(), "title", result.winner)
+        show = Button("Result", screen.show_result, "Enter", primary=True)
+        return Controls(who, result.reason, general, [show])
+    if match.paused:
+        return Controls(Text("PAUSED", "title"), "The bots and the clock wait.", general, [pause])
+    seat = match.path[-1].seat if animating else match.prompt.seat if match.prompt else None
+    who = Text("REPLAY" if match.prompt is None and not animating else "", "title")
+    if seat is not None:
+        who = _seat_title(setup, seat, screen.view.side_of(seat))
+    if animating:
+        return Controls(who, "Any key or click skips ahead.", general, [pause])
+    if not isinstance(match, Match) or seat is None:
+        return Controls(who, "The saved game goes no further.", general, [])
+    if guide is None:
+        return Controls(who, "The bot is deciding.", general, [pause])
+    if len(guide.ready) > 1:
+        general.append(Button("Next", partial(screen.next_piece, 1), "Tab", tip="The next piece"))
+    if match.history.players[seat] != HUMAN:
+        retry = partial(match.set_player, seat, match.history.players[seat])
+        general.append(Button("Try the bot again", retry))
+    general += [
+        Button(
+            "Do it for me", partial(screen.delegate, False), "A", tip="The bot answers this once"
+        ),
+        Button(
+            "Rest of phase",
+            partial(screen.delegate, True),
+            "Shift+A",
+            tip="The bot plays this seat until the phase ends",
+            quiet=True,
+        ),
+    ]
+    return Controls(who, guide.text, general, list(guide.buttons))
+
+
+def _history_buttons(screen: "TableScreen", match: Match) -> list[Button]:
+    undo = partial(_undo, screen, match) if match.recorder.undoable() else None
+    redo = match.recorder.redo if match.history.undone else None
+    return [
+        Button("Undo", undo, "Ctrl+Z", icon="undo", quiet=True),
+        Button("", redo, "Ctrl+Y", icon="redo", tip="Redo"),
+    ]
+
+
+def _undo(screen: "TableScreen", match: Match) -> None:
+    if any(play.is_final for play in match.recorder.undoable()):
+        question = (
+            "Dice have been rolled since then. The log will say that play was taken back, "
+            "and the same dice will come again."
+        )
+        screen.confirm("Undo past a roll?", question, "Take it back", match.undo)
+    else:
+        match.undo()

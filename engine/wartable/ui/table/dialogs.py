@@ -1,0 +1,144 @@
+"""The table's dialogs: the menu, the players, the keys and the result."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wartable.bots.players import KINDS
+from wartable.core.orders import ASK, Concede, Intervention, LastTurn, Result, StopNow
+from wartable.core.panels import (
+    Button,
+    Choice,
+    Divider,
+    Grid,
+    Icon,
+    Link,
+    Row,
+    Table,
+    Text,
+    Widget,
+    column,
+    labelled,
+)
+from wartable.core.recorder import verdict
+from wartable.core.setup import HUMAN
+from wartable.ui.kit.sheet import Content, dialog
+from wartable.ui.screens.seating import player_choice
+from wartable.ui.screens.settings import settings_dialog
+from wartable.ui.table.match import Match
+
+if TYPE_CHECKING:
+    from wartable.ui.table.screen import TableScreen
+
+_KEYS = (
+    ("Keys", "What they do"),
+    ("Click", "Choose a piece, then a lit place or a marked target"),
+    ("Drag a piece", "Move it"),
+    ("Shift and click", "Add a waypoint to a move"),
+    ("Press on a lit place, drag", "Go there, facing the way that you drag"),
+    ("Drag the board, arrows", "Pan"),
+    ("Wheel, pinch, + and -", "Zoom"),
+    ("F", "Fit the board to the window"),
+    ("Tab", "Next piece that can act"),
+    ("Enter", "The yellow button"),
+    ("A, Shift+A", "Do it for me: this decision, or the rest of the phase"),
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Any key or click", "Skip an animation"),
+    ("P", "Pause the bots and the clock"),
+    ("R", "The rulebook"),
+    ("Esc", "Let go of a piece, close a dialog, or open the menu"),
+    ("F11", "Full screen"),
+    ("?", "This list"),
+)
+
+
+def _close(screen: "TableScreen") -> Button:
+    return Button("Close", screen.close_dialog, "Esc", primary=True)
+
+
+def keys(screen: "TableScreen") -> Content:
+    return dialog("Mouse and keys", Table(_KEYS), _close(screen), width=660)
+
+
+def menu(screen: "TableScreen") -> Content:
+    def opens(label: str, content: partial[Content], icon: str = "") -> Button:
+        return Button(label, partial(screen.open_dialog, content), icon=icon)
+
+    match = screen.match
+    entries = [
+        Button("Rulebook", screen.closing(Link("")), icon="book"),
+        opens("Mouse and keys", partial(keys, screen)),
+        opens("Settings", partial(settings_dialog, screen)),
+    ]
+    parts: list[Widget] = []
+    if isinstance(match, Match):
+        entries.append(opens("Players, standing orders", partial(players, screen, match)))
+        if not match.result:
+            parts = [Text("End the game early", "heading"), Grid(_endings(screen, match), 190)]
+        if match.recorder.file:
+            parts.append(Text(f"Saved after every answer in {match.recorder.file.path}", "small"))
+    home = Button("Home screen", screen.app.go_home)
+    resume = Button("Back to the game", screen.close_dialog, "Esc", primary=True)
+    return dialog("Menu", column(Grid(tuple(entries), 190), *parts, gap=10), home, resume)
+
+
+def _endings(screen: "TableScreen", match: Match) -> tuple[Widget, ...]:
+    def ending(label: str, question: str, intervention: Intervention) -> Button:
+        act = partial(match.intervene, intervention)
+        return Button(label, screen.closing(partial(screen.confirm, label, question, "Yes", act)))
+
+    return (
+        ending("Last turn", "Do all agree that this turn is the last?", LastTurn()),
+        ending("Stop now", "Do all agree to stop, and score the position as it stands?", StopNow()),
+        *(
+            ending(f"{name} concedes", f"Does {name} give up the game?", Concede(side))
+            for side, name in enumerate(match.recorder.setup.sides)
+        ),
+    )
+
+
+def players(screen: "TableScreen", match: Match) -> Content:
+    recorder, rows = match.recorder, []
+    for number, seat in enumerate(recorder.setup.seats):
+        player = match.history.players[number]
+        name = Text(
+            seat.name + ("" if player in KINDS else f" ({player})"),
+            "title",
+            seat.side,
+            one_line=True,
+        )
+        parts: list[Widget] = [
+            labelled(name, player_choice(player, partial(match.set_player, number)))
+        ]
+        for standing in recorder.rules.standing_orders if player == HUMAN else ():
+            settings = (ASK, *standing.settings)
+            now = match.history.standing[number].get(standing.key, ASK)
+            choice = Choice(
+                tuple(setting.capitalize() for setting in settings),
+                tuple(partial(recorder.set_standing, number, standing.key, s) for s in settings),
+                settings.index(now) if now in settings else None,
+            )
+            parts.append(labelled(Text(standing.label, "dim"), choice))
+        rows.append(column(Divider() if number else None, *parts, gap=6))
+    return dialog("Players and standing orders", column(*rows), _close(screen), width=520)
+
+
+def result(screen: "TableScreen", outcome: Result) -> Content:
+    view = screen.match.view()
+    headline = Text(verdict(view.setup, outcome), "display", outcome.winner)
+    early = outcome.ended_early and outcome.ended_early != outcome.reason
+    body = column(
+        Text(outcome.reason),
+        Text(f"The game ended early. {outcome.ended_early * bool(early)}", "warning")
+        if outcome.ended_early
+        else None,
+        Divider(),
+        view.summary(),
+        Link(outcome.clause, f"How a game is decided ({outcome.clause})"),
+        gap=12,
+    )
+    buttons = [Button("Look at the board", screen.close_dialog, "Esc")]
+    if screen.again:
+        buttons.append(Button("Play again", screen.again))
+    buttons.append(Button("Home screen", screen.app.go_home, "Enter", primary=True))
+    head = Row((Icon("trophy", 44, style="accent"), headline), grow=(1,), gap=16)
+    return dialog("", body, *buttons, width=540)._replace(head=head)

@@ -1,0 +1,103 @@
+"""Events as panels: the log, the caption over the board, and a seat's recap."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from wartable.core.events import Event, Kind
+from wartable.core.history import History
+from wartable.core.journal import Play
+from wartable.core.panels import Button, DiceRow, Divider, Effect, Row, Text, Widget, column
+from wartable.core.setup import HUMAN
+from wartable.core.state import AnyState, Viewer
+from wartable.ui.kit.widgets import Entry
+
+_PAGE = 120
+_DICE_BESIDE_TEXT = 2
+_RECAP_LENGTH = 4
+
+
+def told(event: Event, style: str = "body") -> Widget:
+    """An event's sentences with its dice."""
+    text: Widget = Text(event.text, "strong" if style == "strong" else "body")
+    dice = [DiceRow(throw) for throw in event.throws]
+    if len(dice) == 1 and len(dice[0].throw.faces) <= _DICE_BESIDE_TEXT:
+        text, dice = Row((text, dice[0]), grow=(0,), top=True), []
+    elif dice:
+        return column(text, Row(tuple(dice), gap=10, wrap=True), _detail(event), gap=2)
+    return column(text, _detail(event), gap=0)
+
+
+def _detail(event: Event) -> Widget | None:
+    return Text(event.detail, "small") if event.detail else None
+
+
+def side_of(state: AnyState, event: Event) -> int | None:
+    return None if event.seat is None else state.side_of(event.seat)
+
+
+class Log:
+    def __init__(self, point_out: Callable[[Event], None]) -> None:
+        self._point_out = point_out
+        self._length = _PAGE
+        self._entries: dict[int, tuple[Event, Widget]] = {}
+
+    def panel(
+        self, state: AnyState, history: History, path: Sequence[Play], viewer: Viewer, untold: int
+    ) -> Widget:
+        """The latest events, oldest first, but for the `untold` that have yet to be animated."""
+        events: list[Event] = []
+        for play in reversed(path):
+            events[:0] = [event for event in history.events_of(play) if event.visible_to(viewer)]
+            if len(events) > self._length + untold:
+                break
+        events = events[: len(events) - untold]
+        earlier = Button("Show earlier", self._lengthen) if len(events) > self._length else None
+        known = self._entries
+        self._entries = {
+            id(event): known.get(id(event)) or (event, self._entry(state, event))
+            for event in events[-self._length :]
+        }
+        return column(earlier, *(self._entries[id(event)][1] for event in events[-self._length :]))
+
+    def _lengthen(self) -> None:
+        self._length += _PAGE
+
+    def _entry(self, state: AnyState, event: Event) -> Widget:
+        if event.kind is Kind.PHASE:
+            return Row((Text(event.text, "heading"), Divider()), grow=(1,))
+        does: Effect = partial(self._point_out, event) if event.places else None
+        return Entry(told(event), side_of(state, event), does)
+
+
+def recap(history: History, seat: int) -> list[Event]:
+    """What befell a seat's pieces since its last answer, if another person had the screen."""
+    since: list[Play] = []
+    for play in reversed(history.path):
+        if play.by == "person" and play.seat == seat:
+            break
+        since.append(play)
+    others = {play.seat for play in since if play.by == "person" and play.seat is not None}
+    if not any(history.players[other] == HUMAN for other in others):
+        return []
+    return [
+        event
+        for play in reversed(since)
+        for event in play.events
+        if event.visible_to((seat,))
+        and seat in (event.owners[1:] if event.kind is Kind.ATTACKED else event.owners[:1])
+        and event.kind in (Kind.ATTACKED, Kind.HARMED, Kind.REMOVED, Kind.ARRIVED)
+    ]
+
+
+def recap_panel(state: AnyState, seat: int, events: list[Event], dismiss: Effect) -> Widget:
+    heading = Text(f"Since {state.setup.seats[seat].name}'s last turn", "heading")
+    left_out = len(events) - _RECAP_LENGTH
+    return column(
+        Row((heading, Button("", dismiss, icon="close", tip="Close")), grow=(0,)),
+        Text(f"{left_out} earlier in the log, then:", "small") if left_out > 0 else None,
+        *(
+            Entry(column(Text(event.text), _detail(event), gap=0), side_of(state, event))
+            for event in events[-_RECAP_LENGTH:]
+        ),
+        gap=6,
+    )

@@ -1,0 +1,178 @@
+"""A game in the window: whose decision it is, and who answers when no person must."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from wartable.bots.players import BOT
+from wartable.core.errors import Refusal
+from wartable.core.history import History
+from wartable.core.journal import Author, Play
+from wartable.core.orders import Intervention, Order, Prompt, Result, TimeUp
+from wartable.core.recorder import Recorder
+from wartable.core.setup import HUMAN
+from wartable.core.state import PUBLIC, AnyState, Viewer
+from wartable.ui.table.thinker import Thinker
+
+_LONGEST_FRAME = 2.0
+"""A longer gap between frames is a computer asleep, and no time of play."""
+
+
+class _Question(NamedTuple):
+    head: Play
+    prompt: Prompt
+    kind: str
+    reply: Future[Order]
+
+
+class _Delegation(NamedTuple):
+    seat: int
+    phase: tuple[int, int | None] | None
+    """The round and phase for which it holds; None for one answer."""
+
+
+class Match:
+    def __init__(self, recorder: Recorder, thinker: Callable[[], Thinker]) -> None:
+        self.recorder = recorder
+        self.history: History = recorder.history
+        self.notices = recorder.notices
+        self.paused = False
+        self.stalled: set[int] = set()
+        """Seats whose bot has failed. A person may answer for them."""
+        self.viewer: Viewer = PUBLIC
+        self._thinker = thinker
+        self._question: _Question | None = None
+        self._delegation: _Delegation | None = None
+        self._intervention: Intervention | None = None
+        self._part_second = 0.0
+
+    @property
+    def path(self) -> list[Play]:
+        return self.history.path
+
+    @property
+    def result(self) -> Result | None:
+        return self.recorder.referee.result
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """A person's comes first, so that bots wait for a teammate who is still deciding."""
+        prompts = self.recorder.referee.prompts
+        return min(prompts, key=lambda prompt: not self._is_person(prompt.seat), default=None)
+
+    @property
+    def person_decides(self) -> bool:
+        prompt = self.prompt
+        return (
+            prompt is not None and self._is_person(prompt.seat) and not self._answers_itself(prompt)
+        )
+
+    @property
+    def seconds_left(self) -> int | None:
+        limit = self.recorder.referee.state.time_limit
+        return None if limit is None or self.result else max(0, limit - self.history.clock)
+
+    def view(self) -> AnyState:
+        if (prompt := self.prompt) and self._is_person(prompt.seat):
+            self.viewer = (prompt.seat,)
+        view: AnyState = self.recorder.referee.state.view(self.viewer)
+        return view
+
+    def give(self, order: Order) -> None:
+        if prompt := self.prompt:
+            self.recorder.give(prompt.seat, order)
+
+    def delegate(self, rest_of_phase: bool) -> None:
+        if prompt := self.prompt:
+            self._delegation = _Delegation(prompt.seat, self._phase() if rest_of_phase else None)
+
+    def intervene(self, intervention: Intervention) -> None:
+        """In the middle of an order, it waits for that to finish."""
+        if self.recorder.referee.mid_order:
+            self._intervention = intervention
+            self.notices.append("That takes effect as soon as the order in progress is finished.")
+        else:
+            self.recorder.intervene(intervention)
+
+    def undo(self) -> None:
+        self._delegation = self._intervention = None
+        self.recorder.undo()
+
+    def set_player(self, seat: int, player: str) -> None:
+        self.stalled.discard(seat)
+        self.recorder.set_player(seat, player)
+
+    def run_clock(self, seconds: float) -> None:
+        if self.seconds_left is not None and not self.paused:
+            whole, self._part_second = divmod(self._part_second + min(seconds, _LONGEST_FRAME), 1)
+            self.history.clock += int(whole)
+
+    def advance(self, may_answer: bool) -> bool:
+        """Let a bot think, and answer if `may_answer`. Gives whether anything has changed."""
+        prompt, referee = self.prompt, self.recorder.referee
+        if prompt is None or self.paused:
+            return False
+        due = self._intervention or (TimeUp() if self.seconds_left == 0 else None)
+        if due and may_answer and not referee.mid_order:
+            self._intervention = None
+            self.recorder.intervene(due)
+            return True
+        if self._is_person(prompt.seat) and (order := self._standing_answer(prompt)):
+            if may_answer:
+                self.recorder.give(prompt.seat, order, by="standing order")
+            return may_answer
+        if self._delegation and self._delegation.phase not in (None, self._phase()):
+            self._delegation = None
+            return True
+        if self.person_decides:
+            return False
+        return self._hear_bot(prompt, may_answer)
+
+    def close(self) -> None:
+        if self.seconds_left is not None:
+            self.recorder.note_clock()
+
+    def _hear_bot(self, prompt: Prompt, may_answer: bool) -> bool:
+        seat, helping = prompt.seat, self._is_person(prompt.seat)
+        asked = self.history.head, prompt, BOT if helping else self.history.players[seat]
+        if self._question is None or self._question[:3] != asked:
+            self._question = _Question(*asked, self._thinker().ask(self.recorder, seat, asked[2]))
+        if not (may_answer and self._question.reply.done()):
+            return False
+        reply, self._question = self._question.reply, None
+        if helping and self._delegation and self._delegation.phase is None:
+            self._delegation = None
+        failure = reply.exception()
+        if failure is None:
+            by: Author = "person" if helping else "bot"
+            self.stalled.add(seat)  # Should the rules raise, the same order is not tried for ever.
+            try:
+                self.recorder.give(seat, reply.result(), by)
+            except Refusal as refusal:
+                failure = refusal
+            else:
+                self.stalled.discard(seat)
+        if failure is not None:
+            self._delegation = None
+            self.stalled.add(seat)
+            name = self.recorder.setup.seats[seat].name
+            self.notices.append(
+                f"The bot for {name} has stopped, and the seat waits for you. {failure}"
+            )
+        return True
+
+    def _is_person(self, seat: int) -> bool:
+        return self.history.players[seat] == HUMAN or seat in self.stalled
+
+    def _standing_answer(self, prompt: Prompt) -> Order | None:
+        settings = self.history.standing[prompt.seat]
+        view = self.recorder.referee.state.view((prompt.seat,))
+        return view.standing_answer(prompt, settings) if settings else None
+
+    def _answers_itself(self, prompt: Prompt) -> bool:
+        delegated = self._delegation is not None and self._delegation.seat == prompt.seat
+        return delegated or self._standing_answer(prompt) is not None
+
+    def _phase(self) -> tuple[int, int | None]:
+        state = self.recorder.referee.state
+        return state.round, state.view(PUBLIC).scene().phase

@@ -1,0 +1,71 @@
+"""The ways to come to a table: a new game, a save, a replay, and bots that play on and on."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec import structs
+
+from wartable.bots.players import BOT, trusted
+from wartable.core.dice import fresh_seed
+from wartable.core.errors import BadInput
+from wartable.core.recorder import Recorder
+from wartable.core.saves import Save, resume, salvage
+from wartable.core.setup import Setup
+from wartable.rules import rules_named
+from wartable.ui import library
+from wartable.ui.app import App
+from wartable.ui.table.match import Match
+from wartable.ui.table.replay import Replay
+from wartable.ui.table.screen import TableScreen
+
+
+def _reseeded(setup: Setup) -> Setup:
+    return structs.replace(setup, seed=fresh_seed())
+
+
+def _sit_down(app: App, recorder: Recorder) -> None:
+    def again() -> None:
+        start(app, _reseeded(recorder.setup), recorder.history.players)
+
+    app.go_home(then=TableScreen(app, Match(recorder, app.thinker), again))
+    app.save_path = recorder.file.path if recorder.file else None
+
+
+def start(app: App, setup: Setup, players: Sequence[str]) -> None:
+    rules = rules_named(setup.rules)
+    try:
+        recorder = Recorder.start(rules, setup, players, library.new_save_path(setup.scenario))
+    except BadInput as error:
+        recorder = Recorder.start(rules, setup, players)
+        recorder.notices.append(f"{error}. This game will not be saved.")
+    _sit_down(app, recorder)
+
+
+def go_on(app: App, save: Save, players: Sequence[str]) -> None:
+    recorder = resume(save, writing=True)
+    for seat, player in enumerate(players):
+        if player != recorder.history.players[seat]:
+            recorder.set_player(seat, player)
+    _sit_down(app, recorder)
+
+
+def open_file(app: App, path: Path) -> None:
+    save = salvage(path, rules_named)
+    players = trusted(save.history.players)
+    if players != save.history.players:
+        save.notices.append("A save cannot start a player of your own, so the bot takes its seat.")
+    go_on(app, save, players)
+
+
+def replay(app: App, save: Save) -> None:
+    again = partial(replay, app, save)
+    app.go_home(then=TableScreen(app, Replay(save), again, unattended=True))
+
+
+def demonstrate(app: App, setups: Sequence[Setup]) -> None:
+    """Bots play the first set-up, unsaved, and then each of the others in turn."""
+    setup = _reseeded(setups[0])
+    recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))
+    again = partial(demonstrate, app, [*setups[1:], setup])
+    app.go_home(then=TableScreen(app, Match(recorder, app.thinker), again, unattended=True))

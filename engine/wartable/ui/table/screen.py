@@ -1,0 +1,393 @@
+"""The table: it follows a match, animates what happens, and passes on what the player does."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Surface
+
+from wartable.core.errors import Refusal
+from wartable.core.events import Event, Kind, Place
+from wartable.core.guide import Draft, Refused
+from wartable.core.orders import Order
+from wartable.core.panels import Button, Card, Effect, Link, Text, Widget, column, labelled
+from wartable.core.state import PUBLIC
+from wartable.ui import library, stills, theme
+from wartable.ui.app import App
+from wartable.ui.board.ground import Ground
+from wartable.ui.board.view import BoardView, Overlay, stands_of
+from wartable.ui.kit.keys import key_name
+from wartable.ui.kit.tips import Tip
+from wartable.ui.kit.widgets import Entry
+from wartable.ui.screen import Screen
+from wartable.ui.screens.rulebook import Rulebook
+from wartable.ui.settings import DURATIONS
+from wartable.ui.table import bars, dialogs, log
+from wartable.ui.table.animation import Animation
+from wartable.ui.table.controls import controls
+from wartable.ui.table.furniture import Furniture
+from wartable.ui.table.gestures import Gestures
+from wartable.ui.table.match import Match
+from wartable.ui.table.replay import Replay
+
+_PAN_KEYS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
+_ZOOM_KEYS = {"+": 1, "=": 1, "-": -1}
+_PAN_STEP = 90
+_RESULT_SHOWN_FOR = 10
+"""Seconds, before an unattended table goes on to its next game."""
+
+
+class TableScreen(Screen):
+    def __init__(
+        self,
+        app: App,
+        match: Match | Replay,
+        again: Callable[[], None] | None = None,
+        unattended: bool = False,
+    ) -> None:
+        super().__init__(app)
+        self.match = match
+        self.again = again
+        self.view = match.view()
+        self.scene = self.view.scene()
+        self.board = BoardView(Ground(self.scene.board, app.settings.hex_names))
+        self.gestures = Gestures(self.board, self.activate)
+        self.animation: Animation | None = None
+        self.furniture = Furniture()
+        self.panes = self.furniture.panes
+        self._unattended_wait: float | None = _RESULT_SHOWN_FOR if unattended else None
+        self._log = log.Log(self._point_out)
+        self._shown = (len(match.path), match.path[-1], match.person_decides)
+        self._refused: Refused | None = None
+        self._inspected: int | None = None
+        self._pointed_out: tuple[Place, ...] = ()
+        self._recap: list[Event] = []
+        self._pictured_round: int | None = None
+        self._settle()
+
+    # Following the match
+
+    def _follow(self) -> None:
+        """Catch up with the match: animate play that has gone on, and jump to any other head."""
+        match, (length, head, decided) = self.match, self._shown
+        path = match.path
+        self._shown = len(path), path[-1], match.person_decides
+        if path[-1] is head:
+            if match.person_decides != decided and not self.animation:
+                self._settle()
+            return
+        self._refused, self._pointed_out, self._recap = None, (), []
+        went_on = len(path) > length and path[length - 1] is head and not self.animation
+        self.view = match.view()
+        events = [e for play in path[length:] for e in play.events if e.visible_to(match.viewer)]
+        same_board = self.view.scene().board == self.scene.board
+        if went_on and events and same_board and DURATIONS[self.app.settings.animation]:
+            self.animation = Animation(self.board.grid, self.scene.pieces, events, self.view.piece)
+            self.gestures.ask(None)
+        else:
+            self._settle()
+
+    def _settle(self) -> None:
+        """Show the position as it stands, and wait for whoever decides."""
+        match = self.match
+        self.animation, self.view = None, match.view()
+        self.scene = self.view.scene()
+        prompt = match.prompt if match.person_decides else None
+        self.gestures.ask((self.view, prompt) if prompt else None)
+        self._recap = log.recap(match.history, prompt.seat) if prompt else []
+        if self._inspected not in [piece.id for piece in self.scene.pieces]:
+            self._inspected = None
+        if match.result and not self.dialogs:
+            self.dialogs.append(partial(dialogs.result, self, match.result))
+
+    def update(self, seconds: float) -> bool:
+        match, changed = self.match, False
+        if self.board.ground.collect():
+            self.app.needs_drawing = True
+        if isinstance(match, Match) and not self.dialogs:
+            before = match.seconds_left
+            match.run_clock(seconds)
+            changed = match.seconds_left != before
+        if self.animation and not match.paused and not self.dialogs:
+            changed |= self._animate(self.animation, seconds)
+        changed |= match.advance(may_answer=not self.animation and not self.dialogs)
+        if changed or match.notices:
+            self.refresh()
+        self._picture_for_home()
+        self._go_on_unattended(seconds)
+        waiting = match.paused or self.dialogs or match.person_decides or match.prompt is None
+        playing = self.animation is not None and not (match.paused or self.dialogs)
+        return playing or self.board.ground.is_painting or not waiting
+
+    def _animate(self, animation: Animation, seconds: float) -> bool:
+        pace = DURATIONS[self.app.settings.animation]
+        moved_on = animation.run(seconds / pace) if pace else True
+        if not animation.events or not pace:
+            self._settle()
+        elif moved_on and (places := animation.events[0].places):
+            self.board.camera.reveal(self.board.grid.centre(places[-1]))
+        self.app.needs_drawing = True
+        return moved_on
+
+    def _go_on_unattended(self, seconds: float) -> None:
+        match = self.match
+        ended = match.is_finished if isinstance(match, Replay) else match.result
+        if self._unattended_wait is not None and ended and not self.animation and self.again:
+            self._unattended_wait -= seconds
+            if self._unattended_wait < 0:
+                self.again()
+
+    def _picture_for_home(self, leaving: bool = False) -> None:
+        """Once a round, in a quiet moment, and on leaving."""
+        due = self._pictured_round != self.view.round and self.match.person_decides
+        if leaving or (due and not self.animation and not self.board.ground.is_painting):
+            self._pictured_round = self.view.round
+            if isinstance(self.match, Match) and (file := self.match.recorder.file):
+                scene = self.match.recorder.referee.state.view(PUBLIC).scene()
+                if scene.board == self.board.ground.board:
+                    library.keep_thumbnail(file.path, stills.thumbnail(scene, self.board.ground))
+
+    def recover(self) -> None:
+        self.gestures.choose(Draft())
+        self._shown = len(self.match.path), self.match.path[-1], self.match.person_decides
+        self._settle()
+
+    def leave(self) -> None:
+        self.app.save_path = None
+        if isinstance(self.match, Match):
+            self.match.close()
+        self._picture_for_home(leaving=True)
+        self.board.ground.cancel()
+
+    # Panels
+
+    def arrange(self) -> None:
+        self._follow()
+        if self.match.notices:
+            notices, self.match.notices[:] = self.match.notices[:], []
+            self.tell("Please note", column(*map(Text, notices)))
+        furniture, layout, guide = self.furniture, self.app.layout, self.gestures.guide
+        furniture.measure(layout, self.app.area)
+        board = guide.board if guide and guide.board else self.scene.board
+        self.board.frame(board, self.app.settings.hex_names, furniture.board)
+        self.board.zones = self.scene.zones
+        self.board.stands = stands_of(self.board.grid, self.scene.pieces)
+        title, left = self.view.setup.title, self.match.seconds_left
+        room = furniture.room_in(furniture.top)
+        furniture.show_top(bars.top_bar(layout, room, title, self.scene, left, self._tools()))
+        offered = controls(self, guide, self.animation is not None)
+        furniture.show_bottom(
+            bars.bottom_bar(layout, furniture.room_in(furniture.bottom), *offered)
+        )
+        if guide and guide.draft.piece is not None:
+            self._inspected = guide.draft.piece
+        self._arrange_floating()
+        self._hover()
+        self._arrange_sidebar()
+
+    def _tools(self) -> list[Button]:
+        menu = partial(self.open_dialog, partial(dialogs.menu, self))
+        return [
+            Button("", self.board.camera.fit, "F", icon="fit", tip="Fit the board"),
+            Button("", Link(""), "R", icon="book", tip="Rulebook"),
+            Button("", menu, icon="menu", tip="Menu (Esc)"),
+        ]
+
+    def _arrange_floating(self) -> None:
+        furniture, prompt = self.furniture, self.match.prompt
+        event = self.animation.events[0] if self.animation else None
+        caption = None
+        if event and event.kind is not Kind.MOVED:
+            caption = Entry(log.told(event, "strong"), log.side_of(self.view, event))
+        furniture.show_floating(furniture.caption, caption, "midtop", 560)
+        recap = None
+        if self._recap and prompt:
+            recap = log.recap_panel(self.view, prompt.seat, self._recap, self._recap.clear)
+        furniture.show_floating(furniture.recap, recap, "topleft", 320)
+
+    def _arrange_sidebar(self) -> None:
+        guide, match = self.gestures.guide, self.match
+        lit = [self.board.rect_of_place(p).scale_by(0.6) for p in guide.lit] if guide else []
+        tray = self.furniture.show_panel(guide, lit)
+        shown = self._inspected if self.gestures.piece is None else self.gestures.piece
+        card = None if shown is None else Card(self.view.card(shown), padding=11)
+        untold = len(self.animation.events) - 1 if self.animation else 0
+        self.furniture.show_sidebar(
+            column(tray, self.scene.tracker, card, gap=12),
+            self._log.panel(self.view, match.history, match.path, match.viewer, untold),
+            self._refusal_card(self._refused) if self._refused else None,
+        )
+
+    def _refusal_card(self, refused: Refused) -> Widget:
+        def dismiss() -> None:
+            self._refused = None
+
+        heading = labelled(Text("That is not allowed", "strong"), Button("", dismiss, icon="close"))
+        link = Link(refused.clause) if refused.clause else None
+        return Card(column(heading, Text(refused.reason), link, gap=4), alarm=True, padding=10)
+
+    # Drawing
+
+    def draw_behind(self, window: Surface) -> None:
+        gestures = self.gestures
+        if self.animation:
+            self.board.stands = self.animation.stands()
+            overlay = self.animation.overlay()
+        else:
+            overlay = Overlay(gestures.guide, gestures.preview, gestures.place, self._pointed_out)
+        self.board.draw(window, overlay)
+        self.furniture.note.draw(window)
+        self.furniture.caption.draw(window)
+
+    def draw_over_panes(self, window: Surface) -> None:
+        furniture, line = self.furniture, max(1, self.app.layout.px(1))
+        board, bar = furniture.board, furniture.bottom.rect
+        window.fill(theme.LINE, (0, board.top - line, window.width, line))
+        window.fill(theme.LINE, (0, bar.top, bar.width, line))
+        down_to = bar.top if bar.right > board.right else bar.bottom
+        window.fill(theme.LINE, (board.right, board.top, line, down_to - board.top))
+        if prompt := self.match.prompt:
+            colour = theme.side_colour(self.view.side_of(prompt.seat))
+            window.fill(colour, (0, bar.top, self.app.layout.px(6), bar.height))
+
+    def tip_behind(self) -> Tip | None:
+        gestures, preview = self.gestures, self.gestures.preview
+        place = gestures.place if gestures.aimed_from is None else gestures.aimed_from
+        if place is None or gestures.is_panning or self.animation:
+            return None
+        tip = preview.tip
+        if preview.explain and isinstance(preview.outcome, Refused):
+            tip = column(Text(preview.outcome.reason), Text(preview.outcome.clause, "small"), gap=2)
+        way = [
+            *preview.path,
+            *(p for line in preview.lines for p in (line.start, *line.blocked_by)),
+        ]
+        shunned = [self.board.rect_of_place(p) for p in way]
+        shunned += [self.board.rect_of(stand) for stand in self.board.stands]
+        lines = [
+            (self.board.rect_of_place(line.start).center, self.board.rect_of_place(line.end).center)
+            for line in preview.lines
+        ]
+        here = self.board.rect_of_place(place)
+        return Tip(tip, here, self.furniture.above_bar, shunned, lines) if tip else None
+
+    # Input
+
+    def handle(self, event: pygame.Event) -> None:
+        skips = event.type == pygame.KEYDOWN or (
+            event.type == pygame.MOUSEBUTTONDOWN and self._is_over_board() and event.button <= 3
+        )
+        if self.animation and skips and not self.dialogs and not self._is_reserved(event):
+            self._settle()
+            self.refresh()
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                self.gestures.handle(event, self.app.pointer, over_board=True, may_click=False)
+            return
+        super().handle(event)
+        if self.app.screen is self:
+            before = self.gestures.piece
+            self._hover()
+            if self.gestures.piece != before:
+                self._arrange_sidebar()
+
+    def _is_reserved(self, event: pygame.Event) -> bool:
+        """Keys that keep their meaning during an animation."""
+        return event.type == pygame.KEYDOWN and key_name(event) in ("P", "Ctrl+Z", "Esc")
+
+    def on_other(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN and self.gestures.piece is not None:
+            self._inspected = self.gestures.piece
+        self.gestures.handle(event, self.app.pointer, self._is_over_board(), not self.match.paused)
+
+    def _is_over_board(self) -> bool:
+        pointer = self.app.pointer
+        return (
+            not self.dialogs
+            and self.furniture.board.collidepoint(pointer)
+            and not self.pane_at(pointer)
+        )
+
+    def _hover(self) -> None:
+        self.gestures.hover(self.app.pointer if self._is_over_board() else None)
+        place, note = self.gestures.place, None
+        if place is not None:
+            zones = [zone.name for zone in self.scene.zones if zone.place == place]
+            facts = [self.board.grid.name(place), self.board.ground.board.notes[place], *zones]
+            note = Text(" · ".join(facts), "small")
+        self.furniture.show_floating(self.furniture.note, note, "bottomleft", 800)
+
+    def takes_key(self, key: str) -> bool:
+        cycles = key in ("Tab", "Shift+Tab") and self.gestures.guide and self.gestures.guide.ready
+        return bool(cycles) or key in (
+            *_PAN_KEYS,
+            *_ZOOM_KEYS,
+            "Esc",
+            "?",
+            "F1",
+            "P",
+            "Ctrl+Shift+Z",
+        )
+
+    def on_key(self, key: str) -> None:
+        camera = self.board.camera
+        if key in _PAN_KEYS:
+            camera.pan(*(self.app.layout.px(_PAN_STEP) * way for way in _PAN_KEYS[key]))
+        elif key in _ZOOM_KEYS:
+            camera.zoom_by(_ZOOM_KEYS[key], camera.view.center)
+        elif key in ("Tab", "Shift+Tab"):
+            self.next_piece(1 if key == "Tab" else -1)
+        elif key in ("?", "F1"):
+            self.open_dialog(partial(dialogs.keys, self))
+        elif key == "P":
+            self.toggle_pause()
+        elif key == "Ctrl+Shift+Z":
+            self.press("Ctrl+Y")
+        elif not self.gestures.cancel():
+            self.open_dialog(partial(dialogs.menu, self))
+
+    def perform(self, effect: Effect) -> None:
+        guide = self.gestures.guide
+        try:
+            match effect:
+                case Draft():
+                    self._refused = None
+                    self.gestures.choose(effect)
+                case Refused():
+                    self._refused = effect
+                case Link():
+                    self.app.push(Rulebook(self.app, self.view.setup.rules, effect.clause))
+                case Order() if effect.ends_phase and guide and guide.unused:
+                    self.confirm(
+                        "Finished?", guide.unused, "Yes, go on", partial(self._give, effect)
+                    )
+                case Order():
+                    self._give(effect)
+                case _:
+                    effect()
+        except Refusal as refusal:
+            self._refused = Refused.of(refusal)
+
+    def _give(self, order: Order) -> None:
+        if isinstance(self.match, Match):
+            self.match.give(order)
+
+    def next_piece(self, step: int) -> None:
+        chosen = self.gestures.next_piece(step)
+        for stand in self.board.stands:
+            if stand.piece.id == chosen:
+                self.board.camera.reveal(stand.at)
+
+    def delegate(self, rest_of_phase: bool) -> None:
+        if isinstance(self.match, Match):
+            self.match.delegate(rest_of_phase)
+
+    def toggle_pause(self) -> None:
+        self.match.paused = not self.match.paused
+
+    def show_result(self) -> None:
+        if result := self.match.result:
+            self.open_dialog(partial(dialogs.result, self, result))
+
+    def _point_out(self, event: Event) -> None:
+        self._pointed_out = event.places
+        self.board.camera.reveal(self.board.grid.centre(event.places[-1]))

@@ -1,0 +1,81 @@
+"""Every colour, size and font of the window. Sizes are pixels at an interface scale of 100%."""
+
+from typing import NamedTuple
+
+Colour = tuple[int, int, int]
+
+
+def _rgb(code: int) -> Colour:
+    return code >> 16, code >> 8 & 255, code & 255
+
+
+BACKGROUND = _rgb(0x14171C)
+PANEL = _rgb(0x1C2027)
+CARD = _rgb(0x272C35)
+CONTROL = _rgb(0x343B47)
+LINE = _rgb(0x39404C)
+TEXT = _rgb(0xECE9E1)
+DIM = _rgb(0x9AA3B0)
+FAINT = _rgb(0x69727F)
+ACCENT = _rgb(0xF0B429)
+DANGER = _rgb(0xF0705A)
+INK = _rgb(0x15181D)
+WHITE = _rgb(0xFFFFFF)
+UNPAINTED_GROUND = _rgb(0x9CAD68)
+GRID = _rgb(0x232B14)
+SIDES = (_rgb(0x2F7FC1), _rgb(0xD1602A))
+NEUTRAL = _rgb(0xE9E6DC)
+
+TOP_BAR = 48
+BOTTOM_BAR = 86
+SIDEBAR = 320
+NARROW_SIDEBAR = 280
+ROOMY = 1500
+"""From this width on, the sidebar reaches the bottom of the window."""
+CRAMPED = 1150
+MARGIN = 12
+CONTROL_HEIGHT = 34
+RADIUS = 7
+DIE = 19
+LEAST_WINDOW = (960, 540)
+"""The interface is scaled down until the window holds this much."""
+
+REGULAR, CONDENSED = "fontpkg_fira_sans", "fontpkg_fira_sans_condensed"
+
+
+class TextStyle(NamedTuple):
+    family: str
+    weight: int
+    size: float
+    colour: Colour
+    capitals: bool = False
+
+
+STYLES = {
+    "body": TextStyle(REGULAR, 400, 15, TEXT),
+    "dim": TextStyle(REGULAR, 400, 15, DIM),
+    "small": TextStyle(REGULAR, 400, 13, DIM),
+    "strong": TextStyle(REGULAR, 600, 15, TEXT),
+    "accent": TextStyle(REGULAR, 600, 14, ACCENT),
+    "warning": TextStyle(REGULAR, 400, 13, ACCENT),
+    "heading": TextStyle(CONDENSED, 600, 14, DIM, capitals=True),
+    "title": TextStyle(CONDENSED, 600, 21, TEXT),
+    "display": TextStyle(CONDENSED, 600, 44, TEXT),
+    "figure": TextStyle(CONDENSED, 600, 22, TEXT),
+    "counter": TextStyle(CONDENSED, 600, 15, WHITE),
+}
+
+
+def mix(colour: Colour, other: Colour, share: float) -> Colour:
+    """`colour`, moved `share` of the way to `other`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+    return red, green, blue
+
+
+def side_colour(side: int | None) -> Colour:
+    return NEUTRAL if side is None else SIDES[side % len(SIDES)]
+
+
+def side_text(side: int) -> Colour:
+    """A side's colour, light enough to read on a panel."""
+    return mix(side_colour(side), WHITE, 0.35)

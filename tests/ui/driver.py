@@ -1,0 +1,156 @@
+"""Uses the window as a person does: posts mouse and key events, and reads what is drawn."""
+
+import re
+import time
+
+import pygame
+
+from wartable.ui.table.screen import TableScreen
+
+KEYS = {
+    "Enter": pygame.K_RETURN,
+    "Esc": pygame.K_ESCAPE,
+    "Tab": pygame.K_TAB,
+    "Space": pygame.K_SPACE,
+    "Backspace": pygame.K_BACKSPACE,
+    "Left": pygame.K_LEFT,
+    "Down": pygame.K_DOWN,
+}
+FRAME = 1 / 60
+PATIENCE = 120
+
+
+class Driver:
+    def __init__(self, app):
+        self.app = app
+        pygame.event.clear()
+        self.frame()
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    def frame(self, seconds=FRAME):
+        return self.app.step(seconds)
+
+    def post(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, details))
+        self.frame()
+
+    # Mouse and keys
+
+    def point(self, at):
+        self.post(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
+
+    def click_at(self, at, button=1):
+        self.point(at)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=at, button=button)
+        self.post(pygame.MOUSEBUTTONUP, pos=at, button=button)
+
+    def click(self, text, nth=0):
+        self.click_at(self.find(text, nth).center)
+
+    def drag(self, start, end):
+        self.point(start)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+        self.point(((start[0] + end[0]) // 2, (start[1] + end[1]) // 2))
+        self.point(end)
+        self.post(pygame.MOUSEBUTTONUP, pos=end, button=1)
+
+    def wheel(self, at, turns):
+        self.point(at)
+        self.post(pygame.MOUSEWHEEL, x=0, y=turns, precise_y=float(turns))
+
+    def press(self, keys):
+        *held, name = re.split(r"\+(?=.)", keys)
+        mod = pygame.KMOD_LCTRL * ("Ctrl" in held) | pygame.KMOD_LSHIFT * ("Shift" in held)
+        key = KEYS.get(name) or ord(name.lower())
+        self.post(pygame.KEYDOWN, key=key, mod=mod, unicode=name.lower() if len(name) == 1 else "")
+        self.post(pygame.KEYUP, key=key, mod=mod)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+
+    def resize(self, size):
+        self.app.window.size = size
+        self.frame()
+        self.frame()
+
+    # Reading
+
+    @property
+    def text(self):
+        return " ".join(word for word, _ in self.screen.words())
+
+    def all_of(self, text):
+        return [rect for word, rect in self.screen.words() if re.fullmatch(text, word)]
+
+    def find(self, text, nth=0):
+        found = self.all_of(text)
+        assert found, f"{text!r} is not on the screen, which says: {self.text}"
+        return found[nth]
+
+    def beside(self, label, nth):
+        """The middle of the nth control on the same line as a label, to its right."""
+        line = self.find(label)
+        controls = [
+            spot.rect
+            for pane in self.screen.live_panes
+            for spot in pane.spots()
+            if spot.does is not None
+            and spot.rect.left > line.right
+            and spot.rect.top < line.centery + 10 < spot.rect.bottom + 10
+        ]
+        return sorted(controls, key=lambda rect: rect.x)[nth].center
+
+    def control(self, tip):
+        """The middle of a button that has only an icon, by its tip."""
+        spots = [spot for pane in self.screen.live_panes for spot in pane.spots()]
+        return next(s.rect.center for s in spots if isinstance(s.tip, str) and re.match(tip, s.tip))
+
+    def shot(self, path):
+        pygame.image.save(self.app.window.get_surface(), path)
+
+    # The board, as it is drawn
+
+    @property
+    def guide(self):
+        return self.screen.gestures.guide
+
+    @property
+    def pieces(self):
+        return {stand.piece.id: stand.piece for stand in self.screen.board.stands}
+
+    def piece(self, number):
+        board = self.screen.board
+        return next(board.rect_of(s).center for s in board.stands if s.piece.id == number)
+
+    def hex(self, place):
+        """A point in a hex that no counter covers."""
+        board = self.screen.board
+        if isinstance(place, str):
+            place = next(hex for hex in board.grid.hexes if board.grid.name(hex) == place)
+        rect = board.rect_of_place(place)
+        return rect.centerx, rect.bottom - round(rect.height * 0.08)
+
+    # Waiting
+
+    def until(self, condition, seconds=FRAME):
+        """Runs frames until something is so. The deadline only keeps a broken test from hanging."""
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"it never happened; the screen says: {self.text}"
+            self.frame(seconds)
+            time.sleep(0.001)
+
+    def wait(self):
+        """Until a person has something to do."""
+        self.until(
+            lambda: not isinstance(self.screen, TableScreen) or self.screen.dialogs or self.guide,
+            seconds=1,
+        )
+
+    def wait_for_ground(self):
+        self.frame()
+        self.until(lambda: not self.screen.board.ground.is_painting)
+        self.frame()
