@@ -7,6 +7,7 @@ from tests.rules.battlefield.table import (
     AIRSTRIKE,
     ASSAULT,
     BLUE,
+    GRID,
     MOVEMENT,
     ORANGE,
     PROFILES,
@@ -267,3 +268,45 @@ def test_a_vanguard_glider_has_set_out_once_it_takes_off():
     table.next_turn()
     table.give(land(glider, "G5"))
     table.refuses(move(glider, "H5 I5 J5 K5"), "BF-43")
+
+
+@pytest.mark.rule("BF-32")
+def test_a_commander_in_the_air_is_beside_nobody():
+    table = Table()
+    commander = table.aloft("fighter", pilot="officer")
+    table.refuses(move(table.soldier("conscripts", GRID.name(commander.hex)), "B1"), "BF-32")
+
+
+@pytest.mark.rule("BF-32")
+def test_only_where_a_command_dependent_unit_starts_matters():
+    table = Table(profiles={"runner": structs.replace(PROFILES["conscripts"], speed=2)})
+    runner, truck = table.soldier("runner", "E5"), table.empty("truck", "F5")
+    table.soldier("officer", "D5")
+    table.give(move(runner, "F5"))
+    table.give(board(runner, truck))
+    assert truck.crew == [runner.id]
+
+
+@pytest.mark.rule("BF-35")
+def test_a_teammate_who_declined_may_be_asked_again_in_the_next_turn():
+    table = Table(options={"players": 2})
+    hero, rifles = table.spare("hero"), table.soldier("riflemen", "G5", seat=1)
+    table.give(SendHero(hero.id, rifles.id))
+    table.give(Agree(False))
+    table.next_turn()
+    table.give(Done())
+    table.give(SendHero(hero.id, rifles.id))
+    assert table.prompt == Consent(1, hero.id, rifles.id)
+
+
+@pytest.mark.rule("BF-35", "BF-21")
+@pytest.mark.parametrize(
+    ("lost_in", "lost_by"),
+    [(1, 0), (2, 0), (2, 2)],
+    ids=["by the sender", "just now", "by a third"],
+)
+def test_a_hero_who_is_not_free_cannot_be_sent(lost_in, lost_by):
+    table = Table(options={"players": 3})
+    hero, rifles = table.spare("hero"), table.soldier("riflemen", "G5", seat=1)
+    hero.lost_in, hero.lost_by = lost_in, lost_by
+    table.refuses(SendHero(hero.id, rifles.id), "BF-21")

@@ -255,3 +255,10 @@ def test_artillery_moves_two_in_the_assault_phase_instead_of_firing():
     table.refuses(move(gun, "F5 G5 H5"), "BF-43")
     table.give(move(gun, "F5 G5"))
     table.refuses(attack(gun, enemy), "BF-42")
+
+
+@pytest.mark.rule("BF-45")
+def test_a_unit_takes_at_most_three_counters():
+    table, gun, tank = duel("at_gun", "E5", "light_tank", "F5", hits=2)
+    table.give(attack(gun, tank), scoring(11, of=11))
+    assert tank.hits == 3

@@ -256,3 +256,18 @@ def test_a_stolen_vehicle_respawns_for_its_first_owner():
     table.refuses(park(tank, "C9"), "BF-25")
     table.give(park(tank, "L2"))
     assert table.battle.team_of(tank) == ORANGE
+
+
+@pytest.mark.rule("BF-16")
+def test_a_vehicle_already_stolen_takes_a_passenger_at_its_spawning_point():
+    table = Table()
+    carrier, rifles = table.empty("half_track", "L2", ORANGE), table.soldier("riflemen", "L2")
+    thief = table.aboard(carrier)
+    table.give(board(rifles, carrier))
+    assert carrier.crew == [thief.id, rifles.id]
+
+
+@pytest.mark.rule("BF-12")
+def test_nobody_boards_an_aircraft_overhead():
+    table = Table(ASSAULT)
+    table.refuses(board(table.soldier("riflemen", "E5"), table.flying("fighter", "E5")), "BF-12")

@@ -91,3 +91,12 @@ def test_a_pilot_over_water_comes_down_on_the_nearest_land():
     pilot = table.pilot(table.flying("fighter", "E5", hits=2))
     table.end_turn([6])
     assert pilot.hex == at("F5")
+
+
+@pytest.mark.rule("BF-22", "BF-20")
+def test_a_glider_whose_pilot_dies_in_the_air_is_lost():
+    table = Table(ASSAULT)
+    glider, pilot = table.empty("glider_tank", "E5", hits=2), table.soldier("riflemen", "E5")
+    table.give(board(pilot, glider))
+    table.end_turn([1])
+    assert (pilot.where, glider.where) == (RESERVE, RESERVE)

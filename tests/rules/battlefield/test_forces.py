@@ -1,6 +1,7 @@
 """Teams, and what they may field."""
 
 import pytest
+from msgspec import structs
 
 from tests.rules.battlefield.table import BLUE, BOARD, ORANGE, PROFILES, Table, kit_with
 from wartable.content.scenarios import find_scenario
@@ -106,3 +107,12 @@ def test_the_budget_counts_the_changed_price():
     table = choosing()
     table.refuses(TakeForce((*["paratroops"] * 5, "sniper")), "BF-02")  # 5 × 6 + 11
     table.give(TakeForce(("paratroops",) * 6))
+
+
+@pytest.mark.rule("BF-04")
+def test_a_soldier_without_a_nationality_can_be_taken_if_he_is_no_commander():
+    stateless = structs.replace(PROFILES["riflemen"], has_nationality=False)
+    table = Table(Phase.SHEETS, options={"soldiers": 1}, profiles={"stateless": stateless})
+    table.give(LaySheets(BOARD))
+    table.give(TakeForce(("stateless",) * 3))
+    assert len(table.position.units) == 3

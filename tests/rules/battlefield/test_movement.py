@@ -166,3 +166,25 @@ def test_a_paths_cost_is_the_sum_of_its_steps(steps, paved):
     truck = table.manned(str(cost), "A5")
     table.give(move(truck, path), *[[4] for kind, _ in steps[paved:] if kind == "forest"])
     assert (truck.hex, truck.points) == (at(row[-1]), 0)
+
+
+def drawn_on_the_west_sheet_only(feature):
+    """A feature on the join between G5 and H5, which the east sheet does not show."""
+    table = Table(terrain={"hill": "G5 H5"}, **{feature: ["G5 H5"]})
+    sheets = table.battle.kit.sheets
+    sheets["east"] = structs.replace(sheets["east"], **{feature: (0,) * 70})
+    return table
+
+
+@pytest.mark.parametrize("feature", ["streams", "hedges"])
+@pytest.mark.parametrize(("start", "end"), [("G5", "H5"), ("H5", "G5")])
+def test_an_obstacle_on_a_join_counts_if_either_sheet_shows_it(feature, start, end):
+    table = drawn_on_the_west_sheet_only(feature)
+    rifles = table.soldier("riflemen", start)
+    table.give(move(rifles, end), [3])
+    assert rifles.hex == at(start)
+
+
+def test_a_road_crosses_a_join_only_if_both_sheets_show_it():
+    table = drawn_on_the_west_sheet_only("roads")
+    table.refuses(move(table.manned("light_tank", "G5"), "H5 I5 J5"), "BF-43")

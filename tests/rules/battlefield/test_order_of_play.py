@@ -15,6 +15,8 @@ from tests.rules.battlefield.table import (
     scoring,
     spawn,
 )
+from wartable.core.referee import Referee
+from wartable.rules.battlefield.game import Battlefield
 from wartable.rules.battlefield.orders import Act, ChoosePlace, Done, TakePlace
 from wartable.rules.battlefield.position import ALOFT, Phase, Stage
 
@@ -67,8 +69,16 @@ def test_only_the_best_commander_counts():
         (lambda table: table.manned("light_tank", "E5", pilot="officer"), True),
         (lambda table: table.aloft("fighter", pilot="officer"), True),
         (lambda table: table.manned("light_tank", "E5", pilot="officer", hits=1), False),
+        (lambda table: table.aboard(table.empty("truck", "E5"), "officer", hits=1), False),
     ],
-    ids=["in the pool", "disrupted", "driving", "flying", "in a disrupted vehicle"],
+    ids=[
+        "in the pool",
+        "disrupted",
+        "driving",
+        "flying",
+        "in a disrupted vehicle",
+        "disrupted aboard",
+    ],
 )
 def test_a_commander_must_be_in_play_and_undisrupted(place, helps):
     table = rolling()
@@ -164,3 +174,49 @@ def test_a_machine_gun_attacks_twice():
     table.give(attack(gun, enemy), scoring(0, of=8))
     table.give(attack(gun, enemy), scoring(0, of=8))
     table.refuses(attack(gun, enemy), "BF-42")
+
+
+@pytest.mark.rule("BF-11")
+@pytest.mark.parametrize(
+    ("phase", "place", "asked"),
+    [
+        (MOVEMENT, lambda table: table.soldier("at_gun", "E5"), False),
+        (MOVEMENT, lambda table: (table.soldier("at_gun", "E5"), table.spare("hero")), True),
+        (MOVEMENT, lambda table: table.manned("truck", "E5", disrupted=True), False),
+        (
+            MOVEMENT,
+            lambda table: table.manned("truck", "E5", pilot="armoured_infantry", disrupted=True),
+            True,
+        ),
+        (MOVEMENT, lambda table: table.manned("light_tank", "E5", moved=True), True),
+        (MOVEMENT, lambda table: table.soldier("cyclists", "E5", moved=True, points=1), False),
+        (
+            MOVEMENT,
+            lambda table: (
+                table.soldier("cyclists", "E5", moved=True, points=1),
+                table.empty("truck", "E5"),
+            ),
+            True,
+        ),
+        (ASSAULT, lambda table: table.soldier("riflemen", "E5", disrupted=True), False),
+        (ASSAULT, lambda table: table.soldier("sniper", "E5", disrupted=True), True),
+    ],
+    ids=[
+        "immobile",
+        "hero",
+        "pinned",
+        "dismount",
+        "smoke",
+        "moved",
+        "board",
+        "no target",
+        "target",
+    ],
+)
+def test_a_player_is_passed_over_only_when_he_can_do_nothing(phase, place, asked):
+    table = Table(phase)
+    table.soldier("riflemen", "L5", seat=1)
+    place(table)
+    referee = Referee(Battlefield(table.battle.setup, table.position), ["human"] * 2)
+    referee.begin()
+    assert referee.prompts == (Act(0 if asked else 1),)

@@ -163,3 +163,11 @@ def test_a_partisan_may_also_enter_at_an_empty_edge_hex(hex):
     table.refuses(spawn(partisan, "A3"), "BF-43")
     table.give(spawn(partisan, hex))
     assert partisan.hex == at(hex)
+
+
+@pytest.mark.rule("BF-25")
+def test_a_vehicle_does_not_respawn_on_a_spawning_point_beside_an_objective():
+    table = Table(ASSAULT, objectives={"C9": BLUE})
+    truck = table.spare("truck")
+    table.end_turn()
+    table.refuses(park(truck, "B9"), "BF-25")

@@ -181,3 +181,12 @@ def test_points_in_play_break_a_tie(place, points, lead, winner):
     table.soldier("rival", "N10", seat=1)
     place(table)
     assert outcome(table) == (winner, (0, 0))
+
+
+@pytest.mark.rule("BF-31")
+def test_an_aircraft_overhead_does_not_occupy_an_objective_when_play_stops():
+    table = Table(ASSAULT, objectives={"G5": None}, options={"scoring": "occupied"})
+    table.soldier("riflemen", "G5")
+    table.flying("fighter", "G5", seat=1)
+    table.referee.intervene(StopNow())
+    assert outcome(table) == (BLUE, (1, 0))
