@@ -4,7 +4,7 @@ from heapq import nsmallest
 
 from msgspec import structs
 
-from wartable.bots.battlefield import goals, manoeuvre, plans, travel
+from wartable.bots.battlefield import goals, manoeuvre, planning, plans, tasks, travel
 from wartable.bots.battlefield.plans import Plan
 from wartable.core.orders import Order, Prompt
 from wartable.rules.battlefield import aircraft, heroes, orders, respawning, suggestions
@@ -15,7 +15,7 @@ _MOST_SITES = 6
 _PER_POINT_OF_INITIATIVE = 0.02
 _WASTED_AT_THE_WHEEL = 0.002
 """For each point of a soldier who will only drive."""
-_GOOD_SHOT = 0.015
+_GOOD_SHOT = 0.05
 """For each of the `gunnery` points that he could gain at once."""
 _LANDING_UNDER_FIRE = 1.5
 """The phases of driving that are worth avoiding certain loss."""
@@ -26,7 +26,7 @@ _RISK_OF_THEFT = 6
 
 def reinforce(battle: Battle, prompt: Prompt) -> Order:
     seat = prompt.seat
-    plan = plans.make_plan(battle, battle.team_at(seat))
+    plan = planning.make_plan(battle, battle.team_at(seat))
     if gliders := aircraft.gliders_due(battle, seat):
         return _landing(battle, plan, gliders[0])
     free = respawning.free_soldiers(battle, seat) if respawning.vacancies(battle, seat) > 0 else []
@@ -61,7 +61,7 @@ def _likely_sites(battle: Battle, plan: Plan, soldier: Unit) -> list[int]:
 
 def _usefulness(battle: Battle, plan: Plan, soldier: Unit) -> float:
     profile = battle.profiles[soldier.type]
-    task = max(plans.options(battle, plan, soldier), key=lambda task: plans.worth_now(plan, task))
+    task = max(tasks.options(battle, plan, soldier), key=lambda task: plans.worth_now(plan, task))
     merit = plans.worth_now(plan, task) * (1 + _PER_POINT_OF_INITIATIVE * profile.initiative)
     if task.ride:
         return merit * (1 - _WASTED_AT_THE_WHEEL * profile.cost)
@@ -87,11 +87,11 @@ def _landing(battle: Battle, plan: Plan, glider: Unit) -> Order:
 
 def is_relief(battle: Battle, hero: Unit, soldier: Unit) -> bool:
     """Whether the Hero would do better than the soldier in his place."""
-    return soldier.disrupted or plans.might(battle, hero) > plans.might(battle, soldier)
+    return soldier.disrupted or tasks.might(battle, hero) > tasks.might(battle, soldier)
 
 
 def hero_order(battle: Battle, plan: Plan, seat: int) -> Order | None:
-    """Send a Hero to the soldier nearest to the enemy, unless that one is off to drive."""
+    """Send a Hero to the player's soldier nearest to the enemy, unless he is off to drive."""
     distance = battle.ground.grid.distance
 
     def safety(soldier: Unit) -> int:
@@ -102,7 +102,8 @@ def hero_order(battle: Battle, plan: Plan, seat: int) -> Order | None:
         needy = [
             soldier
             for soldier in heroes.replaceable(battle, hero)
-            if is_relief(battle, hero, soldier)
+            if soldier.seat == seat
+            and is_relief(battle, hero, soldier)
             and safety(soldier) <= _HERO_IS_NEEDED_WITHIN
             and (soldier.disrupted or not (task := plan.tasks.get(soldier.id)) or not task.ride)
         ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from wartable.bots.battlefield import air_orders, arrivals, goals, ground_orders, gunnery, plans
+from wartable.bots.battlefield import air_orders, arrivals, goals, ground_orders, gunnery, planning
 from wartable.bots.battlefield.travel import PHASES_A_TURN
 from wartable.core.orders import Order, Prompt
 from wartable.rules.battlefield import actions, orders, suggestions
@@ -24,7 +24,7 @@ def _set_up(battle: Battle, prompt: Prompt) -> Order:
 
 def _act(battle: Battle, prompt: Prompt) -> Order:
     seat = prompt.seat
-    plan = plans.make_plan(battle, battle.team_at(seat))
+    plan = planning.make_plan(battle, battle.team_at(seat))
     if order := arrivals.hero_order(battle, plan, seat):
         return order
     # Soldiers go first, so that one who wants a lift is aboard before it leaves.

@@ -11,22 +11,24 @@ from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.kit import VEHICLE
 from wartable.rules.battlefield.position import ON_MAP, Objective, Unit
 
-# Gains are in objectives: taking a neutral one is 1.
-_CAPTURE = 1.0
+# Gains are roughly in objectives. A neutral one counts for more, as soldiers respawn on it.
+_CAPTURE = 1.4
 _NEUTRALISE = 0.8
 _TURN_OVER = 1.1
 _DEFEND = 1.1
 _HUNT = 0.4
 _IDLE = 0.04
-_GARRISONED = 0.65
+_GARRISONED = 0.75
 """The share of the gain that is left when the holder has somebody on it."""
+_DARING_WHEN_BEHIND = 1.5
 _THREAT_FADES = 0.8
 """For each phase that the nearest enemy needs to get there, beyond one turn."""
 _PATIENCE = 0.85
 """What is left of a gain for each phase that it lies ahead."""
-_HELP_IN_A_FIGHT = 0.6
+_HELP_IN_A_FIGHT = 0.7
 _HELP_UNOPPOSED = 0.3
 _TURNS_ASSUMED_ON_THE_CLOCK = 6
+_TURNS_TO_SPREAD_OUT = 2
 _MOST_QUARRIES = 4
 
 
@@ -100,21 +102,27 @@ def goals(battle: Battle, team: int, friends: list[Unit], enemies: list[Unit]) -
         if unit.where is ON_MAP and battle.profiles[unit.type].kind is VEHICLE
     }
     manned, turns = {friend.hex for friend in friends}, turns_left(battle)
+    behind = victory.held(battle, team) < victory.held(battle, 1 - team)
+    only_presence_scores = battle.options.scoring != "captured" and turns <= _TURNS_TO_SPREAD_OUT
     found = []
     for objective in battle.position.objectives:
         hex = objective.hex
         threat = min([phases_to(battle, enemy, hex) for enemy in enemies], default=NEVER)
-        gain, lasting_gain = _gains(objective, team, threat, turns)
+        gain, lasting_gain = _gains(objective, team, threat, turns, behind)
+        if only_presence_scores:
+            gain = lasting_gain = _CAPTURE
         help = _HELP_IN_A_FIGHT if threat <= PHASES_A_TURN else _HELP_UNOPPOSED
         found.append(Goal(hex, gain, lasting_gain, help, threat, parked.get(hex), hex in manned))
     return found
 
 
-def _gains(objective: Objective, team: int, threat: float, turns: int) -> tuple[float, float]:
+def _gains(
+    objective: Objective, team: int, threat: float, turns: int, behind: bool
+) -> tuple[float, float]:
     if objective.holder is None:
         return _CAPTURE, _CAPTURE
     if objective.holder != team:
-        share = 1 if threat else _GARRISONED
+        share = (1 if threat else _GARRISONED) * (_DARING_WHEN_BEHIND if behind else 1)
         return _NEUTRALISE * share, _TURN_OVER * share
     if threat > turns * PHASES_A_TURN:
         return _IDLE, _IDLE

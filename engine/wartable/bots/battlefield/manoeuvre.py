@@ -14,10 +14,11 @@ from wartable.rules.battlefield.position import MOVEMENT, NOWHERE, Unit
 from wartable.rules.battlefield.routes import Route
 
 # In the points of `gunnery`.
-_A_PHASE_SAVED = 5.0
+_A_PHASE_SAVED = 8.0
 _LEAST_URGENCY = 0.4
-_HURRY_AT_THE_END = 2.0
-_HOLDING_THE_GOAL = 14.0
+_HURRY = {1: 4.0, 2: 2.0}
+"""By the turns left, how much more it matters to stand on an objective."""
+_HOLDING_THE_GOAL = 26.0
 _HOLDING_IN_PASSING = 5.0
 _COVER = 0.3
 _WORTH_MOVING = 0.05
@@ -87,7 +88,7 @@ def _holding(battle: Battle, plan: Plan, unit: Unit, task: Task) -> dict[int, fl
         elif not goal.manned or goal.hex == unit.hex:
             in_passing = battle.position.phase is not MOVEMENT
             values[goal.hex] = goal.gain * _HOLDING_IN_PASSING * in_passing
-    hurry = _HURRY_AT_THE_END if plan.turns <= 2 else 1
+    hurry = _HURRY.get(plan.turns, 1)
     return {hex: value * hurry for hex, value in values.items()}
 
 
