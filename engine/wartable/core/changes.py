@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from msgspec.json import encode
+
 Path = tuple[str | int, ...]
 Change = tuple[Path, Any]
 """Where in the position, and the value that now stands there."""
 
 
 def difference(old: Any, new: Any, path: Path = ()) -> list[Change]:
-    if old == new:
+    if _same(old, new):
         return []
     keys: Any
     if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
@@ -20,9 +22,14 @@ def difference(old: Any, new: Any, path: Path = ()) -> list[Change]:
     return [
         change
         for key in keys
-        if old[key] != new[key]
+        if not _same(old[key], new[key])
         for change in difference(old[key], new[key], (*path, key))
     ]
+
+
+def _same(old: Any, new: Any) -> bool:
+    """Equality alone takes 1 for true, and overlooks the order of keys, which rules may use."""
+    return bool(old == new) and encode(old) == encode(new)
 
 
 def changed(data: Any, changes: list[Change]) -> Any:

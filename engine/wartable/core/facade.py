@@ -1,5 +1,6 @@
 """A game as other programs see it: JSON in, JSON out. docs/programs.md describes it."""
 
+import warnings
 from random import Random
 from typing import Any
 
@@ -33,6 +34,7 @@ class Game:
 
     def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder
+        self._pass_on_notices()
 
     @property
     def sides(self) -> list[str]:
@@ -66,6 +68,7 @@ class Game:
     def give(self, seat: int, order: Json) -> list[Json]:
         """Answer a prompt, and get the events that follow. Raises `Refusal` if it is illegal."""
         play = self._recorder.give(seat, parse_order(self._recorder.rules, order))
+        self._pass_on_notices()
         return [
             {key: plain(getattr(event, key)) for key in _EVENT_KEYS}
             for event in play.events
@@ -95,6 +98,11 @@ class Game:
             )
         setup = structs.replace(recorder.setup, seed=rng.getrandbits(48))
         return Game(Recorder.start(recorder.rules, setup, recorder.history.players, moment=moment))
+
+    def _pass_on_notices(self) -> None:
+        """A program has no window in which to read that its game is not being saved."""
+        while self._recorder.notices:
+            warnings.warn(self._recorder.notices.pop(0), stacklevel=3)
 
     def _view(self, seat: int | None) -> AnyState:
         view: AnyState = self._recorder.referee.state.view(_viewer(seat))

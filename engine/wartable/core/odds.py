@@ -18,7 +18,7 @@ def success_chances(dice: int, needs: int) -> tuple[float, ...]:
 
 def percent(chance: float) -> str:
     """A chance in words that never rounds the possible to 0% or the uncertain to 100%."""
-    if 1e-12 < chance < 0.005:
+    if 1e-12 < chance <= 0.005:
         return "<1%"
     if 0.995 <= chance < 1 - 1e-12:
         return ">99%"

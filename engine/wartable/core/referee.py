@@ -52,8 +52,11 @@ class Referee:
     def prompt_for(self, seat: int) -> Prompt:
         """The open prompt that `seat` may answer."""
         for prompt in self.prompts:
-            if seat == prompt.seat or seat in self._deciders(prompt):
-                return prompt if seat == prompt.seat else structs.replace(prompt, seat=seat)
+            if seat == prompt.seat:
+                return prompt
+        for prompt in self.prompts:
+            if seat in self._deciders(prompt):
+                return structs.replace(prompt, seat=seat)
         raise Refusal("The game is over." if self.result else "It is not that seat's decision.")
 
     def give(self, seat: int, order: Order) -> None:
@@ -140,6 +143,8 @@ class Referee:
         if prompt.decider is Decider.TABLE:
             return seats
         side = self.state.side_of(prompt.seat)
+        if side is None:
+            return (prompt.seat,)
         return [seat for seat in seats if self.state.side_of(seat) == side]
 
     def _addressed(self, prompt: Prompt) -> Prompt:

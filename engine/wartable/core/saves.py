@@ -64,7 +64,10 @@ def salvage(path: Path, find_rules: FindRules) -> Save:
             if row.strip():
                 _take(save, _LINE.decode(row), number, positions)
         except (*_UNREADABLE, *_IMPOSSIBLE) as error:
-            if number == len(rows) and not isinstance(error, msgspec.ValidationError):
+            is_json = isinstance(error, msgspec.ValidationError) or not isinstance(
+                error, _UNREADABLE
+            )
+            if number == len(rows) and not is_json:
                 save.notices.append(f"{path}: line {number} was cut short, and is left out.")
             else:
                 save.damage = BadInput(f"the save is damaged: {error}", path, f"line {number}")
@@ -105,6 +108,8 @@ def _read_header(path: Path, row: bytes, find_rules: FindRules) -> tuple[type[An
         setup = structs.replace(header.setup, kit=msgspec.convert(header.setup.kit, rules.kit_type))
         if setup.seats != rules.seats_for(setup.options) or len(header.players) != len(setup.seats):
             raise ValueError("its seats, players and options do not agree")
+        if Path(setup.scenario).name != setup.scenario:  # New saves are named after it.
+            raise ValueError("its scenario is a path, where a name belongs")
         rules.start(setup)
     except (*_UNREADABLE, *_IMPOSSIBLE) as error:
         raise BadInput(f"the save is damaged: {error}", path, "line 1") from error
