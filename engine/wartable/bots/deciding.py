@@ -1,5 +1,8 @@
 """Gets a decision from a player that is not a person."""
 
+import sys
+from contextlib import redirect_stdout
+
 from wartable.bots.players import built_in, is_outside, outside_function
 from wartable.core.facade import Game, parse_order
 from wartable.core.orders import Order, Prompt
@@ -20,5 +23,6 @@ def decide(kind: str, recorder: Recorder, prompt: Prompt) -> Order:
     referee = recorder.referee
     game = Game(recorder).copy(referee.answers, prompt.seat)
     asked = next(other for other in game.prompts() if other["seat"] == prompt.seat)
-    answer = outside_function(kind)(game, asked, referee.rng_for(prompt.seat))
+    with redirect_stdout(sys.stderr):  # What it prints must not mix with the results.
+        answer = outside_function(kind)(game, asked, referee.rng_for(prompt.seat))
     return parse_order(recorder.rules, answer)

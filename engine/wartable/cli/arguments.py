@@ -99,7 +99,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     render.add_argument("--plain", action="store_true", help="a map's layers, as Tiled draws them")
 
     check = command("check", ("checking", "run"), "validate maps, scenarios, forces and saves")
-    check.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    check.add_argument("files", nargs="+", metavar="FILE")
     check.add_argument("--json", action="store_true")
 
     demo = command("demo", ("windows", "demo"), "let bots play, or replay a save, in the window")

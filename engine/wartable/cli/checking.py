@@ -17,23 +17,23 @@ from wartable.tiled import map_art, read_map
 
 def run(given: Namespace) -> int:
     reports = []
-    for path in given.files:
+    for name in given.files:  # Not as paths, which would turn ./NAME into a shipped NAME.
         try:
-            ok, message = True, _CHECKS[targets.kind_of(path)](path)
+            ok, message = True, _CHECKS[targets.kind_of(name)](name)
         except BadInput as error:
             ok, message = False, str(error)
-        reports.append({"file": str(path), "ok": ok, "message": message})
+        reports.append({"file": name, "ok": ok, "message": message})
         if not ok:
             targets.tell([message])
         elif not given.json:
-            print(f"{path}: {message}")
+            print(f"{name}: {message}")
     if given.json:
         print(json.dumps(reports, indent=2))
     return 0 if all(report["ok"] for report in reports) else 2
 
 
-def _check_save(path: Path) -> str:
-    save = targets.sound_save(path)
+def _check_save(name: str) -> str:
+    save = targets.sound_save(name)
     report = audit(save)
     message = (
         f"a sound save of {save.history.header.setup.title}; {report.refereed} lines refereed again"
@@ -43,8 +43,8 @@ def _check_save(path: Path) -> str:
     return message
 
 
-def _check_map(path: Path) -> str:
-    tiled = read_map(path)
+def _check_map(name: str) -> str:
+    tiled = read_map(Path(name))
     map_art(tiled)
     for scenario in map(find_scenario, shipped_ids()):
         if ruleset_of(scenario).check_map(scenario, tiled):
@@ -52,17 +52,19 @@ def _check_map(path: Path) -> str:
     return "a sound Tiled map, without the properties that any scenario needs"
 
 
-def _check_toml(path: Path) -> str:
+def _check_toml(name: str) -> str:
     """A force names its scenario. Any other file is a scenario, or a part of the one beside it."""
-    table = read_table(path) if path.suffix else {}
+    path = Path(name)
+    is_file = bool(path.suffix) and not path.is_dir()
+    table = read_table(path) if is_file else {}
     if "scenario" in table:
         return _check_force(path, str(table["scenario"]))
-    if path.suffix and "rules" not in table and (path.parent / SCENARIO_FILE).exists():
-        path = path.parent
-    scenario = find_scenario(str(path))
+    if is_file and "rules" not in table and (path.parent / SCENARIO_FILE).exists():
+        name = str(path.parent / SCENARIO_FILE)
+    scenario = find_scenario(name)
     setup = set_up(scenario, {}, seed=0)
     Referee(rules_named(setup.rules).start(setup), [HUMAN] * len(setup.seats)).begin()
-    return f"a sound scenario, {scenario.title}"
+    return f"a sound scenario, {scenario.title}, as read from {scenario.path}"
 
 
 def _check_force(path: Path, name: str) -> str:

@@ -31,6 +31,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BadInput as error:
         print(f"wartable: {error}", file=sys.stderr)
         return _BAD_INPUT
+    except OSError as error:
+        if error.filename is None:
+            raise
+        print(f"wartable: {error.filename}: {error.strerror}", file=sys.stderr)
+        return _BAD_INPUT
     except KeyboardInterrupt:
         print("wartable: interrupted", file=sys.stderr)
         return _INTERRUPTED

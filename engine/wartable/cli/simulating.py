@@ -3,6 +3,7 @@
 import json
 import os
 from argparse import Namespace
+from pathlib import Path
 
 from msgspec import structs
 from rich.console import Console
@@ -14,10 +15,11 @@ from wartable.content import places
 from wartable.core.dice import fresh_seed
 from wartable.core.errors import BadInput
 from wartable.core.resume import Moment, moment_of
-from wartable.core.saves import resume
+from wartable.core.saves import read_save, resume
 from wartable.core.setup import HUMAN, Setup
 from wartable.lab.batch import Totals, run_batch
 from wartable.lab.games import Plan
+from wartable.rules import rules_named
 
 
 def run(given: Namespace) -> int:
@@ -48,7 +50,8 @@ def _starting_point(given: Namespace) -> tuple[Setup, Moment]:
         return targets.new_setup(given), Moment(None, None, [])
     if given.set:
         raise BadInput("a save's options are fixed, so --set cannot be used with it", given.game)
-    recorder = resume(targets.sound_save(given.game), writing=False)
+    recorder = resume(read_save(Path(given.game), rules_named), writing=False)
+    targets.tell(recorder.notices)
     if recorder.referee.result:
         raise BadInput("this game is over, so there is nothing to play on", given.game)
     seed = fresh_seed() if given.seed is None else given.seed

@@ -77,6 +77,10 @@ def decode(path: Path, data: Any, kind: type[T], key: str = "") -> T:
 def decode_each(path: Path, table: Any, kind: type[T], key: str = "") -> dict[str, T]:
     """A table of named entries. Decoding them one by one lets a fault name its entry."""
     entries: dict[str, Any] = decode(path, table, dict, key)
+    first_spelling: dict[str, str] = {}
+    for name in entries:
+        if (first := first_spelling.setdefault(identifier(name), name)) != name:
+            raise fault(path, f"{key}.{name}".strip("."), f"it has the same name as {first}")
     return {
         name: decode(path, entry, kind, f"{key}.{name}".strip("."))
         for name, entry in entries.items()

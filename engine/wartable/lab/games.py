@@ -44,12 +44,16 @@ class Outcome(Struct):
 def play_game(plan: Plan, seed: int) -> Outcome:
     """A game that fails unrecorded is played again from its seed, to leave a save."""
     setup = structs.replace(plan.setup, seed=seed)
+    failure = ""
     if plan.keep is None:
         outcome = _attempt(plan, setup, None)
         if not outcome.failure:
             return outcome
+        failure = f"{outcome.failure} (not when it was played again)"
     path = unused_path((plan.keep or plan.failures) / f"{setup.scenario}-{seed}{SUFFIX}")
-    return _attempt(plan, setup, path)
+    outcome = _attempt(plan, setup, path)
+    outcome.failure = outcome.failure or failure
+    return outcome
 
 
 def _attempt(plan: Plan, setup: Setup, path: Path | None) -> Outcome:
@@ -75,8 +79,10 @@ def _count(outcome: Outcome, order: Order, referee: Referee) -> None:
     outcome.orders += not order.ends_phase
     if referee.answers > _MOST_ANSWERS:
         raise RuntimeError(f"the game has not ended after {_MOST_ANSWERS:,} answers")
-    if referee.result:
-        outcome.winner = referee.result.winner
+
+
+def _winner(referee: Referee) -> int | None:
+    return referee.result.winner if referee.result else None
 
 
 def _play_unrecorded(referee: Referee, plan: Plan, outcome: Outcome) -> None:
@@ -91,6 +97,7 @@ def _play_unrecorded(referee: Referee, plan: Plan, outcome: Outcome) -> None:
         referee.give(prompt.seat, order)
         clock += SECONDS_PER_ANSWER
         _count(outcome, order, referee)
+    outcome.winner = _winner(referee)
 
 
 def play_on(recorder: Recorder) -> Order | None:
@@ -110,5 +117,6 @@ def _play_recorded(recorder: Recorder, outcome: Outcome) -> None:
     while recorder.referee.prompts:
         if order := play_on(recorder):
             _count(outcome, order, recorder.referee)
+    outcome.winner = _winner(recorder.referee)
     if recorder.file and recorder.file.is_behind:
         raise BadInput("the save cannot be written", recorder.file.path)

@@ -37,7 +37,11 @@ def _element(tag: str, data: _Json) -> Element:
     node.extend([_layer(entry) for entry in _entries(data, "layers")])
     if data.get("image"):
         sizes = {side: data.get(f"image{side}") for side in ("width", "height")}
-        node.append(_bare("image", {"source": data["image"], **sizes}))
+        node.append(
+            _bare(
+                "image", {"source": data["image"], "trans": data.get("transparentcolor"), **sizes}
+            )
+        )
     node.extend([Element(shape) for shape in ("ellipse", "capsule", "point") if data.get(shape)])
     for shape in ("polygon", "polyline"):
         if shape in data:
