@@ -15,8 +15,8 @@ from wartable.rules import rules_named, set_up  # noqa: E402
 from wartable.ui.stills import board_picture, write_picture  # noqa: E402
 
 ANSWERS = 55
-BOARD = (1900, 1190)
-CROP = (280, 200, 1340, 706)
+BOARD = (1700, 1065)
+CROP = (75, 75, 1550, 915)
 
 if __name__ == "__main__":
     for scenario in map(find_scenario, shipped_ids()):

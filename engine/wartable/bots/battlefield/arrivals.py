@@ -80,7 +80,7 @@ def _landing(battle: Battle, plan: Plan, glider: Unit) -> Order:
         danger = manoeuvre.danger(battle, plan, landed, hex, enemies)
         return times[hex] + _LANDING_UNDER_FIRE * danger
 
-    near = nsmallest(_MOST_SITES, aircraft.landing_sites(battle), key=times.__getitem__)
+    near = nsmallest(_MOST_SITES, aircraft.landing_sites(battle, glider), key=times.__getitem__)
     hex = min(near, key=demerit)
     return orders.Land(glider.id, hex, manoeuvre.best_facing(battle, plan, landed, hex))
 

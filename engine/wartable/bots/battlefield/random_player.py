@@ -71,7 +71,7 @@ def _deploy(battle: Battle, prompt: Prompt, rng: Random) -> Order:
 
 def _reinforce(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     if gliders := aircraft.gliders_due(battle, prompt.seat):
-        hex = rng.choice(aircraft.landing_sites(battle))
+        hex = rng.choice(aircraft.landing_sites(battle, gliders[0]))
         return orders.Land(rng.choice(gliders).id, hex, rng.randrange(6))
     if battle.position.turn > 1 and rng.random() < _ENDS_EARLY:
         return orders.Done()

@@ -14,8 +14,6 @@ from wartable.rules.battlefield import aircraft, boarding, shots, stacking
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.kit import AIRCRAFT, Ability
 from wartable.rules.battlefield.position import (
-    ABOARD,
-    ALOFT,
     ASSAULT,
     MOVEMENT,
     Phase,
@@ -190,18 +188,10 @@ def _glider_options(
     battle: Battle, plan: Plan, glider: Unit, pilot: Unit, start: int
 ) -> Iterator[Task]:
     if plan.landing_sites is None:
-        plan.landing_sites = _landing_sites(battle, glider, pilot)
+        plan.landing_sites = aircraft.landing_sites(
+            battle, structs.replace(glider, crew=[pilot.id])
+        )
     for goal in plan.goals if plan.landing_sites else ():
         times = travel.driving(battle.ground, goal.hex, travel.top_speed(battle, glider))
         arrival = start + 1 + min(map(times.__getitem__, plan.landing_sites))
         yield Task(goals.worth(goal, arrival, plan.turns) * might(battle, glider), goal)
-
-
-def _landing_sites(battle: Battle, glider: Unit, pilot: Unit) -> list[int]:
-    """Where the rules would let it land, were it in the air now and its pilot's go."""
-    assert pilot.seat is not None
-    units = list(battle.units)
-    units[pilot.id] = structs.replace(pilot, where=ABOARD, carrier=glider.id)
-    units[glider.id] = structs.replace(glider, where=ALOFT, crew=[pilot.id])
-    supposed = structs.replace(battle.position, units=units, queue=[pilot.seat])
-    return aircraft.landing_sites(type(battle)(battle.setup, supposed))

@@ -119,25 +119,14 @@ def _landing_site_bar(battle: Battle, glider: Unit, hex: int) -> Bar | None:
     return standing_bar(battle, glider, hex)
 
 
-def _gliders_aloft(battle: Battle, seat: int) -> list[Unit]:
-    return [u for u in battle.units if u.where is ALOFT and not landing_bar(battle, u, seat)]
-
-
-def _sites_for(battle: Battle, gliders: list[Unit]) -> list[int]:
-    """One player's gliders all have the same choice."""
-    hexes = battle.ground.grid.hexes if gliders else ()
-    return [hex for hex in hexes if not _landing_site_bar(battle, gliders[0], hex)]
-
-
-def landing_sites(battle: Battle) -> list[int]:
-    """Where the player whose go it is can land a glider."""
-    return _sites_for(battle, _gliders_aloft(battle, battle.position.queue[0]))
+def landing_sites(battle: Battle, glider: Unit) -> list[int]:
+    return [hex for hex in battle.ground.grid.hexes if not _landing_site_bar(battle, glider, hex)]
 
 
 def gliders_due(battle: Battle, seat: int) -> list[Unit]:
     """A player's gliders that must land now. With nowhere to land, they stay up."""
-    gliders = _gliders_aloft(battle, seat)
-    return gliders if _sites_for(battle, gliders) else []
+    aloft = [u for u in battle.units if u.where is ALOFT and not landing_bar(battle, u, seat)]
+    return aloft if aloft and landing_sites(battle, aloft[0]) else []
 
 
 def check_land(battle: Battle, prompt: Prompt, order: Land) -> None:

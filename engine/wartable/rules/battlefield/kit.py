@@ -60,7 +60,7 @@ class Ability(StrEnum):
 
 
 class Profile(_Data, frozen=True):
-    name: str
+    name: Annotated[str, Meta(min_length=1)]
     kind: UnitKind
     cost: Count
     defence: Positive = 1

@@ -39,7 +39,7 @@ class Ground:
         self._thread, tiles = _studio()
         self._painter = GroundPainter(board, tiles)
         self.grid = self._painter.grid
-        self._squares = SurfaceCache(64 * MEGABYTE)
+        self._squares = SurfaceCache(40 * MEGABYTE)
         self._ordered: dict[Square, Future[Surface]] = {}
         width, height = self.grid.size
         self._rough = min(128, int((_OVERVIEW_PIXELS / (width * height)) ** 0.5))

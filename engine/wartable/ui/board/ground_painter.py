@@ -22,8 +22,9 @@ class Tiles:
     """A board's images, ready to stamp. Their alpha is premultiplied, so that scaling is clean."""
 
     def __init__(self) -> None:
-        self._sources = SurfaceCache(96 * MEGABYTE)
-        self._looks = SurfaceCache(48 * MEGABYTE)
+        self._sources = SurfaceCache(40 * MEGABYTE)
+        self._halves = SurfaceCache(24 * MEGABYTE)
+        self._looks = SurfaceCache(32 * MEGABYTE)
 
     def look(self, art: Art, stamp: Stamp, zoom: int) -> Surface:
         image = art.images[stamp.image]
@@ -47,14 +48,22 @@ class Tiles:
     def _scaled(self, art: Art, image: Image, size: tuple[int, int]) -> Surface:
         if (found := self._looks.get((image, size))) is not None:
             return found
+        source = self._halves.get(image)
+        if source is None:
+            whole = self._whole(art, image)
+            half = (whole.width + 1) // 2, (whole.height + 1) // 2
+            source = self._halves.put(image, pygame.transform.smoothscale(whole, half))
+        if size[0] > source.width:
+            source = self._whole(art, image)
+        return self._looks.put((image, size), pygame.transform.smoothscale(source, size))
+
+    def _whole(self, art: Art, image: Image) -> Surface:
         source = self._sources.get(image.file)
         if source is None:
             source = self._sources.put(
                 image.file, standard(load_file(art, image.file)).premul_alpha()
             )
-        return self._looks.put(
-            (image, size), pygame.transform.smoothscale(cut(source, image), size)
-        )
+        return cut(source, image)
 
 
 def hexes_in(grid: HexGrid, area: Rect, zoom: int) -> list[int]:

@@ -40,12 +40,12 @@ class Look(NamedTuple):
         return cls(*(getattr(piece, field) for field in cls._fields))
 
 
-@cached(megabytes=32)
+@cached(megabytes=24)
 def _master(draw: Callable[..., Surface], size: int, details: tuple[Hashable, ...]) -> Surface:
     return draw(size, *details).premul_alpha()
 
 
-@cached(megabytes=24)
+@cached(megabytes=12)
 def sprite(draw: Callable[..., Surface], size: int, *details: Any, opacity: int = 255) -> Surface:
     """A square picture made by one of the functions below, for `put`."""
     master = _master(
@@ -66,7 +66,7 @@ def _outline(side: int) -> str:
     return shapes.SIDE_OUTLINES[side % len(shapes.SIDE_OUTLINES)]
 
 
-@cached(megabytes=12)
+@cached(megabytes=8)
 def _blank_counter(
     size: int, side: int, facing: float | None, airborne: bool, faded: bool
 ) -> Surface:

@@ -50,7 +50,7 @@ def width(text: str, style: str, scale: float) -> int:
     return font(style, scale).size(_printable(text, style))[0]
 
 
-@cached(megabytes=24)
+@cached(megabytes=12)
 def rendered(text: str, style: str, scale: float, colour: Colour) -> pygame.Surface:
     return font(style, scale).render(_printable(text, style), True, colour)
 

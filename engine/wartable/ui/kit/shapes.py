@@ -118,7 +118,7 @@ def die(face: int, sides: int, size: int, counts: bool) -> Surface:
     return surface
 
 
-@cached(megabytes=40)
+@cached(megabytes=24)
 def picture(file: str, size: tuple[int, int], radius: int, changed: int = 0) -> Surface:
     """An image file, cropped to fill `size`. `changed` tells versions of the file apart."""
     surface = Surface(size, pygame.SRCALPHA)

@@ -75,7 +75,8 @@ class Home(Page):
     def _scenario_card(self, scenario: ScenarioData) -> Widget:
         alone = len(self._scenarios) == 1
         width = round(self.room * 0.6) if alone else 230
-        picture = Picture(str(ASSETS / scenario.picture), 1.75 if alone else 1.3, width)
+        height = max(200, min(430, self.app.area.height / self.app.layout.scale - 410))
+        picture = Picture(str(ASSETS / scenario.picture), width / height if alone else 1.3, width)
         choose = partial(self._choose, scenario)
         words = column(
             Text(scenario.title, "display" if alone else "title"),

@@ -76,7 +76,7 @@ class NewGame(Page):
 
     def _about(self) -> Widget:
         scenario = self._scenario
-        picture = Picture(str(ASSETS / scenario.picture), 2.5)
+        picture = Picture(str(ASSETS / scenario.picture), 3)
         credit = Text(f"A scenario by {scenario.author}", "small")
         return Card(column(picture, Text(scenario.summary), credit))
 

@@ -83,8 +83,13 @@ class Furniture:
         if at_end:
             self.log.scroll_to(self.log.overflow)
 
-    def show_panel(self, guide: Guide | None, lit: Sequence[Rect]) -> Widget | None:
-        """A form covers the board. A tray floats where it hides no lit place, or is given back."""
+    def show_panel(
+        self, guide: Guide | None, lit: Sequence[Rect], things: Sequence[Rect]
+    ) -> Widget | None:
+        """A form covers the board, and a tray floats where it hides no lit place and few things.
+
+        A tray for which there is no such place is given back, for the sidebar.
+        """
         panel = guide.panel if guide else None
         if guide and panel and guide.header:
             self.tray.hide()
@@ -92,7 +97,8 @@ class Furniture:
             return None
         self.form.hide()
         if panel:
-            for rect in self._floating(self.tray, panel, "midbottom", "midtop"):
+            spots = self._floating(self.tray, panel, "midbottom", "midtop")
+            for rect in sorted(spots, key=lambda spot: len(spot.collidelistall(things))):
                 if rect.collidelist(lit) < 0 and rect.height < self.board.height * 0.6:
                     self.tray.show(self.layout, panel, rect)
                     return None

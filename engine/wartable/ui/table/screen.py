@@ -208,7 +208,9 @@ class TableScreen(Screen):
     def _arrange_sidebar(self) -> None:
         guide, match = self.gestures.guide, self.match
         lit = [self.board.rect_of_place(p).scale_by(0.6) for p in guide.lit] if guide else []
-        tray = self.furniture.show_panel(guide, lit)
+        places = [thing.place for thing in self.scene.pieces] + [z.place for z in self.scene.zones]
+        things = [self.board.rect_of_place(place).scale_by(0.5) for place in places]
+        tray = self.furniture.show_panel(guide, lit, things)
         shown = self._inspected if self.gestures.piece is None else self.gestures.piece
         card = None if shown is None else Card(self.view.card(shown), padding=11)
         untold = len(self.animation.events) - 1 if self.animation else 0

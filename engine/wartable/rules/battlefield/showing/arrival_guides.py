@@ -65,7 +65,7 @@ def reinforce(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
             text=f"Click a lit hex to land the {battle.noun(gliders[0])}, or {_AIMING}.",
             draft=Draft(piece=gliders[0].id),
             gestures=(Gesture.PICK_SPACE, Gesture.AIM),
-            lit=tuple(aircraft.landing_sites(battle)),
+            lit=tuple(aircraft.landing_sites(battle, gliders[0])),
         )
     free = respawning.free_soldiers(battle, seat)
     soldier = chosen(free, draft)

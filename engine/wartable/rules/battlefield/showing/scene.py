@@ -35,13 +35,14 @@ def status(battle: Battle) -> str:
 def scene(battle: Battle) -> Scene:
     position, sides = battle.position, battle.setup.sides
     phases = _TURN if position.turn else _SET_UP
-    holders = ((sides[0], 0), ("Neutral", None), (sides[1], 1))
+    first, second = (Score(sides[team], victory.score(battle, team), team) for team in TEAMS)
+    neutral = Score("Neutral", len(position.objectives) - first.value - second.value)
     return Scene(
         status=status(battle),
         phases=tuple(phases.values()),
         phase=None if position.result else list(phases).index(position.phase),
         score_title="Objectives",
-        scores=tuple(Score(name, victory.held(battle, team), team) for name, team in holders),
+        scores=(first, neutral, second),
         board=board_of(battle.kit, position.layout),
         pieces=tuple(piece(battle, unit) for unit in battle.units if unit.where is ON_MAP),
         zones=tuple(_zones(battle)),

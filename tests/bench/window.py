@@ -1,0 +1,141 @@
+"""Frame times, idle load and memory of the window: python tests/bench/window.py
+
+It uses the display that there is; without one, set SDL_VIDEODRIVER=dummy. Linux only, for memory.
+"""
+
+import multiprocessing
+import os
+import re
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path[:0] = [str(ROOT / "engine"), str(ROOT)]
+
+SIZE = (1920, 1080)
+FRAMES = 600
+SET_UPS = {
+    "battlefield": [
+        {},
+        {"players": 6, "soldiers": 3, "sheets": 4, "objectives": 9},
+    ],
+}
+
+
+def megabytes(pid):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+
+
+def measure(app, before_frame, frames=FRAMES):
+    """Wall time of frames that come 60 to the second, each drawn and shown."""
+    times = []
+    for number in range(frames):
+        before_frame(number)
+        app.needs_drawing = True
+        start = time.perf_counter()
+        app.step(1 / 60)
+        times.append(time.perf_counter() - start)
+        time.sleep(max(0, 1 / 60 - times[-1]))
+    return times
+
+
+def report(name, times):
+    times = sorted(1000 * seconds for seconds in times)
+    median, most = times[len(times) // 2], times[int(len(times) * 0.99)]
+    print(f"  {name:<10} median {median:5.1f} ms   99% {most:5.1f} ms   worst {times[-1]:5.1f} ms")
+
+
+def run(scenario, options):
+    import pygame
+
+    from tests.ui.driver import Driver
+    from wartable.bots.players import by_seat
+    from wartable.content.scenarios import find_scenario
+    from wartable.rules import set_up
+    from wartable.ui.app import App
+    from wartable.ui.screens.home import Home
+    from wartable.ui.table import opening
+
+    def post(kind, **details):
+        pygame.event.post(pygame.Event(kind, details))
+
+    def point(at):
+        post(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
+
+    def zoom(number):
+        if number % 24 == 0:
+            point((rng.randrange(200, 1300), rng.randrange(200, 800)))
+        if number % 2 == 0:
+            turn = 1 if number // 24 % 2 == 0 else -1
+            post(pygame.MOUSEWHEEL, x=0, y=turn, precise_y=float(turn))
+
+    def pan(number):
+        if number == 0:
+            post(pygame.MOUSEWHEEL, x=0, y=5, precise_y=5.0)
+            post(pygame.MOUSEBUTTONDOWN, pos=(700, 500), button=2)
+        point((100 + abs(number * 22 % 2400 - 1200), 150 + abs(number * 13 % 1400 - 700)))
+
+    print(scenario, options or "default")
+    rng = Random(1)
+    app = App(Home, SIZE)
+    setup = set_up(find_scenario(scenario), options, seed=1)
+    opening.start(app, setup, by_seat(setup, ("human", "bot")))
+    driver = Driver(app)
+    driver.wait()
+    while driver.screen.view.round < 2 or not driver.guide.ready:
+        assert not driver.screen.dialogs, driver.text
+        driver.press("A")
+        driver.wait()
+    driver.press("Tab")
+    driver.wait_for_ground()
+    report("bare", measure(Bare(app), lambda _: None, 120))
+    times = {"zooming": measure(app, zoom), "panning": measure(app, pan)}
+    post(pygame.MOUSEBUTTONUP, pos=(700, 500), button=2)
+    driver.press("F")
+    driver.wait_for_ground()
+
+    start, cpu = time.perf_counter(), time.process_time()
+    pygame.time.set_timer(pygame.QUIT, 5000, loops=1)
+    app.run()
+    idle = (time.process_time() - cpu) / (time.perf_counter() - start)
+
+    for seat in range(len(setup.seats)):
+        driver.screen.match.set_player(seat, "bot")
+    times["animating"] = measure(app, lambda _: None, 2 * FRAMES)
+    for name, frames in times.items():
+        report(name, frames)
+    report("all", [seconds for frames in times.values() for seconds in frames])
+    bots = sum(megabytes(child.pid) for child in multiprocessing.active_children())
+    print(
+        f"  idle {idle:.1%} of a core; peak {megabytes('self'):.0f} MB, and {bots:.0f} MB for bots"
+    )
+    app.close()
+
+
+class Bare:
+    """A frame that is one blit of the whole window, to compare with."""
+
+    def __init__(self, app):
+        self.window = app.window
+        self.picture = app.window.get_surface().copy()
+
+    def step(self, seconds):
+        self.window.get_surface().blit(self.picture)
+        self.window.flip()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["WARTABLE_HOME"] = home
+        for scenario in sys.argv[1:] or SET_UPS:
+            for options in SET_UPS[scenario]:
+                # A process each, so that caches start cold and memory is its own.
+                process = multiprocessing.get_context("spawn").Process(
+                    target=run, args=(scenario, options)
+                )
+                process.start()
+                process.join()
