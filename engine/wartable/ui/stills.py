@@ -33,7 +33,7 @@ def thumbnail(scene: Scene, ground: Ground) -> Surface:
     """A small picture from ground that is painted already."""
     picture = Surface((320, 200), 0, 32)
     view = _view_of(scene, ground, picture)
-    ground.draw_roughly(picture, view.camera, smooth=True)
+    ground.draw_roughly(picture, view.camera, picture.get_rect(), smooth=True)
     view.draw_contents(picture, Overlay())
     return picture
 

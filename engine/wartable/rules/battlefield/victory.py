@@ -4,7 +4,7 @@ from wartable.core.events import Kind
 from wartable.core.orders import Concede, Intervention, LastTurn, Result, StopNow
 from wartable.core.state import Steps
 from wartable.rules.battlefield.battle import TEAMS, Battle
-from wartable.rules.battlefield.position import RESERVE
+from wartable.rules.battlefield.position import RESERVE, Objective
 from wartable.rules.battlefield.preparation import letter
 
 
@@ -35,11 +35,15 @@ def held(battle: Battle, team: int | None) -> int:
     return sum(objective.holder == team for objective in battle.position.objectives)
 
 
-def score(battle: Battle, team: int) -> int:
-    """The objectives that would count for a team if the game ended now."""
+def counts_for(battle: Battle, objective: Objective, team: int) -> bool:
+    """Whether an objective would score for a team if the game ended now."""
     if battle.options.scoring == "captured":
-        return held(battle, team)
-    return sum(occupiers(battle, o.hex) == [team] for o in battle.position.objectives)
+        return objective.holder == team
+    return occupiers(battle, objective.hex) == [team]
+
+
+def score(battle: Battle, team: int) -> int:
+    return sum(counts_for(battle, objective, team) for objective in battle.position.objectives)
 
 
 def points_in_play(battle: Battle, team: int) -> int:

@@ -2,6 +2,8 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 
 import pygame
 from pygame import Rect, Surface
@@ -15,6 +17,8 @@ from wartable.ui.caches import MEGABYTE, SurfaceCache, cached
 from wartable.ui.kit import lettering
 
 _SQUARE = 256
+_STEADY = 0.09
+"""Seconds at one zoom after which it is worth painting."""
 _OVERVIEW_PIXELS = 1_200_000
 _LEAST_ZOOM_FOR_NAMES = 48
 
@@ -48,12 +52,24 @@ class Ground:
             self._painter.paint, whole, self._rough
         )
         self._overview: Surface | None = None
+        self._zoom = 0
+        self._steady_for = 0.0
 
     @property
     def is_painting(self) -> bool:
-        return bool(self._ordered or self._overview_order)
+        return bool(self._ordered or self._overview_order) or self._steady_for < _STEADY
 
-    def collect(self) -> bool:
+    def update(self, camera: Camera, seconds: float) -> bool:
+        """Keep the thread at work, though not while the wheel turns. Gives whether to redraw."""
+        self._steady_for = self._steady_for + seconds if camera.zoom == self._zoom else 0
+        self._zoom = camera.zoom
+        changed = self._collect()
+        # What shows comes first, then a ring round it, ready for panning.
+        wanted = dict.fromkeys(self._visible(camera) + self._visible(camera, margin=_SQUARE))
+        self._order(self._missing(list(wanted)) if self._steady_for >= _STEADY else [])
+        return changed
+
+    def _collect(self) -> bool:
         """Take in what the thread has finished. Gives whether there was anything."""
         done = [square for square, order in self._ordered.items() if order.done()]
         for square in done:
@@ -75,7 +91,7 @@ class Ground:
         """Wait until all that the camera sees is painted."""
         self._order(self._missing(self._visible(camera)))
         wait([*self._ordered.values(), *filter(None, [self._overview_order])])
-        self.collect()
+        self._collect()
 
     def cancel(self) -> None:
         self._order([])
@@ -84,43 +100,57 @@ class Ground:
 
     def draw(self, window: Surface, camera: Camera) -> None:
         visible = self._visible(camera)
-        missing = self._missing(visible)
-        self._order(missing)
-        if missing:
-            self.draw_roughly(window, camera)
-        else:
-            covered = _area(visible[0]).union(_area(visible[-1])).move(camera.origin)
-            _fill_around(window, camera.view, covered)
+        covered = _area(visible[0]).union(_area(visible[-1])).move(camera.origin)
+        _fill_around(window, camera.view, covered)
+        for _, row in groupby(self._missing(visible), key=itemgetter(2)):
+            first, *rest = map(_area, row)
+            self.draw_roughly(window, camera, first.unionall(rest).move(camera.origin))
         for square in visible:
             if (surface := self._squares.get(square)) is not None:
                 window.blit(surface, _area(square).move(camera.origin))
 
-    def draw_roughly(self, window: Surface, camera: Camera, smooth: bool = False) -> None:
-        """The overview, stretched; or plain hexes until there is one."""
-        window.fill(theme.BACKGROUND, camera.view)
+    def draw_roughly(
+        self, window: Surface, camera: Camera, area: Rect, smooth: bool = False
+    ) -> None:
+        """A part of the window from the overview, stretched; or plain hexes until there is one."""
+        area = area.clip(camera.view)
         if self._overview is None:
-            for hex in self.grid.hexes:
+            window.fill(theme.BACKGROUND, area)
+            for hex in hexes_in(
+                self.grid, area.move(-camera.origin[0], -camera.origin[1]), camera.zoom
+            ):
                 corners = [camera.to_window(corner) for corner in self.grid.corners(hex, 0.99)]
                 pygame.draw.polygon(window, theme.UNPAINTED_GROUND, corners)
             return
         ratio = self._rough / camera.zoom
-        left, top = (edge * self._rough for edge in camera.to_board(camera.view.topleft))
-        part = Rect(left, top, camera.view.width * ratio + 2, camera.view.height * ratio + 2)
-        part = part.clip(self._overview.get_rect())
-        scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
-        stretched = scale(
-            self._overview.subsurface(part), (part.width / ratio, part.height / ratio)
+        whole = self._overview.get_rect()
+        inside = area.clip(Rect(camera.origin, (whole.width / ratio, whole.height / ratio)))
+        _fill_around(window, area, inside)
+        left, top = (round(edge * self._rough) for edge in camera.to_board(inside.topleft))
+        part = Rect(left, top, round(inside.width * ratio), round(inside.height * ratio)).clip(
+            whole
         )
-        window.blit(stretched, camera.to_window((part.x / self._rough, part.y / self._rough)))
+        if not (inside and part):
+            window.fill(theme.BACKGROUND, inside)
+        elif smooth or window.get_masks() != self._overview.get_masks():
+            window.blit(
+                pygame.transform.smoothscale(self._overview.subsurface(part), inside.size), inside
+            )
+        else:
+            pygame.transform.scale(
+                self._overview.subsurface(part), inside.size, window.subsurface(inside)
+            )
 
-    def _visible(self, camera: Camera) -> list[Square]:
+    def _visible(self, camera: Camera, margin: int = 0) -> list[Square]:
         width, height = (side * camera.zoom for side in self.grid.size)
-        seen = camera.view.move(-camera.origin[0], -camera.origin[1])
+        seen = camera.view.move(-camera.origin[0], -camera.origin[1]).inflate(
+            2 * margin, 2 * margin
+        )
         seen = seen.clip(Rect(0, 0, width, height).inflate(camera.zoom // 4, camera.zoom // 4))
         columns = range(seen.left // _SQUARE, seen.right // _SQUARE + 1)
         rows = range(seen.top // _SQUARE, seen.bottom // _SQUARE + 1)
-        # However large the window, all that it shows must fit in the cache at once.
-        needed = 2 * len(columns) * len(rows) * _SQUARE**2 * 4
+        # However large the window, all that is wanted must fit in the cache at once.
+        needed = 3 * len(columns) * len(rows) * _SQUARE**2 * 4 // 2
         self._squares.most_bytes = max(self._squares.most_bytes, needed)
         return [(camera.zoom, column, row) for row in rows for column in columns]
 
@@ -164,7 +194,7 @@ def _label(name: str, scale: float) -> Surface:
 
 
 def _fill_around(window: Surface, view: Rect, covered: Rect) -> None:
-    covered = covered.clip(view)
+    covered = covered.clip(view) or Rect(view.topleft, (0, 0))
     for strip in (
         Rect(view.left, view.top, view.width, covered.top - view.top),
         Rect(view.left, covered.bottom, view.width, view.bottom - covered.bottom),

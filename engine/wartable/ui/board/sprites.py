@@ -3,6 +3,8 @@
 Each is drawn once at a few sizes and scaled from there, so that zooming draws no SVG.
 """
 
+import math
+import time
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
@@ -11,7 +13,7 @@ from pygame import Surface
 
 from wartable.core.scene import Mark, Piece
 from wartable.ui import theme
-from wartable.ui.caches import cached
+from wartable.ui.caches import MEGABYTE, SurfaceCache, cached
 from wartable.ui.kit import lettering, shapes
 from wartable.ui.kit.shapes import centred, css, svg
 from wartable.ui.theme import Colour
@@ -20,7 +22,7 @@ COUNTER_SPAN = 1.7
 """A counter's picture over its width: there is room for its shadow, facing and marks."""
 
 _COUNTER_BOX = "-35 -35 170 170"
-_MASTER_SIZES = (200, 420)
+_SMALL, _LARGE = 200, 420
 _MARK_COLOURS = {"disrupted": theme.ACCENT, "damaged": theme.DANGER, "destroyed": theme.DANGER}
 
 
@@ -45,16 +47,35 @@ def _master(draw: Callable[..., Surface], size: int, details: tuple[Hashable, ..
     return draw(size, *details).premul_alpha()
 
 
-@cached(megabytes=12)
-def sprite(draw: Callable[..., Surface], size: int, *details: Any, opacity: int = 255) -> Surface:
-    """A square picture made by one of the functions below, for `put`."""
-    master = _master(
-        draw, next((m for m in _MASTER_SIZES if m >= size), _MASTER_SIZES[-1]), details
-    )
-    scaled = pygame.transform.smoothscale(master, (max(1, size), max(1, size)))
-    if opacity < 255:
-        scaled.fill((opacity,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
-    return scaled
+class Sprites:
+    """Makes as many sharp pictures in a frame as there is time for, and rough ones of the rest."""
+
+    def __init__(self) -> None:
+        self.are_rough = False
+        self._sharp = SurfaceCache(12 * MEGABYTE)
+        self._seconds_left = math.inf
+
+    def begin_frame(self, seconds: float) -> None:
+        self._seconds_left, self.are_rough = seconds, False
+
+    def get(
+        self, draw: Callable[..., Surface], size: int, *details: Any, opacity: int = 255
+    ) -> Surface:
+        """A square picture made by one of the functions below, for `put`."""
+        key, size = (draw, size, details, opacity), max(1, size)
+        if (picture := self._sharp.get(key)) is not None:
+            return picture
+        if self._seconds_left > 0:
+            start = time.perf_counter()
+            master = _master(draw, _SMALL if size <= _SMALL else _LARGE, details)
+            picture = self._sharp.put(key, pygame.transform.smoothscale(master, (size, size)))
+            self._seconds_left -= time.perf_counter() - start
+        else:
+            self.are_rough = True
+            picture = pygame.transform.scale(_master(draw, _SMALL, details), (size, size))
+        if opacity < 255:
+            picture.fill((opacity,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
+        return picture
 
 
 def put(window: Surface, picture: Surface, centre: tuple[float, float]) -> None:

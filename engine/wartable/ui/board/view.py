@@ -17,7 +17,7 @@ from wartable.ui import theme
 from wartable.ui.board import sprites
 from wartable.ui.board.camera import Camera
 from wartable.ui.board.ground import Ground
-from wartable.ui.board.sprites import COUNTER_SPAN, Look, put, sprite
+from wartable.ui.board.sprites import COUNTER_SPAN, Look, Sprites, put
 from wartable.ui.theme import Colour
 
 COUNTER = 0.56
@@ -74,6 +74,7 @@ class BoardView:
     def __init__(self, ground: Ground) -> None:
         self.camera = Camera()
         self.ground = ground
+        self.sprites = Sprites()
         self.stands: list[Stand] = []
         self.zones: Sequence[Zone] = ()
 
@@ -104,7 +105,9 @@ class BoardView:
         zoom = self.camera.zoom
         return Rect(0, 0, zoom, 2 * RADIUS * zoom).move_to(center=self._centre(place))
 
-    def draw(self, window: Surface, overlay: Overlay) -> None:
+    def draw(self, window: Surface, overlay: Overlay, seconds: float = math.inf) -> None:
+        """`seconds` is the time that may go into sharpening pieces."""
+        self.sprites.begin_frame(seconds)
         window.set_clip(self.camera.view)
         self.ground.draw(window, self.camera)
         self.draw_contents(window, overlay)
@@ -132,7 +135,7 @@ class BoardView:
             at, progress = overlay.burst
             step = round(progress * 8) / 8
             size = round(self.camera.zoom * (0.45 + 0.6 * step))
-            flash = sprite(sprites.burst, size, opacity=round(255 * (1 - step**2)))
+            flash = self.sprites.get(sprites.burst, size, opacity=round(255 * (1 - step**2)))
             put(window, flash, self.camera.to_window(at))
 
     def _centre(self, place: Place) -> Point:
@@ -143,7 +146,7 @@ class BoardView:
     ) -> None:
         put(
             window,
-            sprite(draw, round(2 * RADIUS * self.camera.zoom), *details),
+            self.sprites.get(draw, round(2 * RADIUS * self.camera.zoom), *details),
             self._centre(place),
         )
 
@@ -162,15 +165,19 @@ class BoardView:
             self._on_hex(window, zone.place, sprites.ring, theme.side_colour(zone.side))
         elif zone.look == "base":
             size = round(self.camera.zoom * 0.9)
-            put(window, sprite(sprites.base, size, zone.label, zone.side), self._centre(zone.place))
+            put(
+                window,
+                self.sprites.get(sprites.base, size, zone.label, zone.side),
+                self._centre(zone.place),
+            )
 
     def _draw_over_zone(self, window: Surface, zone: Zone) -> None:
         zoom, (x, y) = self.camera.zoom, self._centre(zone.place)
         if zone.look == "cloud":
-            put(window, sprite(sprites.cloud, round(zoom * 1.25), opacity=170), (x, y))
+            put(window, self.sprites.get(sprites.cloud, round(zoom * 1.25), opacity=170), (x, y))
         elif zone.look == "flag":
             crowded = any(stand.piece.place == zone.place for stand in self.stands)
-            picture = sprite(
+            picture = self.sprites.get(
                 sprites.flag, round(zoom * (0.4 if crowded else 0.58)), zone.label, zone.side
             )
             put(
@@ -185,18 +192,22 @@ class BoardView:
         if not self.camera.view.inflate(size, size).collidepoint(at):
             return
         if piece.id == guide.draft.piece:
-            put(window, sprite(sprites.halo, size, piece.side, theme.ACCENT, True), at)
+            put(window, self.sprites.get(sprites.halo, size, piece.side, theme.ACCENT, True), at)
         elif piece.id in guide.ready:
-            put(window, sprite(sprites.halo, size, piece.side, (255, 240, 170), False), at)
+            put(
+                window, self.sprites.get(sprites.halo, size, piece.side, (255, 240, 170), False), at
+            )
         if piece.id in guide.targets:
             chosen = next((s.piece for s in self.stands if s.piece.id == guide.draft.piece), piece)
             colour = theme.WHITE if piece.side == chosen.side else theme.DANGER
-            put(window, sprite(sprites.sights, size, colour), at)
+            put(window, self.sprites.get(sprites.sights, size, colour), at)
         self._draw_counter(window, stand)
 
     def _draw_counter(self, window: Surface, stand: Stand) -> None:
         size = round(stand.width * COUNTER_SPAN * self.camera.zoom)
-        picture = sprite(sprites.counter, size, Look.of(stand.piece), opacity=stand.opacity)
+        picture = self.sprites.get(
+            sprites.counter, size, Look.of(stand.piece), opacity=stand.opacity
+        )
         put(window, picture, self.camera.to_window(stand.at))
 
     def _stroke(

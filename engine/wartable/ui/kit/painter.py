@@ -44,6 +44,8 @@ class Painter:
     def paint(self, widget: Widget, x: int, y: int, width: int) -> None:
         box = self.layout.box(widget, width)
         rect = Rect(x, y, width, box.height)
+        if isinstance(widget, Entry) and not self._shows(rect):
+            return  # A long log is mostly out of sight.
         backdrop = self._backdrop
         self._paint_own(widget, rect)
         for child, left, top, child_width in box.children:

@@ -1,5 +1,6 @@
 """The ways to come to a table: a new game, a save, a replay, and bots that play on and on."""
 
+import gc
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -24,11 +25,19 @@ def _reseeded(setup: Setup) -> Setup:
     return structs.replace(setup, seed=fresh_seed())
 
 
+def _show(app: App, table: TableScreen) -> None:
+    app.go_home(then=table)
+    # What exists now lasts the whole game. Left to the collector, it costs frames to look over.
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
 def _sit_down(app: App, recorder: Recorder) -> None:
     def again() -> None:
         start(app, _reseeded(recorder.setup), recorder.history.players)
 
-    app.go_home(then=TableScreen(app, Match(recorder, app.thinker), again))
+    _show(app, TableScreen(app, Match(recorder, app.thinker), again))
     app.save_path = recorder.file.path if recorder.file else None
 
 
@@ -60,7 +69,7 @@ def open_file(app: App, path: Path) -> None:
 
 def replay(app: App, save: Save) -> None:
     again = partial(replay, app, save)
-    app.go_home(then=TableScreen(app, Replay(save), again, unattended=True))
+    _show(app, TableScreen(app, Replay(save), again, unattended=True))
 
 
 def demonstrate(app: App, setups: Sequence[Setup]) -> None:
@@ -68,4 +77,4 @@ def demonstrate(app: App, setups: Sequence[Setup]) -> None:
     setup = _reseeded(setups[0])
     recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))
     again = partial(demonstrate, app, [*setups[1:], setup])
-    app.go_home(then=TableScreen(app, Match(recorder, app.thinker), again, unattended=True))
+    _show(app, TableScreen(app, Match(recorder, app.thinker), again, unattended=True))

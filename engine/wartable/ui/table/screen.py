@@ -33,6 +33,7 @@ from wartable.ui.table.replay import Replay
 _PAN_KEYS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
 _ZOOM_KEYS = {"+": 1, "=": 1, "-": -1}
 _PAN_STEP = 90
+_SHARPENING = 0.001
 _RESULT_SHOWN_FOR = 10
 """Seconds, before an unattended table goes on to its next game."""
 
@@ -102,7 +103,7 @@ class TableScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         match, changed = self.match, False
-        if self.board.ground.collect():
+        if self.board.ground.update(self.board.camera, seconds):
             self.app.needs_drawing = True
         if isinstance(match, Match) and not self.dialogs:
             before = match.seconds_left
@@ -117,7 +118,8 @@ class TableScreen(Screen):
         self._go_on_unattended(seconds)
         waiting = match.paused or self.dialogs or match.person_decides or match.prompt is None
         playing = self.animation is not None and not (match.paused or self.dialogs)
-        return playing or self.board.ground.is_painting or not waiting
+        sharpening = self.board.ground.is_painting or self.board.sprites.are_rough
+        return playing or sharpening or not waiting
 
     def _animate(self, animation: Animation, seconds: float) -> bool:
         pace = DURATIONS[self.app.settings.animation]
@@ -237,7 +239,8 @@ class TableScreen(Screen):
             overlay = self.animation.overlay()
         else:
             overlay = Overlay(gestures.guide, gestures.preview, gestures.place, self._pointed_out)
-        self.board.draw(window, overlay)
+        self.board.draw(window, overlay, _SHARPENING)
+        self.app.needs_drawing |= self.board.sprites.are_rough
         self.furniture.note.draw(window)
         self.furniture.caption.draw(window)
 

@@ -143,7 +143,8 @@ def _token(battle: Battle, unit: Unit) -> Widget:
 
 def summary(battle: Battle) -> Widget:
     def letters(team: int) -> str:
-        held = [letter(n) for n, o in enumerate(battle.position.objectives) if o.holder == team]
+        objectives = enumerate(battle.position.objectives)
+        held = [letter(n) for n, o in objectives if victory.counts_for(battle, o, team)]
         return f"{len(held)} ({', '.join(held)})" if 0 < len(held) < 6 else str(len(held))
 
     return Table(
