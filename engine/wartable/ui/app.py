@@ -12,6 +12,7 @@ import pygame
 from wartable.content import places
 from wartable.core.errors import BadInput
 from wartable.ui import theme
+from wartable.ui.frames import making_a_frame
 from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
 from wartable.ui.screen import Screen
@@ -126,7 +127,8 @@ class App:
     def step(self, seconds: float) -> bool:
         """One frame. Gives whether anything is going on."""
         try:
-            busy = self._frame(seconds)
+            with making_a_frame():
+                busy = self._frame(seconds)
         except BadInput as error:
             self._fail("That cannot be used", str(error))
         except Exception:

@@ -57,7 +57,11 @@ class Ground:
 
     @property
     def is_painting(self) -> bool:
-        return bool(self._ordered or self._overview_order) or self._steady_for < _STEADY
+        return bool(self._ordered or self._overview_order) or self.is_zooming
+
+    @property
+    def is_zooming(self) -> bool:
+        return self._steady_for < _STEADY
 
     def update(self, camera: Camera, seconds: float) -> bool:
         """Keep the thread at work, though not while the wheel turns. Gives whether to redraw."""
@@ -66,7 +70,7 @@ class Ground:
         changed = self._collect()
         # What shows comes first, then a ring round it, ready for panning.
         wanted = dict.fromkeys(self._visible(camera) + self._visible(camera, margin=_SQUARE))
-        self._order(self._missing(list(wanted)) if self._steady_for >= _STEADY else [])
+        self._order([] if self.is_zooming else self._missing(list(wanted)))
         return changed
 
     def _collect(self) -> bool:

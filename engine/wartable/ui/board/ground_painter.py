@@ -11,6 +11,7 @@ from wartable.core.scene import HexBoard
 from wartable.space.hexgrid import ROW_PITCH, HexGrid, hex_grid
 from wartable.ui import theme
 from wartable.ui.caches import MEGABYTE, SurfaceCache
+from wartable.ui.frames import give_way
 from wartable.ui.kit.shapes import standard
 from wartable.ui.stamps import cut, load_file
 
@@ -89,6 +90,7 @@ class GroundPainter:
         for stamp in self._stamps_near(area, zoom):
             x, y = stamp.x * zoom - area.x, stamp.y * zoom - area.y
             look = self._tiles.look(art, stamp, zoom)
+            give_way()
             corner = math.floor(x - look.width / 2 + 0.5), math.floor(y - look.height / 2 + 0.5)
             surface.blit(look, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
         self._rule_grid(surface, area, zoom)
@@ -124,6 +126,7 @@ class GroundPainter:
         lines.fill((*theme.GRID, 0))
         thickness = max(1, round(zoom / 130))
         for hex in hexes_in(self.grid, area, zoom):
+            give_way()
             corners = [(x * zoom - area.x, y * zoom - area.y) for x, y in self.grid.corners(hex)]
             for side, beyond in enumerate(self.grid.neighbours[hex]):
                 if beyond < hex:

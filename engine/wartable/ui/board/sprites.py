@@ -51,19 +51,23 @@ class Sprites:
     """Makes as many sharp pictures in a frame as there is time for, and rough ones of the rest."""
 
     def __init__(self) -> None:
-        self.are_rough = False
+        self._rough: dict[Hashable, Surface] = {}
         self._sharp = SurfaceCache(12 * MEGABYTE)
         self._seconds_left = math.inf
 
+    @property
+    def are_rough(self) -> bool:
+        return bool(self._rough)
+
     def begin_frame(self, seconds: float) -> None:
-        self._seconds_left, self.are_rough = seconds, False
+        self._seconds_left, self._rough = seconds, {}
 
     def get(
         self, draw: Callable[..., Surface], size: int, *details: Any, opacity: int = 255
     ) -> Surface:
         """A square picture made by one of the functions below, for `put`."""
         key, size = (draw, size, details, opacity), max(1, size)
-        if (picture := self._sharp.get(key)) is not None:
+        if (picture := self._sharp.get(key) or self._rough.get(key)) is not None:
             return picture
         if self._seconds_left > 0:
             start = time.perf_counter()
@@ -71,8 +75,8 @@ class Sprites:
             picture = self._sharp.put(key, pygame.transform.smoothscale(master, (size, size)))
             self._seconds_left -= time.perf_counter() - start
         else:
-            self.are_rough = True
             picture = pygame.transform.scale(_master(draw, _SMALL, details), (size, size))
+            self._rough[key] = picture
         if opacity < 255:
             picture.fill((opacity,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
         return picture

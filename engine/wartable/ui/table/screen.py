@@ -239,7 +239,7 @@ class TableScreen(Screen):
             overlay = self.animation.overlay()
         else:
             overlay = Overlay(gestures.guide, gestures.preview, gestures.place, self._pointed_out)
-        self.board.draw(window, overlay, _SHARPENING)
+        self.board.draw(window, overlay, 0 if self.board.ground.is_zooming else _SHARPENING)
         self.app.needs_drawing |= self.board.sprites.are_rough
         self.furniture.note.draw(window)
         self.furniture.caption.draw(window)
