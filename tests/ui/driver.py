@@ -17,7 +17,7 @@ KEYS = {
     "Down": pygame.K_DOWN,
 }
 FRAME = 1 / 60
-PATIENCE = 120
+PATIENCE = 60
 
 
 class Driver:

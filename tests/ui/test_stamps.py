@@ -115,7 +115,7 @@ def test_a_bad_image_is_named(saved, tmp_path, name, box, cause):
     (tmp_path / "text.png").write_text("words")
     with pytest.raises(BadInput, match=cause) as caught:
         draw_plain(portable(Art((Image(str(tmp_path / name), box),), (look(),))), (0, 0, 1, 1))
-    assert caught.value.file == str(tmp_path / name)
+    assert str(caught.value.file).endswith(name)
 
 
 def test_a_huge_picture_is_refused():

@@ -19,7 +19,7 @@ def portable(art: Art) -> Art:
             names[file] = path.relative_to(places.MAPS).as_posix()
         else:
             content = _read(path)
-            names[file] = f"{blake2b(content, digest_size=6).hexdigest()}-{path.name}"
+            names[file] = f"{blake2b(content, digest_size=6).hexdigest()}/{path.name}"
             files[names[file]] = content
     images = tuple(structs.replace(image, file=names[image.file]) for image in art.images)
     return Art(images, art.stamps, files)
@@ -38,5 +38,7 @@ def image_content(art: Art, file: str) -> bytes:
 def _read(path: Path) -> bytes:
     try:
         return path.read_bytes()
+    except FileNotFoundError:
+        raise BadInput("the image is not found", path) from None
     except OSError as error:
         raise BadInput(f"the image cannot be read: {error.strerror}", path) from error

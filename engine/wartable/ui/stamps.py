@@ -3,6 +3,7 @@
 from functools import cache, partial
 from io import BytesIO
 from math import floor
+from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
@@ -86,7 +87,7 @@ def load_file(art: Art, file: str) -> pygame.Surface:
     try:
         return pygame.image.load(BytesIO(image_content(art, file)), file)
     except pygame.error as error:
-        raise BadInput(f"the image cannot be read ({error})", file) from None
+        raise BadInput(f"the image cannot be read ({error})", Path(file).name) from None
 
 
 def cut(sheet: pygame.Surface, image: Image) -> pygame.Surface:
@@ -94,7 +95,7 @@ def cut(sheet: pygame.Surface, image: Image) -> pygame.Surface:
         return sheet
     if not sheet.get_rect().contains(image.box):
         cause = f"it lies outside the image, which is {sheet.width} x {sheet.height}"
-        raise BadInput(cause, image.file, f"tile at {image.box[:2]}")
+        raise BadInput(cause, Path(image.file).name, f"tile at {image.box[:2]}")
     return sheet.subsurface(image.box)
 
 

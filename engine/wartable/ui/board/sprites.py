@@ -91,37 +91,48 @@ def _outline(side: int) -> str:
     return shapes.SIDE_OUTLINES[side % len(shapes.SIDE_OUTLINES)]
 
 
-@cached(megabytes=8)
-def _blank_counter(
-    size: int, side: int, facing: float | None, airborne: bool, faded: bool
-) -> Surface:
-    outline, colour = _outline(side), theme.side_colour(side)
-    colour = theme.mix(colour, (96, 100, 106), 0.6) if faded else colour
+@cached(megabytes=4)
+def _shadow(size: int, side: int, airborne: bool) -> Surface:
     drop = 17 if airborne else 5
     body = "".join(
-        f'<path d="{outline}" transform="translate({drop * 0.8} {drop})" fill="#000" stroke="#000" '
-        f'stroke-width="{blur}" stroke-linejoin="round" opacity="0.1"/>'
+        f'<path d="{_outline(side)}" transform="translate({drop * 0.8} {drop})" fill="#000" '
+        f'stroke="#000" stroke-width="{blur}" stroke-linejoin="round" opacity="0.1"/>'
         for blur in (13, 7, 2)
     )
-    if facing is not None:
-        tip = 80 if facing % 180 == 0 else 92
-        body += (
-            f'<path d="M{tip} 0L{tip - 52} -34V34Z" transform="translate(50 50) rotate({facing})" '
-            f'fill="#f4f2ea" stroke="{css(theme.INK)}" stroke-width="4" stroke-linejoin="round"/>'
-        )
+    # Drawn small and enlarged, which is quicker and softer.
+    return pygame.transform.smoothscale(svg(body, (60, 60), _COUNTER_BOX), (size, size))
+
+
+@cached(megabytes=6)
+def _arrow(size: int, facing: float) -> Surface:
+    tip = 80 if facing % 180 == 0 else 92
+    body = (
+        f'<path d="M{tip} 0L{tip - 52} -34V34Z" transform="translate(50 50) rotate({facing})" '
+        f'fill="{css(theme.TEXT)}" stroke="{css(theme.INK)}" stroke-width="4" '
+        'stroke-linejoin="round"/>'
+    )
+    return svg(body, (size, size), _COUNTER_BOX)
+
+
+@cached(megabytes=4)
+def _face(size: int, side: int, faded: bool) -> Surface:
+    colour = theme.mix(theme.side_colour(side), theme.FAINT, 0.6 * faded)
     light, dark = theme.mix(colour, theme.WHITE, 0.1), theme.mix(colour, theme.INK, 0.2)
     dashes = ' stroke-dasharray="9 7"' if faded else ""
-    body += (
+    body = (
         '<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="40" y2="100">'
         f'<stop offset="0" stop-color="{css(light)}"/><stop offset="1" stop-color="{css(dark)}"/>'
-        f'</linearGradient><path d="{outline}" fill="url(#g)" stroke="#f4f2ea" stroke-width="3.5" '
-        f'stroke-linejoin="round"{dashes}/>'
+        f'</linearGradient><path d="{_outline(side)}" fill="url(#g)" stroke="{css(theme.TEXT)}" '
+        f'stroke-width="3.5" stroke-linejoin="round"{dashes}/>'
     )
     return svg(body, (size, size), _COUNTER_BOX)
 
 
 def counter(size: int, look: Look) -> Surface:
-    surface = _blank_counter(size, look.side, look.facing, look.airborne, look.faded).copy()
+    surface = _shadow(size, look.side, look.airborne).copy()
+    if look.facing is not None:
+        surface.blit(_arrow(size, look.facing))
+    surface.blit(_face(size, look.side, look.faded))
     unit, middle = size / 170, size / 2
     ink = theme.mix(theme.WHITE, theme.DIM, 0.35) if look.faded else theme.WHITE
     figure = shapes.icon(look.icon, round((68 if look.label else 78) * unit), ink)
