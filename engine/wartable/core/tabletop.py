@@ -1,0 +1,25 @@
+"""A measured table as plain data. Lengths are inches, with y running down."""
+
+from msgspec import Struct
+
+Point = tuple[float, float]
+
+
+class Area(Struct, frozen=True, omit_defaults=True):
+    """A polygon of a Tiled map: a contour, a piece of terrain or a zone."""
+
+    kind: str
+    """The object's class in Tiled, such as "contour" or "wood"."""
+    name: str
+    outline: tuple[Point, ...]
+    height: float = 0.0
+    """A contour's above the table; for anything else, above the ground on which it stands."""
+    facing: float = 0.0
+    """Degrees clockwise from east."""
+
+
+class Tabletop(Struct, frozen=True):
+    title: str
+    width: float
+    depth: float
+    areas: tuple[Area, ...]
