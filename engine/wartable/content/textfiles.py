@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from wartable.core.errors import BadInput
+from wartable.core.files import read_file
 
 T = TypeVar("T")
 
@@ -25,12 +26,7 @@ _LIKELY_FIXES = (
 
 
 def read_text(path: Path) -> str:
-    try:
-        data = path.read_bytes()
-    except FileNotFoundError:
-        raise BadInput("there is no such file", path) from None
-    except OSError as error:
-        raise BadInput(f"it cannot be read: {error.strerror}", path) from error
+    data = read_file(path)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")
@@ -70,8 +66,24 @@ def decode(path: Path, data: Any, kind: type[T], key: str = "") -> T:
             known = getattr(kind, "__struct_encode_fields__", ()) if not at else ()
             cause = f"there is no such key{suggestion(unknown[1], known)}"
             key = f"{key}.{unknown[1]}".strip(".")
+        if at and (word := re.fullmatch(r"Invalid enum value '(.*)'", cause)):
+            words = _words_allowed(kind, at.rstrip("`"))
+            cause = f"{word[1]!r}{suggestion(word[1], words)} is not one of: {', '.join(words)}"
         cause = cause.replace("Object missing required field", "it lacks the key")
         raise fault(path, key, cause[:1].lower() + cause[1:]) from error
+
+
+def _words_allowed(kind: type, at: str) -> list[str]:
+    """The values of the enum that stands at a path such as `.abilities[0]` within a type."""
+    from msgspec import inspect
+
+    info: Any = inspect.type_info(kind)
+    for name in re.findall(r"\.(\w+)|\[", at):
+        if name:
+            info = next(field.type for field in info.fields if field.encode_name == name)
+        else:
+            info = info.value_type if isinstance(info, inspect.DictType) else info.item_type
+    return [str(v) for v in (info.values if isinstance(info, inspect.LiteralType) else info.cls)]
 
 
 def decode_each(path: Path, table: Any, kind: type[T], key: str = "") -> dict[str, T]:

@@ -1,31 +1,13 @@
 """Appends a game's lines to its file, so that a kill loses at most the line being written."""
 
-import os
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 
 import msgspec
 
 from wartable.core.errors import BadInput
+from wartable.core.files import unused_path, write_whole
 from wartable.core.journal import Header, Line
-
-
-def unused_path(path: Path) -> Path:
-    """`path`, or the first numbered name beside it that is free."""
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(other for other in numbered if not other.exists()) if path.exists() else path
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Write a file that is afterwards either whole or as it was."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 class SaveFile:

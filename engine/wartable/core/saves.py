@@ -10,10 +10,11 @@ from msgspec import Struct, structs
 from wartable.core.changes import changed
 from wartable.core.codec import state_from
 from wartable.core.errors import BadInput
+from wartable.core.files import read_file, unused_path
 from wartable.core.history import History
 from wartable.core.journal import FORMAT, Header, Line, Play
 from wartable.core.recorder import Recorder
-from wartable.core.savefile import SaveFile, unused_path
+from wartable.core.savefile import SaveFile
 from wartable.core.state import AnyState
 
 FindRules = Callable[[str], type[AnyState]]
@@ -48,12 +49,7 @@ def read_save(path: Path, find_rules: FindRules) -> Save:
 
 def salvage(path: Path, find_rules: FindRules) -> Save:
     """Read up to the first damaged line. Raises BadInput only if there is no game to be had."""
-    try:
-        data = path.read_bytes()
-    except FileNotFoundError:
-        raise BadInput("there is no such file", path) from None
-    except OSError as error:
-        raise BadInput(f"it cannot be read: {error.strerror}", path) from error
+    data = read_file(path)
     rows = data.removeprefix(b"\xef\xbb\xbf").split(b"\n")
     rules, header = _read_header(path, rows[0], find_rules)
     save = Save(path, rules, History(header), b"", len(data), [], [], None)

@@ -7,12 +7,12 @@ from msgspec import Struct, structs
 from wartable.bots.deciding import decide, decide_unrecorded
 from wartable.bots.players import is_outside
 from wartable.core.errors import BadInput
+from wartable.core.files import unused_path
 from wartable.core.journal import SUFFIX
 from wartable.core.orders import Order, TimeUp
 from wartable.core.recorder import Recorder
 from wartable.core.referee import Referee
 from wartable.core.resume import Moment, referee_at
-from wartable.core.savefile import unused_path
 from wartable.core.setup import Setup
 from wartable.rules import rules_named
 

@@ -10,8 +10,8 @@ import msgspec
 import pygame
 
 from wartable.content import places
-
-_SUFFIX = ".wartable"
+from wartable.core.files import unused_path
+from wartable.core.journal import SUFFIX
 
 
 class SavedGame(NamedTuple):
@@ -35,17 +35,15 @@ class _Glimpse(msgspec.Struct):
 
 
 def new_save_path(scenario: str) -> Path:
-    from wartable.core.savefile import unused_path
-
     return unused_path(
-        places.saves_folder() / f"{scenario}-{time.strftime('%Y-%m-%d-%H%M')}{_SUFFIX}"
+        places.saves_folder() / f"{scenario}-{time.strftime('%Y-%m-%d-%H%M')}{SUFFIX}"
     )
 
 
 def saves_by_date() -> list[tuple[float, Path]]:
     """The latest first."""
     found = []
-    for path in places.saves_folder().glob(f"*{_SUFFIX}"):
+    for path in places.saves_folder().glob(f"*{SUFFIX}"):
         with suppress(OSError):
             found.append((path.stat().st_mtime, path))
     return sorted(found, reverse=True)

@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 from wartable.content import places
+from wartable.core.files import write_whole
 
 Speed = Literal["slow", "normal", "fast", "off"]
 DURATIONS: dict[Speed, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "off": 0.0}
@@ -39,8 +40,6 @@ def load_settings() -> tuple[Settings, str]:
 
 def save_settings(settings: Settings) -> str:
     """Gives a notice if they could not be saved."""
-    from wartable.core.savefile import write_whole
-
     try:
         write_whole(settings_file(), msgspec.json.format(msgspec.json.encode(settings)))
     except OSError as error:

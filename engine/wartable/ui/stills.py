@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from wartable.core.errors import BadInput
-from wartable.core.savefile import write_whole
+from wartable.core.files import write_whole
 from wartable.core.scene import Scene
 from wartable.ui import theme
 from wartable.ui.board.ground import Ground
