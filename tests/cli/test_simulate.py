@@ -46,3 +46,9 @@ def test_a_failing_game_is_saved_and_reported_even_if_it_fails_only_once(run, ho
     code, _, err = run(f"{SHORT} --games 1 --players flaky:f")
     assert code == 1 and "seed 5 failed: KeyError" in err
     assert (home / "failed games/own-5.wartable").exists()
+
+
+def test_a_worker_that_dies_gets_a_message(run):
+    Path("fatal.py").write_text("import os\ndef f(game, prompt, rng):\n os._exit(3)")
+    code, _, err = run(f"{SHORT} --games 2 --jobs 2 --players fatal:f")
+    assert code == 1 and "a worker process was stopped" in err

@@ -1,9 +1,13 @@
+import tomllib
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wartable.content.scenarios import read_scenario
+from wartable.content.textfiles import decode_each
 from wartable.core.errors import BadInput
+from wartable.rules.battlefield.kit import Profile
 
 SOUND = 'format = 1\ntitle = "É"\nrules = "r"\nsides = ["A"]\n'
 OPTION = '[options.turns]\nlabel = "T"\ndefault = 1\nmost = 5\n'
@@ -42,3 +46,20 @@ def test_any_damage_is_read_or_refused_by_name(tmp_path_factory, at, cut, junk):
         assert read(folder, sound[:at] + junk + sound[at + cut :]).folder == folder
     except BadInput as error:
         assert error.file == folder / "scenario.toml"
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ("kind = 'solder'", r"line 4, a.kind: .*did you mean soldier.*vehicle, aircraft"),
+        (
+            "kind = 'soldier'\nabilities = ['heros']",
+            r"line 5, a.abilities\[0\]: .*did you mean hero",
+        ),
+    ],
+)
+def test_a_wrong_word_is_told_the_right_ones(tmp_path, entry, message):
+    path = tmp_path / "units.toml"
+    path.write_text(f"[a]\nname = 'A'\ncost = 1\n{entry}")
+    with pytest.raises(BadInput, match=message):
+        decode_each(path, tomllib.loads(path.read_text()), Profile)

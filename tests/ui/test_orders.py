@@ -244,3 +244,60 @@ def test_a_standing_order_answers_for_a_seat(window, sit_at):
     window.press("Esc")
     window.drag(window.piece(mover.id), window.hex("F5"))
     assert said(window, "P2's machine gun holds its fire")
+
+
+def test_a_click_on_an_empty_enemy_vehicle_walks_over_to_it(window, sit_at):
+    table = two_sides()
+    soldier, tank = table.soldier("riflemen", "E5"), table.empty("medium_tank", "F5", team=1)
+    sit_at(table)
+    window.click_at(window.piece(soldier.id))
+    window.click_at(window.piece(tank.id))
+    assert said(window, "P1's rifleman moves to F5")
+
+
+def test_a_move_beyond_reach_is_told_its_true_cost(window, sit_at):
+    table = two_sides()
+    soldier = table.soldier("riflemen", "B5")
+    sit_at(table)
+    window.drag(window.piece(soldier.id), window.hex("E6"))
+    assert "that costs 4 movement points, and it has 1" in window.text
+
+
+def test_flight_warns_of_anti_aircraft_fire(window, sit_at):
+    table = two_sides(FLIGHT)
+    table.aloft("fighter")
+    table.soldier("aa_gun", "H6", seat=1)
+    sit_at(table)
+    assert len(window.guide.risky) == 7
+    window.point(window.hex("I6"))
+    assert "Draws anti-aircraft fire from P2's anti-aircraft gun" in window.text
+
+
+def test_a_harmed_tank_shows_its_present_values_and_why_it_cannot_move(window, sit_at):
+    table = two_sides(MOVEMENT)
+    tank = table.manned("medium_tank", "E5", damaged=True, disrupted=True)
+    sit_at(table)
+    window.click_at(window.piece(tank.id))
+    assert "0 Speed (of 3) 4 Front (of 5) 2 Rear (of 3)" in window.text
+    assert "P1's medium tank cannot act now: it is disrupted." in window.text
+
+
+def test_a_drop_that_is_barred_says_why(window, sit_at):
+    table = two_sides(AIRSTRIKE)
+    table.flying("fighter", "M9", disrupted=True)
+    sit_at(table)
+    window.click("Combat drop")
+    assert "the fighter is disrupted" in window.text
+
+
+def test_the_log_says_when_a_player_does_nothing(window, sit_at):
+    table = Table(MOVEMENT)
+    table.soldier("riflemen", "E5")
+    table.soldier("riflemen", "K5", seat=1, disrupted=True)
+    sit_at(table)
+    window.press("Enter")
+    window.press("Enter")
+    assert said(window, "P1 passes")
+    window.click("Go without")
+    window.press("Enter")
+    assert said(window, "P2 does nothing None of his models can act")

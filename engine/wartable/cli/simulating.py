@@ -3,6 +3,7 @@
 import json
 import os
 from argparse import Namespace
+from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
 from msgspec import structs
@@ -38,6 +39,9 @@ def run(given: Namespace) -> int:
         except BadInput:
             progress.remove_task(task)
             raise
+        except BrokenExecutor:
+            targets.tell(["a worker process was stopped; --jobs 1 plays without any"])
+            return 1
     targets.tell(
         [f"seed {g.seed} failed: {g.failure}. It is saved in {g.save}" for g in totals.failed]
     )

@@ -27,13 +27,21 @@ class Entry(Struct, frozen=True):
     title: str
     blocks: tuple[Paragraph | Rows, ...]
 
-    def mentions(self, query: str) -> bool:
-        """Whether every word of `query` is somewhere in the entry."""
+    @property
+    def words(self) -> str:
         parts = [self.clause, self.title]
         for block in self.blocks:
             parts += [block.text] if isinstance(block, Paragraph) else map(" ".join, block.rows)
-        text = " ".join(parts).casefold()
-        return all(word in text for word in query.casefold().split())
+        return " ".join(parts).casefold()
+
+
+def search(entries: list[Entry], query: str) -> list[Entry]:
+    """The entries with every word of `query`; failing any, those with most, if that is most."""
+    wanted = query.casefold().split()
+    counts = [sum(map(entry.words.__contains__, wanted)) for entry in entries]
+    best = max(counts, default=0)
+    enough = best == len(wanted) or 2 * best > len(wanted)
+    return [entry for entry, count in zip(entries, counts, strict=True) if enough and count == best]
 
 
 def rulebook_of(rules: str) -> list[Entry]:

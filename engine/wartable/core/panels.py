@@ -63,7 +63,6 @@ class Grid(Widget, frozen=True):
 class Card(Widget, frozen=True):
     body: Widget
     does: Effect = None
-    alarm: bool = False
     selected: bool = False
     faded: bool = False
     padding: int = 12
@@ -99,6 +98,8 @@ class Chip(Widget, frozen=True):
     lit: bool = False
     faded: bool = False
     tip: str = ""
+    seat: int | None = None
+    icon: str = ""
 
 
 class Button(Widget, frozen=True):

@@ -38,6 +38,8 @@ class Piece(Struct, frozen=True, kw_only=True):
     cost: int
     place: Place
     label: str
+    figures: str = ""
+    """Shown after the label when the counter is large enough."""
     facing: float | None = None
     """Degrees clockwise from east."""
     airborne: bool = False

@@ -31,6 +31,11 @@ class NoDisplay(Exception):
     pass
 
 
+def usual_size(width: int, height: int) -> tuple[int, int]:
+    """Most of a desktop, and 1280 by 720 at least if it has that."""
+    return max(min(width, 1280), round(width * 0.92)), max(min(height, 720), round(height * 0.88))
+
+
 def _open_window(size: tuple[int, int] | None) -> pygame.Window:
     try:
         pygame.display.init()
@@ -39,7 +44,7 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
         if unseen and not os.environ.get("SDL_VIDEODRIVER"):
             raise NoDisplay("no screen was found")
         width, height = pygame.display.get_desktop_sizes()[0]
-        size = size or (round(width * 0.92), round(height * 0.88))
+        size = size or usual_size(width, height)
         window = pygame.Window("wartable", size, resizable=True)
     except pygame.error as error:
         raise NoDisplay(str(error)) from error

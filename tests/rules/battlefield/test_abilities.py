@@ -115,12 +115,23 @@ def test_a_hero_replaces_a_soldier_who_is_free_again_at_once():
 
 
 @pytest.mark.rule("BF-35")
-def test_a_hero_replaces_only_a_friend_on_foot_at_the_start_of_the_phase():
+def test_a_hero_takes_the_seat_of_a_soldier_in_a_vehicle():
+    table = Table()
+    hero, truck = table.spare("hero"), table.manned("truck", "C5")
+    pilot, passenger = table.pilot(truck), table.aboard(truck)
+    table.give(SendHero(hero.id, pilot.id))
+    assert (truck.crew, hero.carrier, hero.seat) == ([hero.id, passenger.id], truck.id, 0)
+    assert (pilot.seat, pilot.carrier) == (None, None)
+    table.give(move(truck, "D5 E5 F5 G5"))
+
+
+@pytest.mark.rule("BF-35")
+def test_a_hero_replaces_only_a_friend_on_the_map_at_the_start_of_the_phase():
     table = Table()
     hero, rifles = table.spare("hero"), table.soldier("riflemen", "G5")
     truck = table.manned("truck", "C5")
     others = table.soldier("riflemen", "K5", seat=1), table.soldier("hero", "A1")
-    for other in truck, table.pilot(truck), *others:
+    for other in truck, table.pilot(table.aloft("fighter")), *others:
         table.refuses(SendHero(hero.id, other.id), "BF-35")
     table.refuses(SendHero(table.spare("sniper").id, rifles.id), "BF-35")
     table.give(move(truck, "D5"))

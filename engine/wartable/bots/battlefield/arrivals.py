@@ -103,6 +103,7 @@ def hero_order(battle: Battle, plan: Plan, seat: int) -> Order | None:
             soldier
             for soldier in heroes.replaceable(battle, hero)
             if soldier.seat == seat
+            and soldier.carrier is None
             and is_relief(battle, hero, soldier)
             and safety(soldier) <= _HERO_IS_NEEDED_WITHIN
             and (soldier.disrupted or not (task := plan.tasks.get(soldier.id)) or not task.ride)

@@ -67,6 +67,13 @@ def antiair_near(battle: Battle, aircraft: Unit, hex: int) -> list[Unit]:
     return provoked(battle, enemies, hex, hex)
 
 
+def antiair_ready(battle: Battle, aircraft: Unit, hex: int) -> list[Unit]:
+    """Those who could fire on an aircraft that is placed in `hex`."""
+    return [
+        u for u in antiair_near(battle, aircraft, hex) if open_hexes(battle, u, aircraft, (hex,))
+    ]
+
+
 def open_hexes(battle: Battle, enemy: Unit, mover: Unit, hexes: tuple[int, ...]) -> tuple[int, ...]:
     """Those of `hexes` in which a provoked enemy can fire on the mover."""
     if _hindrance(battle, enemy, mover):

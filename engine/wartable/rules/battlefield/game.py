@@ -139,7 +139,7 @@ class Battlefield(Battle):
     def resolve(self, prompt: Prompt, order: Order) -> Steps[None]:
         resolve = _RULES[type(order)].resolve
         assert resolve is not None
-        if isinstance(prompt, orders.Act) and not isinstance(order, orders.SendHero):
+        if isinstance(prompt, orders.Act) and not isinstance(order, orders.SendHero | orders.Done):
             self.position.stage = Stage.UNDER_WAY
         return resolve(self, prompt, order)
 

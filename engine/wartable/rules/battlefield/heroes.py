@@ -7,7 +7,7 @@ from wartable.rules.battlefield import casualties, respawning
 from wartable.rules.battlefield.battle import Bar, Battle
 from wartable.rules.battlefield.kit import Ability
 from wartable.rules.battlefield.orders import Consent, SendHero
-from wartable.rules.battlefield.position import MOVEMENT, ON_MAP, RESERVE, Stage, Unit
+from wartable.rules.battlefield.position import ABOARD, MOVEMENT, ON_MAP, RESERVE, Stage, Unit
 
 
 def _is_time(battle: Battle) -> bool:
@@ -23,8 +23,9 @@ def hero_bar(battle: Battle, hero: Unit, seat: int) -> Bar | None:
 
 
 def replacement_bar(battle: Battle, hero: Unit, soldier: Unit) -> Bar | None:
-    if soldier.seat is None or soldier.team != hero.team or soldier.where is not ON_MAP:
-        return "he replaces a friendly soldier on foot", "BF-35"
+    on_map = battle.outside(soldier).where is ON_MAP
+    if soldier.seat is None or soldier.team != hero.team or not on_map:
+        return "he replaces a friendly soldier on the map", "BF-35"
     if battle.has(soldier, Ability.HERO):
         return "that is a Hero already", "BF-35"
     if soldier.seat in battle.position.refused_hero:
@@ -55,7 +56,7 @@ def check_hero(battle: Battle, prompt: Prompt, order: SendHero) -> None:
 def send_hero(battle: Battle, prompt: Prompt, order: SendHero) -> Steps[None]:
     """The Hero goes to the player whose soldier he replaces, so all keep equally many (BF-01)."""
     hero, soldier = battle.units[order.unit], battle.units[order.replaces]
-    seat, hex = soldier.seat, soldier.hex
+    seat, hex, ride = soldier.seat, soldier.hex, battle.outside(soldier)
     assert seat is not None
     if seat != prompt.seat and not (yield Consent(seat, hero.id, soldier.id)).yes:
         battle.position.refused_hero.append(seat)
@@ -64,4 +65,7 @@ def send_hero(battle: Battle, prompt: Prompt, order: SendHero) -> Steps[None]:
     yield battle.event(Kind.REMOVED, "relieved", "BF-35", soldier)
     casualties.put_aside(battle, soldier)
     respawning.enter_play(hero, seat, hex)
-    yield battle.event(Kind.ARRIVED, "hero", "BF-35", hero)
+    if ride is not soldier:
+        hero.where, hero.carrier, hero.unmoved = ABOARD, ride.id, False
+        ride.crew[ride.crew.index(soldier.id)] = hero.id
+    yield battle.event(Kind.ARRIVED if ride is soldier else Kind.STATUS, "hero", "BF-35", hero)

@@ -150,8 +150,10 @@ def _path_bar(battle: Battle, unit: Unit, path: tuple[int, ...]) -> Bar | None:
     for to in path:
         step = steps[hex].get(to)
         if step is None:
-            if to not in ground.grid.around[hex]:
-                return "its path must go from each hex to the next", "BF-43"
+            if to not in ground.grid.hexes or (
+                to not in ground.grid.around[hex] and ground.passable(to, vehicle)
+            ):
+                return "no way leads there from hex to hex", "BF-43"
             return f"it cannot enter the {ground.names[to]} in {battle.hex_name(to)}", "BF-43"
         hex, route = to, routes.extended(route, to, step)
     if route.left >= 0:

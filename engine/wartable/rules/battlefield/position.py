@@ -28,7 +28,7 @@ MOVEMENT, ASSAULT = Phase.MOVEMENT, Phase.ASSAULT
 
 
 class Stage(StrEnum):
-    """How far a player is with his Movement phase."""
+    """How far a player is with his part of a phase. Only Movement has arrivals."""
 
     ARRIVALS = "arrivals"
     OPENING = "opening"

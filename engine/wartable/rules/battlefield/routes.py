@@ -79,3 +79,20 @@ def search(
 def open_routes(ground: Ground, start: int, points: int, vehicle: bool) -> Mapping[int, Route]:
     """Routes that heed the terrain alone. They reach the same hexes as any others."""
     return search(ground, start, standing(points, vehicle), vehicle, {})
+
+
+def cheapest_path(ground: Ground, start: int, end: int, vehicle: bool) -> tuple[int, ...] | None:
+    """However far it is, for saying what a move beyond reach would cost."""
+    steps, seen = ground.steps(vehicle), set()
+    heap = [(0, 0, start, standing(0, vehicle))]
+    pushed = 0
+    while heap:
+        _, _, hex, route = heappop(heap)
+        if hex == end:
+            return route.path
+        if (hex, route.free_road_step) not in seen:
+            seen.add((hex, route.free_road_step))
+            for to, step in steps[hex].items():
+                onward, pushed = extended(route, to, step), pushed + 1
+                heappush(heap, (-onward.left, pushed, to, onward))
+    return None

@@ -97,7 +97,7 @@ def _next_phase(battle: Battle) -> Steps[None]:
 def _open_play(battle: Battle) -> Steps[None]:
     position = battle.position
     position.queue = [seat for seat in position.order if seat is not None]
-    position.stage = Stage.ARRIVALS if position.phase is MOVEMENT else Stage.UNDER_WAY
+    position.stage = Stage.ARRIVALS if position.phase is MOVEMENT else Stage.OPENING
     if position.phase in (Phase.FLIGHT, Phase.AIRSTRIKE):
         where = ALOFT if position.phase is Phase.FLIGHT else ON_MAP
         flying = [u for u in battle.units if u.where is where and 0 < u.took_off < position.turn]
@@ -190,6 +190,10 @@ def done(battle: Battle, prompt: Prompt, order: Done) -> Steps[None]:
     if isinstance(prompt, Deploy):
         if left := len(respawning.waiting_vehicles(battle, battle.team_at(seat))):
             yield battle.event(Kind.REMARK, "no_room", "BF-25", seat=seat, count=left)
-    elif position.phase is MOVEMENT:
-        position.stage, position.refused_hero = Stage.ARRIVALS, []
-        yield from smoke.lay_ordered_smoke(battle)
+        return
+    if position.stage is Stage.OPENING:
+        cause = "passes" if actions.ready_models(battle, seat) else "cannot_act"
+        yield battle.event(Kind.REMARK, cause, "BF-42", seat=seat)
+    position.stage = Stage.ARRIVALS if position.phase is MOVEMENT else Stage.OPENING
+    position.refused_hero = []
+    yield from smoke.lay_ordered_smoke(battle)

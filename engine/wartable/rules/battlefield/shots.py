@@ -30,6 +30,10 @@ class Shot(Struct, frozen=True):
     """The least roll with which the target's cover works."""
     close_assault: bool
 
+    @property
+    def can_hit(self) -> bool:
+        return self.dice >= self.defence and self.needs <= 6
+
 
 def is_flying(unit: Unit) -> bool:
     return unit.took_off > 0
@@ -86,6 +90,11 @@ def is_weakened(battle: Battle, unit: Unit) -> bool:
     return unit.damaged or battle.is_shaken(unit)
 
 
+def defence_of(battle: Battle, unit: Unit, rear: bool = False) -> int:
+    profile = battle.profiles[unit.type]
+    return max(1, ((rear and profile.rear) or profile.defence) - is_weakened(battle, unit))
+
+
 def aim(battle: Battle, attacker: Unit, target: Unit, start: int, end: int) -> Shot:
     """The shot from `start` at a target in `end`, which must be within reach."""
     grid = battle.ground.grid
@@ -98,17 +107,16 @@ def aim(battle: Battle, attacker: Unit, target: Unit, start: int, end: int) -> S
         modifiers.append(("damaged" if attacker.damaged else "disrupted", -1))
     if is_flying(target) and Ability.ANTIAIR not in mine.abilities:
         modifiers.append(("target in flight", -1))
-    defence, aspect = theirs.defence, ""
+    aspect = ""
     if theirs.kind is VEHICLE:
         aspect = "front" if grid.ahead_of(end, target.facing, start) else "rear"
-        defence = theirs.rear if aspect == "rear" and theirs.rear else defence
     close = _closes(battle, attacker, target, distance)
     return Shot(
         range=distance,
         dice=dice_at(battle, attacker, target, distance),
         needs=battle.tables.rolls.attack - sum(change for _, change in modifiers),
         modifiers=tuple(modifiers),
-        defence=max(1, defence - is_weakened(battle, target)),
+        defence=defence_of(battle, target, rear=aspect == "rear"),
         aspect=aspect,
         cover=None if close else _cover(battle, attacker, target, start, end),
         close_assault=close,

@@ -22,6 +22,7 @@ COUNTER_SPAN = 1.7
 """A counter's picture over its width: there is room for its shadow, facing and marks."""
 
 _COUNTER_BOX = "-35 -35 170 170"
+_LEAST_FOR_FIGURES = 85
 _SMALL, _LARGE = 200, 420
 _MARK_COLOURS = {"disrupted": theme.ACCENT, "damaged": theme.DANGER, "destroyed": theme.DANGER}
 
@@ -38,8 +39,11 @@ class Look(NamedTuple):
     marks: tuple[Mark, ...]
 
     @classmethod
-    def of(cls, piece: Piece) -> "Look":
-        return cls(*(getattr(piece, field) for field in cls._fields))
+    def of(cls, piece: Piece, size: int) -> "Look":
+        look = cls(*(getattr(piece, field) for field in cls._fields))
+        if piece.figures and size >= _LEAST_FOR_FIGURES:
+            return look._replace(label=f"{piece.label} · {piece.figures}")
+        return look
 
 
 @cached(megabytes=24)
@@ -138,13 +142,16 @@ def counter(size: int, look: Look) -> Surface:
     figure = shapes.icon(look.icon, round((68 if look.label else 78) * unit), ink)
     centred(surface, figure, (middle, middle - (10 * unit if look.label else 0)))
     if look.label:
-        scale = unit * (1.75 if len(look.label) < 5 else 1.4)
-        label = lettering.shortened(look.label, "counter", scale, round(72 * unit))
+        scale = unit * (1.75 if len(look.label) < 5 else 1.45 if len(look.label) < 9 else 1.15)
+        label = lettering.shortened(look.label, "counter", scale, round(80 * unit))
         centred(
-            surface, lettering.rendered(label, "counter", scale, ink), (middle, middle + 35 * unit)
+            surface, lettering.rendered(label, "counter", scale, ink), (middle, middle + 33 * unit)
         )
     for number, mark in enumerate(look.marks):
-        centre = middle + (46 - 41 * number) * unit, middle - 48 * unit
+        x, y = 46 - 41 * number, -48
+        if look.facing is not None and 180 < look.facing < 360:
+            x, y = -54, 41 * number - 22  # The top is taken by the point that shows its facing.
+        centre = middle + x * unit, middle + y * unit
         colour = _MARK_COLOURS.get(mark.icon, theme.NEUTRAL)
         # A counter that has yet to flip shows its dark back.
         rim, face = (colour, theme.INK) if mark.pending else (theme.INK, colour)

@@ -60,11 +60,11 @@ def stands_of(grid: HexGrid, pieces: Iterable[Piece]) -> list[Stand]:
         x, y = grid.centre(place)
         across = math.ceil(math.sqrt(len(group)))
         down = math.ceil(len(group) / across)
-        width = COUNTER if len(group) == 1 else (0.88 if down == 1 else 0.8) / across
+        width = COUNTER if len(group) == 1 else (0.94 if down == 1 else 0.8) / across
         for number, piece in enumerate(sorted(group, key=lambda p: (p.side, p.id))):
             row, column = divmod(number, across)
             in_row = min(across, len(group) - row * across)
-            pitch = width * 1.07
+            pitch = width * 1.05
             at = x + (column - (in_row - 1) / 2) * pitch, y + (row - (down - 1) / 2) * pitch
             stands.append(Stand(piece, at, width))
     return stands
@@ -158,7 +158,8 @@ class BoardView:
                 colour = theme.ACCENT if risky else theme.WHITE
                 self._on_hex(window, place, sprites.lit_hex, colour, fill, risky)
         if hovered is not None:
-            self._on_hex(window, hovered, sprites.lit_hex, theme.WHITE, 0.14, False)
+            colour, fill = (theme.WHITE, 0.2) if hovered in guide.lit else (theme.INK, 0.06)
+            self._on_hex(window, hovered, sprites.lit_hex, colour, fill, False)
 
     def _draw_zone(self, window: Surface, zone: Zone) -> None:
         if zone.look == "flag":
@@ -206,7 +207,7 @@ class BoardView:
     def _draw_counter(self, window: Surface, stand: Stand) -> None:
         size = round(stand.width * COUNTER_SPAN * self.camera.zoom)
         picture = self.sprites.get(
-            sprites.counter, size, Look.of(stand.piece), opacity=stand.opacity
+            sprites.counter, size, Look.of(stand.piece, size), opacity=stand.opacity
         )
         put(window, picture, self.camera.to_window(stand.at))
 

@@ -36,7 +36,7 @@ class Painter:
         self.surface = surface
         self.spots: list[Spot] = []
         self.words: list[tuple[str, Rect]] = []
-        self.anchors: dict[str, int] = {}
+        self.anchors: dict[str, Rect] = {}
         self._backdrop = backdrop
         self._px = layout.px
         self._radius = layout.px(theme.RADIUS)
@@ -82,7 +82,7 @@ class Painter:
                 self._line(link_text(widget), "accent", rect)
                 self._spot(Spot(rect, widget))
             case Anchor():
-                self.anchors[widget.name] = rect.y
+                self.anchors[widget.name] = rect
             case _ if self._shows(rect):
                 self._ornament(widget, rect)
 
@@ -151,9 +151,6 @@ class Painter:
     def _card(self, card: Card, rect: Rect) -> None:
         fill = theme.CARD if self._backdrop != theme.CARD else theme.PANEL
         edge = theme.ACCENT if card.selected else fill
-        if card.alarm:
-            edge = theme.DANGER
-            fill = theme.mix(theme.PANEL, edge, 0.16)
         if card.padding and self._shows(rect):
             shapes.framed(self.surface, rect, fill, edge, self._radius, max(1, self._px(1.5)))
             self._backdrop = fill
@@ -251,5 +248,11 @@ class Painter:
         edge = theme.ACCENT if chip.lit else fill
         radius = rect.height if chip.side else self._px(5)
         shapes.framed(self.surface, rect, fill, edge, radius, self._px(2))
-        self._line(chip.text, "strong", rect, theme.DIM if chip.faded else theme.WHITE, "centre")
         self._spot(Spot(rect, tip=chip.tip))
+        ink, size = theme.DIM if chip.faded else theme.WHITE, self._px(13)
+        spare = rect.width - self.layout.text_width(chip.text, "strong") - size - self._px(3)
+        if chip.icon and spare >= self._px(6):
+            picture = shapes.icon(chip.icon, size, ink)
+            shapes.centred(self.surface, picture, (rect.right - (spare + size) / 2, rect.centery))
+            rect = Rect(rect.topleft, (rect.width - size - self._px(3), rect.height))
+        self._line(chip.text, "strong", rect, ink, "centre")

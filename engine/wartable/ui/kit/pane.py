@@ -61,9 +61,15 @@ class Pane:
         if offset != self.scroll:
             self.scroll, self._painted = offset, None
 
+    def anchor(self, name: str) -> Rect | None:
+        """Where a named part of the panel is, in the window's pixels."""
+        painted = self._paint()
+        found = painted.anchors.get(name) if painted else None
+        return found.move(self.rect.topleft) if found else None
+
     def scroll_to_anchor(self, name: str) -> None:
-        if (painted := self._paint()) and name in painted.anchors:
-            self.scroll_to(self.scroll + painted.anchors[name] - self._layout.px(self.padding[1]))
+        if rect := self.anchor(name):
+            self.scroll_to(self.scroll + rect.y - self.rect.y - self._layout.px(self.padding[1]))
 
     def reveal(self, rect: Rect) -> None:
         """Scroll until a part of the panel, given in the window's pixels, shows."""

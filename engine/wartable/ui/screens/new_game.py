@@ -99,7 +99,10 @@ class NewGame(Page):
             )
             for number, seat in enumerate(setup.seats)
         ]
-        return column(company, Divider(), *rows)
+        note = Text(
+            "The bot plays to win. Random makes any legal move: an easy first game.", "small"
+        )
+        return column(company, Divider(), *rows, note)
 
     def _option(self, key: str, option: Option) -> Widget:
         value = self._setup.options[key]

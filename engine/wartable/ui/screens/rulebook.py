@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from wartable.content.rulebook import CLAUSE, Entry, Paragraph, Rows, rulebook_of
+from wartable.content.rulebook import CLAUSE, Entry, Paragraph, Rows, rulebook_of, search
 from wartable.core import panels
 from wartable.core.panels import Button, Card, Effect, Link, Row, Table, Text, Widget, column
 from wartable.ui import theme
@@ -37,7 +37,7 @@ class Rulebook(Screen):
 
     def arrange(self) -> None:
         layout, area = self.app.layout, self.app.area
-        found = [entry for entry in self._entries if entry.mentions(self._query)]
+        found = search(self._entries, self._query)
         head = Row(
             (
                 Button("Back", self.app.pop, "Esc", icon="left", quiet=True),
@@ -60,6 +60,8 @@ class Rulebook(Screen):
         if self._must_scroll:
             self._must_scroll = False
             self._text.scroll_to_anchor(self._current)
+            if line := self._contents.anchor(self._current):
+                self._contents.reveal(line.inflate(0, layout.px(120)))
 
     def _index(self, entries: list[Entry]) -> Widget:
         lines: list[Widget] = []
@@ -70,7 +72,8 @@ class Rulebook(Screen):
                 lines += [widgets.Gap(height=4), Text(chapter, "heading", one_line=True)]
             style: panels.Style = "accent" if _name(entry) == self._current else "body"
             line = Text(f"{entry.clause}  {entry.title}".strip(), style, one_line=True)
-            lines.append(Card(line, partial(self._turn_to, _name(entry)), padding=0))
+            card = Card(line, partial(self._turn_to, _name(entry)), padding=0)
+            lines.append(Anchor(_name(entry), card))
         return column(*lines, gap=5)
 
     def _passage(self, entry: Entry) -> Widget:
@@ -92,7 +95,7 @@ class Rulebook(Screen):
         return widgets.Entry(Text(block.text), accent=True) if block.ruling else Text(block.text)
 
     def _turn_to(self, name: str) -> None:
-        if not any(_name(entry) == name and entry.mentions(self._query) for entry in self._entries):
+        if name not in map(_name, search(self._entries, self._query)):
             self._query = ""
         self._current, self._must_scroll = name, True
 

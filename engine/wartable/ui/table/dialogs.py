@@ -51,12 +51,24 @@ _KEYS = (
 )
 
 
+_MARKS = (
+    ("On the board", "What it means"),
+    ("A glowing counter", "It can still act"),
+    ("A white hex", "The chosen piece can go there"),
+    ("A yellow, dashed hex", "It can, but must pass a roll or risk fire"),
+    ("Corner marks", "A target: red for an enemy, white for a friend"),
+    ("A bright badge", "A state in force; the piece's card names it"),
+    ("A dark badge", "A counter that has yet to take effect"),
+)
+
+
 def _close(screen: "TableScreen") -> Button:
     return Button("Close", screen.close_dialog, "Esc", primary=True)
 
 
 def keys(screen: "TableScreen") -> Content:
-    return dialog("Mouse and keys", Table(_KEYS), _close(screen), width=660)
+    body = column(Table(_KEYS), Divider(), Table(_MARKS), gap=12)
+    return dialog("Mouse and keys", body, _close(screen), width=660)
 
 
 def menu(screen: "TableScreen") -> Content:

@@ -1,7 +1,5 @@
 """Where the table's panes go: bars, sidebar, and what floats over the board."""
 
-from collections.abc import Sequence
-
 from pygame import Rect
 
 from wartable.core.guide import Guide
@@ -13,6 +11,7 @@ from wartable.ui.kit.sheet import Content, Sheet
 
 _LOG_HEADING = Text("What happened", "heading")
 _LEAST_LOG = 110
+_WIDEST_TRAY = 1100
 
 
 class Furniture:
@@ -21,18 +20,22 @@ class Furniture:
         self.bottom = Pane(padding=(18, 9))
         self.sidebar = Pane(padding=(12, 10))
         self.log = Pane(padding=(12, 8))
-        self.notice = Pane(padding=(12, 8))
+        self.refusal = Pane(theme.mix(theme.PANEL, theme.DANGER, 0.16), (12, 9), theme.DANGER)
         self.note = Pane(theme.BACKGROUND, (9, 4), theme.LINE)
-        self.tray = Pane(padding=(8, 8), edge=theme.ACCENT)
+        self.tray = Pane(padding=(6, 6), edge=theme.ACCENT)
         self.recap = Pane(edge=theme.LINE)
         self.caption = Pane(theme.BACKGROUND, (14, 9), theme.LINE)
         self.form = Sheet()
         self._log_heading = Pane(padding=(12, 2))
         self.panes = [
-            *(self.sidebar, self._log_heading, self.log, self.notice, self.top, self.bottom),
-            *(self.recap, self.tray, *self.form.panes),
+            *(self.sidebar, self._log_heading, self.log, self.top, self.bottom),
+            *(self.recap, self.tray, *self.form.panes, self.refusal),
         ]
         self.layout = Layout(1)
+        self.lit: list[Rect] = []
+        self.things: list[Rect] = []
+        """With `lit`, what floating panes try not to hide."""
+        self.homeless_tray: Widget | None = None
         self.board = self._side = self._top = self._bottom = Rect()
 
     def measure(self, layout: Layout, area: Rect) -> None:
@@ -60,18 +63,12 @@ class Furniture:
         rect = Rect(0, self._bottom.bottom - height, self._bottom.width, height)
         self.bottom.show(self.layout, widget, rect, centred=True)
 
-    def show_sidebar(self, upper: Widget, log: Widget, notice: Widget | None) -> None:
+    def show_sidebar(self, upper: Widget, log: Widget) -> None:
         layout, side = self.layout, self._side.copy()
         if side.colliderect(self.bottom.rect):
             side.height = self.bottom.rect.top - side.top
-        if notice:
-            height = min(self.notice.height_for(layout, notice, side.width), side.height // 2)
-            side.height -= height
-            self.notice.show(layout, notice, Rect(side.x, side.bottom, side.width, height))
-        else:
-            self.notice.hide()
         heading = self._log_heading.height_for(layout, _LOG_HEADING, side.width)
-        most = side.height - heading - layout.px(_LEAST_LOG) * (not notice)
+        most = side.height - heading - layout.px(_LEAST_LOG)
         height = min(most, self.sidebar.height_for(layout, upper, side.width))
         self.sidebar.show(layout, upper, Rect(side.topleft, (side.width, height)))
         self._log_heading.show(
@@ -83,40 +80,37 @@ class Furniture:
         if at_end:
             self.log.scroll_to(self.log.overflow)
 
-    def show_panel(
-        self, guide: Guide | None, lit: Sequence[Rect], things: Sequence[Rect]
-    ) -> Widget | None:
-        """A form covers the board, and a tray floats where it hides no lit place and few things.
-
-        A tray for which there is no such place is given back, for the sidebar.
-        """
+    def show_panel(self, guide: Guide | None) -> None:
+        """A form covers the board. A tray floats where it hides no lit place, or is homeless."""
         panel = guide.panel if guide else None
+        self.homeless_tray = None
         if guide and panel and guide.header:
             self.tray.hide()
             self.form.show(self.layout, Content(guide.header, panel, width=1200), self.above_bar)
-            return None
+            return
         self.form.hide()
-        if panel:
-            spots = self._floating(self.tray, panel, "midbottom", "midtop")
-            for rect in sorted(spots, key=lambda spot: len(spot.collidelistall(things))):
-                if rect.collidelist(lit) < 0 and rect.height < self.board.height * 0.6:
-                    self.tray.show(self.layout, panel, rect)
-                    return None
-        self.tray.hide()
-        return column(Text("Choose", "heading"), panel) if panel else None
+        self.show_floating(self.tray, panel, _WIDEST_TRAY, "midbottom", "midtop")
+        rect = self.tray.rect
+        if panel and (rect.collidelist(self.lit) >= 0 or rect.height > self.board.height * 0.6):
+            self.tray.hide()
+            self.homeless_tray = column(Text("Choose", "heading"), panel)
 
-    def show_floating(self, pane: Pane, widget: Widget | None, corner: str, most: int) -> None:
-        if widget:
-            pane.show(self.layout, widget, self._floating(pane, widget, corner, most=most)[0])
-        else:
+    def show_floating(self, pane: Pane, widget: Widget | None, widest: int, *corners: str) -> None:
+        """In whichever of the board's `corners` it hides least."""
+        if widget is None:
             pane.hide()
+            return
+        room = self.above_bar.inflate(-self.layout.px(16), -self.layout.px(16))
+        size = pane.size_for(self.layout, widget, min(room.width, self.layout.px(widest)))
+        rect = Rect((0, 0), (size[0], min(size[1], room.height)))
+        others = [other.rect for other in (self.tray, self.recap) if other is not pane]
+
+        def hides(spot: Rect) -> list[int]:
+            return [len(spot.collidelistall(rects)) for rects in (others, self.lit, self.things)]
+
+        spots = (rect.move_to(**{corner: getattr(room, corner)}) for corner in corners)
+        pane.show(self.layout, widget, min(spots, key=hides))
 
     @property
     def above_bar(self) -> Rect:
         return Rect(self.board.topleft, (self.board.width, self.bottom.rect.top - self.board.top))
-
-    def _floating(self, pane: Pane, widget: Widget, *corners: str, most: int = 1100) -> list[Rect]:
-        room = self.above_bar.inflate(-self.layout.px(16), -self.layout.px(16))
-        size = pane.size_for(self.layout, widget, min(room.width, self.layout.px(most)))
-        rect = Rect((0, 0), (size[0], min(size[1], room.height)))
-        return [rect.move_to(**{corner: getattr(room, corner)}) for corner in corners]

@@ -7,10 +7,9 @@ import pygame
 from pygame import Surface
 
 from wartable.core.errors import Refusal
-from wartable.core.events import Event, Kind, Place
 from wartable.core.guide import Draft, Refused
 from wartable.core.orders import Order
-from wartable.core.panels import Button, Card, Effect, Link, Text, Widget, column, labelled
+from wartable.core.panels import Button, Effect, Link, Text, column
 from wartable.core.state import PUBLIC
 from wartable.ui import library, stills, theme
 from wartable.ui.app import App
@@ -18,12 +17,12 @@ from wartable.ui.board.ground import Ground
 from wartable.ui.board.view import BoardView, Overlay, stands_of
 from wartable.ui.kit.keys import key_name
 from wartable.ui.kit.tips import Tip
-from wartable.ui.kit.widgets import Entry
 from wartable.ui.screen import Screen
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.settings import DURATIONS
-from wartable.ui.table import bars, dialogs, log
+from wartable.ui.table import bars, dialogs
 from wartable.ui.table.animation import Animation
+from wartable.ui.table.commentary import Commentary
 from wartable.ui.table.controls import controls
 from wartable.ui.table.furniture import Furniture
 from wartable.ui.table.gestures import Gestures
@@ -32,6 +31,7 @@ from wartable.ui.table.replay import Replay
 
 _PAN_KEYS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
 _ZOOM_KEYS = {"+": 1, "=": 1, "-": -1}
+_TABLE_KEYS = (*_PAN_KEYS, *_ZOOM_KEYS, "Esc", "?", "F1", "P", "Ctrl+Shift+Z")
 _PAN_STEP = 90
 _SHARPENING = 0.001
 _RESULT_SHOWN_FOR = 10
@@ -57,12 +57,8 @@ class TableScreen(Screen):
         self.furniture = Furniture()
         self.panes = self.furniture.panes
         self._unattended_wait: float | None = _RESULT_SHOWN_FOR if unattended else None
-        self._log = log.Log(self._point_out)
+        self._commentary = Commentary(match, self.board, self.gestures, self.furniture)
         self._shown = (len(match.path), match.path[-1], match.person_decides)
-        self._refused: Refused | None = None
-        self._inspected: int | None = None
-        self._pointed_out: tuple[Place, ...] = ()
-        self._recap: list[Event] = []
         self._pictured_round: int | None = None
         self._settle()
 
@@ -77,7 +73,7 @@ class TableScreen(Screen):
             if match.person_decides != decided and not self.animation:
                 self._settle()
             return
-        self._refused, self._pointed_out, self._recap = None, (), []
+        self._commentary.play_went_on()
         went_on = len(path) > length and path[length - 1] is head and not self.animation
         self.view = match.view()
         events = [e for play in path[length:] for e in play.events if e.visible_to(match.viewer)]
@@ -95,9 +91,7 @@ class TableScreen(Screen):
         self.scene = self.view.scene()
         prompt = match.prompt if match.person_decides else None
         self.gestures.ask((self.view, prompt) if prompt else None)
-        self._recap = log.recap(match.history, prompt.seat) if prompt else []
-        if self._inspected not in [piece.id for piece in self.scene.pieces]:
-            self._inspected = None
+        self._commentary.settle(self.scene, prompt.seat if prompt else None)
         if match.result and not self.dialogs:
             self.dialogs.append(partial(dialogs.result, self, match.result))
 
@@ -182,8 +176,9 @@ class TableScreen(Screen):
             bars.bottom_bar(layout, furniture.room_in(furniture.bottom), *offered)
         )
         if guide and guide.draft.piece is not None:
-            self._inspected = guide.draft.piece
-        self._arrange_floating()
+            self._commentary.inspected = guide.draft.piece
+        playing = self.animation.events[0] if self.animation else None
+        self._commentary.show_over_board(self.view, self.scene, playing)
         self._hover()
         self._arrange_sidebar()
 
@@ -195,40 +190,9 @@ class TableScreen(Screen):
             Button("", menu, icon="menu", tip="Menu (Esc)"),
         ]
 
-    def _arrange_floating(self) -> None:
-        furniture, prompt = self.furniture, self.match.prompt
-        event = self.animation.events[0] if self.animation else None
-        caption = None
-        if event and event.kind is not Kind.MOVED:
-            caption = Entry(log.told(event, "strong"), log.side_of(self.view, event))
-        furniture.show_floating(furniture.caption, caption, "midtop", 560)
-        recap = None
-        if self._recap and prompt:
-            recap = log.recap_panel(self.view, prompt.seat, self._recap, self._recap.clear)
-        furniture.show_floating(furniture.recap, recap, "topleft", 320)
-
     def _arrange_sidebar(self) -> None:
-        guide, match = self.gestures.guide, self.match
-        lit = [self.board.rect_of_place(p).scale_by(0.6) for p in guide.lit] if guide else []
-        places = [thing.place for thing in self.scene.pieces] + [z.place for z in self.scene.zones]
-        things = [self.board.rect_of_place(place).scale_by(0.5) for place in places]
-        tray = self.furniture.show_panel(guide, lit, things)
-        shown = self._inspected if self.gestures.piece is None else self.gestures.piece
-        card = None if shown is None else Card(self.view.card(shown), padding=11)
-        untold = len(self.animation.events) - 1 if self.animation else 0
-        self.furniture.show_sidebar(
-            column(tray, self.scene.tracker, card, gap=12),
-            self._log.panel(self.view, match.history, match.path, match.viewer, untold),
-            self._refusal_card(self._refused) if self._refused else None,
-        )
-
-    def _refusal_card(self, refused: Refused) -> Widget:
-        def dismiss() -> None:
-            self._refused = None
-
-        heading = labelled(Text("That is not allowed", "strong"), Button("", dismiss, icon="close"))
-        link = Link(refused.clause) if refused.clause else None
-        return Card(column(heading, Text(refused.reason), link, gap=4), alarm=True, padding=10)
+        untold = len(self.animation.events) - 1 if self.animation else None
+        self._commentary.show_sidebar(self.view, self.scene, untold)
 
     # Drawing
 
@@ -238,7 +202,9 @@ class TableScreen(Screen):
             self.board.stands = self.animation.stands()
             overlay = self.animation.overlay()
         else:
-            overlay = Overlay(gestures.guide, gestures.preview, gestures.place, self._pointed_out)
+            overlay = Overlay(
+                gestures.guide, gestures.preview, gestures.place, self._commentary.pointed_out
+            )
         self.board.draw(window, overlay, 0 if self.board.ground.is_zooming else _SHARPENING)
         self.app.needs_drawing |= self.board.sprites.are_rough
         self.furniture.note.draw(window)
@@ -256,25 +222,7 @@ class TableScreen(Screen):
             window.fill(colour, (0, bar.top, self.app.layout.px(6), bar.height))
 
     def tip_behind(self) -> Tip | None:
-        gestures, preview = self.gestures, self.gestures.preview
-        place = gestures.place if gestures.aimed_from is None else gestures.aimed_from
-        if place is None or gestures.is_panning or self.animation:
-            return None
-        tip = preview.tip
-        if preview.explain and isinstance(preview.outcome, Refused):
-            tip = column(Text(preview.outcome.reason), Text(preview.outcome.clause, "small"), gap=2)
-        way = [
-            *preview.path,
-            *(p for line in preview.lines for p in (line.start, *line.blocked_by)),
-        ]
-        shunned = [self.board.rect_of_place(p) for p in way]
-        shunned += [self.board.rect_of(stand) for stand in self.board.stands]
-        lines = [
-            (self.board.rect_of_place(line.start).center, self.board.rect_of_place(line.end).center)
-            for line in preview.lines
-        ]
-        here = self.board.rect_of_place(place)
-        return Tip(tip, here, self.furniture.above_bar, shunned, lines) if tip else None
+        return self._commentary.tip()
 
     # Input
 
@@ -301,7 +249,7 @@ class TableScreen(Screen):
 
     def on_other(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and self.gestures.piece is not None:
-            self._inspected = self.gestures.piece
+            self._commentary.inspected = self.gestures.piece
         self.gestures.handle(event, self.app.pointer, self._is_over_board(), not self.match.paused)
 
     def _is_over_board(self) -> bool:
@@ -314,24 +262,11 @@ class TableScreen(Screen):
 
     def _hover(self) -> None:
         self.gestures.hover(self.app.pointer if self._is_over_board() else None)
-        place, note = self.gestures.place, None
-        if place is not None:
-            zones = [zone.name for zone in self.scene.zones if zone.place == place]
-            facts = [self.board.grid.name(place), self.board.ground.board.notes[place], *zones]
-            note = Text(" · ".join(facts), "small")
-        self.furniture.show_floating(self.furniture.note, note, "bottomleft", 800)
+        self._commentary.show_note(self.scene)
 
     def takes_key(self, key: str) -> bool:
         cycles = key in ("Tab", "Shift+Tab") and self.gestures.guide and self.gestures.guide.ready
-        return bool(cycles) or key in (
-            *_PAN_KEYS,
-            *_ZOOM_KEYS,
-            "Esc",
-            "?",
-            "F1",
-            "P",
-            "Ctrl+Shift+Z",
-        )
+        return bool(cycles) or key in _TABLE_KEYS
 
     def on_key(self, key: str) -> None:
         camera = self.board.camera
@@ -355,11 +290,12 @@ class TableScreen(Screen):
         try:
             match effect:
                 case Draft():
-                    self._refused = None
+                    self._commentary.refused = None
                     self.gestures.choose(effect)
                 case Refused():
-                    self._refused = effect
+                    self._commentary.refused = effect
                 case Link():
+                    self._commentary.refused = None
                     self.app.push(Rulebook(self.app, self.view.setup.rules, effect.clause))
                 case Order() if effect.ends_phase and guide and guide.unused:
                     self.confirm(
@@ -370,7 +306,7 @@ class TableScreen(Screen):
                 case _:
                     effect()
         except Refusal as refusal:
-            self._refused = Refused.of(refusal)
+            self._commentary.refused = Refused.of(refusal)
 
     def _give(self, order: Order) -> None:
         if isinstance(self.match, Match):
@@ -392,7 +328,3 @@ class TableScreen(Screen):
     def show_result(self) -> None:
         if result := self.match.result:
             self.open_dialog(partial(dialogs.result, self, result))
-
-    def _point_out(self, event: Event) -> None:
-        self._pointed_out = event.places
-        self.board.camera.reveal(self.board.grid.centre(event.places[-1]))

@@ -4,10 +4,20 @@ from msgspec import structs
 
 from wartable.core.guide import Draft, Gesture, Guide
 from wartable.core.orders import Prompt
-from wartable.core.panels import Button, Grid
-from wartable.rules.battlefield import actions, aircraft, attacks, boarding, heroes, movement, smoke
+from wartable.core.panels import Button, Row
+from wartable.rules.battlefield import (
+    actions,
+    aircraft,
+    attacks,
+    boarding,
+    defensive_fire,
+    heroes,
+    movement,
+    shots,
+    smoke,
+)
 from wartable.rules.battlefield.battle import Battle
-from wartable.rules.battlefield.orders import Board, Dismount, Done, LaySmoke
+from wartable.rules.battlefield.orders import Board, Dismount, Done, Drop, LaySmoke, SendHero
 from wartable.rules.battlefield.position import ALOFT, Unit
 from wartable.rules.battlefield.showing.pointing import checked, chosen, tray_card
 
@@ -36,10 +46,10 @@ def _attackable(battle: Battle, unit: Unit, seat: int) -> list[Unit]:
     return [] if attacks.attacker_bar(battle, unit, seat) else attacks.targets(battle, unit)
 
 
-def is_plain_target(battle: Battle, unit: Unit, other: Unit, seat: int) -> bool:
-    """Whether a click on `other` means an attack, and not a move to it or boarding it."""
+def is_plain_target(battle: Battle, unit: Unit, other: Unit) -> bool:
+    """Whether a click on `other` means an attack. A soldier would rather steal an empty vehicle."""
     hostile = battle.team_of(other) != battle.team_of(unit)
-    return hostile and bool(boarding.board_bar(battle, unit, other, seat))
+    return hostile and (battle.player_of(other) is not None or bool(unit.crew))
 
 
 def _mode_offers(battle: Battle, unit: Unit, seat: int) -> dict[str, tuple[list[int], list[Unit]]]:
@@ -51,7 +61,7 @@ def _mode_offers(battle: Battle, unit: Unit, seat: int) -> dict[str, tuple[list[
         TURN: (list(battle.ground.grid.around[unit.hex]) if turns else [], []),
         DROP: (aircraft.drop_sites(battle, unit) if drops else [], []),
         HEADSHOT: ([], [t for t in in_reach if not attacks.headshot_bar(battle, unit, t)]),
-        SCUTTLE: ([], [t for t in in_reach if not is_plain_target(battle, unit, t, seat)]),
+        SCUTTLE: ([], [t for t in in_reach if not is_plain_target(battle, unit, t)]),
     }
     return {mode: (hexes, pieces) for mode, (hexes, pieces) in offers.items() if hexes or pieces}
 
@@ -66,7 +76,7 @@ def act(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         )
         guide = Guide(text=text, gestures=(Gesture.PICK_PIECE,))
     elif draft.mode == HERO:
-        return _special(battle, unit, HERO, [], heroes.replaceable(battle, unit))
+        return _hero(battle, unit)
     else:
         offers = _mode_offers(battle, unit, seat)
         if draft.mode in offers:
@@ -82,7 +92,7 @@ def act(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         guide,
         ready=tuple(model.id for model in ready),
         buttons=(*guide.buttons, *summons, Button("End phase", Done(), "Enter", primary=True)),
-        panel=Grid(tray, 165, gap=6) if len(tray) > 1 else None,
+        panel=Row(tray, gap=5, wrap=True) if len(tray) > 1 else None,
         unused=_unused(battle, ready, seat),
     )
 
@@ -98,21 +108,33 @@ def _special(battle: Battle, unit: Unit, mode: str, hexes: list[int], pieces: li
     )
 
 
+def _hero(battle: Battle, hero: Unit) -> Guide:
+    """A click on a vehicle means its first occupant, so any other gets a button."""
+    soldiers = heroes.replaceable(battle, hero)
+    models = [battle.outside(soldier) for soldier in soldiers]
+    others = [soldier for n, soldier in enumerate(soldiers) if models[n] in models[:n]]
+    guide = _special(battle, hero, HERO, [], models)
+    buttons = [Button(f"Replace {battle.title(s)}", SendHero(hero.id, s.id)) for s in others]
+    return structs.replace(guide, buttons=(*buttons, *guide.buttons))
+
+
 def _with_model(
     battle: Battle, prompt: Prompt, unit: Unit, waypoints: tuple[int, ...], modes: list[str]
 ) -> Guide:
     seat, name = prompt.seat, battle.profiles[unit.type].name
     if unit.where is ALOFT:
+        sites = aircraft.flight_sites(battle, unit)
         return Guide(
             text=f"{name}: click the hex that it should fly to.",
             draft=Draft(piece=unit.id),
             gestures=(Gesture.PICK_SPACE,),
-            lit=tuple(aircraft.flight_sites(battle, unit)),
+            lit=tuple(sites),
+            risky=tuple(hex for hex in sites if defensive_fire.antiair_ready(battle, unit, hex)),
         )
     moves = movement.can_move(battle, unit, seat)
     routes = movement.destinations(battle, unit, waypoints) if moves else {}
     rides = boarding.boardable(battle, unit, seat)
-    enemies = [t for t in _attackable(battle, unit, seat) if is_plain_target(battle, unit, t, seat)]
+    enemies = [t for t in _attackable(battle, unit, seat) if is_plain_target(battle, unit, t)]
     hints = (
         (routes, "a lit hex to move"),
         (enemies, "a marked enemy to attack"),
@@ -124,6 +146,8 @@ def _with_model(
         for ride in rides
     ]
     buttons += _dismount_buttons(battle, prompt, unit)
+    if unit.took_off and DROP not in modes:
+        buttons.append(Button(_MODES[DROP][0], checked(battle, prompt, Drop(unit.id, unit.hex))))
     if not smoke.smoke_bar(battle, unit, seat):
         buttons.append(Button("Smoke", LaySmoke(unit.id), "S", tip="Laid where it ends this phase"))
     buttons += [Button(_MODES[m][0], Draft(piece=unit.id, mode=m), _MODES[m][1]) for m in modes]
@@ -158,7 +182,9 @@ def _dismount_buttons(battle: Battle, prompt: Prompt, vehicle: Unit) -> list[But
 def _is_idle(battle: Battle, model: Unit, seat: int) -> bool:
     """Whether a model has something worth doing, which standing on an objective is already."""
     if any(
-        battle.team_of(target) != battle.team_of(model) and battle.player_of(target) is not None
+        battle.team_of(target) != battle.team_of(model)
+        and battle.player_of(target) is not None
+        and shots.aim(battle, model, target, model.hex, target.hex).can_hit
         for target in _attackable(battle, model, seat)
     ):
         return True

@@ -6,7 +6,16 @@ from wartable.core.guide import Draft, Line, Preview, Refused
 from wartable.core.odds import chance_of, percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Gauge, Text, Widget, column
-from wartable.rules.battlefield import actions, attacks, boarding, movement, shots
+from wartable.rules.battlefield import (
+    actions,
+    attacks,
+    boarding,
+    defensive_fire,
+    heroes,
+    movement,
+    routes,
+    shots,
+)
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.kit import SOLDIER, Ability
 from wartable.rules.battlefield.orders import Attack, Board, Drop, Fly, Headshot, Move, SendHero
@@ -15,7 +24,6 @@ from wartable.rules.battlefield.routes import Route
 from wartable.rules.battlefield.showing import action_guides, cards
 from wartable.rules.battlefield.showing.action_guides import DROP, HEADSHOT, HERO, SCUTTLE, TURN
 from wartable.rules.battlefield.showing.pointing import checked, facing_for, ghost, place_of
-from wartable.space.hexgrid import OFF_BOARD
 
 
 def act_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
@@ -33,16 +41,24 @@ def act_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
         return _drop(battle, prompt, unit, hex)
     if draft.mode in (HERO, HEADSHOT, SCUTTLE) and target:
         if draft.mode == HERO:
-            return Preview(outcome=checked(battle, prompt, SendHero(unit.id, target.id)))
+            there = [s for s in heroes.replaceable(battle, unit) if battle.outside(s) is target]
+            order = SendHero(unit.id, (there or [target])[0].id)
+            return Preview(outcome=checked(battle, prompt, order))
         return _attack(battle, prompt, unit, target, headshot=draft.mode == HEADSHOT)
     if draft.mode or target is unit:
         return Preview()
     if unit.where is ALOFT:
         outcome = checked(battle, prompt, Fly(unit.id, hex))
-        return Preview(outcome=outcome, ghosts=ghost(battle, unit, hex))
+        gunners = map(battle.title, defensive_fire.antiair_ready(battle, unit, hex))
+        warning = " and ".join(gunners)
+        tip = Text(f"Draws anti-aircraft fire from {warning}", "warning") if warning else None
+        return Preview(outcome=outcome, ghosts=ghost(battle, unit, hex), tip=tip)
     if target and (found := _on_piece(battle, prompt, unit, target)):
         return found
-    return _move(battle, prompt, unit, hex, draft)
+    move = _move(battle, prompt, unit, hex, draft)
+    if target and isinstance(move.outcome, Refused) and battle.player_of(target) == prompt.seat:
+        return _why_not(battle, prompt.seat, target)
+    return move
 
 
 def _why_not(battle: Battle, seat: int, unit: Unit) -> Preview:
@@ -59,9 +75,9 @@ def _why_not(battle: Battle, seat: int, unit: Unit) -> Preview:
 
 def _on_piece(battle: Battle, prompt: Prompt, unit: Unit, target: Unit) -> Preview | None:
     """None if the click is better taken as one on the piece's hex."""
-    seat, profiles = prompt.seat, battle.profiles
+    profiles = battle.profiles
     fights = battle.position.phase is not MOVEMENT
-    if fights and action_guides.is_plain_target(battle, unit, target, seat):
+    if fights and action_guides.is_plain_target(battle, unit, target):
         return _attack(battle, prompt, unit, target, headshot=False)
     rideable = profiles[unit.type].kind is SOLDIER and profiles[target.type].kind is not SOLDIER
     if rideable and target.hex == unit.hex:
@@ -102,7 +118,7 @@ def _move(battle: Battle, prompt: Prompt, unit: Unit, hex: int, draft: Draft) ->
     route = None
     if not movement.move_bar(battle, unit, prompt.seat):
         route = movement.best_routes(battle, unit, draft.waypoints).get(hex)
-    path = route.path if route else _straight(battle, (unit.hex, *draft.waypoints, hex))
+    path = route.path if route else _beyond_reach(battle, unit, (unit.hex, *draft.waypoints, hex))
     facing = facing_for(battle, unit, hex, draft) if unit.crew else None
     outcome = checked(battle, prompt, Move(unit.id, path, facing))
     if isinstance(outcome, Refused) or route is None:
@@ -115,13 +131,13 @@ def _move(battle: Battle, prompt: Prompt, unit: Unit, hex: int, draft: Draft) ->
     )
 
 
-def _straight(battle: Battle, stops: tuple[int, ...]) -> tuple[int, ...]:
-    """The direct way through hexes that are out of reach, for the refusal to explain."""
-    path: list[int] = []
+def _beyond_reach(battle: Battle, unit: Unit, stops: tuple[int, ...]) -> tuple[int, ...]:
+    """The cheapest way through hexes that are out of reach, for the refusal to explain."""
+    path: tuple[int, ...] = ()
     for start, end in pairwise(stops):
-        for leg in battle.ground.grid.line(start, end):
-            path += min(leg, key=lambda route: (OFF_BOARD in route, len(route)))[1:]
-    return tuple(path)
+        leg = routes.cheapest_path(battle.ground, start, end, movement.is_vehicle(battle, unit))
+        path += (end,) if leg is None else leg
+    return path
 
 
 def _move_tip(battle: Battle, unit: Unit, route: Route) -> Widget:

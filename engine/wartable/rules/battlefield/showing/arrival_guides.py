@@ -2,8 +2,8 @@
 
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.orders import Order, Prompt
-from wartable.core.panels import Button, Effect, Grid
-from wartable.rules.battlefield import aircraft, respawning
+from wartable.core.panels import Button, Effect, Row
+from wartable.rules.battlefield import aircraft, movement, respawning
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.orders import Done, Land, PlaceVehicle, Spawn
 from wartable.rules.battlefield.position import Unit
@@ -18,7 +18,6 @@ from wartable.rules.battlefield.showing.pointing import (
     tray_card,
 )
 
-_TRAY_CARD = 180
 _AIMING = "press and drag to choose its facing"
 
 
@@ -33,12 +32,13 @@ def deploy(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         tray_card(battle, g[0], Draft(piece=g[0].id), g[0].type == unit.type, tally(battle, g))
         for g in by_type(respawning.waiting_vehicles(battle, team))
     )
+    aiming = f", or {_AIMING}" if movement.is_vehicle(battle, unit) else ""
     return Guide(
-        text=f"Click a lit hex for the {battle.noun(unit)}, or {_AIMING}.",
+        text=f"Click a lit hex for the {battle.noun(unit)}{aiming}.",
         draft=Draft(piece=unit.id),
         gestures=(Gesture.PICK_SPACE, Gesture.AIM),
         lit=tuple(respawning.vehicle_sites(battle, team)),
-        panel=Grid(tray, _TRAY_CARD, gap=6),
+        panel=Row(tray, gap=5, wrap=True),
     )
 
 
@@ -86,7 +86,7 @@ def reinforce(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         draft=Draft(piece=soldier.id if soldier else None),
         gestures=(Gesture.PICK_SPACE,),
         lit=tuple(respawning.spawn_sites(battle, soldier)) if soldier else (),
-        panel=Grid(tuple(tray), _TRAY_CARD, gap=6),
+        panel=Row(tuple(tray), gap=5, wrap=True),
         buttons=(Button("Go without", Done()),) if may_decline else (),
         unused="A soldier is free for you to bring into play.",
     )

@@ -3,57 +3,88 @@
 from collections import defaultdict
 from itertools import pairwise
 
+from msgspec import structs
+
 from wartable.core.odds import percent
-from wartable.core.panels import Divider, Gauge, Icon, Row, Table, Text, Widget, column
+from wartable.core.panels import Divider, Gauge, Icon, Link, Row, Table, Text, Widget, column
 from wartable.rules.battlefield import shots
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.kit import AIRCRAFT, VEHICLE, Ability, Kit, Profile
 from wartable.rules.battlefield.position import Unit
-from wartable.rules.battlefield.showing.scene import icon_of, marks
+from wartable.rules.battlefield.showing.scene import defences, icon_of, marks
 
 _BANDS = ("short", "medium", "long")
 _FATES = ("unharmed", "disrupted", "damaged", "destroyed")
 
 
-def traits(profile: Profile) -> list[str]:
+_ABILITY_CLAUSES = {
+    Ability.ANTIAIR: "BF-50",
+    Ability.ARTILLERY: "BF-51",
+    Ability.COMMAND_DEPENDENT: "BF-32",
+    Ability.GLIDERBORNE: "BF-33",
+    Ability.GUN_TRACTOR: "BF-12",
+    Ability.HEADSHOT: "BF-34",
+    Ability.HERO: "BF-35",
+    Ability.MECHANIZED_TACTICS: "BF-36",
+    Ability.PARATROOPER: "BF-37",
+    Ability.PARTISAN: "BF-38",
+    Ability.SMOKE_SCREEN: "BF-39",
+    Ability.VANGUARD: "BF-40",
+}
+
+
+def _traits(profile: Profile) -> tuple[Link, ...]:
     numbered = (
-        (profile.initiative, f"Initiative +{profile.initiative}"),
-        (profile.close_assault, f"Close Assault {profile.close_assault}"),
-        (profile.attacks > 1, f"{profile.attacks} attacks"),
-        (profile.accuracy, f"{profile.accuracy:+} on each die"),
-        (profile.range, f"Range {profile.range}"),
-        (profile.transport, f"Transport {profile.transport}"),
+        (profile.initiative, "BF-09", f"Initiative +{profile.initiative}"),
+        (profile.close_assault, "BF-51", f"Close Assault {profile.close_assault}"),
+        (profile.attacks > 1, "BF-45", f"{profile.attacks} attacks"),
+        (profile.accuracy, "BF-45", f"{profile.accuracy:+} on each die"),
+        (profile.range, "BF-45", f"Range {profile.range}"),
+        (profile.transport, "BF-14", f"Transport {profile.transport}"),
     )
-    named = [ability.replace("_", " ").title() for ability in profile.abilities]
-    return named + [text for applies, text in numbered if applies]
+    named = (Link(_ABILITY_CLAUSES[a], a.replace("_", " ").title()) for a in profile.abilities)
+    return *named, *(Link(clause, text) for applies, clause, text in numbered if applies)
 
 
-def profile_card(kit: Kit, type: str, team: int, note: str = "", state: str = "") -> Widget:
-    profile = kit.profiles[type]
-    about = f"{profile.kind.capitalize()} · {kit.price(type)} points" + (note and f" · {note}")
-    head = column(Text(profile.name, "title", one_line=True), Text(about, "small"), gap=0)
-    figures = [("Defence", profile.defence)]
+def profile_card(
+    kit: Kit, type: str, team: int, note: str = "", state: str = "", now: Profile | None = None
+) -> Widget:
+    """`now` is the profile as harm has changed it; what differs from the printed one stands out."""
+    printed = kit.profiles[type]
+    profile = now or printed
+    about = f"{kit.price(type)} points" + (note and f" · {note}")
+    head = column(
+        Text(profile.name, "title", one_line=True), Text(about, "small", one_line=True), gap=0
+    )
+    fields = {"Speed": "speed", "Defence": "defence"}
     if profile.kind is VEHICLE:
-        figures = [("Front", profile.defence), ("Rear", profile.rear or profile.defence)]
-    if profile.kind is not AIRCRAFT:
-        figures.insert(0, ("Speed", profile.speed))
-    cells = [Row((Text(str(n), "figure"), Text(label, "small")), gap=6) for label, n in figures]
+        fields = {"Speed": "speed", "Front": "defence", "Rear": "rear"}
+    elif profile.kind is AIRCRAFT:
+        del fields["Speed"]
+    cells = []
+    for label, field in fields.items():
+        value, was = (_figure(each, field) for each in (profile, printed))
+        caption = Text(label, "small") if value == was else Text(f"{label} (of {was})", "warning")
+        cells.append(Row((Text(str(value), "figure"), caption), gap=5))
     ends = (-1, *kit.tables.attacks.bands)
     dice = (
         ("Attack dice", *(f"{near + 1}–{far}" for near, far in pairwise(ends))),
         ("At soldiers", *(str(n or "–") for n in profile.against_soldiers)),
         ("At vehicles", *(str(n or "–") for n in profile.against_vehicles)),
     )
-    abilities = " · ".join(traits(profile))
     return column(
-        Row((Icon(icon_of(kit, type), 46, team), head), grow=(1,), gap=10),
-        Row(tuple(cells), grow=tuple(range(len(cells)))),
+        Row((Icon(icon_of(kit, type), 42, team), head), grow=(1,), gap=10),
+        Text(state, "warning") if state else None,
+        Row(tuple(cells), gap=14, wrap=True),
         Divider(),
         Table(dice),
-        Text(abilities, "small") if abilities else None,
-        Text(state, "warning") if state else None,
-        gap=6,
+        Row(traits, gap=10, wrap=True) if (traits := _traits(profile)) else None,
+        gap=3,
     )
+
+
+def _figure(profile: Profile, field: str) -> int:
+    return int(getattr(profile, field) or (profile.defence if field == "rear" else 0))
 
 
 def unit_card(battle: Battle, unit: Unit) -> Widget:
@@ -62,11 +93,16 @@ def unit_card(battle: Battle, unit: Unit) -> Widget:
     if unit.seat is not None:
         note = battle.setup.seats[unit.seat].name
     states = [mark.name for mark in marks(battle, unit)]
+    if shots.is_weakened(battle, unit):
+        states.append("−1 on each attack die")
     if unit.special_used and not unit.smoke_ordered:
         states.append("Headshot used" if battle.has(unit, Ability.HEADSHOT) else "Smoke used")
     if battle.team_of(unit) != unit.team:
         states.append(f"Stolen from {battle.setup.sides[unit.team]}")
-    return profile_card(battle.kit, unit.type, battle.team_of(unit), note, " · ".join(states))
+    printed, defence = battle.profiles[unit.type], defences(battle, unit)
+    speed = 0 if battle.is_shaken(unit) else max(0, printed.speed - unit.damaged)
+    now = structs.replace(printed, speed=speed, defence=defence[0], rear=defence[-1])
+    return profile_card(battle.kit, unit.type, battle.team_of(unit), note, " · ".join(states), now)
 
 
 def _heading(battle: Battle, target: Unit, shot: shots.Shot) -> Text:
@@ -108,6 +144,8 @@ def attack_tip(battle: Battle, unit: Unit, target: Unit) -> Widget:
         if _FATES.index(fate) >= _FATES.index(now)
     ]
     already = Text(f"It will be {now} already", "warning") if target.hits else None
+    if not shot.can_hit:
+        already = Text("It has too few dice ever to hit", "warning")
     return column(shot_facts(battle, target, shot), already, *gauges, gap=5)
 
 

@@ -36,6 +36,8 @@ PHRASES = {
     "relieved": ("{a} makes way for a Hero", "It is free to be chosen again at once"),
     "hero": ("{a} takes over in {here}", ""),
     "hero_refused": ("{a} stays", "Its player declines the Hero"),
+    "passes": ("{player} passes", "By his own choice"),
+    "cannot_act": ("{player} does nothing", "None of his models can act in this phase"),
     "move": ("{a} moves to {there}", ""),
     "turn": ("{a} turns on the spot", ""),
     "fall_back": ("{a} falls back to {there}", "It was stopped in a hex that is full"),

@@ -52,11 +52,11 @@ def tray_card(battle: Battle, unit: Unit, does: Effect, selected: bool, note: st
     name = Text(battle.profiles[unit.type].name, "strong", one_line=True)
     body = column(name, Text(note or f"{kit.price(unit.type)} points", "small"), gap=0)
     return Card(
-        Row((Icon(scene.icon_of(kit, unit.type), 38, team), body), grow=(1,)),
+        Row((Icon(scene.icon_of(kit, unit.type), 34, team), body), grow=(1,)),
         does=does,
         selected=selected,
         faded=isinstance(does, Refused),
-        padding=7,
+        padding=5,
         tip=cards.profile_card(kit, unit.type, team),
     )
 

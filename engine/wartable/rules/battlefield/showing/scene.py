@@ -46,7 +46,7 @@ def scene(battle: Battle) -> Scene:
         board=board_of(battle.kit, position.layout),
         pieces=tuple(piece(battle, unit) for unit in battle.units if unit.where is ON_MAP),
         zones=tuple(_zones(battle)),
-        tracker=column(_order_of_play(battle), _off_the_map(battle), gap=12),
+        tracker=column(_order_of_play(battle), _off_the_map(battle), gap=8),
     )
 
 
@@ -66,11 +66,18 @@ def piece(battle: Battle, unit: Unit) -> Piece:
         cost=battle.kit.price(unit.type),
         place=unit.hex,
         label=label,
+        figures="" if seat is None else "/".join(map(str, defences(battle, unit))),
         facing=unit.facing * 60.0 if profile.kind is VEHICLE else None,
         airborne=shots.is_flying(unit),
         faded=seat is None and profile.kind is not SOLDIER,
         marks=marks(battle, unit),
     )
+
+
+def defences(battle: Battle, unit: Unit) -> list[int]:
+    """As they stand now: a vehicle's front and rear, or the one of anything else."""
+    sides = (False, True) if battle.profiles[unit.type].kind is VEHICLE else (False,)
+    return [shots.defence_of(battle, unit, rear) for rear in sides]
 
 
 def marks(battle: Battle, unit: Unit) -> tuple[Mark, ...]:
@@ -110,22 +117,18 @@ def _order_of_play(battle: Battle) -> Widget | None:
             battle.setup.seats[seat].name,
             battle.team_at(seat),
             lit=position.queue[:1] == [seat],
+            seat=seat,
             faded=position.phase is not Phase.INITIATIVE and seat not in position.queue,
         )
         for seat in position.order
     ]
-    return column(Text("Order of play", "heading"), Grid(tuple(chips), least=44, gap=6), gap=6)
+    return column(Text("Order of play", "heading"), Grid(tuple(chips), least=50, gap=6), gap=6)
 
 
 def _off_the_map(battle: Battle) -> Widget | None:
-    rows = []
-    for team in TEAMS:
-        away = [
-            u for u in battle.units if u.where in (RESERVE, ALOFT) and battle.team_of(u) == team
-        ]
-        if away:
-            rows.append(Row(tuple(_token(battle, unit) for unit in away), gap=3, wrap=True))
-    return column(Text("Off the map", "heading"), *rows, gap=4) if rows else None
+    away = sorted((u for u in battle.units if u.where in (RESERVE, ALOFT)), key=battle.team_of)
+    tokens = Row(tuple(_token(battle, unit) for unit in away), gap=2, wrap=True)
+    return Row((Text("Off map", "heading"), tokens), grow=(1,)) if away else None
 
 
 def _token(battle: Battle, unit: Unit) -> Widget:
@@ -137,7 +140,7 @@ def _token(battle: Battle, unit: Unit) -> Widget:
         where = f"lost by {battle.setup.seats[unit.lost_by].name} in turn {unit.lost_in}"
     else:
         where = "in the pool"
-    icon = Icon(icon_of(battle.kit, unit.type), 28, battle.team_of(unit))
+    icon = Icon(icon_of(battle.kit, unit.type), 26, battle.team_of(unit))
     return Card(icon, padding=0, faded=unit.where is RESERVE, tip=f"{battle.title(unit)}: {where}")
 
 

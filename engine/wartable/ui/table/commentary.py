@@ -1,0 +1,120 @@
+"""What the table says about the game: the card, the log, captions, tips, refusals and recaps."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from wartable.core.events import Event, Kind, Place
+from wartable.core.guide import Refused
+from wartable.core.panels import Button, Card, Chip, Column, Grid, Link, Row, Text, Widget, column
+from wartable.core.scene import Scene
+from wartable.core.setup import HUMAN
+from wartable.core.state import AnyState
+from wartable.ui.board.view import BoardView
+from wartable.ui.kit.tips import Tip
+from wartable.ui.kit.widgets import Entry
+from wartable.ui.table import log
+from wartable.ui.table.furniture import Furniture
+from wartable.ui.table.gestures import Gestures
+from wartable.ui.table.match import Match
+from wartable.ui.table.replay import Replay
+
+
+def _with_bots_marked(widget: Widget, players: Sequence[str]) -> Widget:
+    """The rules do not know who plays a seat, so its chip is marked here."""
+    if isinstance(widget, Column | Row | Grid):
+        marked = tuple(_with_bots_marked(item, players) for item in widget.items)
+        return structs.replace(widget, items=marked)
+    if isinstance(widget, Chip) and widget.seat is not None and players[widget.seat] != HUMAN:
+        return structs.replace(widget, icon="bot", tip="Played by the computer")
+    return widget
+
+
+class Commentary:
+    def __init__(
+        self, match: Match | Replay, board: BoardView, gestures: Gestures, furniture: Furniture
+    ) -> None:
+        self._match = match
+        self._board = board
+        self._gestures = gestures
+        self._furniture = furniture
+        self._log = log.Log(self._point_out)
+        self._card: Widget | None = None
+        self._recap: list[Event] = []
+        self.refused: Refused | None = None
+        self.inspected: int | None = None
+        self.pointed_out: tuple[Place, ...] = ()
+
+    def play_went_on(self) -> None:
+        self.refused, self.pointed_out, self._recap = None, (), []
+
+    def settle(self, scene: Scene, deciding_seat: int | None) -> None:
+        self._recap = [] if deciding_seat is None else log.recap(self._match.history, deciding_seat)
+        if self.inspected not in [piece.id for piece in scene.pieces]:
+            self.inspected = None
+
+    def show_over_board(self, view: AnyState, scene: Scene, playing: Event | None) -> None:
+        furniture, guide, prompt = self._furniture, self._gestures.guide, self._match.prompt
+        caption = recap = None
+        if playing and playing.kind is not Kind.MOVED:
+            caption = Entry(log.told(playing, "strong"), log.side_of(view, playing))
+        if self._recap and prompt:
+            recap = log.recap_panel(view, prompt.seat, self._recap, self._recap.clear)
+        rect_of = self._board.rect_of_place
+        places = [piece.place for piece in scene.pieces] + [zone.place for zone in scene.zones]
+        furniture.lit = [rect_of(place).scale_by(0.6) for place in guide.lit] if guide else []
+        furniture.things = [rect_of(place).scale_by(0.5) for place in places]
+        furniture.show_panel(guide)
+        furniture.show_floating(furniture.caption, caption, 560, "midtop")
+        furniture.show_floating(furniture.recap, recap, 320, "topleft", "topright")
+        corners = "bottomright", "topright", "bottomleft", "topleft"
+        furniture.show_floating(furniture.refusal, self._refusal(), 330, *corners)
+
+    def show_sidebar(self, view: AnyState, scene: Scene, untold: int | None) -> None:
+        """During an animation, `untold` counts the events to come, which nothing may give away."""
+        match, hovered = self._match, self._gestures.piece
+        if untold is None:
+            shown = self.inspected if hovered is None else hovered
+            self._card = None if shown is None else Card(view.card(shown), padding=10)
+        tracker = _with_bots_marked(scene.tracker, match.history.players)
+        self._furniture.show_sidebar(
+            column(self._furniture.homeless_tray, tracker, self._card, gap=10),
+            self._log.panel(view, match.history, match.path, match.viewer, untold or 0),
+        )
+
+    def show_note(self, scene: Scene) -> None:
+        place, note = self._gestures.place, None
+        if place is not None:
+            zones = [zone.name for zone in scene.zones if zone.place == place]
+            facts = [self._board.grid.name(place), self._board.ground.board.notes[place], *zones]
+            note = Text(" · ".join(facts), "small")
+        self._furniture.show_floating(self._furniture.note, note, 800, "bottomleft", "topleft")
+
+    def tip(self) -> Tip | None:
+        gestures, preview, board = self._gestures, self._gestures.preview, self._board
+        place = gestures.place if gestures.aimed_from is None else gestures.aimed_from
+        body = preview.tip
+        if preview.explain and isinstance(refused := preview.outcome, Refused):
+            body = column(Text(refused.reason), Text(refused.clause, "small"), gap=2)
+        if place is None or body is None or gestures.is_panning:
+            return None
+        rect_of = board.rect_of_place
+        way = [*preview.path, *(hex for line in preview.lines for hex in line.blocked_by)]
+        shunned = [*map(rect_of, way), *map(board.rect_of, board.stands)]
+        lines = [(rect_of(line.start).center, rect_of(line.end).center) for line in preview.lines]
+        return Tip(body, rect_of(place), self._furniture.above_bar, shunned, lines)
+
+    def _refusal(self) -> Widget | None:
+        if self.refused is None:
+            return None
+        close = Button("", self._dismiss_refusal, icon="close", tip="Close")
+        heading = Row((Text("That is not allowed", "strong"), close), grow=(0,))
+        link = Link(self.refused.clause) if self.refused.clause else None
+        return column(heading, Text(self.refused.reason), link, gap=4)
+
+    def _dismiss_refusal(self) -> None:
+        self.refused = None
+
+    def _point_out(self, event: Event) -> None:
+        self.pointed_out = event.places
+        self._board.camera.reveal(self._board.grid.centre(event.places[-1]))
