@@ -142,10 +142,10 @@ def counter(size: int, look: Look) -> Surface:
     figure = shapes.icon(look.icon, round((68 if look.label else 78) * unit), ink)
     centred(surface, figure, (middle, middle - (10 * unit if look.label else 0)))
     if look.label:
-        scale = unit * (1.75 if len(look.label) < 5 else 1.45 if len(look.label) < 9 else 1.15)
+        scale = unit * (1.75 if len(look.label) < 5 else 1.32 if len(look.label) < 9 else 1.15)
         label = lettering.shortened(look.label, "counter", scale, round(80 * unit))
         centred(
-            surface, lettering.rendered(label, "counter", scale, ink), (middle, middle + 33 * unit)
+            surface, lettering.rendered(label, "counter", scale, ink), (middle, middle + 32 * unit)
         )
     for number, mark in enumerate(look.marks):
         x, y = 46 - 41 * number, -48

@@ -100,7 +100,7 @@ class Commentary:
             return None
         rect_of = board.rect_of_place
         way = [*preview.path, *(hex for line in preview.lines for hex in line.blocked_by)]
-        shunned = [*map(rect_of, way), *map(board.rect_of, board.stands)]
+        shunned = [*map(rect_of, way), *self._furniture.things]
         lines = [(rect_of(line.start).center, rect_of(line.end).center) for line in preview.lines]
         return Tip(body, rect_of(place), self._furniture.above_bar, shunned, lines)
 
