@@ -1,0 +1,124 @@
+"""Reads an island, and refuses one on which the game cannot be played."""
+
+from itertools import combinations
+from pathlib import Path
+
+from shapely import Polygon
+
+from wartable.content.tabletops import Kinds, read_tabletop
+from wartable.core.errors import BadInput
+from wartable.core.tabletop import Area, Tabletop
+from wartable.tiled import TiledMap
+
+KINDS: Kinds = {"contour": None, "pad": 0, "boat": 0, "wood": 2, "rocks": 1, "building": 2}
+OFFSHORE = 6.0
+"""How far from the shore boats appear (RT-08)."""
+_CONTACT = 0.02
+_MOORING = 0.25
+"""The widest gap between boat and shore, since nobody draws them touching exactly."""
+
+
+def read_island(tiled: TiledMap) -> Tabletop:
+    table = read_tabletop(tiled, KINDS)
+    check_island(table, tiled.path)
+    return table
+
+
+def check_island(table: Tabletop, file: Path | str, offshore: float = OFFSHORE) -> None:
+    """Raises BadInput, naming `file` and the object at fault."""
+    try:
+        contours = sorted(_all(table, "contour"), key=lambda contour: contour.height)
+        _check_heights(contours)
+        _check_crossings(contours)
+        _check_stacking(contours)
+        _check_sea(table, contours, offshore)
+        pad = _only(table, "pad")
+        _check_pad(pad, contours)
+        _check_boat(_only(table, "boat"), pad, contours)
+    except BadInput as error:
+        raise BadInput(error.cause, file, error.place) from error
+
+
+def _fault(area: Area, cause: str) -> BadInput:
+    return BadInput(cause, place=f"{area.kind} {area.name!r}")
+
+
+def _shape(area: Area) -> Polygon:
+    return Polygon(area.outline)
+
+
+def _stands_on(upper: Area, lower: Area) -> bool:
+    return _shape(lower).buffer(_CONTACT).covers(_shape(upper))
+
+
+def _all(table: Tabletop, kind: str) -> list[Area]:
+    if found := [area for area in table.areas if area.kind == kind]:
+        return found
+    raise BadInput(f"the island has no {kind}; add an object of class {kind}")
+
+
+def _only(table: Tabletop, kind: str) -> Area:
+    first, *others = _all(table, kind)
+    if others:
+        raise _fault(others[0], f"an island has one {kind}, and {first.name!r} is already it")
+    return first
+
+
+def _check_heights(contours: list[Area]) -> None:
+    for contour in contours:
+        if contour.height < 1 or contour.height % 1:
+            cause = f"its height must be a whole number from 1 up, not {contour.height:g}"
+            raise _fault(contour, cause)
+
+
+def _check_crossings(contours: list[Area]) -> None:
+    for lower, upper in combinations(contours, 2):
+        if not _shape(lower).buffer(-_CONTACT).intersects(_shape(upper)):
+            continue
+        if not (_stands_on(upper, lower) or _stands_on(lower, upper)):
+            meeting = _shape(lower).exterior.intersection(_shape(upper)).representative_point()
+            where = f'{meeting.x:.1f}" from the left, {meeting.y:.1f}" from the top'
+            raise _fault(upper, f"it crosses contour {lower.name!r} near {where}")
+        if lower.height == upper.height:
+            raise _fault(upper, f"it overlaps contour {lower.name!r}, which has the same height")
+
+
+def _check_stacking(contours: list[Area]) -> None:
+    for contour in contours:
+        below = contour.height - 1
+        if below and not any(c.height == below and _stands_on(contour, c) for c in contours):
+            cause = f"its height is {contour.height:g}, but it does not stand on a contour"
+            raise _fault(contour, f"{cause} of height {below:g}")
+
+
+def _check_sea(table: Tabletop, contours: list[Area], offshore: float) -> None:
+    for contour in contours:
+        left, top, right, bottom = _shape(contour).bounds
+        seas = {
+            "left": left,
+            "top": top,
+            "right": table.width - right,
+            "bottom": table.depth - bottom,
+        }
+        for edge, sea in seas.items():
+            if sea < offshore - _CONTACT:
+                cause = f'it leaves {max(sea, 0):.1f}" of sea at the {edge} edge of the table'
+                raise _fault(contour, f'{cause}, and boats appear {offshore:g}" offshore')
+
+
+def _check_pad(pad: Area, contours: list[Area]) -> None:
+    summits = [contour for contour in contours if contour.height == contours[-1].height]
+    if not any(_stands_on(pad, summit) for summit in summits):
+        names = " or ".join(repr(summit.name) for summit in summits)
+        raise _fault(pad, f"it must lie wholly on the highest contour, {names}")
+
+
+def _check_boat(boat: Area, pad: Area, contours: list[Area]) -> None:
+    """The VIPs walk, so the shore must be that of the land with the pad."""
+    shore = min(
+        contours, key=lambda contour: (contour.height, _shape(contour).distance(_shape(pad)))
+    )
+    gap = _shape(shore).exterior.distance(_shape(boat))
+    if gap > _MOORING:
+        side = "inland" if _stands_on(boat, shore) else "out to sea"
+        raise _fault(boat, f'it must touch the shore of {shore.name!r}, but is {gap:.1f}" {side}')
