@@ -1,0 +1,5 @@
+"""Paints a measured table: its sea, its contours and what stands on them."""
+
+from wartable.ui.board.tabletop.painter import TabletopPainter
+
+__all__ = ["TabletopPainter"]

@@ -1,0 +1,60 @@
+"""Paints any rectangle of a measured table at any zoom. It uses no font, so a thread may run it."""
+
+from functools import cached_property
+
+from pygame import Rect, Surface
+
+from wartable.core.tabletop import Tabletop
+from wartable.ui import theme
+from wartable.ui.board.tabletop.fields import Pixels
+from wartable.ui.board.tabletop.land import Land, survey
+from wartable.ui.board.tabletop.relief import relief_of
+from wartable.ui.board.tabletop.scenery import scenery_of
+from wartable.ui.board.tabletop.sea import paint_sea
+from wartable.ui.frames import give_way
+
+_PATCH = 256
+"""Large rectangles are painted in patches, whose arrays stay in the processor's cache."""
+
+
+class TabletopPainter:
+    """Contours up to the height `flood` are under water; `hatched` marks the next to go.
+
+    Making one costs nothing. The first `paint` of a table prepares what all its painters share.
+    """
+
+    def __init__(self, table: Tabletop, flood: float = 0, hatched: bool = False) -> None:
+        self.table = table
+        self.flood = flood
+        self.hatched = hatched
+
+    @cached_property
+    def _drowned(self) -> int:
+        return sum(height <= self.flood for height in relief_of(self.table).heights)
+
+    @cached_property
+    def _land(self) -> Land:
+        return Land(relief_of(self.table), self._drowned, self.hatched)
+
+    def paint(self, area: Rect, zoom: int) -> Surface:
+        """`area` is in pixels from the table's corner, and `zoom` in pixels to the inch."""
+        surface = Surface(area.size, 0, 32)
+        surface.fill(theme.BACKGROUND)
+        seen = area.clip(0, 0, round(self.table.width * zoom), round(self.table.depth * zoom))
+        for top in range(seen.top, seen.bottom, _PATCH):
+            for left in range(seen.left, seen.right, _PATCH):
+                patch = seen.clip(left, top, _PATCH, _PATCH)
+                self._paint_patch(surface.subsurface(patch.move(-area.x, -area.y)), patch, zoom)
+        return surface
+
+    def _paint_patch(self, surface: Surface, patch: Rect, zoom: int) -> None:
+        relief, scenery = relief_of(self.table), scenery_of(self.table)
+        pixels = Pixels.of(patch.inflate(2, 2), zoom)
+        ground = survey(relief, self._drowned, pixels)
+        give_way()
+        surface.blit(self._land.paint(ground, pixels), (-1, -1))
+        scenery.paint_standing(surface, patch, zoom)
+        give_way()
+        if ground.ashore.min() < 1 / zoom:
+            surface.blit(paint_sea(relief, self._drowned, ground, pixels), (-1, -1))
+        scenery.paint_floating(surface, patch, zoom)

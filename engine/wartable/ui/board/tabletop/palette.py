@@ -1,0 +1,33 @@
+"""Every colour of a measured table."""
+
+from wartable.ui.theme import Colour
+
+
+def _rgb(*codes: int) -> tuple[Colour, ...]:
+    return tuple((code >> 16, code >> 8 & 255, code & 255) for code in codes)
+
+
+TERRACES = _rgb(0xE4D19E, 0xADBC6A, 0x83A856, 0xA0A862, 0xB8A87C, 0xC4BEB0)
+"""From the shore to the summit, spread over however many contours there are."""
+PATCHES = _rgb(0xC9C184, 0x8CA856, 0x668E46, 0x7F9450, 0x949660, 0xA09C8C)
+"""What mottles each of the terraces."""
+BANKS = _rgb(0xCDB582, 0xAA9064, 0x9E8660, 0x968468, 0x8C8272, 0x8E8A84)
+SEABED, BEACH, HATCHING = _rgb(0xB4B08A, 0xDCC896, 0x1F6A9C)
+SHADE, SCRUB = _rgb(0x18222E, 0x486632)
+
+WATERS = _rgb(0x5CC0D2, 0x369AC4, 0x257AAC, 0x1C6090, 0x184D78, 0x174466)
+"""From the shallows to the deep."""
+SURF = _rgb(0xF4FAF8)[0]
+
+FOLIAGE = (
+    _rgb(0x9CC257, 0x54883A, 0x1F4422),
+    _rgb(0x7FB058, 0x3F7638, 0x183A22),
+    _rgb(0xB4C45A, 0x6C8E38, 0x2C4A20),
+)
+"""Each kind of tree's lit, middle and shaded leaves."""
+WOOD_FLOOR, ROCK_FLOOR = _rgb(0x2C4820, 0x6A6458)
+STONE = _rgb(0xD9D4C8, 0x9C978C, 0x504E50)
+ROOFS = (_rgb(0xDC8A62, 0x7E3C2A), _rgb(0xA4AEB8, 0x48515E))
+"""Each kind of roof, lit and shaded."""
+CONCRETE, TARMAC, PAD_RING, PAD_MARK = _rgb(0xD0CDC4, 0x50565E, 0xF0B429, 0xECE9E1)
+HULL, DECK, CABIN, GLASS = _rgb(0xF2F0E8, 0xB88A54, 0xE4E6E4, 0x2C4A60)
