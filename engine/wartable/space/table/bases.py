@@ -1,0 +1,152 @@
+"""Round and rectangular bases, and how two of them stand to each other."""
+
+import math
+from typing import Literal
+
+import shapely
+from msgspec import Struct
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from wartable.space.table.measures import SLACK, Point, bearing, in_range, rounded, step, swing
+
+FigureId = int
+
+
+class Base(Struct, frozen=True):
+    at: Point
+    """The centre."""
+    width: float
+    """From side to side: a round base's diameter."""
+    length: float | None = None
+    """From front to back. A round base has none."""
+    facing: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not self.width > 2 * SLACK or not (self.length is None or self.length > 2 * SLACK):
+            raise ValueError("a base must measure more than twice the tolerance each way")
+
+    @property
+    def inner_radius(self) -> float:
+        """Half the width of the lane that it needs to move."""
+        return self.width / 2 if self.length is None else min(self.width, self.length) / 2
+
+    @property
+    def outer_radius(self) -> float:
+        return self.width / 2 if self.length is None else math.hypot(self.width, self.length) / 2
+
+    def moved(self, to: Point, facing: float | None = None) -> "Base":
+        return Base(rounded(to), self.width, self.length, self.facing if facing is None else facing)
+
+
+def corners(base: Base, grown: float = 0.0) -> list[Point]:
+    """Clockwise from the front left; for a round base, those of the square about it."""
+    front, side = (base.length or base.width) / 2 + grown, base.width / 2 + grown
+    offsets = ((front, -side), (front, side), (-front, side), (-front, -side))
+    return [step(base.at, base.facing, *offset) for offset in offsets]
+
+
+def footprint(base: Base, grown: float = 0.0) -> Polygon:
+    if base.length is None:
+        return shapely.Point(base.at).buffer(base.width / 2 + grown, quad_segs=16)
+    return Polygon(corners(base, grown))
+
+
+def extent(base: Base, towards: float) -> float:
+    """How far the base reaches from its centre, measured along a bearing."""
+    if base.length is None:
+        return base.width / 2
+    angle = math.radians(towards - base.facing)
+    return (abs(math.cos(angle)) * base.length + abs(math.sin(angle)) * base.width) / 2
+
+
+def gap_to_point(base: Base, point: Point) -> float:
+    """From the base's edge to the point; negative inside the base."""
+    if base.length is None:
+        return math.dist(base.at, point) - base.width / 2
+    ahead, aside = step((0, 0), -base.facing, point[0] - base.at[0], point[1] - base.at[1])
+    ahead, aside = abs(ahead) - base.length / 2, abs(aside) - base.width / 2
+    return math.hypot(ahead, aside) if ahead > 0 and aside > 0 else max(ahead, aside)
+
+
+def gap(one: Base, other: Base) -> float:
+    """From edge to edge; where they overlap, minus the depth."""
+    if one.length is None and other.length is None:
+        return math.dist(one.at, other.at) - (one.width + other.width) / 2
+    if other.length is None:
+        return gap_to_point(one, other.at) - other.width / 2
+    if one.length is None:
+        return gap_to_point(other, one.at) - one.width / 2
+    if (apart := _separation(one, other)) <= 0:
+        return apart
+    return min(gap_to_point(a, at) for a, b in ((one, other), (other, one)) for at in corners(b))
+
+
+def distance(one: Base, other: Base) -> float:
+    return max(0.0, gap(one, other))
+
+
+def within(one: Base, other: Base, limit: float) -> bool:
+    apart = math.dist(one.at, other.at)
+    if in_range(apart - one.inner_radius - other.inner_radius, limit):
+        return True
+    near = in_range(apart - one.outer_radius - other.outer_radius, limit)
+    return near and in_range(gap(one, other), limit)
+
+
+def in_contact(one: Base, other: Base) -> bool:
+    return within(one, other, 0)
+
+
+def overlap(one: Base, other: Base) -> bool:
+    if one.length is None or other.length is None:
+        return gap(one, other) < -SLACK
+    near = math.dist(one.at, other.at) < one.outer_radius + other.outer_radius
+    return near and _separation(one, other) < -SLACK
+
+
+def gap_to_shape(base: Base, shape: BaseGeometry) -> float:
+    """From the base's edge to a zone, an area or a template; 0 where they meet."""
+    if base.length is None:
+        return max(0.0, shape.distance(shapely.Point(base.at)) - base.width / 2)
+    return shape.distance(footprint(base))
+
+
+def wholly_in(base: Base, zone: BaseGeometry) -> bool:
+    return bool(shapely.intersects_xy(zone, *base.at)) and zone.covers(footprint(base, -SLACK))
+
+
+def in_arc(viewer: Base, target: Base, spread: float, offset: float = 0.0) -> bool:
+    """Whether any of the target is in a wedge from the viewer's centre, `spread` degrees wide.
+
+    The wedge's middle is `offset` degrees clockwise of the viewer's facing.
+    """
+    if gap_to_point(target, viewer.at) <= SLACK:
+        return True
+    towards = bearing(viewer.at, target.at)
+    if target.length is None:
+        right = math.degrees(
+            math.asin((target.width / 2 + SLACK) / math.dist(viewer.at, target.at))
+        )
+        left = -right
+    else:
+        swings = [swing(towards, bearing(viewer.at, at)) for at in corners(target, SLACK)]
+        left, right = min(swings), max(swings)
+    off_middle = swing(viewer.facing + offset, towards + (left + right) / 2)
+    return abs(off_middle) <= (spread + right - left) / 2
+
+
+def aspect(base: Base, point: Point) -> Literal["front", "side", "rear"]:
+    """The face that the base shows to a point, as its diagonals divide them."""
+    diagonal = math.degrees(math.atan2(base.width, base.length or base.width)) + 1e-9
+    off_front = abs(swing(base.facing, bearing(base.at, point)))
+    return "front" if off_front <= diagonal else "rear" if off_front >= 180 - diagonal else "side"
+
+
+def _separation(one: Base, other: Base) -> float:
+    """The widest gap between two rectangles' shadows on any of their four axes."""
+    dx, dy = other.at[0] - one.at[0], other.at[1] - one.at[1]
+    return max(
+        abs(step((0, 0), -axis, dx, dy)[0]) - extent(one, axis) - extent(other, axis)
+        for axis in (one.facing, one.facing + 90, other.facing, other.facing + 90)
+    )

@@ -1,0 +1,89 @@
+"""The referee's check of finished paths. It searches for nothing."""
+
+import math
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from wartable.space.table.bases import Base, FigureId, overlap
+from wartable.space.table.crowd import EDGE, NO_PASSAGE, Crowd, Obstacle, Passage, Wall
+from wartable.space.table.going import Going
+from wartable.space.table.measures import Path, in_range, rounded
+
+_FARTHEST_COORDINATE = 1e6
+
+
+class Move(Struct, frozen=True):
+    figure: FigureId
+    path: Path
+    """From where the figure stands. One point alone leaves it there."""
+    facing: float
+
+
+class Why(StrEnum):
+    MALFORMED = "malformed"
+    """An unknown or repeated figure, or a path that is not rounded or starts elsewhere."""
+    TOO_FAR = "too far"
+    BARRED_GROUND = "barred ground"
+    CLIMBS = "climbs"
+    OFF_TABLE = "off table"
+    WALL = "wall"
+    CROSSES_BASE = "crosses base"
+    OVERLAPS_BASE = "overlaps base"
+    OUTSIDE_ZONE = "outside zone"
+    INCOHERENT = "incoherent"
+
+
+class Fault(Struct, frozen=True):
+    figure: FigureId
+    why: Why
+    obstacle: Obstacle | None = None
+
+
+def blocked(figure: FigureId, obstacle: Obstacle, if_base: Why = Why.OVERLAPS_BASE) -> Fault:
+    if isinstance(obstacle, Wall):
+        return Fault(figure, Why.OFF_TABLE if obstacle.kind == EDGE else Why.WALL, obstacle)
+    return Fault(figure, if_base, obstacle)
+
+
+def check_moves(
+    crowd: Crowd, moves: Sequence[Move], going: Going, passage: Passage = NO_PASSAGE
+) -> Fault | None:
+    """The first fault, if any. Figures that move together may cross each other."""
+    passage = passage.lifting([move.figure for move in moves])
+    ended: dict[FigureId, Base] = {}
+    for move in moves:
+        figure, path = move.figure, move.path
+        base = crowd.bases.get(figure)
+        if base is None or figure in ended or not _well_formed(move, base):
+            return Fault(figure, Why.MALFORMED)
+        if why := _overspent(path, going):
+            return Fault(figure, why)
+        if hit := crowd.first_hit(base, path, passage):
+            return blocked(figure, hit.obstacle, Why.CROSSES_BASE)
+        end = base.moved(path[-1], move.facing)
+        if under := crowd.overlaps(end, passage):
+            return blocked(figure, under[0])
+        for other, other_end in ended.items():
+            if overlap(end, other_end):
+                return blocked(figure, other)
+        ended[figure] = end
+    return None
+
+
+def _well_formed(move: Move, base: Base) -> bool:
+    if not move.path or move.path[0] != base.at or not math.isfinite(move.facing):
+        return False
+    return all(
+        abs(x) + abs(y) < _FARTHEST_COORDINATE and rounded((x, y)) == (x, y)
+        for x, y in move.path[1:]
+    )
+
+
+def _overspent(path: Path, going: Going) -> Why | None:
+    if going.surely_too_far(path):
+        return Why.TOO_FAR
+    if not in_range(cost := going.cost(path), going.allowance):
+        return Why.BARRED_GROUND if cost == math.inf else Why.TOO_FAR
+    return Why.CLIMBS if not going.may_climb and going.terrain.climbs(path) else None

@@ -1,0 +1,164 @@
+"""Who can see whom. Only what is higher than both ends of a line can block it."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from msgspec import Struct
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from wartable.space.table.measures import SLACK, TOLERANCE, Outline, Point, polygon
+from wartable.space.table.terrain import Terrain
+
+GRAZE = TOLERANCE / 2
+"""A line may cut this deep into anything and not be blocked."""
+
+
+class Blocker(Struct, frozen=True):
+    name: str
+    outline: tuple[Point, ...]
+    height: float
+    """Above the highest ground on which it stands."""
+    depth: float = 0.0
+    """How much of it a line may cross if it holds an end. It is never seen right through."""
+
+
+class Obstruction(Struct, frozen=True):
+    """A contour, a blocker or what lies beyond the table, as sight meets it."""
+
+    name: str
+    shape: BaseGeometry
+    core: BaseGeometry
+    """The shape without the rim that a line may graze."""
+    top: float
+    depth: float
+
+
+class Sight:
+    """Each end is a point with a `lift` above the ground: a figure's height, or a flyer's."""
+
+    def __init__(
+        self, terrain: Terrain, blockers: Sequence[Blocker] = (), table: Outline | None = None
+    ) -> None:
+        """Give the table's outline if lines must stay inside it."""
+        self.terrain = terrain
+        found = [_obstruction(c.name, shape, c.height) for c, shape in terrain.contours.items()]
+        for blocker in blockers:
+            shape = polygon(blocker.outline, blocker.name)
+            core = _shrunk(shape)
+            if core.is_empty:
+                raise ValueError(f"{blocker.name} is too thin to block sight")
+            under = (c.height for c, ground in terrain.contours.items() if ground.intersects(core))
+            top = max(under, default=0.0) + blocker.height
+            found.append(Obstruction(blocker.name, shape, core, top, blocker.depth))
+        if table is not None:
+            inside = polygon(table, "the table")
+            beyond = inside.envelope.buffer(1, join_style="mitre") - inside
+            found.append(_obstruction("the table's edge", beyond, math.inf))
+        self._solids = [each for each in found if not each.depth]
+        self.screens = [each for each in found if each.depth]
+        """What can be seen into."""
+        self._screen_tree = shapely.STRtree([screen.core for screen in self.screens])
+        self._tops = sorted({solid.top for solid in self._solids})
+        # United before shrinking, so that no line slips between two walls that abut.
+        self._unions = [
+            _shrunk(shapely.union_all([s.shape for s in self._solids if s.top >= top]))
+            for top in (*self._tops, math.nan)
+        ]
+
+    def level(self, point: Point, lift: float = 0.0) -> float:
+        """The height of an end above the table. On flooded ground it floats."""
+        return max(self.terrain.height_at(point), self.terrain.flood or 0.0) + lift
+
+    def solid_above(self, level: float) -> BaseGeometry:
+        return self._unions[bisect_right(self._tops, level)]
+
+    def sees(self, one: Point, other: Point, lift: float = 0.0, other_lift: float = 0.0) -> bool:
+        level = max(self.level(one, lift), self.level(other, other_lift))
+        line = _line(one, other)
+        if self.solid_above(level).intersects(line):
+            return False
+        return self._screen_across(line, one, other, level) is None
+
+    def blocker(
+        self, one: Point, other: Point, lift: float = 0.0, other_lift: float = 0.0
+    ) -> str | None:
+        """The name of what blocks the line, the same from both ends; None if it is clear."""
+        level = max(self.level(one, lift), self.level(other, other_lift))
+        line = _line(one, other)
+        if not self.solid_above(level).intersects(line):
+            return self._screen_across(line, one, other, level)
+        met = [s for s in self._solids if s.top > level and s.shape.intersects(line)]
+        return max(met, key=lambda solid: (solid.core.intersects(line), solid.top)).name
+
+    def matrix(
+        self,
+        viewers: Sequence[Point],
+        targets: Sequence[Point],
+        lift: float = 0.0,
+        target_lift: float = 0.0,
+    ) -> NDArray[np.bool_]:
+        """`sees`, with a row for each viewer and a column for each target."""
+        if not viewers or not targets:
+            return np.zeros((len(viewers), len(targets)), dtype=np.bool_)
+        pairs = np.empty((len(viewers), len(targets), 2, 2))
+        pairs[:, :, 0], pairs[:, :, 1] = np.array(viewers)[:, None], np.array(targets)
+        ends = pairs.reshape(-1, 2, 2)
+        as_complex = ends[:, :, 0] + 1j * ends[:, :, 1]
+        backwards = as_complex[:, 0] > as_complex[:, 1]
+        ends[backwards] = ends[backwards, ::-1]
+        lines = np.asarray(shapely.linestrings(ends))
+        levels = np.maximum.outer(
+            [self.level(point, lift) for point in viewers],
+            [self.level(point, target_lift) for point in targets],
+        ).ravel()
+        clear = np.ones(len(lines), dtype=np.bool_)
+        for level in sorted(set(levels.tolist())):
+            alike = levels == level
+            clear[alike] = ~shapely.intersects(self.solid_above(level), lines[alike])
+        if self.screens:
+            near_lines, near_screens = self._screen_tree.query(lines)
+            for number in sorted(set(near_screens.tolist())):
+                screen, near = self.screens[number], near_lines[near_screens == number]
+                near = near[clear[near] & (levels[near] < screen.top)]
+                if len(near):
+                    clear[near] = ~_screened(screen, lines[near], ends[near])
+        return clear.reshape(len(viewers), len(targets))
+
+    def _screen_across(
+        self, line: BaseGeometry, one: Point, other: Point, level: float
+    ) -> str | None:
+        for number in sorted(self._screen_tree.query(line).tolist()) if self.screens else ():
+            screen: Obstruction = self.screens[number]
+            if screen.top > level and _screened(screen, np.array([line]), np.array([(one, other)])):
+                return screen.name
+        return None
+
+
+def _screened(
+    screen: Obstruction, lines: NDArray[np.object_], ends: NDArray[np.float64]
+) -> NDArray[np.bool_]:
+    blocked: NDArray[np.bool_] = shapely.intersects(screen.core, lines)
+    holds = shapely.intersects_xy(screen.shape, ends[:, :, 0], ends[:, :, 1]).any(axis=1)
+    if (into := blocked & holds).any():
+        crossed = shapely.length(shapely.intersection(screen.shape, lines[into]))
+        blocked[into] = crossed > screen.depth + SLACK
+    return blocked
+
+
+def _line(one: Point, other: Point) -> BaseGeometry:
+    """The same line whichever end comes first, so that not even rounding can tell them apart."""
+    return shapely.LineString([min(one, other), max(one, other)])
+
+
+def _obstruction(name: str, shape: BaseGeometry, top: float) -> Obstruction:
+    return Obstruction(name, shape, _shrunk(shape), top, 0.0)
+
+
+def _shrunk(shape: BaseGeometry) -> BaseGeometry:
+    core = shape.buffer(-GRAZE, join_style="mitre")
+    shapely.prepare(core)
+    return core
