@@ -77,6 +77,18 @@ def test_the_unit_hangs_back_for_a_figure_in_a_bog():
     assert plan.limited and ends(plan)[0] == (7, 8)
 
 
+def test_a_strung_out_unit_keeps_to_its_slowest_figures_pace():
+    bog = Terrain(
+        areas=[
+            Ground("bog", rectangle(0, 0, 40, 20), "bog"),
+            Ground("", rectangle(0, 9, 40, 11), "road"),
+        ]
+    )
+    crowd = table({n: (5, 1 + 3 * n) for n in range(7)})
+    plan = drag(crowd, (30, 10), Going(bog, 6, {"bog": 12}), unit=range(7))
+    assert plan.limited and all(x > 5 for x, _ in ends(plan))
+
+
 def test_a_unit_files_through_a_door_and_forms_up_again():
     walls = Wall("north", rectangle(10, 0, 11, 3)), Wall("south", rectangle(10, 4.2, 11, 20))
     plan = drag(table(LINE, *walls), (16, 10), Going(FLAT, 30))

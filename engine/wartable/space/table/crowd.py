@@ -167,6 +167,16 @@ class Crowd:
         fraction, (_, obstacle) = min((hit.alpha, self._owners[hit.shape]) for hit in hits)
         return Hit(obstacle, between(start, end, fraction), fraction)
 
+    def clear(
+        self, start: Point, end: Point, radius: float, passage: Passage, *, walls_only: bool = False
+    ) -> bool:
+        """Whether `sweep` would find nothing. Quicker, as it need not choose between equal hits."""
+        self._allow(passage)
+        stops = self._walls_crossing if walls_only else self._stops_crossing
+        return start == end or not self._space.segment_query_first(
+            start, end, radius - SLACK, stops
+        )
+
     def within(self, base: Base, limit: float) -> list[FigureId]:
         """The figures within an edge-to-edge distance, nearest first, with the base's own."""
         near = self._near(base.at, base.outer_radius + limit)

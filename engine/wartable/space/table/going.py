@@ -63,9 +63,15 @@ class Going(Struct, frozen=True):
         """By its length alone, which is quick however long it is."""
         return length(path) * self._lowest_rate() > self.allowance + 2 * SLACK
 
+    def price(self, path: Path) -> float | None:
+        """The cost, or None if the path is not allowed."""
+        if self.surely_too_far(path) or not in_range(cost := self.cost(path), self.allowance):
+            return None
+        return cost if self.may_climb or not self.terrain.climbs(path) else None
+
     def as_far_as_allowed(self, path: Path) -> tuple[Path, float]:
         """The path, cut at a rounded point if the allowance runs out on it, and its cost."""
-        if not self.surely_too_far(path) and (price := self._price(path)) is not None:
+        if (price := self.price(path)) is not None:
             return path, price
         path = self._until_spent(path)
         if not self.may_climb:
@@ -78,18 +84,13 @@ class Going(Struct, frozen=True):
                 path, back = path[:-1], 0.0
                 continue
             cut = (*path[:-1], rounded(between(path[-1], path[-2], back / leg)))
-            if (price := self._price(cut)) is not None:
+            if (price := self.price(cut)) is not None:
                 return (cut[:-1] if cut[-1] == cut[-2] else cut), price
             back = 2 * back or _BACK_OFF
         return path, 0.0
 
     def _lowest_rate(self) -> float:
         return min((1.0, *self.rates.values()))
-
-    def _price(self, path: Path) -> float | None:
-        if not in_range(cost := self.cost(path), self.allowance):
-            return None
-        return cost if self.may_climb or not self.terrain.climbs(path) else None
 
     def _until_spent(self, path: Path) -> Path:
         spent = walked = worst = 0.0
