@@ -1,4 +1,4 @@
-"""CPU time of the measured table's geometry, with 150 figures: python tests/bench/table.py"""
+"""CPU time of a measured table with 150 figures: python tests/bench/table.py [SEED]"""
 
 import math
 import random
@@ -88,8 +88,8 @@ def drag(crowd, unit, target, going):
     return plan
 
 
-def main():
-    rng = random.Random(1)
+def main(seed=1):
+    rng = random.Random(seed)
     terrain, crowd, sight = island(rng)
     graph, drags, clear, syncs, shots, overlays = [], [], [], [], [], []
     timed(graph, wall_graph, crowd, 0.5, NO_PASSAGE)
@@ -125,4 +125,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -54,6 +54,11 @@ def test_a_concave_wall_keeps_its_hollow():
     assert table(YARD).first_hit(MAN, [(2, 10), (20, 10)]).at == pytest.approx((14.52, 10))
 
 
+def test_a_base_must_stand_at_a_rounded_point():
+    with pytest.raises(ValueError, match="figure 4"):
+        table().put(4, Base((1.234, 5), 1))
+
+
 def test_sync_moves_resizes_and_removes():
     crowd = table()
     crowd.sync({1: MAN.moved((5, 10)), 2: MAN.moved((4, 10)), 3: MAN.moved((6, 10))})

@@ -88,6 +88,8 @@ def distance(one: Base, other: Base) -> float:
 
 def within(one: Base, other: Base, limit: float) -> bool:
     apart = math.dist(one.at, other.at)
+    if one.length is None and other.length is None:
+        return apart - (one.width + other.width) / 2 <= limit + SLACK
     if in_range(apart - one.inner_radius - other.inner_radius, limit):
         return True
     near = in_range(apart - one.outer_radius - other.outer_radius, limit)
@@ -99,6 +101,8 @@ def in_contact(one: Base, other: Base) -> bool:
 
 
 def overlap(one: Base, other: Base) -> bool:
+    if one.length is None and other.length is None:
+        return math.dist(one.at, other.at) < (one.width + other.width) / 2 - SLACK
     if one.length is None or other.length is None:
         return gap(one, other) < -SLACK
     near = math.dist(one.at, other.at) < one.outer_radius + other.outer_radius

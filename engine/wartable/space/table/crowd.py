@@ -20,6 +20,7 @@ from wartable.space.table.measures import (
     polygon,
     rectangle,
     rings,
+    rounded,
 )
 from wartable.space.table.patchwork import Patchwork
 
@@ -110,6 +111,8 @@ class Crowd:
                 self.put(figure, base)
 
     def put(self, figure: FigureId, base: Base) -> None:
+        if rounded(base.at) != base.at:
+            raise ValueError(f"figure {figure} must stand at a rounded point, not {base.at}")
         old = self.bases.get(figure)
         if old and (old.width, old.length) != (base.width, base.length):
             self.remove(figure)

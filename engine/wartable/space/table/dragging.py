@@ -17,6 +17,8 @@ from wartable.space.table.spots import ELBOW_ROOM
 
 NUDGE = 2.0
 """How far short of a blocked target a unit may stop, beyond a base's own size."""
+_PACES = (0.8, 0.25)
+"""Shares of its slowest figure's move to try, when a unit cannot settle at its limit."""
 
 
 class Plan(Struct, frozen=True):
@@ -84,18 +86,21 @@ def plan_move(
     slowest = max(shortfalls, key=shortfalls.__getitem__)
     settling = Settling(crowd, turned, going, coherency, passage, following)
     walks = settling.settle(wishes, slowest)
-    if isinstance(walks, Fault) and shortfalls[slowest]:
-        # A strung-out unit may be unable to gather. At its slowest figure's pace it need not.
-        pace = math.dist(starts[slowest].at, wishes[slowest].path[-1])
+    limited = bool(spine.short or shortfalls[slowest])
+    # A strung-out unit may be unable to gather. If all keep one slow pace, it need not.
+    pace = math.dist(starts[slowest].at, wishes[slowest].path[-1])
+    for share in _PACES if limited else ():
+        if not isinstance(walks, Fault):
+            break
         for figure, wish in wishes.items():
-            slowed = Route(_cut(wish.path, pace), wish.stopped_by)
+            slowed = Route(_cut(wish.path, share * pace), wish.stopped_by)
             wishes[figure] = _walk(crowd, turned[figure], slowed, going, passage, cut=True)
         walks = settling.settle(wishes, slowest)
     if isinstance(walks, Fault):
         return walks
     moves = tuple(Move(figure, walks[figure].path, base.facing) for figure, base in turned.items())
     dearest = max(walk.cost for walk in walks.values())
-    return Plan(moves, dearest, limited=bool(spine.short or shortfalls[slowest]))
+    return Plan(moves, dearest, limited)
 
 
 def _in_formation(point: Point, old_centre: Point, new_centre: Point, turn: float) -> Point:

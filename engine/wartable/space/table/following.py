@@ -12,10 +12,12 @@ from wartable.space.table.spots import ELBOW_ROOM
 
 _GLANCE = 8
 """The effort of a follower's first search."""
-_LAST_RESORT = 50
+_VAIN_GLANCES = 2
+"""After this many have failed, the ground is too crowded for them to be worth their time."""
+_LAST_RESORT = 40
 """The effort of a second search, for a figure that would be left far behind."""
 _LAST_RESORTS = 2
-_DETOUR = 1.1
+_DETOUR = 1.2
 """A borrowed way no longer than this, against the straight line, is taken without a search."""
 
 
@@ -27,7 +29,7 @@ class Following:
         self._crowd, self._passage = crowd, passage
         self._spine, self._waypoints = spine, waypoints
         self._latest = spine
-        self._last_resorts = _LAST_RESORTS
+        self._vain_glances, self._last_resorts = 0, _LAST_RESORTS
 
     def route(self, base: Base, place: Point) -> Route:
         """To a figure's place in the formation, or as near as it can get."""
@@ -35,18 +37,22 @@ class Following:
         if not self._waypoints and self.clear(base, base.at, place):
             return Route(_joined(base.at, place))
         borrowed = self._borrowed(base, place, self._latest)
-        if borrowed and length(borrowed) <= _DETOUR * math.dist(base.at, place):
+        longest = 0 if self._waypoints else _DETOUR * math.dist(base.at, place)
+        if borrowed and length(borrowed) <= longest:
             return Route(borrowed)
-        route = self._searched(base, place, _GLANCE)
-        if _arrives(route, base, place):
-            return route
+        route = None
+        if self._vain_glances < _VAIN_GLANCES:
+            route = self._searched(base, place, _GLANCE)
+            if route.stopped_by is None:
+                return route
+            self._vain_glances += 1
         if not borrowed and self._latest is not self._spine:
             borrowed = self._borrowed(base, place, self._spine)
         # With no way to its own place, it can still make for the guide's.
         if borrowed := borrowed or self._borrowed(base, self._spine[-1], self._spine):
             return Route(borrowed)
         if not self._last_resorts:
-            return route
+            return route or self._searched(base, place, _GLANCE)
         self._last_resorts -= 1
         return self._searched(base, place, _LAST_RESORT)
 
@@ -78,7 +84,8 @@ class Following:
             abreast = rounded((waypoint[0] + base.at[0] - x, waypoint[1] + base.at[1] - y))
             stops.append(abreast if self.clear(base, waypoint, abreast) else waypoint)
         route = find_path(self._crowd, base, [*stops, end], self._passage, effort=effort)
-        if not _arrives(route, base, end):
+        # To reach what stands on the end is as good as to reach the end.
+        if math.dist(route.path[-1], end) >= 3 * base.outer_radius:
             return route
         if not self._waypoints:
             self._latest = route.path
@@ -99,11 +106,6 @@ class Following:
                     return None
                 return _joined(base.at, *shared, end)
         return None
-
-
-def _arrives(route: Route, base: Base, end: Point) -> bool:
-    """At the end, or at what stands on it."""
-    return math.dist(route.path[-1], end) < 3 * base.outer_radius
 
 
 def _joined(*points: Point) -> Path:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ from wartable.space.table.terrain import Terrain
 _BACK_OFF = 0.01
 
 
-class Going(Struct, frozen=True):
+class Going(Struct, frozen=True, dict=True):
     """How a unit moves. Ground is judged under the centre of a base."""
 
     terrain: Terrain
@@ -39,7 +40,7 @@ class Going(Struct, frozen=True):
     @property
     def farthest(self) -> float:
         """The longest path that the allowance could pay for."""
-        return self.allowance / self._lowest_rate()
+        return self.allowance / self._lowest_rate
 
     def rate(self, kind: str) -> float:
         return self.rates.get(kind, 1.0)
@@ -61,7 +62,7 @@ class Going(Struct, frozen=True):
 
     def surely_too_far(self, path: Path) -> bool:
         """By its length alone, which is quick however long it is."""
-        return length(path) * self._lowest_rate() > self.allowance + 2 * SLACK
+        return length(path) * self._lowest_rate > self.allowance + 2 * SLACK
 
     def price(self, path: Path) -> float | None:
         """The cost, or None if the path is not allowed."""
@@ -89,6 +90,7 @@ class Going(Struct, frozen=True):
             back = 2 * back or _BACK_OFF
         return path, 0.0
 
+    @cached_property
     def _lowest_rate(self) -> float:
         return min((1.0, *self.rates.values()))
 

@@ -18,7 +18,7 @@ SLACK = TOLERANCE + 1e-9
 
 
 def rounded(point: Point) -> Point:
-    return round(point[0] * 100) / 100, round(point[1] * 100) / 100
+    return math.floor(point[0] * 100 + 0.5) / 100, math.floor(point[1] * 100 + 0.5) / 100
 
 
 def in_range(distance: float, limit: float) -> bool:
@@ -26,7 +26,7 @@ def in_range(distance: float, limit: float) -> bool:
 
 
 def length(path: Sequence[Point]) -> float:
-    return sum(math.dist(start, end) for start, end in pairwise(path))
+    return sum(map(math.dist, path, path[1:]))
 
 
 def between(start: Point, end: Point, fraction: float) -> Point:

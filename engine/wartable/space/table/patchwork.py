@@ -31,8 +31,8 @@ class Patchwork(Generic[Label]):
         self._patches: dict[Cell, list[tuple[Label, BaseGeometry]]] = {}
         self._mixed: set[Cell] = set()
         """The fine cells that a border crosses."""
-        self._plain: dict[Cell, Label] = {}
-        """The label of each other fine cell, once it has been asked for."""
+        self._plain: dict[tuple[Cell, Cell | None], Label] = {}
+        """The label of each cell or fine cell that no border crosses, once asked for."""
         for label, shape in patches:
             if shape.is_empty:
                 continue
@@ -54,16 +54,19 @@ class Patchwork(Generic[Label]):
 
     def at(self, point: Point) -> Label:
         x, y = point
-        fine = int(x // _FINE), int(y // _FINE)
-        if fine in self._plain:
-            return self._plain[fine]
-        patches = self._patches.get((int(x // _CELL), int(y // _CELL)))
-        if patches is None:
+        cell = int(x // _CELL), int(y // _CELL)
+        if cell not in self._patches:
             return self._elsewhere
-        holding = (label for label, shape in patches if shapely.intersects_xy(shape, x, y))
+        # One look-up serves a whole cell, unless a border crosses it.
+        fine = (int(x // _FINE), int(y // _FINE)) if cell in self._borders else None
+        if (cell, fine) in self._plain:
+            return self._plain[cell, fine]
+        holding = (
+            name for name, shape in self._patches[cell] if shapely.intersects_xy(shape, x, y)
+        )
         found = next(holding, self._elsewhere)
         if fine not in self._mixed:
-            self._plain[fine] = found
+            self._plain[cell, fine] = found
         return found
 
     def split(self, start: Point, end: Point) -> list[tuple[Label, float, float]]:

@@ -13,7 +13,7 @@ from wartable.space.table.going import Going
 from wartable.space.table.measures import SLACK, Path, Point, bearing, between, rounded
 from wartable.space.table.spots import ELBOW_ROOM, about, beside
 
-_TRIES = 8
+_TRIES = 6
 """How many free spots a figure tries to walk to."""
 
 
@@ -117,7 +117,8 @@ class Settling:
         base = self._bases[figure]
         base = Base(end, base.width, base.length, base.facing)
         linked = not self._placed
-        for other, mate in self._placed.items():
+        # The latest placed are the likeliest to be near.
+        for other, mate in reversed(self._placed.items()):
             if overlap(base, mate):
                 return blocked(figure, other)
             linked = linked or within(base, mate, self._coherency)

@@ -66,8 +66,8 @@ class Sight:
         # United before shrinking, so that no line slips between two walls that abut.
         self._unions = [
             _shrunk(shapely.union_all([s.shape for s in self._solids if s.top >= top]))
-            for top in (*self._tops, math.nan)
-        ]
+            for top in self._tops
+        ] + [shapely.Polygon()]
 
     def level(self, point: Point, lift: float = 0.0) -> float:
         """The height of an end above the table. On flooded ground it floats."""
