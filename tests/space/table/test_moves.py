@@ -71,6 +71,12 @@ def test_dragging_too_far_stops_at_the_limit(target):
     assert all(x > 9 for x, _ in ends(plan))
 
 
+def test_rounding_the_stop_does_not_swing_a_path_into_what_it_grazed():
+    # The line passes 0.982 from the other's centre; with its end rounded up, 0.979.
+    plan = drag(table({1: (5, 10), 9: (8.6, 11)}), (25, 10.1), Going(FLAT, 5.2), unit=[1])
+    assert 4.9 < plan.cost < 5.2
+
+
 def test_the_unit_hangs_back_for_a_figure_in_a_bog():
     bog = Terrain(areas=[Ground("bog", rectangle(0, 0, 40, 9), "bog")])
     plan = drag(table(LINE), (17, 10), Going(bog, 12, {"bog": 6}))
