@@ -87,7 +87,7 @@ def _sites_by_merit(ground: Ground, number: int, count: int) -> list[int]:
         crowding = 9 if min(west[hex], east[hex]) <= 3 else 0
         return round(math.dist(grid.centre(hex), (x, y)), 6) + unfair + crowding
 
-    return sorted(reversed(grid.hexes) if mirrored and not alone else grid.hexes, key=demerit)
+    return sorted(reversed(grid.hexes) if mirrored else grid.hexes, key=demerit)
 
 
 def _objective(battle: Battle) -> int:
