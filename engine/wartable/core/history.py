@@ -6,6 +6,10 @@ from wartable.core.changes import changed
 from wartable.core.events import Event, Kind
 from wartable.core.journal import Clock, Head, Header, Line, Play, PlayerChange, Standing
 
+_REWIND = Event(
+    Kind.REMARK, "undo", "", text="Play was taken back to here", detail="Past a dice roll"
+)
+
 
 class History:
     def __init__(self, header: Header) -> None:
@@ -58,10 +62,7 @@ class History:
 
     def events_of(self, play: Play) -> list[Event]:
         """What the log shows for a line: its events, and each return to it past a roll."""
-        rewind = Event(
-            Kind.REMARK, "undo", "", text="Play was taken back to here", detail="Past a dice roll"
-        )
-        return play.events + [rewind] * self._rewinds.get(play.id, 0)
+        return play.events + [_REWIND] * self._rewinds.get(play.id, 0)
 
     def _add_play(self, play: Play) -> None:
         if play.id != len(self.plays):

@@ -61,7 +61,8 @@ def stands_of(grid: HexGrid, pieces: Iterable[Piece]) -> list[Stand]:
         across = math.ceil(math.sqrt(len(group)))
         down = math.ceil(len(group) / across)
         width = COUNTER if len(group) == 1 else (0.94 if down == 1 else 0.8) / across
-        for number, piece in enumerate(sorted(group, key=lambda p: (p.side, p.id))):
+        # From right to left, so that no counter hides the badge of the one beside it.
+        for number, piece in reversed(list(enumerate(sorted(group, key=lambda p: (p.side, p.id))))):
             row, column = divmod(number, across)
             in_row = min(across, len(group) - row * across)
             pitch = width * 1.05

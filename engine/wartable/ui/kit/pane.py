@@ -33,7 +33,7 @@ class Pane:
 
     def height_for(self, layout: Layout, widget: Widget, width: int) -> int:
         across, down = map(layout.px, self.padding)
-        return layout.height(widget, width - 2 * across) + 2 * down
+        return layout.height(self._known(widget), width - 2 * across) + 2 * down
 
     def size_for(self, layout: Layout, widget: Widget, most_width: int) -> Point:
         width = min(most_width, layout.width(widget) + 2 * layout.px(self.padding[0]))
@@ -41,10 +41,15 @@ class Pane:
 
     def show(self, layout: Layout, widget: Widget, rect: Rect, centred: bool = False) -> None:
         """A `centred` widget stands in the middle of any spare height."""
-        if rect.size != self.rect.size or layout is not self._layout or widget != self.widget:
+        widget = self._known(widget)
+        if rect.size != self.rect.size or layout is not self._layout or widget is not self.widget:
             self._painted = None
         self.widget, self.rect, self._layout, self._centred = widget, rect, layout, centred
         self.scroll_to(self.scroll)
+
+    def _known(self, widget: Widget) -> Widget:
+        """The panel that shows, if `widget` equals it: that one is laid out already."""
+        return self.widget if self.widget is not None and self.widget == widget else widget
 
     def hide(self) -> None:
         self.widget, self.rect, self._painted, self.scroll = None, Rect(), None, 0

@@ -11,7 +11,7 @@ from wartable.core.setup import HUMAN
 from wartable.core.state import AnyState, Viewer
 from wartable.ui.kit.widgets import Entry
 
-_PAGE = 120
+_PAGE = 60
 _DICE_BESIDE_TEXT = 2
 _RECAP_LENGTH = 4
 

@@ -1,7 +1,7 @@
 """The table: it follows a match, animates what happens, and passes on what the player does."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 import pygame
 from pygame import Surface
@@ -60,6 +60,7 @@ class TableScreen(Screen):
         self._commentary = Commentary(match, self.board, self.gestures, self.furniture)
         self._shown = (len(match.path), match.path[-1], match.person_decides)
         self._pictured_round: int | None = None
+        self._has_advanced = False
         self._settle()
 
     # Following the match
@@ -105,15 +106,18 @@ class TableScreen(Screen):
             changed = match.seconds_left != before
         if self.animation and not match.paused and not self.dialogs:
             changed |= self._animate(self.animation, seconds)
-        changed |= match.advance(may_answer=not self.animation and not self.dialogs)
-        if changed or match.notices:
+        if changed or self._has_advanced or match.notices:
             self.refresh()
+            self._has_advanced = False
+        else:
+            # An answer is recorded in one frame and shown in the next, to keep both short.
+            self._has_advanced = match.advance(not self.animation and not self.dialogs)
         self._picture_for_home()
         self._go_on_unattended(seconds)
         waiting = match.paused or self.dialogs or match.person_decides or match.prompt is None
         playing = self.animation is not None and not (match.paused or self.dialogs)
         sharpening = self.board.ground.is_painting or self.board.sprites.are_rough
-        return playing or sharpening or not waiting
+        return playing or sharpening or self._has_advanced or not waiting
 
     def _animate(self, animation: Animation, seconds: float) -> bool:
         pace = DURATIONS[self.app.settings.animation]
@@ -170,7 +174,7 @@ class TableScreen(Screen):
         self.board.stands = stands_of(self.board.grid, self.scene.pieces)
         title, left = self.view.setup.title, self.match.seconds_left
         room = furniture.room_in(furniture.top)
-        furniture.show_top(bars.top_bar(layout, room, title, self.scene, left, self._tools()))
+        furniture.show_top(bars.top_bar(layout, room, title, self.scene, left, self._tools))
         offered = controls(self, guide, self.animation is not None)
         furniture.show_bottom(
             bars.bottom_bar(layout, furniture.room_in(furniture.bottom), *offered)
@@ -182,6 +186,7 @@ class TableScreen(Screen):
         self._hover()
         self._arrange_sidebar()
 
+    @cached_property
     def _tools(self) -> list[Button]:
         menu = partial(self.open_dialog, partial(dialogs.menu, self))
         return [
@@ -205,7 +210,8 @@ class TableScreen(Screen):
             overlay = Overlay(
                 gestures.guide, gestures.preview, gestures.place, self._commentary.pointed_out
             )
-        self.board.draw(window, overlay, 0 if self.board.ground.is_zooming else _SHARPENING)
+        moving = self.board.ground.is_zooming or gestures.is_panning
+        self.board.draw(window, overlay, 0 if moving else _SHARPENING)
         self.app.needs_drawing |= self.board.sprites.are_rough
         self.furniture.note.draw(window)
         self.furniture.caption.draw(window)
