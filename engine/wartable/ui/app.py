@@ -37,6 +37,10 @@ def usual_size(width: int, height: int) -> tuple[int, int]:
 
 
 def _open_window(size: tuple[int, int] | None) -> pygame.Window:
+    # Asking SDL would get the same answer, after its libraries' own complaints.
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
+    if sys.platform == "linux" and not named:
+        raise NoDisplay("neither DISPLAY nor WAYLAND_DISPLAY is set")
     try:
         pygame.display.init()
         # With no screen SDL quietly falls back to a driver that shows nothing.
