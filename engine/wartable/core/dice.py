@@ -41,6 +41,20 @@ def successes(seat: int, dice: int, needs: int, clause: str) -> Generator[Roll, 
     return len([face for face in fallen if face >= needs])
 
 
+def successes_by_group(
+    seat: int, groups: Sequence[Group], clause: str
+) -> Generator[Roll, Any, list[int]]:
+    """The successes in each group of one throw. Nothing is thrown if there are no dice."""
+    thrown = tuple(group for group in groups if group.count)
+    fallen = iter((yield Roll(seat, clause, thrown)) if thrown else ())
+    return [sum([next(fallen) >= group.needs for _ in range(group.count)]) for group in groups]
+
+
+def faces(seat: int, dice: int, clause: str, sides: int = 6) -> Generator[Roll, Any, Faces]:
+    fallen: Faces = yield Roll(seat, clause, (Group(dice, 0, sides),))
+    return fallen
+
+
 def total(seat: int, dice: int, clause: str, sides: int = 6) -> Generator[Roll, Any, int]:
     fallen: Faces = yield Roll(seat, clause, (Group(dice, 0, sides),))
     return sum(fallen)

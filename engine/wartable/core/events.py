@@ -5,11 +5,26 @@ from enum import StrEnum
 from msgspec import Struct
 
 from wartable.core.dice import Throw
+from wartable.core.tabletop import Point
 
 Place = int
 """The number of a space on the board."""
 
+NO_PLACE: Place = -1
+"""The place of a piece on a measured table, which has no spaces."""
+
 Fact = int | str
+
+WATER_LEVEL = "water_level"
+"""The fact by which an event says that a measured table's water has risen to a height."""
+
+
+class Track(Struct, frozen=True, array_like=True):
+    """One model's way over a measured table, from where it stands. One point leaves it there."""
+
+    model: int
+    path: tuple[Point, ...]
+    facing: float
 
 
 class Kind(StrEnum):
@@ -40,6 +55,12 @@ class Event(Struct, omit_defaults=True):
     owners: tuple[int | None, ...] = ()
     """The seat that commanded each of `pieces` at the time."""
     places: tuple[Place, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    """On a measured table, in place of `places`: the ways of the models that move, the lines of
+    fire of those that attack, or where those that arrive, are harmed or leave stand. The models
+    may belong to any piece."""
+    blasts: tuple[tuple[Point, float], ...] = ()
+    """The centre and radius of each of an attack's explosions."""
     facts: dict[str, Fact] | None = None
     seen_by: tuple[int, ...] | None = None
     """The seats that may know of it; None for everybody."""

@@ -13,6 +13,7 @@ from wartable.core.offers import offered
 from wartable.core.orders import Order
 from wartable.core.recorder import Recorder
 from wartable.core.resume import moment_of
+from wartable.core.scene import HexBoard, TableBoard
 from wartable.core.state import PUBLIC, AnyState, Viewer
 
 Json = dict[str, Any]
@@ -78,7 +79,8 @@ class Game:
     def scene(self, seat: int | None = None) -> Json:
         """The table as a seat sees it, or as the public does."""
         scene = self._view(seat).scene()
-        board = {key: plain(getattr(scene.board, key)) for key in ("columns", "rows", "notes")}
+        keys = _BOARD_KEYS[type(scene.board)]
+        board = {key: plain(getattr(scene.board, key)) for key in keys}
         shown = {key: plain(getattr(scene, key)) for key in _SCENE_KEYS}
         return shown | {"board": {"type": scene.board.type_name()} | board}
 
@@ -109,5 +111,6 @@ class Game:
         return view
 
 
-_EVENT_KEYS = ("kind", "clause", "seat", "pieces", "places", "text", "detail")
+_EVENT_KEYS = ("kind", "clause", "seat", "pieces", "places", "tracks", "text", "detail")
+_BOARD_KEYS = {HexBoard: ("columns", "rows", "notes"), TableBoard: ("table", "flood")}
 _SCENE_KEYS = ("status", "phases", "phase", "scores", "pieces", "zones")

@@ -5,10 +5,12 @@ from enum import StrEnum
 from msgspec import Struct
 
 from wartable.core.errors import Refusal
-from wartable.core.events import Place
+from wartable.core.events import Place, Track
 from wartable.core.orders import Order
 from wartable.core.panels import Button, Widget
-from wartable.core.scene import HexBoard, Piece
+from wartable.core.scene import Board, Piece
+from wartable.core.shapes import Shape
+from wartable.core.tabletop import Point
 
 
 class Gesture(StrEnum):
@@ -19,6 +21,12 @@ class Gesture(StrEnum):
     AIM = "aim"
     """Pressing on a lit space and dragging away says which way the piece will face."""
     FORM = "form"
+    PICK_POINT = "pick_point"
+    """A click anywhere on a measured table, on a model or not, goes to the preview."""
+    PICK_MODEL = "pick_model"
+    """One of the guide's `models` is to be clicked."""
+    PICK_SEVERAL = "pick_several"
+    """Shift and a click, or Shift and a box, gathers ready pieces into the draft's `group`."""
 
 
 class Draft(Struct, frozen=True):
@@ -33,6 +41,33 @@ class Draft(Struct, frozen=True):
     target: int | None = None
     """The piece under the pointer."""
     aim: Place | None = None
+    group: tuple[int, ...] = ()
+    """Pieces that are chosen together."""
+
+    # On a measured table
+    point: Point | None = None
+    """Under the pointer. While a model is carried, where its centre would be put down."""
+    model: int | None = None
+    """Under the pointer, or carried."""
+    carrying: bool = False
+    towards: Point | None = None
+    """Where the pointer has been dragged to from `point`, to give a facing."""
+    via: tuple[Point, ...] = ()
+    turn: float = 0.0
+    """Degrees clockwise by which the player has turned what he moves or places."""
+    tentative: bool = False
+    """Ctrl is held: the move is to be laid out for adjusting, and not yet made."""
+    staged: tuple[Track, ...] = ()
+    """Moves that are laid out. While there are any, a drag moves one model."""
+    picked: tuple[int, ...] = ()
+    """Models that have been clicked."""
+
+
+class Always(Struct, frozen=True):
+    """What a button does that sets one of the seat's standing orders."""
+
+    key: str
+    setting: str
 
 
 class Refused(Struct, frozen=True):
@@ -74,17 +109,25 @@ class Guide(Struct, frozen=True, kw_only=True):
     panel: Widget | None = None
     """A tray under the board; with a `header`, a form that covers the board."""
     header: Widget | None = None
-    board: HexBoard | None = None
+    board: Board | None = None
     """The board as the draft would make it."""
+    models: tuple[int, ...] = ()
+    """Models that can be picked."""
+    ghosts: tuple[Piece, ...] = ()
+    """Where the draft has put things so far. Dragging a ghost carries its model."""
+    shapes: tuple[Shape, ...] = ()
 
 
 class Preview(Struct, frozen=True, kw_only=True):
     """What finishing the gesture here would do."""
 
-    outcome: Order | Refused | None = None
+    outcome: Order | Draft | Refused | None = None
     ghosts: tuple[Piece, ...] = ()
     path: tuple[Place, ...] = ()
     lines: tuple[Line, ...] = ()
+    shapes: tuple[Shape, ...] = ()
+    models: tuple[int, ...] = ()
+    """Models that would be affected, such as those under a template."""
     tip: Widget | None = None
     explain: bool = False
     """Show a refusal on hover already, because the try is a likely one."""

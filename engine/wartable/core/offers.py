@@ -36,7 +36,7 @@ def gestures_of(guide: Guide) -> Iterator[Draft]:
         yield structs.replace(guide.draft, target=target)
 
 
-def outcomes(view: AnyState, prompt: Prompt) -> Iterator[Order | Refused | None]:
+def outcomes(view: AnyState, prompt: Prompt) -> Iterator[Order | Draft | Refused | None]:
     """What comes of each thing that lights up. Forms are taken as they first stand."""
     drafts, seen = [Draft()], {Draft()}
     while drafts:

@@ -71,6 +71,13 @@ class Result(Struct, frozen=True):
     """Why the game stopped before its time, if it did."""
 
 
+class Sequel(Struct, frozen=True):
+    """The game that follows a finished one in a campaign."""
+
+    label: str
+    options: dict[str, int | str]
+
+
 class StandingOrder(Struct, frozen=True):
     """A kind of prompt that a seat may answer once and for all. `ASK` is always a setting too."""
 

@@ -86,6 +86,21 @@ class Gauge(Widget, frozen=True):
     alarm: bool = False
 
 
+class Stratum(Widget, frozen=True):
+    """One bar of `Strata`. `share` is of the full width."""
+
+    share: float
+    state: Literal["dry", "next", "under"]
+    text: str = ""
+    tip: str = ""
+
+
+class Strata(Widget, frozen=True):
+    """Centred bars, stacked from the bottom up, in the colours of a table's contours."""
+
+    layers: tuple[Stratum, ...]
+
+
 class DiceRow(Widget, frozen=True):
     throw: Throw
 

@@ -5,9 +5,11 @@ from typing import Literal
 from msgspec import Struct
 
 from wartable.core.art import Art
-from wartable.core.events import Place
+from wartable.core.events import NO_PLACE, Place
 from wartable.core.orders import Tagged
 from wartable.core.panels import Widget
+from wartable.core.shapes import Shape
+from wartable.core.tabletop import Point, Tabletop
 
 
 class HexBoard(Tagged, frozen=True):
@@ -20,6 +22,23 @@ class HexBoard(Tagged, frozen=True):
     """For each hex, its terrain and what that does."""
 
 
+class TableBoard(Tagged, frozen=True):
+    """A measured table, painted from its outlines."""
+
+    table: Tabletop
+    notes: tuple[tuple[str, str], ...]
+    """What each kind of area does; also "water" and "open"."""
+    focus: tuple[float, float, float, float]
+    """The left, top, right and bottom of the part that is in play, which the view fits."""
+    flood: float | None = None
+    """Ground no higher than this is under water. None on a dry table."""
+    hatched: bool = False
+    """Mark the lowest dry contour, which floods next."""
+
+
+Board = HexBoard | TableBoard
+
+
 class Mark(Struct, frozen=True):
     """A state shown on a piece. A `pending` one is a counter that has not taken effect yet."""
 
@@ -28,7 +47,30 @@ class Mark(Struct, frozen=True):
     pending: bool = False
 
 
+class Model(Struct, frozen=True, kw_only=True):
+    """A figure, gun or vehicle on a measured table. Its id is of another series than pieces'."""
+
+    id: int
+    name: str
+    at: Point
+    width: float
+    length: float | None = None
+    """From front to back. A round base has none."""
+    facing: float = 0.0
+    icon: str = ""
+    """A silhouette, shown upright on a base in its side's colour."""
+    picture: str = ""
+    """In place of `icon`: a view from above, pointing east, as long as the base."""
+    role: Literal["plain", "special", "civilian"] = "plain"
+    water: Literal["dry", "swimming", "submerged", "afloat", "under_way"] = "dry"
+    carrier: int | None = None
+    """The model on which it rides, and with which it moves."""
+    marks: tuple[Mark, ...] = ()
+
+
 class Piece(Struct, frozen=True, kw_only=True):
+    """A counter in a space, or a unit of `models` on a measured table."""
+
     id: int
     type: str
     name: str
@@ -36,7 +78,8 @@ class Piece(Struct, frozen=True, kw_only=True):
     side: int
     seat: int | None
     cost: int
-    place: Place
+    place: Place = NO_PLACE
+    models: tuple[Model, ...] = ()
     label: str
     figures: str = ""
     """Shown after the label when the counter is large enough."""
@@ -69,7 +112,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     phase: int | None
     score_title: str
     scores: tuple[Score, ...]
-    board: HexBoard
+    board: Board
     pieces: tuple[Piece, ...]
     zones: tuple[Zone, ...]
     tracker: Widget
+    shapes: tuple[Shape, ...] = ()

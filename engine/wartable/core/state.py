@@ -3,17 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Mapping
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 import msgspec
 
 from wartable.core.dice import Roll
 from wartable.core.events import Event
 from wartable.core.guide import Draft, Guide, Preview
-from wartable.core.orders import Intervention, Order, Prompt, Result, StandingOrder
+from wartable.core.orders import Intervention, Order, Prompt, Result, Sequel, StandingOrder
 from wartable.core.panels import Widget
 from wartable.core.scene import Piece, Scene
 from wartable.core.setup import OptionValue, Seat, Setup
+from wartable.core.shapes import Shape
 
 T = TypeVar("T")
 PositionT = TypeVar("PositionT", bound=msgspec.Struct)
@@ -103,6 +104,10 @@ class State(ABC, Generic[PositionT]):
         """What a seat's standing orders say to a prompt, if anything."""
         return None
 
+    def sequel(self) -> Sequel | None:
+        """Once the game has ended, the campaign's next one, if there is a campaign."""
+        return None
+
     # Secrets
 
     def view(self, viewer: Viewer) -> Self:
@@ -128,10 +133,14 @@ class State(ABC, Generic[PositionT]):
 
     @abstractmethod
     def piece(self, number: int) -> Piece:
-        """Any piece that an event names, on the board or not."""
+        """Any piece that an event names, on the board or not, with its fallen models too."""
 
     @abstractmethod
     def card(self, piece: int) -> Widget: ...
+
+    def survey(self, model: int, what: Literal["sight", "ranges"]) -> tuple[Shape, ...]:
+        """On a measured table: all that a model can see, or its range rings and fire arc."""
+        return ()
 
     @abstractmethod
     def summary(self) -> Widget:
