@@ -24,5 +24,5 @@ if __name__ == "__main__":
         recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))
         while recorder.referee.answers < ANSWERS:
             play_on(recorder)
-        picture = board_picture(recorder.referee.state.scene(), BOARD, names=False)
+        picture = board_picture(recorder.referee.state.scene(), BOARD, lettered=False)
         write_picture(picture.subsurface(CROP), ASSETS / scenario.picture)

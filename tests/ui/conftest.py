@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from tests.ui import toy_table
 from tests.ui.driver import Driver
 from wartable.core.codec import plain
 from wartable.core.journal import Header, Play
@@ -50,3 +51,11 @@ def sit_at(window, tmp_path):
         return path
 
     return sit
+
+
+@pytest.fixture
+def drill(window):
+    """The state of a toy game on a measured table, which is open in the window."""
+    state = toy_table.sit_down(window.app)
+    window.frame()
+    return state

@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import contextmanager
 
 import pygame
 
@@ -51,11 +52,26 @@ class Driver:
         self.click_at(self.find(text, nth).center)
 
     def drag(self, start, end):
+        self.carry(start, end)
+        self.drop()
+
+    def carry(self, start, end):
+        """A drag, with the button still down."""
         self.point(start)
         self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
         self.point(((start[0] + end[0]) // 2, (start[1] + end[1]) // 2))
         self.point(end)
-        self.post(pygame.MOUSEBUTTONUP, pos=end, button=1)
+
+    def drop(self):
+        self.post(pygame.MOUSEBUTTONUP, pos=self.app.pointer, button=1)
+
+    @contextmanager
+    def holding(self, modifier):
+        pygame.key.set_mods({"Shift": pygame.KMOD_LSHIFT, "Ctrl": pygame.KMOD_LCTRL}[modifier])
+        try:
+            yield
+        finally:
+            pygame.key.set_mods(0)
 
     def wheel(self, at, turns):
         self.point(at)
@@ -122,8 +138,21 @@ class Driver:
         return {stand.piece.id: stand.piece for stand in self.screen.board.stands}
 
     def piece(self, number):
-        board = self.screen.board
-        return next(board.rect_of(s).center for s in board.stands if s.piece.id == number)
+        return self.on_table(*self.screen.board.spot_of(number))
+
+    def on_table(self, x, y):
+        return tuple(map(round, self.screen.board.camera.to_window((x, y))))
+
+    @property
+    def models(self):
+        return {stand.model.id: stand.model for stand in self.screen.board.stands}
+
+    @property
+    def ghosts(self):
+        return {stand.model.id: stand.model for stand in self.screen.board.overlay.ghosts}
+
+    def model(self, number):
+        return self.on_table(*self.models[number].at)
 
     def hex(self, place):
         """A point in a hex that no counter covers."""
@@ -152,5 +181,5 @@ class Driver:
 
     def wait_for_ground(self):
         self.frame()
-        self.until(lambda: not self.screen.board.ground.is_painting)
+        self.until(lambda: not self.screen.board.is_painting)
         self.frame()

@@ -7,13 +7,16 @@ from wartable.bots.players import BOT
 from wartable.cli import targets
 from wartable.content.pictures import portable
 from wartable.content.scenarios import find_scenario
+from wartable.content.tabletops import is_tabletop, read_tabletop
+from wartable.content.textfiles import identifier
 from wartable.core.codec import state_from
 from wartable.core.errors import BadInput
 from wartable.core.recorder import Recorder
+from wartable.core.scene import TableBoard
 from wartable.core.state import PUBLIC, AnyState
 from wartable.lab.games import play_on
 from wartable.rules import rules_named, set_up
-from wartable.tiled import map_art, picture_box, read_map
+from wartable.tiled import ObjectLayer, TiledMap, map_art, picture_box, read_map
 from wartable.ui import stills
 from wartable.ui.stamps import draw_plain
 
@@ -29,14 +32,28 @@ def run(given: Namespace) -> int:
     if kind == "map":
         if given.at is not None:
             raise BadInput("a map has no orders, so --at cannot be used with it", given.game)
-        tiled = read_map(Path(given.game))
-        picture = draw_plain(portable(map_art(tiled)), picture_box(tiled))
-        picture = picture if given.plain else stills.on_table(picture, given.size or _SIZE)
+        picture = _of_map(read_map(Path(given.game)), given.plain, given.size or _SIZE)
     else:
         state = (_saved if kind == "save" else _played)(given.game, given.at)
         picture = stills.board_picture(state.view(PUBLIC).scene(), given.size or _SIZE)
     stills.write_picture(picture, given.output)
     return 0
+
+
+def _of_map(tiled: TiledMap, plain: bool, size: tuple[int, int]) -> stills.Picture:
+    if is_tabletop(tiled) and not plain:
+        return stills.board_picture(stills.bare_scene(_table_of(tiled)), size)
+    picture = draw_plain(portable(map_art(tiled)), picture_box(tiled))
+    return picture if plain else stills.on_table(picture, size)
+
+
+def _table_of(tiled: TiledMap) -> TableBoard:
+    """No game is named, so any class will do. A table with a boat on it has a sea."""
+    layers = [layer for layer in tiled.layers if isinstance(layer, ObjectLayer)]
+    classes = {thing.class_name or layer.class_name for layer in layers for thing in layer.objects}
+    kinds: dict[str, float | None] = {identifier(name): 0 for name in classes if name}
+    table = read_tabletop(tiled, kinds | {"contour": None})
+    return TableBoard(table, (), (0, 0, table.width, table.depth), 0 if "boat" in kinds else None)
 
 
 def _saved(name: str, orders: int | None) -> AnyState:

@@ -207,11 +207,11 @@ class App:
         self.area = self.window.get_surface().get_rect()
         width, height = self.area.size
         wanted = self.settings.scale / 100 or min(
-            2, max(1, round(min(height / 864, width / 1536) * 4) / 4)
+            2, max(1, round(min(height / 800, width / 1420) * 4) / 4)
         )
         scale = min(wanted, width / theme.LEAST_WINDOW[0], height / theme.LEAST_WINDOW[1])
-        if scale != self.layout.scale:
-            self.layout = Layout(scale)
+        if (scale, self.settings.centimetres) != (self.layout.scale, self.layout.metric):
+            self.layout = Layout(scale, self.settings.centimetres)
 
     def _log_error(self) -> str:
         import traceback

@@ -18,6 +18,7 @@ class Settings(msgspec.Struct, kw_only=True):
     """Per cent; 0 follows the window's size."""
     animation: Speed = "normal"
     hex_names: bool = True
+    centimetres: bool = False
     full_screen: bool = False
 
 

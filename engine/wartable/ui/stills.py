@@ -1,4 +1,4 @@
-"""Pictures of a board for files and thumbnails. Nothing here needs a display."""
+"""Pictures of a board for files. Nothing here needs a display."""
 
 from io import BytesIO
 from pathlib import Path
@@ -8,34 +8,40 @@ from pygame import Surface
 
 from wartable.core.errors import BadInput
 from wartable.core.files import write_whole
-from wartable.core.scene import Scene
+from wartable.core.panels import Column
+from wartable.core.scene import Board, Scene
 from wartable.ui import theme
-from wartable.ui.board.ground import Ground
-from wartable.ui.board.view import BoardView, Overlay, stands_of
+from wartable.ui.board.kinds import kind_of
+from wartable.ui.board.view import Words
+from wartable.ui.kit.layout import Layout
+
+Picture = Surface
+"""For callers, which may not import pygame."""
 
 
-def _view_of(scene: Scene, ground: Ground, picture: Surface) -> BoardView:
-    view = BoardView(ground)
-    view.camera.frame(picture.get_rect(), view.grid.size)
-    view.stands, view.zones = stands_of(view.grid, scene.pieces), scene.zones
-    return view
-
-
-def board_picture(scene: Scene, size: tuple[int, int], names: bool = True) -> Surface:
+def board_picture(scene: Scene, size: tuple[int, int], lettered: bool = True) -> Surface:
     picture = Surface(size, 0, 32)
-    view = _view_of(scene, Ground(scene.board, names), picture)
+    words = Words(Layout(max(0.7, size[1] / 864)), names=True) if lettered else Words()
+    view = kind_of(scene.board).view(scene.board, words)
+    view.show(scene, scene.board, picture.get_rect(), words)
     view.ground.finish(view.camera)
-    view.draw(picture, Overlay())
+    view.draw(picture)
+    view.cancel()
     return picture
 
 
-def thumbnail(scene: Scene, ground: Ground) -> Surface:
-    """A small picture from ground that is painted already."""
-    picture = Surface((320, 200), 0, 32)
-    view = _view_of(scene, ground, picture)
-    ground.draw_roughly(picture, view.camera, picture.get_rect(), smooth=True)
-    view.draw_contents(picture, Overlay())
-    return picture
+def bare_scene(board: Board) -> Scene:
+    return Scene(
+        status="",
+        phases=(),
+        phase=None,
+        score_title="",
+        scores=(),
+        board=board,
+        pieces=(),
+        zones=(),
+        tracker=Column(()),
+    )
 
 
 def on_table(drawing: Surface, size: tuple[int, int]) -> Surface:

@@ -25,6 +25,14 @@ UNPAINTED_GROUND = _rgb(0x9CAD68)
 GRID = _rgb(0x232B14)
 SIDES = (_rgb(0x2F7FC1), _rgb(0xD1602A))
 NEUTRAL = _rgb(0xE9E6DC)
+READY = _rgb(0xFFF0AA)
+LEGAL = _rgb(0x7DF0A8)
+GROUPED = _rgb(0x6FF0F0)
+HOSTILE = _rgb(0xFF3B30)
+TERRACES = tuple(map(_rgb, (0xE4D19E, 0xADBC6A, 0x83A856, 0xA0A862, 0xB8A87C, 0xC4BEB0)))
+"""From the shore to the summit, spread over however many contours there are."""
+WATERS = tuple(map(_rgb, (0x5CC0D2, 0x369AC4, 0x257AAC, 0x1C6090, 0x184D78, 0x174466)))
+"""From the shallows to the deep."""
 
 TOP_BAR = 48
 BOTTOM_BAR = 86
@@ -62,6 +70,7 @@ STYLES = {
     "title": TextStyle(CONDENSED, 600, 21, TEXT),
     "display": TextStyle(CONDENSED, 600, 44, TEXT),
     "figure": TextStyle(CONDENSED, 600, 22, TEXT),
+    "label": TextStyle(REGULAR, 600, 12, TEXT),
     "counter": TextStyle(CONDENSED, 600, 15, WHITE),
 }
 
@@ -70,6 +79,13 @@ def mix(colour: Colour, other: Colour, share: float) -> Colour:
     """`colour`, moved `share` of the way to `other`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue
+
+
+def spread(colours: tuple[Colour, ...], share: float) -> Colour:
+    """The colour `share` of the way through a run of them."""
+    place = share * (len(colours) - 1)
+    first = min(int(place), len(colours) - 2)
+    return mix(colours[first], colours[first + 1], place - first)
 
 
 def side_colour(side: int | None) -> Colour:

@@ -106,7 +106,7 @@ def test_things_show_where_they_stand_and_dimly_when_drowned(thing):
 
 
 def test_beyond_the_table_is_background():
-    picture = pixels(TabletopPainter(BARE), Rect(-10, -10, 20, 20))
+    picture = pixels(TabletopPainter(BARE, None), Rect(-10, -10, 20, 20))
     assert (picture[:10] == theme.BACKGROUND).all()
     assert (picture[10:, 10:] != theme.BACKGROUND).any(axis=2).all()
 
@@ -117,3 +117,9 @@ def test_zooming_does_not_grow_the_cache_without_bound(monkeypatch):
     for zoom in range(100, 112):
         TabletopPainter(FURNISHED).paint(Rect(7 * zoom, 6 * zoom, 8, 8), zoom)
     assert 0 < cache.bytes <= 600_000
+
+
+def test_the_sea_runs_on_beyond_the_table():
+    for corner in -900, 5000:
+        red, _, blue = pixels(TabletopPainter(BARE), Rect(corner, corner, 40, 40)).transpose()
+        assert (blue > red + 50).all()

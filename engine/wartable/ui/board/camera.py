@@ -1,52 +1,90 @@
 """Which part of a board shows, and how large."""
 
+import math
+
 from pygame import Rect
 
-from wartable.space.hexgrid import Point
+from wartable.core.tabletop import Point
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 
 _ZOOM_STEP = 1.16
-_LARGEST = 384
-"""Pixels to a hex: as large as the art stays sharp."""
 _STEPS_OUT = 2
+_MARGIN = 0.3
+_GLIDE = 0.7
+"""Seconds that a fitted view takes to follow its focus."""
+
+
+def eased(share: float) -> float:
+    share = min(1, max(0, share))
+    return share * share * (3 - 2 * share)
 
 
 class Camera:
-    def __init__(self) -> None:
+    def __init__(self, largest: int) -> None:
+        """`largest` is the zoom up to which the art stays sharp."""
+        self.largest = largest
         self.view = Rect(0, 0, 1, 1)
         self.size: Point = (1, 1)
-        self.zoom = 1
-        """Pixels to a unit of the board; a whole number, so that painted ground can be kept."""
+        self.zoom: float = 1
+        """Pixels to a unit of the board. At rest it is whole, so that painted ground is kept."""
         self.origin = (0, 0)
         """Where the board's corner is in the window."""
-        self._fitted = True
+        self.is_fitted = True
+        self._focus: Box = (0, 0, 1, 1)
         self._step = 0
+        self._glide: tuple[float, Point] | None = None
+        """The zoom and the middle from which the view is gliding."""
+        self._glided = 0.0
 
-    def frame(self, view: Rect, size: Point) -> None:
-        """Follow a change of window or board."""
-        if (view, size) != (self.view, self.size):
-            middle = self.to_board(self.view.center)
-            refit = self._fitted or size != self.size
-            self.view, self.size = view, size
-            if refit:
-                self.fit()
-            else:
-                self.zoom = self._zoom_at(self._step)
-                self.centre_on(middle)
+    def frame(self, view: Rect, size: Point, focus: Box | None = None) -> None:
+        """Follow a change of window or board. Fitting shows the `focus`, or else all."""
+        focus = focus or (0, 0, *size)
+        middle = self.to_board(self.view.center)
+        resized, replaced, refocused = view != self.view, size != self.size, focus != self._focus
+        self.view, self.size, self._focus = view, size, focus
+        if replaced or (resized and self.is_fitted):
+            self.fit()
+        elif resized:
+            self.zoom = self._zoom_at(self._step)
+            self.centre_on(middle)
+        elif refocused and self.is_fitted:
+            self._glide, self._glided = (self.zoom, middle), 0
+        elif refocused:
+            self._step = round(math.log(self.zoom / self._zoom_at(0), _ZOOM_STEP))
+
+    def update(self, seconds: float) -> bool:
+        """Gives whether the view has moved."""
+        if (glide := self._glide) is None:
+            return False
+        self._glided += seconds / _GLIDE
+        self.fit()
+        if self._glided < 1:
+            (zoom, (x, y)), left = glide, 1 - eased(self._glided)
+            to_x, to_y = self.to_board(self.view.center)
+            self.zoom += (zoom - self.zoom) * left
+            self.centre_on((to_x + (x - to_x) * left, to_y + (y - to_y) * left))
+            self._glide, self.is_fitted = glide, True
+        return True
 
     def fit(self) -> None:
+        left, top, right, bottom = self._focus
         self._step, self.zoom = 0, self._zoom_at(0)
-        self.centre_on((self.size[0] / 2, self.size[1] / 2))
-        self._fitted = True
+        self.centre_on(((left + right) / 2, (top + bottom) / 2))
+        self.is_fitted = True
 
     def zoom_by(self, steps: int, about: tuple[int, int]) -> None:
-        step = max(-_STEPS_OUT, self._step + steps)
-        while step > 0 and self._zoom_at(step - 1) >= _LARGEST:
+        to_whole = self._fitting((0, 0, *self.size)) / self._fitting(self._focus)
+        step = max(min(0, round(math.log(to_whole, _ZOOM_STEP))) - _STEPS_OUT, self._step + steps)
+        while step > 0 and self._zoom_at(step - 1) >= self.largest:
             step -= 1
         x, y = self.to_board(about)
         self._step, self.zoom = step, self._zoom_at(step)
         self._move_to(about[0] - x * self.zoom, about[1] - y * self.zoom)
 
     def pan(self, across: float, down: float) -> None:
+        self.zoom = round(self.zoom)
         self._move_to(self.origin[0] + across, self.origin[1] + down)
 
     def centre_on(self, point: Point) -> None:
@@ -59,6 +97,7 @@ class Camera:
         if not self.view.inflate(-self.zoom // 2, -self.zoom // 2).collidepoint(
             self.to_window(point)
         ):
+            self.zoom = round(self.zoom)
             self.centre_on(point)
 
     def to_window(self, point: Point) -> Point:
@@ -67,9 +106,13 @@ class Camera:
     def to_board(self, point: Point) -> Point:
         return (point[0] - self.origin[0]) / self.zoom, (point[1] - self.origin[1]) / self.zoom
 
+    def _fitting(self, box: Box) -> float:
+        width, height = box[2] - box[0] + _MARGIN, box[3] - box[1] + _MARGIN
+        return max(0.01, min(self.view.width / width, self.view.height / height))
+
     def _zoom_at(self, step: int) -> int:
-        fit = min(self.view.width / (self.size[0] + 0.3), self.view.height / (self.size[1] + 0.3))
-        return max(2, int(min(max(fit, _LARGEST), fit * _ZOOM_STEP**step)))
+        fit = self._fitting(self._focus)
+        return max(2, int(min(max(fit, self.largest), fit * _ZOOM_STEP**step)))
 
     def _move_to(self, x: float, y: float) -> None:
         """The middle of the view stays over the board."""
@@ -78,4 +121,4 @@ class Camera:
             round(min(middle_x, max(x, middle_x - self.size[0] * self.zoom))),
             round(min(middle_y, max(y, middle_y - self.size[1] * self.zoom))),
         )
-        self._fitted = False
+        self.is_fitted, self._glide = False, None

@@ -7,6 +7,7 @@ from wartable.core import panels
 from wartable.core.panels import Button, Card, Choice, Column, Grid, Row, Text, Widget
 from wartable.ui import theme
 from wartable.ui.kit import lettering
+from wartable.ui.kit.distances import in_centimetres
 from wartable.ui.kit.widgets import Anchor, Entry, Field, Gap, Picture, Pill
 
 STRIPE_INDENT = 11
@@ -30,16 +31,28 @@ def link_text(link: panels.Link) -> str:
 
 
 class Layout:
-    def __init__(self, scale: float) -> None:
+    def __init__(self, scale: float, metric: bool = False) -> None:
         self.scale = scale
+        self.metric = metric
         # The widget is kept beside its box so that its id cannot be used again.
         self._boxes: dict[tuple[int, int], tuple[Widget, Box]] = {}
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
 
+    def worded(self, text: str) -> str:
+        """A text as it is lettered: with its distances in the player's unit."""
+        return in_centimetres(text) if self.metric else text
+
     def text_width(self, text: str, style: str) -> int:
-        return lettering.width(text, style, self.scale)
+        return lettering.width(self.worded(text), style, self.scale)
+
+    def lines_of(self, text: Text, width: int) -> tuple[str, ...]:
+        return lettering.wrapped(self.worded(text.text), text.style, self.scale, width)
+
+    def stratum_height(self, stratum: panels.Stratum) -> int:
+        """With the gap above it."""
+        return self.px(22 if stratum.text else 13)
 
     def line(self, style: str) -> int:
         return lettering.line_height(style, self.scale)
@@ -77,7 +90,7 @@ class Layout:
                 return sum(self.column_widths(widget))
             case Picture() | Gap():
                 return px(widget.width)
-            case panels.Gauge() | Field():
+            case panels.Gauge() | panels.Strata() | Field():
                 return px(250)
             case panels.DiceRow():
                 return len(widget.throw.faces) * (px(theme.DIE) + px(3)) - px(3)
@@ -119,8 +132,7 @@ class Layout:
         px = self.px
         match widget:
             case Text(one_line=False):
-                lines = lettering.wrapped(widget.text, widget.style, self.scale, width)
-                return Box(len(lines) * self.line(widget.style))
+                return Box(len(self.lines_of(widget, width)) * self.line(widget.style))
             case Text():
                 return Box(self.line(widget.style))
             case Column():
@@ -142,6 +154,8 @@ class Layout:
             case panels.DiceRow():
                 rows = -(-len(widget.throw.faces) // self.dice_per_line(width))
                 return Box(rows * (px(theme.DIE) + px(3)))
+            case panels.Strata():
+                return Box(sum(map(self.stratum_height, widget.layers)))
             case Picture():
                 return Box(round(width / widget.shape))
             case panels.Icon():

@@ -77,7 +77,7 @@ def wrapped(text: str, style: str, scale: float, room: int) -> tuple[str, ...]:
         return (text,)
     lines: list[str] = []
     line = ""
-    for word in text.split():
+    for word in re.findall(r"[\S\N{NO-BREAK SPACE}]+", text):
         if line and width(f"{line} {word}", style, scale) <= room:
             line = f"{line} {word}"
             continue

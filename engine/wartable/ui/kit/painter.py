@@ -98,6 +98,8 @@ class Painter:
                 shapes.rounded(surface, rect, theme.LINE, 0)
             case panels.Gauge():
                 self._gauge(widget, rect)
+            case panels.Strata():
+                self._strata(widget, rect)
             case panels.DiceRow():
                 self._dice(widget, rect)
             case panels.Chip():
@@ -125,7 +127,7 @@ class Painter:
     ) -> None:
         if not text or not self._shows(rect):
             return
-        scale = self.layout.scale
+        scale, text = self.layout.scale, self.layout.worded(text)
         shown = lettering.shortened(text, style, scale, rect.width)
         picture = lettering.rendered(shown, style, scale, colour or theme.STYLES[style].colour)
         spare = rect.width - picture.width
@@ -142,7 +144,7 @@ class Painter:
         colour = None if text.side is None else theme.side_text(text.side)
         lines: tuple[str, ...] = (text.text,)
         if not text.one_line:
-            lines = lettering.wrapped(text.text, text.style, self.layout.scale, rect.width)
+            lines = self.layout.lines_of(text, rect.width)
         height = self.layout.line(text.style)
         for number, line in enumerate(lines):
             row = Rect(rect.x, rect.y + number * height, rect.width, height)
@@ -230,6 +232,27 @@ class Painter:
         shapes.rounded(self.surface, bar, theme.LINE, bar.height)
         bar.width = round(bar.width * min(1, gauge.share))
         shapes.rounded(self.surface, bar, colour, bar.height)
+
+    def _strata(self, strata: panels.Strata, rect: Rect) -> None:
+        px, bottom = self._px, rect.bottom
+        drowned = sum(layer.state == "under" for layer in strata.layers)
+        for number, layer in enumerate(strata.layers):
+            height = self.layout.stratum_height(layer)
+            bottom -= height
+            row = Rect(rect.x, bottom + px(2), rect.width, height - px(2))
+            bar = row.inflate(max(px(10), round(row.width * min(1, layer.share))) - row.width, 0)
+            colour = theme.spread(theme.TERRACES, number / max(1, len(strata.layers) - 1))
+            ink = theme.INK
+            if layer.state == "under":
+                colour = theme.spread(theme.WATERS, min(0.8, 0.2 * (drowned - number)))
+                ink = theme.WHITE
+            if self.layout.text_width(layer.text, "label") + px(10) > bar.width and layer.text:
+                shapes.rounded(self.surface, row, theme.mix(colour, theme.DIM, 0.75), px(4))
+            shapes.rounded(self.surface, bar, colour, px(4))
+            if layer.state == "next":
+                self.surface.blit(shapes.hatching(bar.size, theme.WATERS[1], px(7)), bar)
+            self._spot(Spot(row, tip=layer.tip))
+            self._line(layer.text, "label", row.inflate(-px(6), 0), ink, "centre")
 
     def _dice(self, row: panels.DiceRow, rect: Rect) -> None:
         size, per_line = self._px(theme.DIE), self.layout.dice_per_line(rect.width)

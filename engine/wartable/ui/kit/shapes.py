@@ -17,6 +17,13 @@ SIDE_OUTLINES = (
     "M13 0H87Q100 0 100 13V87Q100 100 87 100H13Q0 100 0 87V13Q0 0 13 0Z",
     "M24 0H76L100 24V76L76 100H24L0 76V24Z",
 )
+_DIE_OUTLINES = {
+    4: "M50 0L104 96H-4Z",
+    8: "M50 -4L102 50L50 104L-2 50Z",
+    10: "M50 -2L102 58L50 102L-2 58Z",
+    12: "M50 0L101 38L82 98H18L-1 38Z",
+    20: "M50 -2L97 24V76L50 102L3 76V24Z",
+}
 _PIPS = {
     1: (4,),
     2: (2, 6),
@@ -74,13 +81,26 @@ def veil(size: tuple[int, int], colour: Colour, opacity: int, radius: int) -> Su
     return surface
 
 
-@cached(megabytes=12)
-def icon(name: str, size: int, colour: Colour = theme.WHITE) -> Surface:
-    """A picture under assets/: "pieces/jeep", or plain "undo" for one of icons/."""
+def asset(name: str, within: tuple[int, int]) -> Surface:
+    """A drawing under assets/, as large as fits."""
     file = ASSETS / f"{name if '/' in name else f'icons/{name}'}.svg"
     if not re.fullmatch(r"(\w+/)*\w+", name) or not file.is_file():
         file = ASSETS / "icons/star.svg"
-    surface = standard(pygame.image.load_sized_svg(file, (max(1, size), max(1, size))))
+    return standard(pygame.image.load_sized_svg(file, (max(1, within[0]), max(1, within[1]))))
+
+
+@cached(megabytes=1)
+def hatching(size: tuple[int, int], colour: Colour, pitch: int) -> Surface:
+    width, height = size
+    lines = "".join(f"M{x} {height}l{height} {-height}" for x in range(-height, width, pitch))
+    body = f'<path d="{lines}" stroke="{css(colour)}" stroke-width="{pitch / 5}" opacity="0.4"/>'
+    return svg(body, size, f"0 0 {width} {height}")
+
+
+@cached(megabytes=12)
+def icon(name: str, size: int, colour: Colour = theme.WHITE) -> Surface:
+    """A picture under assets/: "pieces/jeep", or plain "undo" for one of icons/."""
+    surface = asset(name, (size, size))
     surface.fill((*colour, 255), special_flags=pygame.BLEND_RGBA_MULT)
     return surface
 
@@ -107,14 +127,16 @@ def die(face: int, sides: int, size: int, counts: bool) -> Surface:
         (theme.TEXT, theme.INK) if counts else (theme.mix(theme.LINE, theme.DIM, 0.15), theme.DIM)
     )
     shape = f'<rect width="100" height="100" rx="20" fill="{css(body)}"/>'
+    if sides in _DIE_OUTLINES:
+        shape = f'<path d="{_DIE_OUTLINES[sides]}" fill="{css(body)}"/>'
     for pip in _PIPS[face] if sides == 6 and face in _PIPS else ():
         x, y = 25 + pip % 3 * 25, 25 + pip // 3 * 25
         shape += f'<circle cx="{x}" cy="{y}" r="10.5" fill="{css(ink)}"/>'
     surface = svg(shape, (size, size))
     if sides != 6:
-        centred(
-            surface, lettering.rendered(str(face), "strong", size / 20, ink), (size / 2, size / 2)
-        )
+        small = sides == 4 or face > 9
+        figure = lettering.rendered(str(face), "counter", size / (23 if small else 19), ink)
+        centred(surface, figure, (size / 2, size * (0.66 if sides == 4 else 0.55)))
     return surface
 
 

@@ -15,6 +15,8 @@ class Tip(NamedTuple):
     within: Rect
     shunned: Sequence[Rect] = ()
     lines: Sequence[tuple[Point, Point]] = ()
+    kept_clear: Sequence[Rect] = ()
+    """What it covers only if there is no other place."""
 
 
 def place_tip(tip: Tip, size: Point, gap: int) -> Rect:
@@ -34,10 +36,13 @@ def place_tip(tip: Tip, size: Point, gap: int) -> Rect:
     def hides(choice: Rect) -> int:
         lines = sum(bool(choice.clipline(line)) for line in tip.lines)
         return (
-            100 * choice.colliderect(tip.about)
+            10_000 * len(choice.collidelistall(tip.kept_clear))
+            + 1000 * choice.colliderect(tip.about)
             + 10 * lines
             + len(choice.collidelistall(tip.shunned))
         )
 
-    choices = (rect.move_to(**{own: getattr(near, its)}).clamp(room) for own, its in touching)
+    choices = [rect.move_to(**{own: getattr(near, its)}).clamp(room) for own, its in touching]
+    if all(choice.collidelist(tip.kept_clear) >= 0 for choice in choices):
+        choices += [rect.move_to(**{own: getattr(room, own)}) for own, _ in touching]
     return min(choices, key=hides)

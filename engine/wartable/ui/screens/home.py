@@ -1,12 +1,13 @@
 """The home screen: scenarios, and games to go on with."""
 
+import math
 import time
 from functools import partial
 from pathlib import Path
 
 from wartable.content.places import ASSETS
 from wartable.content.scenarios import ScenarioData, find_scenario, shipped_ids
-from wartable.core.panels import Button, Card, Grid, Icon, Row, Text, Widget, column
+from wartable.core.panels import Button, Card, Grid, Icon, Row, Text, Widget, column, labelled
 from wartable.ui import library
 from wartable.ui.app import App
 from wartable.ui.kit.widgets import Gap, Picture
@@ -15,6 +16,10 @@ from wartable.ui.screens.settings import settings_dialog
 
 _PAGE = 8
 _SAVE_CARD = 200
+_SCENARIO_CARD, _GAP = 380, 14
+_BELOW_AND_ABOVE, _SCENARIO_WORDS = 370, 150
+_TALLEST, _FLATTEST = 1.4, 3.2
+"""A picture's width over its height."""
 
 
 _FIRST_STEPS = (
@@ -65,27 +70,34 @@ class Home(Page):
         motto = Text("The wargames table that knows the rules", "dim", one_line=True)
         body = column(
             Text("Choose a scenario", "heading"),
-            Grid(tuple(map(self._scenario_card, self._scenarios)), least=560, gap=14),
+            self._scenario_cards(),
             Gap(height=6),
             *(self._earlier(games, more=len(saves) > len(games)) if games else _welcome()),
             gap=10,
         )
         self.show_page(Row((name, motto, Row(tuple(tools))), grow=(1,), gap=18), body)
 
-    def _scenario_card(self, scenario: ScenarioData) -> Widget:
-        alone = len(self._scenarios) == 1
-        width = round(self.room * 0.6) if alone else 230
-        height = max(200, min(430, self.app.area.height / self.app.layout.scale - 410))
-        picture = Picture(str(ASSETS / scenario.picture), width / height if alone else 1.3, width)
+    def _scenario_cards(self) -> Widget:
+        """Pictures take the height that the words, and one row of cards below, leave."""
+        count = len(self._scenarios)
+        across = max(1, min(count, int((self.room + _GAP) // (_SCENARIO_CARD + _GAP))))
+        width = (self.room + _GAP) / across - _GAP
+        spare = self.app.area.height / self.app.layout.scale - _BELOW_AND_ABOVE
+        height = spare / math.ceil(count / across) - _SCENARIO_WORDS
+        shape = min(_FLATTEST, max(_TALLEST, width / max(1, height)))
+        cards = (self._scenario_card(scenario, shape) for scenario in self._scenarios)
+        return Grid(tuple(cards), _SCENARIO_CARD, _GAP)
+
+    def _scenario_card(self, scenario: ScenarioData, shape: float) -> Widget:
         choose = partial(self._choose, scenario)
-        words = column(
-            Text(scenario.title, "display" if alone else "title"),
-            Text(f"A scenario by {scenario.author}", "dim"),
-            Text(scenario.summary),
-            Row((Button("New game", choose, primary=True),)) if alone else None,
-            gap=10 if alone else 4,
+        name = column(
+            Text(scenario.title, "title", one_line=True),
+            Text(f"A scenario by {scenario.author}", "small", one_line=True),
+            gap=0,
         )
-        return Card(Row((picture, words, Gap()), grow=(1,), gap=22 if alone else 10), choose)
+        heading = labelled(name, Button("New game", choose, primary=True))
+        picture = Picture(str(ASSETS / scenario.picture), shape)
+        return Card(column(picture, heading, Text(scenario.summary)), choose)
 
     def _earlier(self, games: list[library.SavedGame], more: bool) -> list[Widget]:
         across = int((self.room + 12) // (_SAVE_CARD + 12))

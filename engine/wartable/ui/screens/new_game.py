@@ -29,6 +29,7 @@ from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import player_choice
 from wartable.ui.table import opening
 
+_COLUMN, _GAP, _LEAST_LABEL = 440, 18, 150
 _COMPANY = {"Against bots": (HUMAN, BOT), "With friends": (HUMAN,), "Watch bots": (BOT,)}
 
 
@@ -60,10 +61,10 @@ class NewGame(Page):
         body = Grid(
             (
                 column(Text("Who plays", "heading"), Card(self._seats()), self._about()),
-                column(Text("Options", "heading"), Card(column(*options))),
+                column(Text("Options", "heading"), Card(column(*options, gap=6))),
             ),
-            least=440,
-            gap=18,
+            least=_COLUMN,
+            gap=_GAP,
         )
         warnings = " ".join(rules_named(setup.rules).start(setup).warnings())
         hint = "Quick start sets everything up for you. In the full set-up the players do it."
@@ -118,6 +119,11 @@ class NewGame(Page):
             )
             control = Stepper(option.zero if option.zero and not value else str(value), less, more)
         label = Card(Text(option.label), padding=0, tip=option.help)
+        # A wide control would squeeze its label into a column of single words.
+        layout, columns = self.app.layout, 2 if self.room >= 2 * _COLUMN + _GAP else 1
+        room = layout.px((self.room + _GAP) / columns - _GAP - 34)
+        if layout.width(control) + min(layout.width(label), layout.px(_LEAST_LABEL)) > room:
+            return column(label, control, gap=3)
         return labelled(label, control)
 
     def _set(self, key: str, value: OptionValue) -> None:

@@ -10,6 +10,7 @@ _SETTINGS: dict[str, tuple[str, dict[str, object]]] = {
     "scale": ("Interface scale", {"Auto": 0} | {f"{n}%": n for n in (100, 125, 150, 175, 200)}),
     "animation": ("Animations", {"Slow": "slow", "Normal": "normal", "Fast": "fast", "Off": "off"}),
     "hex_names": ("Names on hexes", {"Shown": True, "Hidden": False}),
+    "centimetres": ("Distances", {"Inches": False, "Centimetres": True}),
     "full_screen": ("Display", {"Window": False, "Full screen": True}),
 }
 

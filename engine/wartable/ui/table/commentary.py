@@ -1,21 +1,23 @@
 """What the table says about the game: the card, the log, captions, tips, refusals and recaps."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import structs
+from pygame import Rect
 
-from wartable.core.events import Event, Kind, Place
+from wartable.core.events import Event, Kind
 from wartable.core.guide import Refused
 from wartable.core.panels import Button, Card, Chip, Column, Grid, Link, Row, Text, Widget, column
 from wartable.core.scene import Scene
 from wartable.core.setup import HUMAN
 from wartable.core.state import AnyState
+from wartable.ui.board.gestures import Gestures
 from wartable.ui.board.view import BoardView
 from wartable.ui.kit.tips import Tip
 from wartable.ui.kit.widgets import Entry
 from wartable.ui.table import log
 from wartable.ui.table.furniture import Furniture
-from wartable.ui.table.gestures import Gestures
 from wartable.ui.table.match import Match
 from wartable.ui.table.replay import Replay
 
@@ -32,7 +34,7 @@ def _with_bots_marked(widget: Widget, players: Sequence[str]) -> Widget:
 
 class Commentary:
     def __init__(
-        self, match: Match | Replay, board: BoardView, gestures: Gestures, furniture: Furniture
+        self, match: Match | Replay, board: BoardView[Any], gestures: Gestures, furniture: Furniture
     ) -> None:
         self._match = match
         self._board = board
@@ -43,29 +45,31 @@ class Commentary:
         self._recap: list[Event] = []
         self.refused: Refused | None = None
         self.inspected: int | None = None
-        self.pointed_out: tuple[Place, ...] = ()
+        self.pointed_out: Event | None = None
 
     def play_went_on(self) -> None:
-        self.refused, self.pointed_out, self._recap = None, (), []
+        self.refused, self.pointed_out, self._recap = None, None, []
 
     def settle(self, scene: Scene, deciding_seat: int | None) -> None:
         self._recap = [] if deciding_seat is None else log.recap(self._match.history, deciding_seat)
         if self.inspected not in [piece.id for piece in scene.pieces]:
             self.inspected = None
 
-    def show_over_board(self, view: AnyState, scene: Scene, playing: Event | None) -> None:
+    def show_over_board(self, view: AnyState, playing: Event | None) -> None:
         furniture, guide, prompt = self._furniture, self._gestures.guide, self._match.prompt
         caption = recap = None
         if playing and playing.kind is not Kind.MOVED:
             caption = Entry(log.told(playing, "strong"), log.side_of(view, playing))
         if self._recap and prompt:
             recap = log.recap_panel(view, prompt.seat, self._recap, self._recap.clear)
-        rect_of = self._board.rect_of_place
-        places = [piece.place for piece in scene.pieces] + [zone.place for zone in scene.zones]
-        furniture.lit = [rect_of(place).scale_by(0.6) for place in guide.lit] if guide else []
-        furniture.things = [rect_of(place).scale_by(0.5) for place in places]
+        furniture.lit = self._board.lit(guide) if guide else []
+        furniture.things = self._board.things()
         furniture.show_panel(guide)
         furniture.show_floating(furniture.caption, caption, 560, "midtop")
+        if playing and (spot := self._board.scene_of(playing)):
+            action = Rect(self._board.camera.to_window(spot), (0, 0)).inflate(60, 60)
+            if action.colliderect(furniture.caption.rect):
+                furniture.show_floating(furniture.caption, caption, 560, "midbottom")
         furniture.show_floating(furniture.recap, recap, 320, "topleft", "topright")
         corners = "bottomright", "topright", "bottomleft", "topleft"
         furniture.show_floating(furniture.refusal, self._refusal(), 330, *corners)
@@ -82,27 +86,19 @@ class Commentary:
             self._log.panel(view, match.history, match.path, match.viewer, untold or 0),
         )
 
-    def show_note(self, scene: Scene) -> None:
-        place, note = self._gestures.place, None
-        if place is not None:
-            zones = [zone.name for zone in scene.zones if zone.place == place]
-            facts = [self._board.grid.name(place), self._board.ground.board.notes[place], *zones]
-            note = Text(" · ".join(facts), "small")
+    def show_note(self) -> None:
+        words = self._gestures.note()
+        note = Text(words, "small") if words else None
         self._furniture.show_floating(self._furniture.note, note, 800, "bottomleft", "topleft")
 
     def tip(self) -> Tip | None:
-        gestures, preview, board = self._gestures, self._gestures.preview, self._board
-        place = gestures.place if gestures.aimed_from is None else gestures.aimed_from
+        gestures, preview = self._gestures, self._gestures.preview
         body = preview.tip
         if preview.explain and isinstance(refused := preview.outcome, Refused):
             body = column(Text(refused.reason), Text(refused.clause, "small"), gap=2)
-        if place is None or body is None or gestures.is_panning:
+        if body is None or gestures.is_panning:
             return None
-        rect_of = board.rect_of_place
-        way = [*preview.path, *(hex for line in preview.lines for hex in line.blocked_by)]
-        shunned = [*map(rect_of, way), *self._furniture.things]
-        lines = [(rect_of(line.start).center, rect_of(line.end).center) for line in preview.lines]
-        return Tip(body, rect_of(place), self._furniture.above_bar, shunned, lines)
+        return gestures.tip(body, self._furniture.above_bar)
 
     def _refusal(self) -> Widget | None:
         if self.refused is None:
@@ -116,5 +112,6 @@ class Commentary:
         self.refused = None
 
     def _point_out(self, event: Event) -> None:
-        self.pointed_out = event.places
-        self._board.camera.reveal(self._board.grid.centre(event.places[-1]))
+        self.pointed_out = event
+        if spot := self._board.scene_of(event):
+            self._board.camera.reveal(spot)

@@ -8,6 +8,7 @@ from wartable.core.panels import Button, Text
 from wartable.core.recorder import verdict
 from wartable.core.setup import HUMAN, Setup
 from wartable.ui.table.match import Match
+from wartable.ui.table.replay import Replay
 
 if TYPE_CHECKING:
     from wartable.ui.table.screen import TableScreen
@@ -25,6 +26,11 @@ def _seat_title(setup: Setup, seat: int, side: int | None) -> Text:
     return Text(name.upper(), "title", side)
 
 
+def seat_in_view(match: Match | Replay, animating: bool) -> int | None:
+    """The seat whose answer is being played, or else the one that decides."""
+    return match.path[-1].seat if animating else match.prompt.seat if match.prompt else None
+
+
 def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Controls:
     match, setup = screen.match, screen.view.setup
     general = _history_buttons(screen, match) if isinstance(match, Match) else []
@@ -37,7 +43,7 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
         return Controls(who, result.reason, general, [show])
     if match.paused:
         return Controls(Text("PAUSED", "title"), "The bots and the clock wait.", general, [pause])
-    seat = match.path[-1].seat if animating else match.prompt.seat if match.prompt else None
+    seat = seat_in_view(match, animating)
     who = Text("REPLAY" if match.prompt is None and not animating else "", "title")
     if seat is not None:
         who = _seat_title(setup, seat, screen.view.side_of(seat))

@@ -22,6 +22,7 @@ from wartable.core.panels import (
 from wartable.core.recorder import verdict
 from wartable.core.setup import HUMAN
 from wartable.ui.kit.sheet import Content, dialog
+from wartable.ui.kit.widgets import Gap
 from wartable.ui.screens.seating import player_choice
 from wartable.ui.screens.settings import settings_dialog
 from wartable.ui.table.match import Match
@@ -30,11 +31,6 @@ if TYPE_CHECKING:
     from wartable.ui.table.screen import TableScreen
 
 _KEYS = (
-    ("Keys", "What they do"),
-    ("Click", "Choose a piece, then a lit place or a marked target"),
-    ("Drag a piece", "Move it"),
-    ("Shift and click", "Add a waypoint to a move"),
-    ("Press on a lit place, drag", "Go there, facing the way that you drag"),
     ("Drag the board, arrows", "Pan"),
     ("Wheel, pinch, + and -", "Zoom"),
     ("F", "Fit the board to the window"),
@@ -51,24 +47,15 @@ _KEYS = (
 )
 
 
-_MARKS = (
-    ("On the board", "What it means"),
-    ("A glowing counter", "It can still act"),
-    ("A white hex", "The chosen piece can go there"),
-    ("A yellow, dashed hex", "It can, but must pass a roll or risk fire"),
-    ("Corner marks", "A target: red for an enemy, white for a friend"),
-    ("A bright badge", "A state in force; the piece's card names it"),
-    ("A dark badge", "A counter that has yet to take effect"),
-)
-
-
 def _close(screen: "TableScreen") -> Button:
     return Button("Close", screen.close_dialog, "Esc", primary=True)
 
 
 def keys(screen: "TableScreen") -> Content:
-    body = column(Table(_KEYS), Divider(), Table(_MARKS), gap=12)
-    return dialog("Mouse and keys", body, _close(screen), width=660)
+    doing = Table((("Keys", "What they do"), *screen.gestures.KEYS, *_KEYS))
+    seeing = Table((("On the board", "What it means"), *screen.gestures.MARKS))
+    body = column(doing, Divider(), seeing, gap=12)
+    return dialog("Mouse and keys", body, _close(screen), width=720)
 
 
 def menu(screen: "TableScreen") -> Content:
@@ -151,6 +138,12 @@ def result(screen: "TableScreen", outcome: Result) -> Content:
     buttons = [Button("Look at the board", screen.close_dialog, "Esc")]
     if screen.again:
         buttons.append(Button("Play again", screen.again))
-    buttons.append(Button("Home screen", screen.app.go_home, "Enter", primary=True))
+    if screen.go_on_to and (sequel := view.sequel()):
+        buttons.append(Button("Home screen", screen.app.go_home))
+        onward = Button(sequel.label, partial(screen.go_on_to, sequel), "Enter", primary=True)
+        foot: Widget = column(onward, Grid(tuple(buttons), 140))
+    else:
+        buttons.append(Button("Home screen", screen.app.go_home, "Enter", primary=True))
+        foot = Row((Gap(), *buttons), grow=(0,))
     head = Row((Icon("trophy", 44, style="accent"), headline), grow=(1,), gap=16)
-    return dialog("", body, *buttons, width=540)._replace(head=head)
+    return Content(head, body, foot, width=540)

@@ -65,7 +65,8 @@ class Log:
     def _entry(self, state: AnyState, event: Event) -> Widget:
         if event.kind is Kind.PHASE:
             return Row((Text(event.text, "heading"), Divider()), grow=(1,))
-        does: Effect = partial(self._point_out, event) if event.places else None
+        has_place = event.places or event.tracks or event.blasts
+        does: Effect = partial(self._point_out, event) if has_place else None
         return Entry(told(event), side_of(state, event), does)
 
 

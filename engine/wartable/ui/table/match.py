@@ -45,6 +45,9 @@ class Match:
         self._delegation: _Delegation | None = None
         self._intervention: Intervention | None = None
         self._part_second = 0.0
+        # These are asked for in every frame, and can take milliseconds to work out.
+        self._standing: tuple[tuple[Play, Prompt, dict[str, str]], Order | None] | None = None
+        self._phase_at: tuple[Play, tuple[int, int | None]] | None = None
 
     @property
     def path(self) -> list[Play]:
@@ -166,13 +169,18 @@ class Match:
 
     def _standing_answer(self, prompt: Prompt) -> Order | None:
         settings = self.history.standing[prompt.seat]
-        view = self.recorder.referee.state.view((prompt.seat,))
-        return view.standing_answer(prompt, settings) if settings else None
+        asked = self.history.head, prompt, dict(settings)
+        if settings and (self._standing is None or self._standing[0] != asked):
+            view = self.recorder.referee.state.view((prompt.seat,))
+            self._standing = asked, view.standing_answer(prompt, settings)
+        return self._standing[1] if settings and self._standing else None
 
     def _answers_itself(self, prompt: Prompt) -> bool:
         delegated = self._delegation is not None and self._delegation.seat == prompt.seat
         return delegated or self._standing_answer(prompt) is not None
 
     def _phase(self) -> tuple[int, int | None]:
-        state = self.recorder.referee.state
-        return state.round, state.view(PUBLIC).scene().phase
+        state, head = self.recorder.referee.state, self.history.head
+        if self._phase_at is None or self._phase_at[0] is not head:
+            self._phase_at = head, (state.round, state.view(PUBLIC).scene().phase)
+        return self._phase_at[1]

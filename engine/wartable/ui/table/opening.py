@@ -10,10 +10,11 @@ from msgspec import structs
 from wartable.bots.players import BOT, trusted
 from wartable.core.dice import fresh_seed
 from wartable.core.errors import BadInput
+from wartable.core.orders import Sequel
 from wartable.core.recorder import Recorder
 from wartable.core.saves import Save, resume, salvage
 from wartable.core.setup import Setup
-from wartable.rules import rules_named
+from wartable.rules import rules_named, with_options
 from wartable.ui import library
 from wartable.ui.app import App
 from wartable.ui.table.match import Match
@@ -37,7 +38,11 @@ def _sit_down(app: App, recorder: Recorder) -> None:
     def again() -> None:
         start(app, _reseeded(recorder.setup), recorder.history.players)
 
-    _show(app, TableScreen(app, Match(recorder, app.thinker), again))
+    def go_on_to(sequel: Sequel) -> None:
+        setup = with_options(recorder.setup, recorder.setup.options | sequel.options)
+        start(app, _reseeded(setup), recorder.history.players)
+
+    _show(app, TableScreen(app, Match(recorder, app.thinker), again, go_on_to=go_on_to))
     app.save_path = recorder.file.path if recorder.file else None
 
 

@@ -7,25 +7,25 @@ import pygame
 from pygame import Surface
 
 from wartable.core.errors import Refusal
-from wartable.core.guide import Draft, Refused
-from wartable.core.orders import Order
+from wartable.core.events import Event
+from wartable.core.guide import Always, Draft, Refused
+from wartable.core.orders import Order, Sequel
 from wartable.core.panels import Button, Effect, Link, Text, column
 from wartable.core.state import PUBLIC
-from wartable.ui import library, stills, theme
+from wartable.ui import library, theme
 from wartable.ui.app import App
-from wartable.ui.board.ground import Ground
-from wartable.ui.board.view import BoardView, Overlay, stands_of
+from wartable.ui.board.animation import Animation, Script
+from wartable.ui.board.kinds import kind_of
+from wartable.ui.board.view import Words
 from wartable.ui.kit.keys import key_name
 from wartable.ui.kit.tips import Tip
 from wartable.ui.screen import Screen
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.settings import DURATIONS
 from wartable.ui.table import bars, dialogs
-from wartable.ui.table.animation import Animation
 from wartable.ui.table.commentary import Commentary
-from wartable.ui.table.controls import controls
+from wartable.ui.table.controls import controls, seat_in_view
 from wartable.ui.table.furniture import Furniture
-from wartable.ui.table.gestures import Gestures
 from wartable.ui.table.match import Match
 from wartable.ui.table.replay import Replay
 
@@ -34,6 +34,7 @@ _ZOOM_KEYS = {"+": 1, "=": 1, "-": -1}
 _TABLE_KEYS = (*_PAN_KEYS, *_ZOOM_KEYS, "Esc", "?", "F1", "P", "Ctrl+Shift+Z")
 _PAN_STEP = 90
 _SHARPENING = 0.001
+_THUMBNAIL = (320, 200)
 _RESULT_SHOWN_FOR = 10
 """Seconds, before an unattended table goes on to its next game."""
 
@@ -45,14 +46,17 @@ class TableScreen(Screen):
         match: Match | Replay,
         again: Callable[[], None] | None = None,
         unattended: bool = False,
+        go_on_to: Callable[[Sequel], None] | None = None,
     ) -> None:
         super().__init__(app)
         self.match = match
         self.again = again
+        self.go_on_to = go_on_to
         self.view = match.view()
         self.scene = self.view.scene()
-        self.board = BoardView(Ground(self.scene.board, app.settings.hex_names))
-        self.gestures = Gestures(self.board, self.activate)
+        self._kind = kind_of(self.scene.board)
+        self.board = self._kind.view(self.scene.board, self._words)
+        self.gestures = self._kind.gestures(self.board, self.activate)
         self.animation: Animation | None = None
         self.furniture = Furniture()
         self.panes = self.furniture.panes
@@ -78,12 +82,20 @@ class TableScreen(Screen):
         went_on = len(path) > length and path[length - 1] is head and not self.animation
         self.view = match.view()
         events = [e for play in path[length:] for e in play.events if e.visible_to(match.viewer)]
-        same_board = self.view.scene().board == self.scene.board
-        if went_on and events and same_board and DURATIONS[self.app.settings.animation]:
-            self.animation = Animation(self.board.grid, self.scene.pieces, events, self.view.piece)
-            self.gestures.ask(None)
+        if went_on and events and DURATIONS[self.app.settings.animation]:
+            self._play(events)
         else:
             self._settle()
+
+    def _play(self, events: list[Event]) -> None:
+        after = self.view.scene()
+        if not self.board.can_play_on_to(after.board):
+            self._settle()
+            return
+        script = Script(self.scene, events, after, self.view.piece)
+        self.animation = self._kind.animation(self.board, script)
+        self.gestures.watch(self.view, after)
+        self.gestures.ask(None)
 
     def _settle(self) -> None:
         """Show the position as it stands, and wait for whoever decides."""
@@ -91,6 +103,7 @@ class TableScreen(Screen):
         self.animation, self.view = None, match.view()
         self.scene = self.view.scene()
         prompt = match.prompt if match.person_decides else None
+        self.gestures.watch(self.view, self.scene)
         self.gestures.ask((self.view, prompt) if prompt else None)
         self._commentary.settle(self.scene, prompt.seat if prompt else None)
         if match.result and not self.dialogs:
@@ -98,8 +111,8 @@ class TableScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         match, changed = self.match, False
-        if self.board.ground.update(self.board.camera, seconds):
-            self.app.needs_drawing = True
+        stirring = self.board.update(seconds) | self.gestures.update(seconds)
+        self.app.needs_drawing |= stirring
         if isinstance(match, Match) and not self.dialogs:
             before = match.seconds_left
             match.run_clock(seconds)
@@ -116,16 +129,16 @@ class TableScreen(Screen):
         self._go_on_unattended(seconds)
         waiting = match.paused or self.dialogs or match.person_decides or match.prompt is None
         playing = self.animation is not None and not (match.paused or self.dialogs)
-        sharpening = self.board.ground.is_painting or self.board.sprites.are_rough
-        return playing or sharpening or self._has_advanced or not waiting
+        sharpening = self.board.is_painting or self.board.sprites.are_rough
+        return playing or stirring or sharpening or self._has_advanced or not waiting
 
     def _animate(self, animation: Animation, seconds: float) -> bool:
         pace = DURATIONS[self.app.settings.animation]
         moved_on = animation.run(seconds / pace) if pace else True
         if not animation.events or not pace:
             self._settle()
-        elif moved_on and (places := animation.events[0].places):
-            self.board.camera.reveal(self.board.grid.centre(places[-1]))
+        elif moved_on:
+            self.board.follow(animation.events[0])
         self.app.needs_drawing = True
         return moved_on
 
@@ -140,12 +153,12 @@ class TableScreen(Screen):
     def _picture_for_home(self, leaving: bool = False) -> None:
         """Once a round, in a quiet moment, and on leaving."""
         due = self._pictured_round != self.view.round and self.match.person_decides
-        if leaving or (due and not self.animation and not self.board.ground.is_painting):
+        if leaving or (due and not self.animation and not self.board.is_painting):
             self._pictured_round = self.view.round
             if isinstance(self.match, Match) and (file := self.match.recorder.file):
                 scene = self.match.recorder.referee.state.view(PUBLIC).scene()
-                if scene.board == self.board.ground.board:
-                    library.keep_thumbnail(file.path, stills.thumbnail(scene, self.board.ground))
+                if scene.board == self.board.board:
+                    library.keep_thumbnail(file.path, self.board.thumbnail(scene, _THUMBNAIL))
 
     def recover(self) -> None:
         self.gestures.choose(Draft())
@@ -157,7 +170,7 @@ class TableScreen(Screen):
         if isinstance(self.match, Match):
             self.match.close()
         self._picture_for_home(leaving=True)
-        self.board.ground.cancel()
+        self.board.cancel()
 
     # Panels
 
@@ -169,12 +182,14 @@ class TableScreen(Screen):
         furniture, layout, guide = self.furniture, self.app.layout, self.gestures.guide
         furniture.measure(layout, self.app.area)
         board = guide.board if guide and guide.board else self.scene.board
-        self.board.frame(board, self.app.settings.hex_names, furniture.board)
-        self.board.zones = self.scene.zones
-        self.board.stands = stands_of(self.board.grid, self.scene.pieces)
+        board = self.animation.board if self.animation else board
+        self.board.show(self.scene, board, furniture.board, self._words)
+        if self.animation:
+            self.animation.stage()
+        tools = [*self.gestures.tools(), *self._tools]
         title, left = self.view.setup.title, self.match.seconds_left
         room = furniture.room_in(furniture.top)
-        furniture.show_top(bars.top_bar(layout, room, title, self.scene, left, self._tools))
+        furniture.show_top(bars.top_bar(layout, room, title, self.scene, left, tools))
         offered = controls(self, guide, self.animation is not None)
         furniture.show_bottom(
             bars.bottom_bar(layout, furniture.room_in(furniture.bottom), *offered)
@@ -182,9 +197,13 @@ class TableScreen(Screen):
         if guide and guide.draft.piece is not None:
             self._commentary.inspected = guide.draft.piece
         playing = self.animation.events[0] if self.animation else None
-        self._commentary.show_over_board(self.view, self.scene, playing)
+        self._commentary.show_over_board(self.view, playing)
         self._hover()
         self._arrange_sidebar()
+
+    @property
+    def _words(self) -> Words:
+        return Words(self.app.layout, self.app.settings.hex_names)
 
     @cached_property
     def _tools(self) -> list[Button]:
@@ -203,15 +222,12 @@ class TableScreen(Screen):
 
     def draw_behind(self, window: Surface) -> None:
         gestures = self.gestures
+        gestures.look_ahead()
+        gestures.stage(self._commentary.pointed_out)
         if self.animation:
-            self.board.stands = self.animation.stands()
-            overlay = self.animation.overlay()
-        else:
-            overlay = Overlay(
-                gestures.guide, gestures.preview, gestures.place, self._commentary.pointed_out
-            )
+            self.animation.stage()
         moving = self.board.ground.is_zooming or gestures.is_panning
-        self.board.draw(window, overlay, 0 if moving else _SHARPENING)
+        self.board.draw(window, 0 if moving else _SHARPENING)
         self.app.needs_drawing |= self.board.sprites.are_rough
         self.furniture.note.draw(window)
         self.furniture.caption.draw(window)
@@ -223,8 +239,8 @@ class TableScreen(Screen):
         window.fill(theme.LINE, (0, bar.top, bar.width, line))
         down_to = bar.top if bar.right > board.right else bar.bottom
         window.fill(theme.LINE, (board.right, board.top, line, down_to - board.top))
-        if prompt := self.match.prompt:
-            colour = theme.side_colour(self.view.side_of(prompt.seat))
+        if (seat := seat_in_view(self.match, self.animation is not None)) is not None:
+            colour = theme.side_colour(self.view.side_of(seat))
             window.fill(colour, (0, bar.top, self.app.layout.px(6), bar.height))
 
     def tip_behind(self) -> Tip | None:
@@ -250,8 +266,10 @@ class TableScreen(Screen):
                 self._arrange_sidebar()
 
     def _is_reserved(self, event: pygame.Event) -> bool:
-        """Keys that keep their meaning during an animation."""
-        return event.type == pygame.KEYDOWN and key_name(event) in ("P", "Ctrl+Z", "Esc")
+        """Keys and clicks that keep their meaning during an animation."""
+        if event.type != pygame.KEYDOWN:
+            return self.gestures.is_measuring
+        return key_name(event) in ("P", "Ctrl+Z", "Esc", *(b.key for b in self.gestures.tools()))
 
     def on_other(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and self.gestures.piece is not None:
@@ -263,20 +281,22 @@ class TableScreen(Screen):
         return (
             not self.dialogs
             and self.furniture.board.collidepoint(pointer)
-            and not self.pane_at(pointer)
+            and (self.gestures.is_dragging or not self.pane_at(pointer))
         )
 
     def _hover(self) -> None:
         self.gestures.hover(self.app.pointer if self._is_over_board() else None)
-        self._commentary.show_note(self.scene)
+        self._commentary.show_note()
 
     def takes_key(self, key: str) -> bool:
         cycles = key in ("Tab", "Shift+Tab") and self.gestures.guide and self.gestures.guide.ready
-        return bool(cycles) or key in _TABLE_KEYS
+        return bool(cycles or self.gestures.key_effect(key)) or key in _TABLE_KEYS
 
     def on_key(self, key: str) -> None:
         camera = self.board.camera
-        if key in _PAN_KEYS:
+        if effect := self.gestures.key_effect(key):
+            self.perform(effect)
+        elif key in _PAN_KEYS:
             camera.pan(*(self.app.layout.px(_PAN_STEP) * way for way in _PAN_KEYS[key]))
         elif key in _ZOOM_KEYS:
             camera.zoom_by(_ZOOM_KEYS[key], camera.view.center)
@@ -300,6 +320,8 @@ class TableScreen(Screen):
                     self.gestures.choose(effect)
                 case Refused():
                     self._commentary.refused = effect
+                case Always():
+                    self._stand(effect)
                 case Link():
                     self._commentary.refused = None
                     self.app.push(Rulebook(self.app, self.view.setup.rules, effect.clause))
@@ -318,11 +340,14 @@ class TableScreen(Screen):
         if isinstance(self.match, Match):
             self.match.give(order)
 
+    def _stand(self, always: Always) -> None:
+        if isinstance(self.match, Match) and (prompt := self.match.prompt):
+            self.match.recorder.set_standing(prompt.seat, always.key, always.setting)
+
     def next_piece(self, step: int) -> None:
         chosen = self.gestures.next_piece(step)
-        for stand in self.board.stands:
-            if stand.piece.id == chosen:
-                self.board.camera.reveal(stand.at)
+        if chosen is not None and (spot := self.board.spot_of(chosen)):
+            self.board.camera.reveal(spot)
 
     def delegate(self, rest_of_phase: bool) -> None:
         if isinstance(self.match, Match):

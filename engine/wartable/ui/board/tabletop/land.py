@@ -63,18 +63,12 @@ def survey(relief: Relief, drowned: int, pixels: Pixels) -> Ground:
     return Ground(levels, ashore, lowest_dry, broad, medium, fine)
 
 
-def _spread(colours: tuple[Colour, ...], share: float) -> Colour:
-    place = share * (len(colours) - 1)
-    first = min(int(place), len(colours) - 2)
-    return theme.mix(colours[first], colours[first + 1], place - first)
-
-
 def _strata(tops: tuple[Colour, ...], count: int, drowned: int) -> Gradient:
     """Colour by level. Whichever bank the sea has reached is a beach."""
     places, colours = [0.0], [palette.SEABED]
     for level in range(count):
         share = level / max(1, count - 1)
-        bank, top = _spread(palette.BANKS, share), _spread(tops, share)
+        bank, top = theme.spread(palette.BANKS, share), theme.spread(tops, share)
         bank = palette.BEACH if level == drowned else bank
         foot = theme.mix(bank, palette.SHADE, 0.2 if level == drowned else 0.55)
         places += [level + 0.1, level + 0.36, level + 0.74, level + 0.9, level + 1]

@@ -1,11 +1,15 @@
-"""Paints any rectangle of a measured table at any zoom. It uses no font, so a thread may run it."""
+"""Paints any rectangle of a measured table at any zoom."""
 
 from functools import cached_property
 
+import pygame
 from pygame import Rect, Surface
 
 from wartable.core.tabletop import Tabletop
 from wartable.ui import theme
+from wartable.ui.board.camera import Camera
+from wartable.ui.board.ground import Painter
+from wartable.ui.board.tabletop import palette
 from wartable.ui.board.tabletop.fields import Pixels
 from wartable.ui.board.tabletop.land import Land, survey
 from wartable.ui.board.tabletop.relief import relief_of
@@ -17,20 +21,25 @@ _PATCH = 256
 """Large rectangles are painted in patches, whose arrays stay in the processor's cache."""
 
 
-class TabletopPainter:
+class TabletopPainter(Painter):
     """Contours up to the height `flood` are under water; `hatched` marks the next to go.
+
+    The sea runs on beyond the table's edge. With a `flood` of None the table is dry.
 
     Making one costs nothing. The first `paint` of a table prepares what all its painters share.
     """
 
-    def __init__(self, table: Tabletop, flood: float = 0, hatched: bool = False) -> None:
+    def __init__(self, table: Tabletop, flood: float | None = 0, hatched: bool = False) -> None:
         self.table = table
         self.flood = flood
         self.hatched = hatched
+        self.size = table.width, table.depth
+        self.is_endless = flood is not None
+        self.surround = palette.WATERS[-1] if self.is_endless else theme.BACKGROUND
 
     @cached_property
     def _drowned(self) -> int:
-        return sum(height <= self.flood for height in relief_of(self.table).heights)
+        return sum(height <= (self.flood or 0) for height in relief_of(self.table).heights)
 
     @cached_property
     def _land(self) -> Land:
@@ -40,12 +49,20 @@ class TabletopPainter:
         """`area` is in pixels from the table's corner, and `zoom` in pixels to the inch."""
         surface = Surface(area.size, 0, 32)
         surface.fill(theme.BACKGROUND)
-        seen = area.clip(0, 0, round(self.table.width * zoom), round(self.table.depth * zoom))
+        table = Rect(0, 0, round(self.table.width * zoom), round(self.table.depth * zoom))
+        seen = area if self.is_endless else area.clip(table)
         for top in range(seen.top, seen.bottom, _PATCH):
             for left in range(seen.left, seen.right, _PATCH):
                 patch = seen.clip(left, top, _PATCH, _PATCH)
                 self._paint_patch(surface.subsurface(patch.move(-area.x, -area.y)), patch, zoom)
         return surface
+
+    def sketch(self, window: Surface, camera: Camera, area: Rect) -> None:
+        window.fill(self.surround, area)
+        for contour in self.table.areas:
+            if contour.kind == "contour" and contour.height > (self.flood or 0):
+                corners = list(map(camera.to_window, contour.outline))
+                pygame.draw.polygon(window, theme.UNPAINTED_GROUND, corners)
 
     def _paint_patch(self, surface: Surface, patch: Rect, zoom: int) -> None:
         relief, scenery = relief_of(self.table), scenery_of(self.table)
@@ -55,6 +72,6 @@ class TabletopPainter:
         surface.blit(self._land.paint(ground, pixels), (-1, -1))
         scenery.paint_standing(surface, patch, zoom)
         give_way()
-        if ground.ashore.min() < 1 / zoom:
+        if self.is_endless and ground.ashore.min() < 1 / zoom:
             surface.blit(paint_sea(relief, self._drowned, ground, pixels), (-1, -1))
         scenery.paint_floating(surface, patch, zoom)

@@ -1,5 +1,6 @@
 """Every colour of a measured table."""
 
+from wartable.ui import theme
 from wartable.ui.theme import Colour
 
 
@@ -7,16 +8,13 @@ def _rgb(*codes: int) -> tuple[Colour, ...]:
     return tuple((code >> 16, code >> 8 & 255, code & 255) for code in codes)
 
 
-TERRACES = _rgb(0xE4D19E, 0xADBC6A, 0x83A856, 0xA0A862, 0xB8A87C, 0xC4BEB0)
-"""From the shore to the summit, spread over however many contours there are."""
+TERRACES, WATERS = theme.TERRACES, theme.WATERS
 PATCHES = _rgb(0xC9C184, 0x8CA856, 0x668E46, 0x7F9450, 0x949660, 0xA09C8C)
 """What mottles each of the terraces."""
 BANKS = _rgb(0xCDB582, 0xAA9064, 0x9E8660, 0x968468, 0x8C8272, 0x8E8A84)
 SEABED, BEACH, HATCHING = _rgb(0xB4B08A, 0xDCC896, 0x1F6A9C)
 SHADE, SCRUB = _rgb(0x18222E, 0x486632)
 
-WATERS = _rgb(0x5CC0D2, 0x369AC4, 0x257AAC, 0x1C6090, 0x184D78, 0x174466)
-"""From the shallows to the deep."""
 SURF = _rgb(0xF4FAF8)[0]
 
 FOLIAGE = (

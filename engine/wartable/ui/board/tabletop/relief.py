@@ -88,7 +88,12 @@ def _cells(low: float, high: float, margin: float) -> slice:
 
 
 def _sample(grid: Field, pixels: Pixels, shift: float = 0) -> Field:
-    return pixels.sample(grid, _CELLS_PER_INCH, _BORDER * _CELLS_PER_INCH + shift)
+    """Beyond the grid its rim goes on for ever."""
+    depth, width = ((cells - 3) / _CELLS_PER_INCH - _BORDER for cells in grid.shape)
+    xs, ys = pixels.xs.clip(1 - _BORDER, width), pixels.ys.clip(1 - _BORDER, depth)
+    return Pixels(xs, ys, pixels.zoom).sample(
+        grid, _CELLS_PER_INCH, _BORDER * _CELLS_PER_INCH + shift
+    )
 
 
 @lru_cache(maxsize=2)

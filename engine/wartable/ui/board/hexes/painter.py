@@ -1,4 +1,4 @@
-"""Paints any rectangle of a board's ground at any zoom. It uses no font, so a thread may run it."""
+"""Paints any rectangle of a hex board's ground at any zoom."""
 
 import math
 from collections import defaultdict
@@ -8,14 +8,18 @@ from pygame import Rect, Surface
 
 from wartable.core.art import Art, Image, Stamp
 from wartable.core.scene import HexBoard
-from wartable.space.hexgrid import ROW_PITCH, HexGrid, hex_grid
+from wartable.space.hexgrid import RADIUS, ROW_PITCH, HexGrid, hex_grid
 from wartable.ui import theme
-from wartable.ui.caches import MEGABYTE, SurfaceCache
+from wartable.ui.board.camera import Camera
+from wartable.ui.board.ground import Painter
+from wartable.ui.caches import MEGABYTE, SurfaceCache, cached
 from wartable.ui.frames import give_way
+from wartable.ui.kit import lettering
 from wartable.ui.kit.shapes import standard
 from wartable.ui.stamps import cut, load_file
 
 _GRID_OPACITY = 70
+_LEAST_ZOOM_FOR_NAMES = 48
 _WHITE = (255, 255, 255, 255)
 
 
@@ -67,6 +71,10 @@ class Tiles:
         return cut(source, image)
 
 
+_TILES = Tiles()
+"""Only the thread that paints touches these."""
+
+
 def hexes_in(grid: HexGrid, area: Rect, zoom: int) -> list[int]:
     """The hexes that may touch a rectangle of the board's pixels."""
     pitch = zoom * ROW_PITCH
@@ -75,26 +83,42 @@ def hexes_in(grid: HexGrid, area: Rect, zoom: int) -> list[int]:
     return [grid.at(column, row) for row in rows for column in columns]
 
 
-class GroundPainter:
-    def __init__(self, board: HexBoard, tiles: Tiles) -> None:
+class HexPainter(Painter):
+    def __init__(self, board: HexBoard, names: bool) -> None:
         self.board = board
         self.grid = hex_grid(board.columns, board.rows)
-        self._tiles = tiles
+        self.size = self.grid.size
+        self._names = names
         self._stamps_in: dict[tuple[int, int], list[int]] = {}
 
     def paint(self, area: Rect, zoom: int) -> Surface:
-        """`area` is in pixels from the board's corner."""
         surface = Surface(area.size, 0, 32)
         surface.fill(theme.BACKGROUND)
         art = self.board.art
         for stamp in self._stamps_near(area, zoom):
             x, y = stamp.x * zoom - area.x, stamp.y * zoom - area.y
-            look = self._tiles.look(art, stamp, zoom)
+            look = _TILES.look(art, stamp, zoom)
             give_way()
             corner = math.floor(x - look.width / 2 + 0.5), math.floor(y - look.height / 2 + 0.5)
             surface.blit(look, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
         self._rule_grid(surface, area, zoom)
         return surface
+
+    def sketch(self, window: Surface, camera: Camera, area: Rect) -> None:
+        window.fill(theme.BACKGROUND, area)
+        on_board = area.move(-camera.origin[0], -camera.origin[1])
+        for hex in hexes_in(self.grid, on_board, round(camera.zoom)):
+            corners = [camera.to_window(corner) for corner in self.grid.corners(hex, 0.99)]
+            pygame.draw.polygon(window, theme.UNPAINTED_GROUND, corners)
+
+    def letter(self, surface: Surface, area: Rect, zoom: int) -> None:
+        if self._names and zoom >= _LEAST_ZOOM_FOR_NAMES:
+            scale = round(max(0.62, min(zoom / 150, 1.4)), 1)
+            for hex in hexes_in(self.grid, area, zoom):
+                x, y = self.grid.centre(hex)
+                label = _label(self.grid.name(hex), scale)
+                corner = round(x * zoom - label.width / 2), round((y - 0.84 * RADIUS) * zoom)
+                surface.blit(label, (corner[0] - area.x, corner[1] - area.y))
 
     def _stamps_near(self, area: Rect, zoom: int) -> list[Stamp]:
         stamps = self.board.art.stamps
@@ -135,3 +159,17 @@ class GroundPainter:
                     )
         lines.set_alpha(_GRID_OPACITY)
         surface.blit(lines)
+
+
+@cached(megabytes=4)
+def _label(name: str, scale: float) -> Surface:
+    """Light on a dark edge, to be read on fields and on forest alike."""
+    dark, light = (
+        lettering.rendered(name, "strong", scale, ink) for ink in (theme.GRID, theme.TEXT)
+    )
+    label = Surface((dark.width + 2, dark.height + 2), pygame.SRCALPHA)
+    label.blits([(dark, (0, 1)), (dark, (2, 1)), (dark, (1, 0)), (dark, (1, 2))])
+    label.fill((255, 255, 255, 110), special_flags=pygame.BLEND_RGBA_MULT)
+    label.blit(light, (1, 1))
+    label.fill((255, 255, 255, 185), special_flags=pygame.BLEND_RGBA_MULT)
+    return label

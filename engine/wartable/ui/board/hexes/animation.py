@@ -1,14 +1,12 @@
-"""Plays events over the pieces as they stood before: moves slide, shots trace, losses fade."""
-
-from collections import deque
-from collections.abc import Callable, Iterable
+"""Events on a board of hexes: moves slide, shots trace, losses fade."""
 
 from msgspec import structs
 
 from wartable.core.events import Event, Kind
-from wartable.core.scene import Piece
-from wartable.space.hexgrid import HexGrid, Point
-from wartable.ui.board.view import Overlay, Shot, Stand, stands_of
+from wartable.space.hexgrid import Point
+from wartable.ui.board.animation import Animation, Script
+from wartable.ui.board.camera import eased
+from wartable.ui.board.hexes.view import HexView, Overlay, Shot, Stand, stands_of
 
 _SECONDS = {
     Kind.ATTACKED: 1.4,
@@ -23,44 +21,23 @@ _SECONDS = {
     Kind.REMARK: 0.6,
 }
 _PER_STEP = 0.15
-_TO_READ_DICE = 0.3
 _FLIGHT_OF_SHOT = 0.25
 _FLASH = 0.3
 
 
-def _seconds(event: Event) -> float:
-    if event.kind is Kind.MOVED:
-        return _PER_STEP * len(event.places)
-    return _SECONDS[event.kind] + _TO_READ_DICE * bool(event.throws)
+class HexAnimation(Animation):
+    def __init__(self, view: HexView, script: Script) -> None:
+        self._view = view
+        self._grid = view.grid
+        super().__init__(script)
 
+    def stage(self) -> None:
+        self._view.stands, self._view.overlay = self._stands(), self._overlay()
 
-class Animation:
-    def __init__(
-        self,
-        grid: HexGrid,
-        before: Iterable[Piece],
-        events: Iterable[Event],
-        as_now: Callable[[int], Piece],
-    ) -> None:
-        self._grid = grid
-        self._pieces = {piece.id: piece for piece in before}
-        self._as_now = as_now
-        self.events = deque(events)
-        """The one that is playing, and those to come."""
-        self._elapsed = 0.0
-        self._begin()
+    def _seconds(self, event: Event) -> float:
+        return _PER_STEP * len(event.places) if event.kind is Kind.MOVED else _SECONDS[event.kind]
 
-    def run(self, seconds: float) -> bool:
-        """Gives whether another event has come up."""
-        self._elapsed += seconds
-        waiting = len(self.events)
-        while self.events and self._elapsed >= _seconds(self.events[0]):
-            self._elapsed -= _seconds(self.events[0])
-            self._end(self.events.popleft())
-            self._begin()
-        return len(self.events) != waiting
-
-    def stands(self) -> list[Stand]:
+    def _stands(self) -> list[Stand]:
         stands = stands_of(self._grid, self._pieces.values())
         event = self.events[0]
         actor = next((s for s in stands if event.pieces[:1] == (s.piece.id,)), None)
@@ -77,7 +54,7 @@ class Animation:
             actor = actor._replace(opacity=round(shown * 5) * 51)
         return [*others, actor]
 
-    def overlay(self) -> Overlay:
+    def _overlay(self) -> Overlay:
         event, progress = self.events[0], self._progress
         if event.kind is Kind.ATTACKED:
             start, end = (self._point_of(event, index) for index in (0, -1))
@@ -88,10 +65,6 @@ class Animation:
         marked = event.kind in (Kind.CONTROL, Kind.HARMED, Kind.REMARK)
         return Overlay(pointed_out=event.places[-1:] if marked else ())
 
-    @property
-    def _progress(self) -> float:
-        return min(1, self._elapsed / _seconds(self.events[0]))
-
     def _point_of(self, event: Event, index: int) -> Point:
         """Where the event's first or last piece is drawn, if it is at the event's place."""
         for stand in stands_of(self._grid, self._pieces.values()):
@@ -100,15 +73,13 @@ class Animation:
         return self._grid.centre(event.places[index])
 
     def _along(self, points: list[Point]) -> Point:
-        eased = self._progress**2 * (3 - 2 * self._progress)
-        leg, part = divmod(eased * (len(points) - 1), 1)
+        leg, part = divmod(eased(self._progress) * (len(points) - 1), 1)
         (x, y), (x2, y2) = points[int(leg)], points[min(int(leg) + 1, len(points) - 1)]
         return x + (x2 - x) * part, y + (y2 - y) * part
 
-    def _begin(self) -> None:
-        if not (self.events and self.events[0].pieces):
+    def _begin(self, event: Event) -> None:
+        if not event.pieces:
             return
-        event = self.events[0]
         number = event.pieces[0]
         if event.kind is Kind.ARRIVED:
             self._pieces[number] = structs.replace(self._as_now(number), place=event.places[0])

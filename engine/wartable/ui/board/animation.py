@@ -1,0 +1,66 @@
+"""The timing of events as they are played over the board as it stood before them."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from wartable.core.events import Event
+from wartable.core.scene import Piece, Scene
+
+_TO_READ_DICE = 0.3
+_UNHURRIED, _LONGEST = 5.0, 10.0
+"""Seconds. A run of events that would take longer than the first is kept under the second."""
+
+
+class Script(NamedTuple):
+    before: Scene
+    events: Sequence[Event]
+    after: Scene
+    as_now: Callable[[int], Piece]
+
+
+class Animation(ABC):
+    def __init__(self, script: Script) -> None:
+        self.board = script.before.board
+        """As the events so far have left it."""
+        self.events = deque(script.events)
+        """The one that is playing, and those to come."""
+        self._pieces = {piece.id: piece for piece in script.before.pieces}
+        self._as_now = script.as_now
+        self._elapsed = 0.0
+        self._haste = 1.0
+        if (whole := sum(map(self._duration, self.events))) > _UNHURRIED:
+            self._haste = whole / (_LONGEST - (_LONGEST - _UNHURRIED) * _UNHURRIED / whole)
+        self._begin(self.events[0])
+
+    def run(self, seconds: float) -> bool:
+        """Gives whether another event has come up."""
+        self._elapsed += seconds
+        waiting = len(self.events)
+        while self.events and self._elapsed >= (duration := self._duration(self.events[0])):
+            self._elapsed -= duration
+            self._end(self.events.popleft())
+            if self.events:
+                self._begin(self.events[0])
+        return len(self.events) != waiting
+
+    @abstractmethod
+    def stage(self) -> None:
+        """Put this moment on the board's view."""
+
+    @abstractmethod
+    def _seconds(self, event: Event) -> float: ...
+
+    @abstractmethod
+    def _begin(self, event: Event) -> None: ...
+
+    @abstractmethod
+    def _end(self, event: Event) -> None: ...
+
+    def _duration(self, event: Event) -> float:
+        return (self._seconds(event) + _TO_READ_DICE * bool(event.throws)) / self._haste
+
+    @property
+    def _progress(self) -> float:
+        return min(1, self._elapsed / self._duration(self.events[0]))

@@ -1,0 +1,1 @@
+"""A board of hexes: its drawing, gestures and animation."""

@@ -1,0 +1,32 @@
+"""The kinds of board. Each is a view, its gestures and its animation; nothing else knows them."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from wartable.core.panels import Effect
+from wartable.core.scene import Board, HexBoard, TableBoard
+from wartable.ui.board.animation import Animation, Script
+from wartable.ui.board.gestures import Gestures
+from wartable.ui.board.hexes.animation import HexAnimation
+from wartable.ui.board.hexes.gestures import HexGestures
+from wartable.ui.board.hexes.view import HexView
+from wartable.ui.board.measured.animation import TableAnimation
+from wartable.ui.board.measured.gestures import TableGestures
+from wartable.ui.board.measured.view import TableView
+from wartable.ui.board.view import BoardView, Words
+
+
+class BoardKind(NamedTuple):
+    view: Callable[[Any, Words], BoardView[Any]]
+    gestures: Callable[[Any, Callable[[Effect], None]], Gestures]
+    animation: Callable[[Any, Script], Animation]
+
+
+_KINDS = {
+    HexBoard: BoardKind(HexView, HexGestures, HexAnimation),
+    TableBoard: BoardKind(TableView, TableGestures, TableAnimation),
+}
+
+
+def kind_of(board: Board) -> BoardKind:
+    return _KINDS[type(board)]

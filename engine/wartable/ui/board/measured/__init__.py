@@ -1,0 +1,1 @@
+"""A measured table: its drawing, gestures, tools and animation."""

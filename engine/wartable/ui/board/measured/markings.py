@@ -1,0 +1,183 @@
+"""Draws a game's shapes on the table, but for their words. Only what is in view costs time."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+import shapely
+from pygame import Rect, Surface, Vector2
+
+from wartable.core.shapes import Ray, Region, Ring, Shape, Trail, Wedge
+from wartable.core.tabletop import Point
+from wartable.ui import theme
+from wartable.ui.board.camera import Camera
+from wartable.ui.theme import Colour
+
+_INKS = {
+    "plain": theme.WHITE,
+    "faint": theme.mix(theme.WHITE, theme.DIM, 0.35),
+    "legal": theme.LEGAL,
+    "accent": theme.ACCENT,
+    "danger": theme.HOSTILE,
+}
+_TINTS = {"plain": 62, "faint": 34, "legal": 70, "accent": 66, "danger": 70, "side": 66}
+_TINTED_RINGS = ("danger", "legal")
+_DASH = 13
+_BEYOND = 8
+"""Pixels outside the view at which shapes are cut off."""
+
+
+class _Patch(NamedTuple):
+    """A polygon in the window."""
+
+    rings: list[list[Point]]
+    shape: Shape
+
+
+def colour_of(shape: Shape) -> Colour:
+    if shape.ink == "side":
+        return theme.mix(theme.side_colour(shape.side), theme.WHITE, 0.15)
+    return _INKS[shape.ink]
+
+
+def draw_shapes(window: Surface, camera: Camera, shapes: Sequence[Shape], scale: float) -> None:
+    """`scale` is the interface's, which the weight of lines follows."""
+    patches = [patch for shape in shapes for patch in _patches(shape, camera)]
+    _tint(window, camera.view, patches)
+    for rings, shape in patches:
+        for ring in rings if not isinstance(shape, Ring) else ():
+            pygame.draw.aalines(window, colour_of(shape), True, ring)
+            if shape.ink not in ("faint", "side"):
+                pygame.draw.aalines(
+                    window, colour_of(shape), True, [(x + 0.7, y + 0.7) for x, y in ring]
+                )
+    for shape in shapes:
+        match shape:
+            case Ring():
+                _ring(window, camera, shape, scale)
+            case Trail():
+                _trail(window, [Vector2(camera.to_window(p)) for p in shape.points], shape, scale)
+            case Ray():
+                ends = camera.to_window(shape.start), camera.to_window(shape.end)
+                faint = shape.ink == "faint"
+                stroke(window, *ends, colour_of(shape), 1 if faint else 1.6 * scale, not faint)
+
+
+def stroke(
+    window: Surface, start: Point, end: Point, colour: Colour, width: float, edged: bool = False
+) -> None:
+    """An `edged` line can be seen on any ground."""
+    if edged:
+        pygame.draw.aaline(window, theme.INK, start, end, round(width) + 2)
+    pygame.draw.aaline(window, colour, start, end, max(1, round(width)))
+
+
+def draw_sights(window: Surface, about: Rect, hostile: bool, scale: float) -> None:
+    """Corner marks round a target."""
+    box, weight = about.inflate(12 * scale, 12 * scale), round(2.4 * scale)
+    arm = min(round(11 * scale), box.width // 3, box.height // 3)
+    arms = []
+    for corner in "topleft", "topright", "bottomleft", "bottomright":
+        for size in (arm, weight), (weight, arm):
+            arms.append(Rect((0, 0), size).move_to(**{corner: getattr(box, corner)}))
+    edge, ink = (theme.WHITE, theme.HOSTILE) if hostile else (theme.INK, theme.WHITE)
+    for colour, grown in (edge, 2), (ink, 0):
+        for part in arms:
+            pygame.draw.rect(window, colour, part.inflate(grown, grown))
+
+
+def _arc(centre: Point, radius: float, start: float, sweep: float) -> list[Point]:
+    count = max(2, math.ceil(sweep / 3))
+    turns = (math.radians(start + sweep * step / count) for step in range(count + 1))
+    return [(centre[0] + radius * math.cos(t), centre[1] + radius * math.sin(t)) for t in turns]
+
+
+@lru_cache(maxsize=64)
+def _area_of(shape: Shape) -> shapely.Geometry | None:
+    match shape:
+        case Region():
+            whole = [rings for rings in shape.polygons if rings and len(rings[0]) > 2]
+            polygons = [shapely.Polygon(rings[0], rings[1:]) for rings in whole]
+            return shapely.make_valid(shapely.MultiPolygon(polygons), method="structure")
+        case Wedge():
+            rim = _arc(shape.centre, shape.radius, shape.facing - shape.spread / 2, shape.spread)
+            return shapely.Polygon(rim if shape.spread >= 360 else [shape.centre, *rim])
+        case Ring() if shape.ink in _TINTED_RINGS:
+            return shapely.Polygon(_arc(shape.centre, shape.radius, 0, 360))
+    return None
+
+
+def _patches(shape: Shape, camera: Camera) -> Iterable[_Patch]:
+    if (area := _area_of(shape)) is None:
+        return
+    view = camera.view.inflate(2 * _BEYOND, 2 * _BEYOND)
+    seen = shapely.clip_by_rect(
+        area, *camera.to_board(view.topleft), *camera.to_board(view.bottomright)
+    )
+    seen = shapely.simplify(seen, 0.25 / camera.zoom, preserve_topology=False)
+    for part in shapely.get_parts(seen):
+        if isinstance(part, shapely.Polygon) and not part.is_empty:
+            rings = (shapely.get_coordinates(ring) for ring in shapely.get_rings(part))
+            origin = np.array(camera.origin)
+            yield _Patch([(ring * camera.zoom + origin).tolist() for ring in rings], shape)
+
+
+@lru_cache(maxsize=1)
+def scratch(size: tuple[int, int]) -> Surface:
+    """A clear sheet as large as the window, for anything that is laid over it in one blit."""
+    return Surface(size, pygame.SRCALPHA)
+
+
+def _box_of(points: list[Point]) -> Rect:
+    xs, ys = zip(*points, strict=True)
+    return Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2)
+
+
+def _tint(window: Surface, view: Rect, patches: list[_Patch]) -> None:
+    """Tints that overlap do not add up: the smaller lies on the larger, and all go in one blit."""
+    boxed = [(_box_of(patch.rings[0]).clip(view), patch) for patch in patches]
+    boxed.sort(key=lambda each: -each[0].width * each[0].height)
+    boxes: list[Rect] = []
+    for box, _ in boxed:
+        while (touched := box.collidelist(boxes)) >= 0:
+            box = box.union(boxes.pop(touched))
+        boxes.append(box)
+    sheet = scratch(window.size)
+    for box in boxes:
+        sheet.fill((0, 0, 0, 0), box)
+    for _, ((outer, *holes), shape) in boxed:
+        pygame.draw.polygon(sheet, (*colour_of(shape), _TINTS[shape.ink]), outer)
+        for hole in holes:
+            pygame.draw.polygon(sheet, (0, 0, 0, 0), hole)
+    for box in boxes:
+        window.blit(sheet, box, box)
+
+
+def _ring(window: Surface, camera: Camera, ring: Ring, scale: float) -> None:
+    (x, y), radius, view = camera.to_window(ring.centre), ring.radius * camera.zoom, camera.view
+    farthest = math.hypot(max(x - view.left, view.right - x), max(y - view.top, view.bottom - y))
+    if radius > farthest or not view.inflate(2 * radius, 2 * radius).collidepoint(x, y):
+        return
+    weight = 1 if ring.ink == "faint" else round(1.6 * scale)
+    pygame.draw.aacircle(window, colour_of(ring), (round(x), round(y)), round(radius), weight)
+
+
+def _trail(window: Surface, points: list[Vector2], trail: Trail, scale: float) -> None:
+    legs = [(start, end) for start, end in pairwise(points) if start.distance_to(end) > 0.5]
+    colour, pitch, view = colour_of(trail), _DASH * scale, window.get_clip()
+    for start, end in legs:
+        if trail.ink == "faint":
+            stroke(window, (start.x, start.y), (end.x, end.y), colour, 1)
+            continue
+        count = max(1, round(start.distance_to(end) / pitch))
+        for dash in range(count):
+            a, b = (start.lerp(end, (dash + part) / count) for part in (0.15, 0.8))
+            if view.collidepoint(a):
+                stroke(window, (a.x, a.y), (b.x, b.y), colour, 2.2 * scale, edged=True)
+    if legs and trail.ink != "faint":
+        for ink, radius in (theme.INK, 4), (colour, 2.8):
+            pygame.draw.aacircle(window, ink, points[-1], radius * scale)

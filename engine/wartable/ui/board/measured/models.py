@@ -1,0 +1,116 @@
+"""Puts models on the screen, and says where they are."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from wartable.core.scene import Model, Piece
+from wartable.core.tabletop import Point
+from wartable.ui.board.camera import Camera
+from wartable.ui.board.measured import craft, figures
+from wartable.ui.board.measured.figures import Figure, Halo
+from wartable.ui.board.measured.pictures import picture
+from wartable.ui.board.sprites import put
+
+_LEAST_FOR_SILHOUETTE = 23
+"""Pixels across a base."""
+_NEAR_ENOUGH = 4
+"""Pixels by which a click may miss."""
+_SHADOW = 0.13, 0.18
+_SWIMMING_TURNS = 30
+
+
+class Stand(NamedTuple):
+    """A model, with the piece that it belongs to."""
+
+    piece: Piece
+    model: Model
+
+
+def stands_of(pieces: Iterable[Piece]) -> list[Stand]:
+    """From the bottom up: what is in the water, craft, figures, riders."""
+
+    def layer(stand: Stand) -> tuple[bool, bool, bool]:
+        model = stand.model
+        return model.carrier is not None, model.water == "dry", not model.picture
+
+    return sorted((Stand(piece, model) for piece in pieces for model in piece.models), key=layer)
+
+
+def turned(offset: Point, degrees: float) -> Point:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return offset[0] * cos - offset[1] * sin, offset[0] * sin + offset[1] * cos
+
+
+def gap_to(model: Model, point: Point) -> float:
+    """Inches from a base's edge; 0 on it."""
+    if model.length is None:
+        return max(0, math.dist(model.at, point) - model.width / 2)
+    along, across = turned((point[0] - model.at[0], point[1] - model.at[1]), -model.facing)
+    return math.hypot(max(0, abs(along) - model.length / 2), max(0, abs(across) - model.width / 2))
+
+
+def stand_at(stands: list[Stand], camera: Camera, point: Point) -> Stand | None:
+    """The topmost under a point of the window, or else one that it just misses."""
+    at = camera.to_board(point)
+    nearest = min(reversed(stands), key=lambda stand: gap_to(stand.model, at), default=None)
+    return nearest if nearest and gap_to(nearest.model, at) * camera.zoom <= _NEAR_ENOUGH else None
+
+
+def rect_of(model: Model, camera: Camera) -> Rect:
+    across = down = model.width * camera.zoom
+    if model.length is not None:
+        cos, sin = map(abs, turned((camera.zoom, 0), model.facing))
+        across, down = (
+            model.length * cos + model.width * sin,
+            model.length * sin + model.width * cos,
+        )
+    x, y = camera.to_window(model.at)
+    return Rect(x - across / 2, y - down / 2, across, down)
+
+
+def draw_wash(window: Surface, camera: Camera, model: Model) -> None:
+    """What a craft does to the water round it."""
+    size = model.width, model.length or model.width
+    if model.water == "afloat":
+        ripples = picture(craft.ripples, camera.zoom, *size, facing=model.facing)
+        put(window, ripples, camera.to_window(model.at))
+    elif model.water == "under_way":
+        x, y = turned((craft.WAKE_LAG, 0), model.facing)
+        wake = picture(craft.wake, camera.zoom, *size, facing=model.facing)
+        put(window, wake, camera.to_window((model.at[0] - x, model.at[1] - y)))
+
+
+def draw_model(window: Surface, camera: Camera, stand: Stand, opacity: int = 255) -> None:
+    (piece, model), zoom = stand, camera.zoom
+    at = camera.to_window(model.at)
+    if model.picture:
+        hull = model.picture, model.width, model.length
+        if opacity == 255:
+            shadow = picture(craft.shadow, zoom, *hull, facing=_facing_of_base(model))
+            put(window, shadow, (at[0] + _SHADOW[0] * zoom, at[1] + _SHADOW[1] * zoom))
+        look = *hull, piece.side, piece.faded
+        put(window, picture(craft.craft, zoom, *look, facing=model.facing, opacity=opacity), at)
+        return
+    draw, facing = figures.based, _facing_of_base(model)
+    icon = model.icon if model.width * zoom >= _LEAST_FOR_SILHOUETTE else ""
+    if model.water == "swimming":
+        draw, icon = figures.swimmer, ""
+        facing = round(model.facing / _SWIMMING_TURNS) * _SWIMMING_TURNS
+    elif model.water == "submerged":
+        draw = figures.submerged
+    figure = Figure(model.width, model.length, icon, piece.side, model.role, piece.faded)
+    put(window, picture(draw, zoom, figure, facing=facing, opacity=opacity), at)
+
+
+def draw_halo(window: Surface, camera: Camera, model: Model, kind: Halo) -> None:
+    halo = picture(
+        figures.halo, camera.zoom, kind, model.width, model.length, facing=_facing_of_base(model)
+    )
+    put(window, halo, camera.to_window(model.at))
+
+
+def _facing_of_base(model: Model) -> float:
+    return 0 if model.length is None else model.facing

@@ -1,0 +1,131 @@
+"""Words and badges on the table, placed so that they keep off one another."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from wartable.core.scene import Mark
+from wartable.core.shapes import Label, Ring, Shape
+from wartable.ui import theme
+from wartable.ui.board.camera import Camera
+from wartable.ui.board.measured.markings import colour_of, stroke
+from wartable.ui.board.measured.models import turned
+from wartable.ui.caches import cached
+from wartable.ui.kit import lettering, shapes
+from wartable.ui.kit.distances import CENTIMETRES
+from wartable.ui.kit.layout import Layout
+from wartable.ui.theme import Colour
+
+_HEIGHT = 19
+_LONGEST = 300
+_BADGES = {"suppressed": theme.ACCENT, "melee": theme.DANGER, "queued": theme.GROUPED}
+_ON_A_RIM = (-90, 90, -60, -120, 60, 120, -30, -150, 30, 150, 0, 180)
+_BAR_LENGTHS = {False: (1, 2, 3, 6, 12, 24, 48), True: (2, 5, 10, 20, 30, 50, 100)}
+_LEAST_BAR = 64
+
+
+class Tag(NamedTuple):
+    picture: Surface
+    spots: Iterable[Rect]
+    """Where it may go, the best first."""
+
+
+@cached(megabytes=1)
+def badge(mark: Mark, size: int) -> Surface:
+    colour = _BADGES.get(mark.icon, theme.NEUTRAL)
+    rim, face = (colour, theme.INK) if mark.pending else (theme.INK, colour)
+    surface, middle = shapes.disc(rim, size).copy(), (size / 2, size / 2)
+    shapes.centred(surface, shapes.disc(face, size - 2), middle)
+    shapes.centred(surface, shapes.icon(mark.icon, size - 2 * round(size * 0.17), rim), middle)
+    return surface
+
+
+@cached(megabytes=3)
+def _pill(text: str, colour: Colour, marks: tuple[Mark, ...], scale: float) -> Surface:
+    height, words = round(_HEIGHT * scale), 0
+    text = lettering.shortened(text, "label", scale, round(_LONGEST * scale))
+    if text:
+        words = lettering.width(text, "label", scale) + round(14 * scale)
+    surface = Surface((words + height * len(marks), height), pygame.SRCALPHA)
+    if text:
+        surface.blit(shapes.veil(surface.size, theme.BACKGROUND, 222, height))
+        letters = lettering.rendered(text, "label", scale, colour)
+        shapes.centred(surface, letters, (words / 2, height / 2))
+    for number, mark in enumerate(marks):
+        surface.blit(badge(mark, height), (words + number * height, 0))
+    return surface
+
+
+def _around(about: Rect, size: Rect) -> Iterator[Rect]:
+    for out in range(3):
+        near = about.inflate(6, 6 + 2 * out * (size.height + 2))
+        yield size.move_to(midbottom=near.midtop)
+        yield size.move_to(midtop=near.midbottom)
+        if not out:
+            yield size.move_to(midleft=near.midright)
+            yield size.move_to(midright=near.midleft)
+
+
+def tag_on(about: Rect, text: str, colour: Colour, marks: tuple[Mark, ...], layout: Layout) -> Tag:
+    pill = _pill(layout.worded(text), colour, marks, layout.scale)
+    return Tag(pill, _around(about, pill.get_rect()))
+
+
+def tags_of(drawn: Iterable[Shape], camera: Camera, layout: Layout) -> Iterator[Tag]:
+    for shape in drawn:
+        colour = theme.mix(colour_of(shape), theme.WHITE, 0.3 * (shape.ink in ("side", "danger")))
+        if isinstance(shape, Label) and shape.text:
+            about = Rect(camera.to_window(shape.at), (0, 0)).inflate(4, 4)
+            if camera.view.colliderect(about):
+                yield tag_on(about, shape.text, colour, (), layout)
+        elif isinstance(shape, Ring) and shape.label:
+            pill = _pill(layout.worded(shape.label), colour, (), layout.scale)
+            x, y = camera.to_window(shape.centre)
+            rim = (turned((shape.radius * camera.zoom, 0), turn) for turn in _ON_A_RIM)
+            spots = [pill.get_rect(center=(x + across, y + down)) for across, down in rim]
+            yield Tag(pill, [spot for spot in spots if camera.view.contains(spot)])
+
+
+def place(
+    tags: Iterable[Tag], view: Rect, models: Sequence[Rect], taken: list[Rect]
+) -> list[tuple[Surface, Rect]]:
+    """Each goes where it hides fewest models, and is left out if it can only hide another tag."""
+    placed = []
+    for picture, spots in tags:
+        best, fewest = None, len(models) + 1
+        for spot in spots:
+            spot = spot.clamp(view)
+            if (
+                spot.collidelist(taken) < 0
+                and (hidden := len(spot.collidelistall(models))) < fewest
+            ):
+                best, fewest = spot, hidden
+                if not hidden:
+                    break
+        if best:
+            taken.append(best.inflate(2, 2))
+            placed.append((picture, best))
+    return placed
+
+
+def scale_bar(camera: Camera, layout: Layout) -> tuple[str, float]:
+    """A round distance in the player's unit, and its length in pixels."""
+    pixels = camera.zoom / (CENTIMETRES if layout.metric else 1)
+    lengths = _BAR_LENGTHS[layout.metric]
+    length = next((n for n in lengths if n * pixels >= layout.px(_LEAST_BAR)), lengths[-1])
+    return f"{length} cm" if layout.metric else f'{length}"', length * pixels
+
+
+def draw_scale_bar(window: Surface, camera: Camera, layout: Layout) -> None:
+    (text, length), px = scale_bar(camera, layout), layout.px
+    right, y = camera.view.right - px(20), camera.view.bottom - px(18)
+    left = round(right - length)
+    for colour, width in (theme.INK, px(1.5) + 2), (theme.WHITE, px(1.5)):
+        stroke(window, (left, y), (right, y), colour, width)
+        for x in left, right:
+            stroke(window, (x, y - px(4)), (x, y + px(4)), colour, width)
+    shapes.centred(
+        window, _pill(text, theme.TEXT, (), layout.scale), (right - length / 2, y - px(14))
+    )
