@@ -147,7 +147,7 @@ def test_a_preview_is_asked_for_once_a_frame_and_only_when_something_changed(win
 def test_the_tip_never_covers_a_ghost_nor_one_label_another(window, drill):
     window.carry(window.model(LEADER), window.on_table(33, 27))
     board = window.screen.board
-    for point in (33, 27), (40, 24), (51, 23), (1, 3), (76, 58), (4, 58):
+    for point in (33, 27), (40, 24), (51, 23), (1, 6), (80, 57), (4, 57):
         window.point(window.on_table(*point))
         ghosts = [board.rect_of(model) for model in window.ghosts.values()]
         assert window.find("They march.*").inflate(20, 16).collidelist(ghosts) < 0

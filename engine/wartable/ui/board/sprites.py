@@ -15,6 +15,8 @@ from wartable.ui.caches import MEGABYTE, SurfaceCache, cached
 from wartable.ui.kit import shapes
 from wartable.ui.kit.shapes import centred, svg
 
+Maker = Callable[[], Surface]
+
 _SMALL, _LARGE = 200, 420
 
 
@@ -28,7 +30,7 @@ class Sprites:
 
     def __init__(self) -> None:
         self._rough: dict[Hashable, Surface] = {}
-        self._sharp = SurfaceCache(12 * MEGABYTE)
+        self._sharp = SurfaceCache(20 * MEGABYTE)
         self._seconds_left = math.inf
 
     @property
@@ -42,17 +44,26 @@ class Sprites:
         self, draw: Callable[..., Surface], size: int, *details: Any, opacity: int = 255
     ) -> Surface:
         """A square picture made by `draw`, for `put`."""
-        key, size = (draw, size, details, opacity), max(1, size)
+        square = (max(1, size),) * 2
+        large = _SMALL if size <= _SMALL else _LARGE
+        return self.made(
+            (draw, size, details),
+            lambda: pygame.transform.smoothscale(_master(draw, large, details), square),
+            lambda: pygame.transform.scale(_master(draw, _SMALL, details), square),
+            opacity,
+        )
+
+    def made(self, key: Hashable, sharp: Maker, rough: Maker | None, opacity: int = 255) -> Surface:
+        """A picture that has no `rough` form is made sharp however late it is."""
+        key = key, opacity
         if (picture := self._sharp.get(key) or self._rough.get(key)) is not None:
             return picture
-        if self._seconds_left > 0:
+        if self._seconds_left > 0 or rough is None:
             start = time.perf_counter()
-            master = _master(draw, _SMALL if size <= _SMALL else _LARGE, details)
-            picture = self._sharp.put(key, pygame.transform.smoothscale(master, (size, size)))
+            picture = self._sharp.put(key, sharp())
             self._seconds_left -= time.perf_counter() - start
         else:
-            picture = pygame.transform.scale(_master(draw, _SMALL, details), (size, size))
-            self._rough[key] = picture
+            picture = self._rough[key] = rough()
         if opacity < 255:
             picture.fill((opacity,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
         return picture

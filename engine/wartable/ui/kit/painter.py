@@ -41,15 +41,19 @@ class Painter:
         self._px = layout.px
         self._radius = layout.px(theme.RADIUS)
 
-    def paint(self, widget: Widget, x: int, y: int, width: int) -> None:
+    def paint(self, widget: Widget, x: int, y: int, width: int, least_height: int = 0) -> None:
         box = self.layout.box(widget, width)
-        rect = Rect(x, y, width, box.height)
+        rect = Rect(x, y, width, max(box.height, least_height))
         if isinstance(widget, Entry) and not self._shows(rect):
             return  # A long log is mostly out of sight.
         backdrop = self._backdrop
         self._paint_own(widget, rect)
         for child, left, top, child_width in box.children:
-            self.paint(child, x + left, y + top, child_width)
+            least = 0
+            if isinstance(widget, panels.Grid) and isinstance(child, Card):
+                beside = (each for each in box.children if each[2] == top)
+                least = max(self.layout.height(other, wide) for other, _, _, wide in beside)
+            self.paint(child, x + left, y + top, child_width, least)
         self._backdrop = backdrop
         if isinstance(widget, Card) and widget.faded and self._shows(rect):
             self.surface.blit(shapes.veil(rect.size, backdrop, 120, 0), rect)

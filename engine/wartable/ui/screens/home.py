@@ -18,7 +18,8 @@ _PAGE = 8
 _SAVE_CARD = 200
 _SCENARIO_CARD, _GAP = 380, 14
 _BELOW_AND_ABOVE, _SCENARIO_WORDS = 370, 150
-_TALLEST, _FLATTEST = 1.4, 3.2
+_LEAST_PICTURE = 150
+_TALLEST = 1.4
 """A picture's width over its height."""
 
 
@@ -84,7 +85,7 @@ class Home(Page):
         width = (self.room + _GAP) / across - _GAP
         spare = self.app.area.height / self.app.layout.scale - _BELOW_AND_ABOVE
         height = spare / math.ceil(count / across) - _SCENARIO_WORDS
-        shape = min(_FLATTEST, max(_TALLEST, width / max(1, height)))
+        shape = max(_TALLEST, width / max(_LEAST_PICTURE, height))
         cards = (self._scenario_card(scenario, shape) for scenario in self._scenarios)
         return Grid(tuple(cards), _SCENARIO_CARD, _GAP)
 

@@ -10,7 +10,7 @@ from wartable.ui import theme
 from wartable.ui.board import sprites
 from wartable.ui.board.camera import Camera
 from wartable.ui.board.measured.markings import stroke
-from wartable.ui.board.measured.pictures import picture
+from wartable.ui.board.measured.pictures import Brush
 
 _TAIL = 2.2
 """Inches."""
@@ -45,8 +45,7 @@ def _flash(scale: int) -> Surface:
     return sprites.burst(2 * scale)
 
 
-def draw_burst(window: Surface, camera: Camera, burst: Burst) -> None:
+def draw_burst(brush: Brush, burst: Burst) -> None:
     step = round(burst.progress * _BURST_STEPS) / _BURST_STEPS
-    size = round(camera.zoom * burst.radius * (0.6 + 0.7 * step))
-    flash = picture(_flash, size, opacity=round(255 * (1 - step**2)))
-    sprites.put(window, flash, camera.to_window(burst.centre))
+    size, opacity = burst.radius * (0.6 + 0.7 * step), round(255 * (1 - step**2))
+    brush.draw(_flash, burst.centre, opacity=opacity, enlarged=size)

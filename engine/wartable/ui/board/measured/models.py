@@ -4,15 +4,14 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from wartable.core.scene import Model, Piece
 from wartable.core.tabletop import Point
-from wartable.ui.board.camera import Camera
+from wartable.ui.board.camera import Box, Camera
 from wartable.ui.board.measured import craft, figures
 from wartable.ui.board.measured.figures import Figure, Halo
-from wartable.ui.board.measured.pictures import picture
-from wartable.ui.board.sprites import put
+from wartable.ui.board.measured.pictures import Brush
 
 _LEAST_FOR_SILHOUETTE = 23
 """Pixels across a base."""
@@ -71,28 +70,32 @@ def rect_of(model: Model, camera: Camera) -> Rect:
     return Rect(x - across / 2, y - down / 2, across, down)
 
 
-def draw_wash(window: Surface, camera: Camera, model: Model) -> None:
+def is_in_view(model: Model, seen: Box) -> bool:
+    """Whether any of its picture or wake may lie in a part of the table."""
+    reach = (model.length or model.width) + 2 * craft.WAKE_LAG * (model.water == "under_way")
+    x, y = model.at
+    return seen[0] - reach < x < seen[2] + reach and seen[1] - reach < y < seen[3] + reach
+
+
+def draw_wash(brush: Brush, model: Model) -> None:
     """What a craft does to the water round it."""
     size = model.width, model.length or model.width
     if model.water == "afloat":
-        ripples = picture(craft.ripples, camera.zoom, *size, facing=model.facing)
-        put(window, ripples, camera.to_window(model.at))
+        brush.draw(craft.ripples, model.at, *size, facing=model.facing)
     elif model.water == "under_way":
         x, y = turned((craft.WAKE_LAG, 0), model.facing)
-        wake = picture(craft.wake, camera.zoom, *size, facing=model.facing)
-        put(window, wake, camera.to_window((model.at[0] - x, model.at[1] - y)))
+        brush.draw(craft.wake, (model.at[0] - x, model.at[1] - y), *size, facing=model.facing)
 
 
-def draw_model(window: Surface, camera: Camera, stand: Stand, opacity: int = 255) -> None:
-    (piece, model), zoom = stand, camera.zoom
-    at = camera.to_window(model.at)
+def draw_model(brush: Brush, stand: Stand, opacity: int = 255) -> None:
+    (piece, model), zoom = stand, brush.camera.zoom
     if model.picture:
         hull = model.picture, model.width, model.length
         if opacity == 255:
-            shadow = picture(craft.shadow, zoom, *hull, facing=_facing_of_base(model))
-            put(window, shadow, (at[0] + _SHADOW[0] * zoom, at[1] + _SHADOW[1] * zoom))
+            shaded = model.at[0] + _SHADOW[0], model.at[1] + _SHADOW[1]
+            brush.draw(craft.shadow, shaded, *hull, facing=_facing_of_base(model))
         look = *hull, piece.side, piece.faded
-        put(window, picture(craft.craft, zoom, *look, facing=model.facing, opacity=opacity), at)
+        brush.draw(craft.craft, model.at, *look, facing=model.facing, opacity=opacity)
         return
     draw, facing = figures.based, _facing_of_base(model)
     icon = model.icon if model.width * zoom >= _LEAST_FOR_SILHOUETTE else ""
@@ -102,14 +105,12 @@ def draw_model(window: Surface, camera: Camera, stand: Stand, opacity: int = 255
     elif model.water == "submerged":
         draw = figures.submerged
     figure = Figure(model.width, model.length, icon, piece.side, model.role, piece.faded)
-    put(window, picture(draw, zoom, figure, facing=facing, opacity=opacity), at)
+    brush.draw(draw, model.at, figure, facing=facing, opacity=opacity)
 
 
-def draw_halo(window: Surface, camera: Camera, model: Model, kind: Halo) -> None:
-    halo = picture(
-        figures.halo, camera.zoom, kind, model.width, model.length, facing=_facing_of_base(model)
-    )
-    put(window, halo, camera.to_window(model.at))
+def draw_halo(brush: Brush, model: Model, kind: Halo) -> None:
+    base = model.width, model.length
+    brush.draw(figures.halo, model.at, kind, *base, facing=_facing_of_base(model))
 
 
 def _facing_of_base(model: Model) -> float:

@@ -1,10 +1,15 @@
 """Drawings measured in inches, at any zoom and facing. Each is scaled from one of two masters."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
+from wartable.core.tabletop import Point
+from wartable.ui.board.camera import Camera
+from wartable.ui.board.sprites import Sprites, put
 from wartable.ui.caches import cached
 from wartable.ui.kit.shapes import svg
 
@@ -22,13 +27,29 @@ def sheet(body: str, scale: int, length: float, width: float) -> Surface:
     return svg(body, size, f"{-length / 2} {-width / 2} {length} {width}")
 
 
-def picture(
-    draw: Drawing, zoom: float, *details: Hashable, facing: float = 0, opacity: int = 255
-) -> Surface:
-    """For `sprites.put`."""
-    turn = round(facing / _TURN_STEP) * _TURN_STEP % 360
-    sharp = _sized(draw, round(zoom * 2) / 2, details, turn)
-    return sharp if opacity == 255 else _faded(sharp, opacity // 16 * 16)
+class Brush(NamedTuple):
+    """Puts drawings on the table."""
+
+    window: Surface
+    camera: Camera
+    sprites: Sprites
+
+    def draw(
+        self,
+        drawing: Drawing,
+        at: Point,
+        *details: Hashable,
+        facing: float = 0,
+        opacity: int = 255,
+        enlarged: float = 1,
+    ) -> None:
+        turn = round(facing / _TURN_STEP) * _TURN_STEP % 360
+        zoom = round(self.camera.zoom * enlarged * 2) / 2
+        look = drawing, details, turn, zoom
+        rough = partial(_rough, *look) if zoom > _COARSE_UP_TO else None
+        opacity = opacity if opacity == 255 else opacity // 16 * 16
+        picture = self.sprites.made(look, partial(_sharp, *look), rough, opacity)
+        put(self.window, picture, self.camera.to_window(at))
 
 
 @cached(megabytes=20)
@@ -36,24 +57,27 @@ def _master(draw: Drawing, scale: int, details: tuple[Hashable, ...]) -> Surface
     return draw(scale, *details).premul_alpha()
 
 
-@cached(megabytes=8)
-def _turned(draw: Drawing, details: tuple[Hashable, ...], turn: int) -> Surface:
-    return pygame.transform.rotozoom(_master(draw, COARSE, details), -turn, 1)
+@cached(megabytes=10)
+def _coarse(draw: Drawing, details: tuple[Hashable, ...], turn: int) -> Surface:
+    master = _master(draw, COARSE, details)
+    return pygame.transform.rotozoom(master, -turn, 1) if turn else master
 
 
-@cached(megabytes=16)
-def _sized(draw: Drawing, zoom: float, details: tuple[Hashable, ...], turn: int) -> Surface:
+def _size(master: Surface, ratio: float) -> tuple[int, int]:
+    return max(1, round(master.width * ratio)), max(1, round(master.height * ratio))
+
+
+def _rough(draw: Drawing, details: tuple[Hashable, ...], turn: int, zoom: float) -> Surface:
+    master = _coarse(draw, details, turn)
+    return pygame.transform.scale(master, _size(master, zoom / COARSE))
+
+
+def _sharp(draw: Drawing, details: tuple[Hashable, ...], turn: int, zoom: float) -> Surface:
     """Turning blurs, so a small picture is turned first. A large one is cheaper in one step."""
-    scale = COARSE if zoom <= _COARSE_UP_TO else FINE
-    if turn and scale == FINE:
-        return pygame.transform.rotozoom(_master(draw, FINE, details), -turn, zoom / FINE)
-    master = _turned(draw, details, turn) if turn else _master(draw, scale, details)
-    width, height = (max(1, round(side * zoom / scale)) for side in master.size)
-    return pygame.transform.smoothscale(master, (width, height))
-
-
-@cached(megabytes=6)
-def _faded(sharp: Surface, opacity: int) -> Surface:
-    faded = sharp.copy()
-    faded.fill((opacity,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
-    return faded
+    if zoom <= _COARSE_UP_TO:
+        master = _coarse(draw, details, turn)
+        return pygame.transform.smoothscale(master, _size(master, zoom / COARSE))
+    master = _master(draw, FINE, details)
+    if turn:
+        return pygame.transform.rotozoom(master, -turn, zoom / FINE)
+    return pygame.transform.smoothscale(master, _size(master, zoom / FINE))

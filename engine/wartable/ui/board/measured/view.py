@@ -16,14 +16,13 @@ from wartable.ui.board.measured import effects, markings, models, tags
 from wartable.ui.board.measured.effects import Burst, Tracer
 from wartable.ui.board.measured.figures import Halo
 from wartable.ui.board.measured.models import Stand, stands_of
+from wartable.ui.board.measured.pictures import Brush
 from wartable.ui.board.measured.tide import Tide
 from wartable.ui.board.view import BoardView, Words
 from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
 
 _LARGEST_ZOOM = 96
-_REACH = 6
-"""Inches from a model's middle within which its picture and wake lie."""
 _GHOST, _LEFT_BEHIND = 200, 130
 """Opacities."""
 _OVER_MODELS = (Halo.PICKED, Halo.AFFECTED)
@@ -148,7 +147,7 @@ class TableView(BoardView[TableBoard]):
             else:
                 self.tide.draw_rising(window, camera, self.action.rising)
             markings.draw_shapes(window, camera, still, self._scale)
-            stays = shows == self._backdrop_shows
+            stays = shows == self._backdrop_shows and not self.ground.is_zooming
             self._backdrop = window.subsurface(camera.view).copy() if stays else None
             self._backdrop_shows = shows
         self.draw_contents(window)
@@ -159,43 +158,44 @@ class TableView(BoardView[TableBoard]):
 
     def draw_contents(self, window: Surface) -> None:
         camera, overlay, action = self.camera, self.overlay, self.action
-        near = camera.view.inflate(2 * _REACH * camera.zoom, 2 * _REACH * camera.zoom)
-        seen = [s for s in self.stands if near.collidepoint(camera.to_window(s.model.at))]
+        brush = Brush(window, camera, self.sprites)
+        box = *camera.to_board(camera.view.topleft), *camera.to_board(camera.view.bottomright)
+        seen = [stand for stand in self.stands if models.is_in_view(stand.model, box)]
         for _, model in seen:
             if model.id not in action.opacities:
-                models.draw_wash(window, camera, model)
+                models.draw_wash(brush, model)
         markings.draw_shapes(window, camera, overlay.shapes, self._scale)
         # Riders are a layer of their own, so that their haloes lie on the carrier.
-        self._draw_models(window, [stand for stand in seen if stand.model.carrier is None])
-        self._draw_models(window, [stand for stand in seen if stand.model.carrier is not None])
+        self._draw_models(brush, [stand for stand in seen if stand.model.carrier is None])
+        self._draw_models(brush, [stand for stand in seen if stand.model.carrier is not None])
         for piece, rect in self._units(s for s in seen if s.piece.id in overlay.guide.targets):
             markings.draw_sights(window, rect, piece.side != self._acting_side(), self._scale)
         for ghost in overlay.ghosts:
-            models.draw_model(window, camera, ghost, _GHOST)
+            models.draw_model(brush, ghost, _GHOST)
             kind = Halo.REFUSED if overlay.refused else Halo.GHOST
-            models.draw_halo(window, camera, ghost.model, kind)
+            models.draw_halo(brush, ghost.model, kind)
         for tracer in action.tracers:
             effects.draw_tracer(window, camera, tracer)
         for burst in action.bursts:
-            effects.draw_burst(window, camera, burst)
+            effects.draw_burst(brush, burst)
         if layout := self.words.layout:
             self._draw_words(window, seen, layout)
         if box := overlay.box:
             pygame.draw.rect(window, theme.INK, box.inflate(2, 2), 4)
             pygame.draw.rect(window, theme.GROUPED, box, 2)
 
-    def _draw_models(self, window: Surface, stands: list[Stand]) -> None:
-        camera, haloes = self.camera, list(self._haloes(stands))
+    def _draw_models(self, brush: Brush, stands: list[Stand]) -> None:
+        haloes = list(self._haloes(stands))
         opacities = {ghost.model.id: _LEFT_BEHIND for ghost in self.overlay.ghosts}
         opacities |= self.action.opacities
         for model, kind in haloes:
             if kind not in _OVER_MODELS:
-                models.draw_halo(window, camera, model, kind)
+                models.draw_halo(brush, model, kind)
         for stand in stands:
-            models.draw_model(window, camera, stand, opacities.get(stand.model.id, 255))
+            models.draw_model(brush, stand, opacities.get(stand.model.id, 255))
         for model, kind in haloes:
             if kind in _OVER_MODELS:
-                models.draw_halo(window, camera, model, kind)
+                models.draw_halo(brush, model, kind)
 
     def _acting_side(self) -> int | None:
         acting = {self.overlay.guide.draft.piece, *self.overlay.guide.draft.group}
