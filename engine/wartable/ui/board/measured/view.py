@@ -159,8 +159,8 @@ class TableView(BoardView[TableBoard]):
     def draw_contents(self, window: Surface) -> None:
         camera, overlay, action = self.camera, self.overlay, self.action
         brush = Brush(window, camera, self.sprites)
-        box = *camera.to_board(camera.view.topleft), *camera.to_board(camera.view.bottomright)
-        seen = [stand for stand in self.stands if models.is_in_view(stand.model, box)]
+        part = *camera.to_board(camera.view.topleft), *camera.to_board(camera.view.bottomright)
+        seen = [stand for stand in self.stands if models.is_in_view(stand.model, part)]
         for _, model in seen:
             if model.id not in action.opacities:
                 models.draw_wash(brush, model)
