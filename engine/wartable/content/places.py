@@ -21,3 +21,9 @@ def user_folder() -> Path:
 
 def saves_folder() -> Path:
     return user_folder() / "saves"
+
+
+def map_named(folder: Path, name: str) -> Path | None:
+    """A scenario's map: in its own folder, or else among the program's."""
+    tried = (place / name.replace("\\", "/") for place in (folder, MAPS))
+    return next((path for path in tried if path.exists()), None)

@@ -50,8 +50,11 @@ def successes_by_group(
     return [sum([next(fallen) >= group.needs for _ in range(group.count)]) for group in groups]
 
 
-def faces(seat: int, dice: int, clause: str, sides: int = 6) -> Generator[Roll, Any, Faces]:
-    fallen: Faces = yield Roll(seat, clause, (Group(dice, 0, sides),))
+def faces(
+    seat: int, dice: int, clause: str, sides: int = 6, needs: int = 0
+) -> Generator[Roll, Any, Faces]:
+    """For a throw in which it matters which die is which."""
+    fallen: Faces = yield Roll(seat, clause, (Group(dice, needs, sides),))
     return fallen
 
 

@@ -1,12 +1,13 @@
 """How a prompt is answered on the board: what lights up, and what a gesture would do."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
 from msgspec import Struct
 
 from wartable.core.errors import Refusal
 from wartable.core.events import Place, Track
-from wartable.core.orders import Order
+from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button, Widget
 from wartable.core.scene import Board, Piece
 from wartable.core.shapes import Shape
@@ -79,6 +80,17 @@ class Refused(Struct, frozen=True):
     @classmethod
     def of(cls, refusal: Refusal) -> "Refused":
         return cls(refusal.reason, refusal.clause)
+
+
+def verdict_on(
+    check: Callable[[Prompt, Order], None], prompt: Prompt, order: Order
+) -> Order | Refused:
+    """The order if the rules' `check` passes it, or else why not."""
+    try:
+        check(prompt, order)
+    except Refusal as refusal:
+        return Refused.of(refusal)
+    return order
 
 
 class Line(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Exact chances for dice."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import comb
 
@@ -14,6 +15,17 @@ def success_chances(dice: int, needs: int) -> tuple[float, ...]:
     """The chance of exactly 0, 1, ... `dice` successes."""
     hit = chance_of(needs)
     return tuple(comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(dice + 1))
+
+
+def count_chances(chances: Iterable[float]) -> list[float]:
+    """The chance that exactly 0, 1, ... of some independent things happen."""
+    counts = [1.0]
+    for chance in chances:
+        counts = [
+            same * (1 - chance) + fewer * chance
+            for same, fewer in zip([*counts, 0.0], [0.0, *counts], strict=True)
+        ]
+    return counts
 
 
 def percent(chance: float) -> str:

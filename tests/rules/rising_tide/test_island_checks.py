@@ -36,8 +36,6 @@ def check(**changes):
         ("Knoll", (38, 8, 42, 12, 1), (38, 8, 42, 12, 2), "not stand on a contour of height 1"),
         ("Knoll", (8, 8, 10, 10, 2), (8, 8, 10, 10, 1.5), "whole number from 1 up, not 1.5"),
         ("Knoll", (38, 8, 42, 12, 1), (38, 8, 42, 12, 0), "whole number from 1 up, not 0"),
-        ("Shore", (6, 6, 44, 34, 1), (6, 6, 44.1, 34, 1), '5.9" of sea at the right edge'),
-        ("Shore", (6, 6, 34, 34, 1), (6, 5, 34, 34, 1), '5.0" of sea at the top edge'),
         ("Pad", (17, 17, 23, 23), (17, 17, 23.1, 23), "wholly on the highest contour, 'Top'"),
         ("Launch", (2, 19, 5.8, 21), (2, 19, 5.7, 21), "'Shore', but is 0.3\" out to sea"),
         ("Launch", (5, 19, 9, 21), (7, 19, 11, 21), "'Shore', but is 1.0\" inland"),

@@ -1,12 +1,11 @@
 """Battlefield as the referee sees it: which rule checks and resolves each order."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, Self
+from collections.abc import Mapping
+from typing import Self
 
 import msgspec
-from msgspec import Struct
 
-from wartable.core.errors import Refusal
+from wartable.core.dispatch import Rule, check_by, resolve_by
 from wartable.core.events import Event
 from wartable.core.guide import Draft, Guide, Preview
 from wartable.core.orders import Intervention, Order, Prompt, StandingOrder
@@ -39,42 +38,34 @@ from wartable.rules.battlefield.kit import Kit, Options
 from wartable.rules.battlefield.position import Position, Stage
 from wartable.rules.battlefield.showing import cards, guides, phrases, scene
 
-
-class _Rule(Struct, frozen=True):
-    prompts: type[Prompt] | tuple[type[Prompt], ...]
-    check: Callable[[Battle, Any, Any], None] | None
-    resolve: Callable[[Battle, Any, Any], Steps[None]] | None
-    """None for the answer to a choice, which goes to the rule that asked."""
-
-
-_RULES: dict[type[Order], _Rule] = {
-    orders.LaySheets: _Rule(orders.ChooseSheets, preparation.check_sheets, preparation.lay_sheets),
-    orders.PlaceObjective: _Rule(
+_RULES: dict[type[Order], Rule] = {
+    orders.LaySheets: Rule(orders.ChooseSheets, preparation.check_sheets, preparation.lay_sheets),
+    orders.PlaceObjective: Rule(
         orders.ChooseObjective, preparation.check_objective, preparation.place_objective
     ),
-    orders.TakeForce: _Rule(orders.ChooseForce, forces.check_force, forces.take_force),
-    orders.PlaceSpawn: _Rule(
+    orders.TakeForce: Rule(orders.ChooseForce, forces.check_force, forces.take_force),
+    orders.PlaceSpawn: Rule(
         orders.ChooseSpawn, preparation.check_spawn_point, preparation.place_spawn_point
     ),
-    orders.PlaceVehicle: _Rule(
+    orders.PlaceVehicle: Rule(
         orders.Deploy, respawning.check_place_vehicle, respawning.place_vehicle
     ),
-    orders.TakePlace: _Rule(orders.ChoosePlace, None, initiative.take_place),
-    orders.Spawn: _Rule(orders.Reinforce, respawning.check_spawn, respawning.spawn),
-    orders.Land: _Rule(orders.Reinforce, aircraft.check_land, aircraft.land),
-    orders.SendHero: _Rule(orders.Act, heroes.check_hero, heroes.send_hero),
-    orders.Move: _Rule(orders.Act, movement.check_move, movement.move),
-    orders.Board: _Rule(orders.Act, boarding.check_board, boarding.board),
-    orders.Dismount: _Rule(orders.Act, boarding.check_dismount, boarding.dismount),
-    orders.LaySmoke: _Rule(orders.Act, smoke.check_smoke, smoke.order_smoke),
-    orders.Attack: _Rule(orders.Act, attacks.check_attack, attacks.attack),
-    orders.Headshot: _Rule(orders.Act, attacks.check_headshot, attacks.headshot),
-    orders.Fly: _Rule(orders.Act, aircraft.check_fly, aircraft.fly),
-    orders.Drop: _Rule(orders.Act, aircraft.check_drop, aircraft.drop),
-    orders.Fire: _Rule(orders.DefensiveFire, defensive_fire.check_fire, None),
-    orders.HoldFire: _Rule(orders.DefensiveFire, None, None),
-    orders.Agree: _Rule(orders.Consent, None, None),
-    orders.Done: _Rule(
+    orders.TakePlace: Rule(orders.ChoosePlace, None, initiative.take_place),
+    orders.Spawn: Rule(orders.Reinforce, respawning.check_spawn, respawning.spawn),
+    orders.Land: Rule(orders.Reinforce, aircraft.check_land, aircraft.land),
+    orders.SendHero: Rule(orders.Act, heroes.check_hero, heroes.send_hero),
+    orders.Move: Rule(orders.Act, movement.check_move, movement.move),
+    orders.Board: Rule(orders.Act, boarding.check_board, boarding.board),
+    orders.Dismount: Rule(orders.Act, boarding.check_dismount, boarding.dismount),
+    orders.LaySmoke: Rule(orders.Act, smoke.check_smoke, smoke.order_smoke),
+    orders.Attack: Rule(orders.Act, attacks.check_attack, attacks.attack),
+    orders.Headshot: Rule(orders.Act, attacks.check_headshot, attacks.headshot),
+    orders.Fly: Rule(orders.Act, aircraft.check_fly, aircraft.fly),
+    orders.Drop: Rule(orders.Act, aircraft.check_drop, aircraft.drop),
+    orders.Fire: Rule(orders.DefensiveFire, defensive_fire.check_fire, None),
+    orders.HoldFire: Rule(orders.DefensiveFire, None, None),
+    orders.Agree: Rule(orders.Consent, None, None),
+    orders.Done: Rule(
         (orders.Act, orders.Reinforce, orders.Deploy), sequence.check_done, sequence.done
     ),
 }
@@ -129,19 +120,12 @@ class Battlefield(Battle):
         return sequence.only_answer(self, prompt)
 
     def check(self, prompt: Prompt, order: Order) -> None:
-        rule = _RULES.get(type(order))
-        if rule is None or not isinstance(prompt, rule.prompts):
-            wanted, clause = _WANTED[type(prompt)]
-            raise Refusal(f"That cannot be done now: {wanted}.", clause)
-        if rule.check:
-            rule.check(self, prompt, order)
+        check_by(_RULES, _WANTED, self, prompt, order)
 
     def resolve(self, prompt: Prompt, order: Order) -> Steps[None]:
-        resolve = _RULES[type(order)].resolve
-        assert resolve is not None
         if isinstance(prompt, orders.Act) and not isinstance(order, orders.SendHero | orders.Done):
             self.position.stage = Stage.UNDER_WAY
-        return resolve(self, prompt, order)
+        return resolve_by(_RULES, self, prompt, order)
 
     def intervene(self, intervention: Intervention) -> Steps[None]:
         return victory.intervene(self, intervention)

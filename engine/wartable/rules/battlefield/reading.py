@@ -117,8 +117,7 @@ def _check_scenario(scenario: ScenarioData, lists: dict[str, ForceList]) -> None
 def _read_sheets(scenario: ScenarioData, tables: Tables) -> dict[str, Sheet]:
     sheets: dict[str, Sheet] = {}
     for name in decode(scenario.path, scenario.data, _Data, "data").sheets:
-        tried = [folder / name.replace("\\", "/") for folder in (scenario.folder, places.MAPS)]
-        path = next((path for path in tried if path.exists()), None)
+        path = places.map_named(scenario.folder, name)
         if path is None:
             raise fault(scenario.path, "data.sheets", f"there is no map {name}", name)
         sheet = sheet_from(read_map(path), tables.terrain)

@@ -1,18 +1,19 @@
 """Reads an island, and refuses one on which the game cannot be played."""
 
+import math
 from itertools import combinations
 from pathlib import Path
 
+from msgspec import structs
 from shapely import Polygon
 
 from wartable.content.tabletops import Kinds, read_tabletop
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Area, Tabletop
+from wartable.space.table.measures import rounded
 from wartable.tiled import TiledMap
 
 KINDS: Kinds = {"contour": None, "pad": 0, "boat": 0, "wood": 2, "rocks": 1, "building": 2}
-OFFSHORE = 6.0
-"""How far from the shore boats appear (RT-08)."""
 _CONTACT = 0.02
 _MOORING = 0.25
 """The widest gap between boat and shore, since nobody draws them touching exactly."""
@@ -24,14 +25,29 @@ def read_island(tiled: TiledMap) -> Tabletop:
     return table
 
 
-def check_island(table: Tabletop, file: Path | str, offshore: float = OFFSHORE) -> None:
+def with_sea(table: Tabletop, least: float) -> Tabletop:
+    """The table, grown equally on opposite sides until the land has that much sea all round."""
+    xs, ys = zip(*(at for area in _all(table, "contour") for at in area.outline), strict=True)
+    across, down = (
+        max(0, math.ceil(least - min(min(values), side - max(values))))
+        for values, side in ((xs, table.width), (ys, table.depth))
+    )
+    areas = tuple(
+        structs.replace(
+            area, outline=tuple(rounded((x + across, y + down)) for x, y in area.outline)
+        )
+        for area in table.areas
+    )
+    return Tabletop(table.title, table.width + 2 * across, table.depth + 2 * down, areas)
+
+
+def check_island(table: Tabletop, file: Path | str) -> None:
     """Raises BadInput, naming `file` and the object at fault."""
     try:
         contours = sorted(_all(table, "contour"), key=lambda contour: contour.height)
         _check_heights(contours)
         _check_crossings(contours)
         _check_stacking(contours)
-        _check_sea(table, contours, offshore)
         pad = _only(table, "pad")
         _check_pad(pad, contours)
         _check_boat(_only(table, "boat"), pad, contours)
@@ -89,21 +105,6 @@ def _check_stacking(contours: list[Area]) -> None:
         if below and not any(c.height == below and _stands_on(contour, c) for c in contours):
             cause = f"its height is {contour.height:g}, but it does not stand on a contour"
             raise _fault(contour, f"{cause} of height {below:g}")
-
-
-def _check_sea(table: Tabletop, contours: list[Area], offshore: float) -> None:
-    for contour in contours:
-        left, top, right, bottom = _shape(contour).bounds
-        seas = {
-            "left": left,
-            "top": top,
-            "right": table.width - right,
-            "bottom": table.depth - bottom,
-        }
-        for edge, sea in seas.items():
-            if sea < offshore - _CONTACT:
-                cause = f'it leaves {max(sea, 0):.1f}" of sea at the {edge} edge of the table'
-                raise _fault(contour, f'{cause}, and boats appear {offshore:g}" offshore')
 
 
 def _check_pad(pad: Area, contours: list[Area]) -> None:

@@ -1,7 +1,7 @@
 """The referee's check of finished paths. It searches for nothing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -9,9 +9,10 @@ from msgspec import Struct
 from wartable.space.table.bases import Base, FigureId, overlap
 from wartable.space.table.crowd import EDGE, NO_PASSAGE, Crowd, Obstacle, Passage, Wall
 from wartable.space.table.going import Going
-from wartable.space.table.measures import Path, in_range, rounded
+from wartable.space.table.measures import Path, Point, in_range, rounded
 
 _FARTHEST_COORDINATE = 1e6
+NO_BASES: Mapping[FigureId, Base] = {}
 
 
 class Move(Struct, frozen=True):
@@ -48,14 +49,24 @@ def blocked(figure: FigureId, obstacle: Obstacle, if_base: Why = Why.OVERLAPS_BA
 
 
 def check_moves(
-    crowd: Crowd, moves: Sequence[Move], going: Going, passage: Passage = NO_PASSAGE
+    crowd: Crowd,
+    moves: Sequence[Move],
+    going: Going,
+    passage: Passage = NO_PASSAGE,
+    *,
+    entering: Mapping[FigureId, Base] = NO_BASES,
+    taken: Mapping[FigureId, Base] = NO_BASES,
 ) -> Fault | None:
-    """The first fault, if any. Figures that move together may cross each other."""
+    """The first fault, if any. Figures that move together may cross each other.
+
+    `entering` has the starts of figures that are not in the crowd, such as passengers.
+    `taken` has the ends of others that move at the same time.
+    """
     passage = passage.lifting([move.figure for move in moves])
-    ended: dict[FigureId, Base] = {}
+    ended = dict(taken)
     for move in moves:
         figure, path = move.figure, move.path
-        base = crowd.bases.get(figure)
+        base = crowd.bases.get(figure) or entering.get(figure)
         if base is None or figure in ended or not _well_formed(move, base):
             return Fault(figure, Why.MALFORMED)
         if why := _overspent(path, going):
@@ -75,10 +86,12 @@ def check_moves(
 def _well_formed(move: Move, base: Base) -> bool:
     if not move.path or move.path[0] != base.at or not math.isfinite(move.facing):
         return False
-    return all(
-        abs(x) + abs(y) < _FARTHEST_COORDINATE and rounded((x, y)) == (x, y)
-        for x, y in move.path[1:]
-    )
+    return all(map(is_coordinate, move.path[1:]))
+
+
+def is_coordinate(point: Point) -> bool:
+    """Whether a point from outside is finite and rounded."""
+    return abs(point[0]) + abs(point[1]) < _FARTHEST_COORDINATE and rounded(point) == point
 
 
 def _overspent(path: Path, going: Going) -> Why | None:

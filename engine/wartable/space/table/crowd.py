@@ -56,9 +56,13 @@ class Passage(Struct, frozen=True):
     """Kinds of wall that may be crossed and ended in."""
     lifted: frozenset[FigureId] = frozenset()
     """Bases that count as off the table, such as those that are moving."""
+    shunned: frozenset[FigureId] = frozenset()
+    """Bases within `berth` of which no move may end. They count as overlapped that far out."""
+    berth: float = 0.0
 
     def lifting(self, figures: Sequence[FigureId]) -> "Passage":
-        return Passage(self.through, self.over, self.into, self.lifted.union(figures))
+        lifted = self.lifted.union(figures)
+        return Passage(self.through, self.over, self.into, lifted, self.shunned, self.berth)
 
 
 NO_PASSAGE = Passage()
@@ -140,6 +144,9 @@ class Crowd:
             box = pymunk.BB(x - radius, y - radius, x + radius, y + radius)
             near = dict(self._owners[s] for s in self._space.bb_query(box, self._stops_ending))
             found = [owner for owner in near.items() if self._under_rectangle(base, owner[1])]
+        for figure in passage.shunned:
+            if bases.within(base, self.bases[figure], passage.berth):
+                found.append(((1, figure), figure))
         if EDGE not in passage.into and not self.on_table(base.at):
             found.append(((0, self._wall_ranks[self.edge]), self.edge))
         return [obstacle for _, obstacle in sorted(dict(found).items())] if found else []

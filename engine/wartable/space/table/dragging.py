@@ -64,7 +64,7 @@ def plan_move(
     stops = [rounded(waypoint) for waypoint in waypoints]
     horizon = going.farthest + lead.outer_radius + 1
     route = find_path(crowd, lead, [*stops, goal], passage, horizon=horizon, effort=effort)
-    spine = _walk(crowd, lead, route, going, passage)
+    spine = walk_along(crowd, lead, route, going, passage)
     anchor = spine.path[-1]
     if route.stopped_by is not None and not spine.short:
         if math.dist(anchor, goal) > NUDGE + 2 * lead.outer_radius:
@@ -78,7 +78,9 @@ def plan_move(
     for figure, base in turned.items():
         if figure != guide:
             place = _in_formation(base.at, lead.at, anchor, turn)
-            wish = wishes[figure] = _walk(crowd, base, following.route(base, place), going, passage)
+            wish = wishes[figure] = walk_along(
+                crowd, base, following.route(base, place), going, passage
+            )
             stuck = spine.short and wish.stopped_by is not None
             shortfalls[figure] = math.dist(wish.path[-1], place) if stuck else wish.short
 
@@ -94,7 +96,7 @@ def plan_move(
             break
         for figure, wish in wishes.items():
             slowed = Route(_cut(wish.path, share * pace), wish.stopped_by)
-            wishes[figure] = _walk(crowd, turned[figure], slowed, going, passage, cut=True)
+            wishes[figure] = walk_along(crowd, turned[figure], slowed, going, passage, cut=True)
         walks = settling.settle(wishes, slowest)
     if isinstance(walks, Fault):
         return walks
@@ -107,7 +109,7 @@ def _in_formation(point: Point, old_centre: Point, new_centre: Point, turn: floa
     return rounded(step(new_centre, turn, point[0] - old_centre[0], point[1] - old_centre[1]))
 
 
-def _walk(
+def walk_along(
     crowd: Crowd, base: Base, route: Route, going: Going, passage: Passage, *, cut: bool = False
 ) -> Walk:
     """As much of the route as the allowance pays for."""

@@ -70,6 +70,10 @@ def polygon(outline: Outline, name: str) -> Polygon:
     return shape
 
 
+def points_of(shape: BaseGeometry) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]
+
+
 def polygons(shape: BaseGeometry) -> list[Polygon]:
     """The separate polygons of a shape, without the lines and points that clipping leaves."""
     parts = shapely.get_parts(shapely.get_parts(shape))
@@ -79,7 +83,7 @@ def polygons(shape: BaseGeometry) -> list[Polygon]:
 def rings(shape: BaseGeometry) -> list[list[Point]]:
     """Each closed boundary, running so that the shape lies to the right on the table."""
     return [
-        [(x, y) for x, y in shapely.get_coordinates(ring).tolist()]
+        points_of(ring)
         for part in polygons(shapely.orient_polygons(shape))
         for ring in (part.exterior, *part.interiors)
     ]

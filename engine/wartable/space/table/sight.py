@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
@@ -58,6 +58,7 @@ class Sight:
             inside = polygon(table, "the table")
             beyond = inside.envelope.buffer(1, join_style="mitre") - inside
             found.append(_obstruction("the table's edge", beyond, math.inf))
+        self.obstructions = found
         self._solids = [each for each in found if not each.depth]
         self.screens = [each for each in found if each.depth]
         """What can be seen into."""
@@ -82,6 +83,12 @@ class Sight:
         if self.solid_above(level).intersects(line):
             return False
         return self._screen_across(line, one, other, level) is None
+
+    def sees_any(self, pairs: Iterable[tuple[Point, Point]]) -> bool:
+        return any(self.sees(*pair) for pair in pairs)
+
+    def sees_each(self, pairs: Sequence[tuple[Point, Point]]) -> list[bool]:
+        return [self.sees(*pair) for pair in pairs]
 
     def blocker(
         self, one: Point, other: Point, lift: float = 0.0, other_lift: float = 0.0

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from wartable.core.errors import Refusal
-from wartable.core.guide import Draft, Refused
+from wartable.core.guide import Draft, Refused, verdict_on
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Card, Effect, Icon, Row, Text, Widget, column
 from wartable.core.scene import Piece
@@ -17,11 +16,7 @@ from wartable.rules.battlefield.suggestions import facing_the_enemy
 
 def checked(battle: Battle, prompt: Prompt, order: Order) -> Order | Refused:
     """Everything that is offered goes through the referee's own check."""
-    try:
-        battle.check(prompt, order)
-    except Refusal as refusal:
-        return Refused.of(refusal)
-    return order
+    return verdict_on(battle.check, prompt, order)
 
 
 def chosen(units: list[Unit], draft: Draft) -> Unit | None:

@@ -1,0 +1,49 @@
+"""The attacker's judgement: land, shoot the VIPs, tie down their escort, and rush the pad."""
+
+import math
+
+from wartable.bots.rising_tide import footing
+from wartable.rules.rising_tide import activation, spacing, targeting, tasks
+from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.orders import Action, Hold, Shoot
+from wartable.rules.rising_tide.position import ATTACKER, Unit
+
+_WORTH_STOPPING = 1.2
+"""The value of an aimed shot for which a unit on safe ground gives up its walk."""
+_HUNTING_RANGE = 22
+
+
+def choose(battle: Battle) -> Action:
+    """The nearest to the prize first, since one failure hands play back."""
+    unit = min(activation.untried(battle, ATTACKER), key=lambda u: _remoteness(battle, u))
+    return act(battle, unit)
+
+
+def _remoteness(battle: Battle, unit: Unit) -> float:
+    prizes = [battle.vips, battle.aircraft]
+    apart = min(math.dist(battle.centre(unit), battle.centre(prize)) for prize in prizes)
+    return apart + 10 * sum(figure.suppressed for figure in battle.members(unit))
+
+
+def act(battle: Battle, unit: Unit) -> Action:
+    active = battle.position.active
+    if active and active.moved:
+        return tasks.stand(battle, unit)
+    if spacing.is_locked(battle, unit):
+        return tasks.assault(battle, unit) or Hold(unit.id)
+    if tasks.is_at_sea(battle, unit):
+        return tasks.stand(battle, unit)
+    if seizing := tasks.seize(battle, unit):
+        return seizing
+    if active is None:
+        shot = targeting.best(battle, unit, aimed=True)
+        if shot and shot[0] > _WORTH_STOPPING and footing.is_safe(battle, unit):
+            return Shoot(unit.id, shot[1].id, True, shot[2])
+        if (charge := tasks.assault(battle, unit)) and footing.is_worth_charging(battle, charge):
+            return charge
+    outside = battle.on_table(battle.vips)
+    here, pad = battle.centre(unit), battle.island.pad_centre
+    goal = pad
+    if outside and math.dist(here, battle.centre(battle.vips)) < _HUNTING_RANGE:
+        goal = footing.ahead_of_vips(battle)
+    return footing.towards(battle, unit, goal, may_run=True) or tasks.stand(battle, unit)

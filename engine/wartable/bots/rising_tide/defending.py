@@ -1,0 +1,88 @@
+"""The defender's judgement: keep the VIPs moving, stay above the water, and hold the pad."""
+
+import math
+
+from wartable.bots.rising_tide import footing
+from wartable.core.orders import Order
+from wartable.rules.rising_tide import activation, sequence, spacing, tasks, victory, vips
+from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.orders import Action, Done, Guard, Hold
+from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, TROOPS, Unit
+from wartable.space.table.measures import between
+
+_CLOSE_ESCORT = 3
+"""With fewer troops than this about them, the VIPs need another unit."""
+
+
+def choose(battle: Battle) -> Action:
+    """The escort first, then those who are likeliest to pass their roll."""
+
+    def priority(unit: Unit) -> tuple[bool, int, bool]:
+        pinned = sum(figure.suppressed for figure in battle.members(unit))
+        return not _charges(battle, unit), pinned, unit.role is not TROOPS
+
+    return act(battle, min(activation.untried(battle, DEFENDER), key=priority))
+
+
+def _charges(battle: Battle, unit: Unit) -> int:
+    if not vips.can_escort(unit) or spacing.is_locked(battle, unit):
+        return 0
+    return len(vips.in_care_of(battle, battle.on_table(unit)))
+
+
+def act(battle: Battle, unit: Unit) -> Action:
+    active = battle.position.active
+    if active and active.moved:
+        return tasks.stand(battle, unit)
+    if spacing.is_locked(battle, unit):
+        return tasks.assault(battle, unit) or Hold(unit.id)
+    if unit.role is TROOPS and (move := _move(battle, unit)):
+        return move
+    if active:
+        return tasks.stand(battle, unit)
+    return tasks.fire_at_will(battle, unit) or Guard(unit.id)
+
+
+def _move(battle: Battle, unit: Unit) -> Action | None:
+    pad = battle.island.pad_centre
+    if _charges(battle, unit):
+        return footing.towards(battle, unit, pad)
+    if _vips_need(battle, unit):
+        return footing.towards(battle, unit, between(battle.centre(battle.vips), pad, 0.25))
+    if not footing.is_safe(battle, unit):
+        return footing.towards(battle, unit, pad)
+    return None
+
+
+def _vips_need(battle: Battle, unit: Unit) -> bool:
+    """Whether they are short of an escort, and this is the nearest unit that could be one."""
+    outside = battle.on_table(battle.vips)
+    if not outside or len(vips.dashing(battle)) == len(outside):
+        return False
+    free = [u for u in battle.fighters(DEFENDER) if u.role is TROOPS]
+    free = [u for u in free if not spacing.is_locked(battle, u)]
+    near = [
+        u
+        for u in free
+        if any(vips.is_escorted(battle, v, battle.on_table(u)) for v in outside.values())
+    ]
+    if sum(len(u.figures) for u in near) >= _CLOSE_ESCORT:
+        return False
+    others = [u for u in free if u not in near]
+    centre = battle.centre(battle.vips)
+    return unit is min(others, key=lambda u: math.dist(battle.centre(u), centre), default=None)
+
+
+def free_move(battle: Battle) -> Order:
+    for unit in sequence.free_movers(battle):
+        if _charges(battle, unit) and (move := _move(battle, unit)):
+            return move
+    return Done()
+
+
+def is_aircraft_in_danger(battle: Battle) -> bool:
+    reach = battle.tables.moves.assault + battle.tables.close_combat.engaged
+    near = [
+        u for u in battle.near(battle.aircraft, reach) if u.side == ATTACKER and u.role is TROOPS
+    ]
+    return sum(len(unit.figures) for unit in near) > 4 * victory.gunners_left(battle)

@@ -1,0 +1,42 @@
+"""Distances, counts and geometry's faults in words."""
+
+from collections.abc import Callable, Sequence
+
+from wartable.space.table.checking import Fault, Why
+from wartable.space.table.crowd import Wall
+
+_FAULTS = {
+    Why.MALFORMED: "has a path that does not begin where it stands, or is not in hundredths",
+    Why.TOO_FAR: "cannot move that far",
+    Why.BARRED_GROUND: "cannot cross that ground",
+    Why.CLIMBS: "cannot go uphill at that pace",
+    Why.OFF_TABLE: "would leave the table",
+    Why.WALL: "is blocked by {}",
+    Why.CROSSES_BASE: "cannot get past {}",
+    Why.OVERLAPS_BASE: "has no room there: {} is in the way",
+    Why.OUTSIDE_ZONE: "does not fit inside the lit zone there",
+    Why.INCOHERENT: "cannot keep together there",
+}
+
+
+def inches(distance: float) -> str:
+    """The form that the window can turn into centimetres."""
+    return f'{round(distance, 1):g}"'
+
+
+def count(number: int, thing: str, plural: str = "") -> str:
+    return f"{number} {thing if number == 1 else plural or thing + 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def fault_sentence(fault: Fault, subject: str, name_of: Callable[[int], str]) -> str:
+    """`name_of` names the unit of a figure that is in the way."""
+    obstacle = fault.obstacle
+    if isinstance(obstacle, Wall):
+        name = obstacle.name
+    else:
+        name = "" if obstacle is None else name_of(obstacle)
+    return f"{subject} {_FAULTS[fault.why].format(name)}."

@@ -1,0 +1,252 @@
+"""A position of Rising Tide, with the questions that every rule asks of it."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from wartable.core.errors import Refusal
+from wartable.core.events import Event, Fact, Kind, Track
+from wartable.core.setup import Setup
+from wartable.core.state import State
+from wartable.core.tabletop import Point
+from wartable.rules.minis.tracks import middle, standing
+from wartable.rules.rising_tide.ground import Shore, island_of
+from wartable.rules.rising_tide.kit import Craft, Kit, Options, Quality, Tables, Weapon
+from wartable.rules.rising_tide.position import (
+    CRAFT,
+    FIGHTERS,
+    Figure,
+    Position,
+    Role,
+    Unit,
+)
+from wartable.space.table.bases import Base
+from wartable.space.table.crowd import Crowd
+
+Bar = tuple[str, str]
+"""A reason against something, and its clause."""
+
+AIRCRAFT_UNIT, VIP_UNIT, FIRST_DOOR_GUNNER, SECOND_DOOR_GUNNER, ESCORT_UNIT = range(5)
+"""Units are always raised in this order."""
+
+_NO_WEAPON = Weapon("Unarmed")
+
+
+class Span(NamedTuple):
+    """A circle that holds all of a unit."""
+
+    centre: Point
+    radius: float
+
+
+def refuse_if(bar: Bar | None, unit: Unit | None = None) -> None:
+    if bar:
+        raise Refusal(*bar, unit.id if unit else None)
+
+
+class Battle(State[Position]):
+    def __init__(self, setup: Setup, position: Position) -> None:
+        super().__init__(setup, position)
+        self.kit: Kit = setup.kit
+        self.tables: Tables = self.kit.tables
+        self.options = msgspec.convert(setup.options, Options)
+        table = self.kit.islands[self.options.island]
+        self.island = island_of(table, tuple(self.tables.terrain.items()))
+        self.units, self.figures = position.units, position.figures
+        self.bases = {f.id: f.base for f in self.figures if f.base and not f.dead}
+        """Of all that stands on the table. Change it through `put`, `embark` and `kill`."""
+        self._spans: dict[int, Span | None] = {}
+
+    # Who is who
+
+    @property
+    def aircraft(self) -> Unit:
+        return self.units[AIRCRAFT_UNIT]
+
+    @property
+    def vips(self) -> Unit:
+        return self.units[VIP_UNIT]
+
+    def unit_numbered(self, number: int, clause: str) -> Unit:
+        if not 0 <= number < len(self.units):
+            raise Refusal(f"There is no unit {number}.", clause)
+        if not (unit := self.units[number]).figures:
+            raise Refusal(f"{unit.name} is out of the game.", clause, number)
+        return unit
+
+    def unit_of(self, figure: int) -> Unit:
+        return self.units[self.figures[figure].unit]
+
+    def members(self, unit: Unit) -> list[Figure]:
+        return [self.figures[figure] for figure in unit.figures]
+
+    def fighters(self, side: int) -> list[Unit]:
+        return [u for u in self.units if u.side == side and u.figures and u.role in FIGHTERS]
+
+    def all_craft(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.role is CRAFT and unit.figures]
+
+    def passengers(self, carrier: Unit) -> list[Figure]:
+        return [f for f in self.figures if f.aboard == carrier.id and not f.dead]
+
+    def carrier_of(self, unit: Unit) -> Unit | None:
+        """The craft that holds any of a unit."""
+        for figure in unit.figures:
+            if (aboard := self.figures[figure].aboard) is not None:
+                return self.units[aboard]
+        return None
+
+    def quality(self, unit: Unit) -> Quality:
+        return self.tables.qualities[unit.quality]
+
+    def weapon(self, figure: Figure) -> Weapon:
+        return self.tables.weapons[figure.weapon] if figure.weapon else _NO_WEAPON
+
+    def craft(self, unit: Unit) -> Craft:
+        return self.tables.craft[unit.craft]
+
+    def save(self, unit: Unit) -> int:
+        if unit.role is CRAFT:
+            return self.craft(unit).save
+        return next((s for armour, s in self.tables.saves.items() if armour == unit.armour), 0)
+
+    # Where things are
+
+    @property
+    def shore(self) -> Shore:
+        return self.island.at(self.position.flood)
+
+    @property
+    def crowd(self) -> Crowd:
+        """Games on one island share it, so do not keep it while another is asked."""
+        self.island.crowd.sync(self.bases)
+        return self.island.crowd
+
+    def on_table(self, unit: Unit) -> dict[int, Base]:
+        bases = self.bases
+        return {figure: bases[figure] for figure in unit.figures if figure in bases}
+
+    def base_of(self, unit: Unit) -> Base:
+        """Of a unit that is one figure."""
+        return self.bases[unit.figures[0]]
+
+    def whereabouts(self, figure: int) -> Base:
+        """A passenger is measured from his craft."""
+        if (aboard := self.figures[figure].aboard) is None:
+            return self.bases[figure]
+        return self.base_of(self.units[aboard])
+
+    def span(self, unit: Unit) -> Span | None:
+        """None for a unit that is not in play."""
+        if unit.id not in self._spans:
+            present = [f for f in unit.figures if f in self.bases or self.is_aboard(f)]
+            bases = [self.whereabouts(figure) for figure in present]
+            span = None
+            if bases:
+                centre = middle([base.at for base in bases])
+                span = Span(centre, max([math.dist(b.at, centre) + b.outer_radius for b in bases]))
+            self._spans[unit.id] = span
+        return self._spans[unit.id]
+
+    def centre(self, unit: Unit) -> Point:
+        span = self.span(unit)
+        assert span is not None
+        return span.centre
+
+    def near(self, unit: Unit, reach: float) -> list[Unit]:
+        """Other units of which some figure may be within reach, the nearest first."""
+        span = self.span(unit)
+        around = self.around(span.centre, span.radius + reach) if span else []
+        return [other for other in around if other is not unit]
+
+    def around(self, point: Point, reach: float) -> list[Unit]:
+        found = []
+        for unit in self.units:
+            span = self._spans.get(unit.id) or (unit.figures and self.span(unit))
+            if span and (apart := math.dist(span.centre, point) - span.radius) <= reach + 0.05:
+                found.append((apart, unit.id))
+        return [self.units[number] for _, number in sorted(found)]
+
+    def is_aboard(self, figure: int) -> bool:
+        return self.figures[figure].aboard is not None
+
+    def is_in_water(self, figure: int) -> bool:
+        return figure in self.bases and self.shore.is_wet(self.bases[figure].at)
+
+    def blank_base(self, unit: Unit) -> Base:
+        """The base of one of a unit's figures, anywhere."""
+        sizes = self.tables.sizes
+        if unit.role is CRAFT:
+            return Base((0, 0), self.craft(unit).width, self.craft(unit).length)
+        return Base(
+            (0, 0), {Role.VIPS: sizes.vip, Role.GUN: sizes.gun}.get(unit.role, sizes.figure)
+        )
+
+    # Changes
+
+    def raise_unit(self, role: Role, name: str, side: int, weapons: Iterable[str]) -> Unit:
+        unit = Unit(len(self.units), role, name, side, [])
+        for weapon in weapons:
+            unit.figures.append(len(self.figures))
+            self.figures.append(Figure(len(self.figures), unit.id, weapon))
+        self.units.append(unit)
+        return unit
+
+    def put(self, number: int, base: Base) -> None:
+        figure = self.figures[number]
+        figure.base, figure.aboard, self.bases[number] = base, None, base
+        self._forget(figure)
+
+    def embark(self, number: int, carrier: Unit) -> None:
+        figure = self.figures[number]
+        figure.base, figure.aboard = None, carrier.id
+        self.bases.pop(number, None)
+        self._forget(figure)
+
+    def kill(self, number: int) -> Track:
+        """Gives where the figure fell."""
+        figure, base = self.figures[number], self.whereabouts(number)
+        if figure.aboard is not None:
+            base = self.blank_base(self.unit_of(number)).moved(base.at)
+        figure.base, figure.aboard, figure.dead, figure.suppressed = base, None, True, False
+        self.bases.pop(number, None)
+        unit = self.unit_of(number)
+        unit.figures.remove(number)
+        if not unit.figures:
+            self.drop_task(unit)
+        self._forget(figure)
+        return standing(number, base)
+
+    def drop_task(self, unit: Unit) -> None:
+        if unit.task:
+            unit.task = None
+            self.position.queue.remove(unit.id)
+
+    def _forget(self, figure: Figure) -> None:
+        self._spans.pop(figure.unit, None)
+        if (carrier := self.units[figure.unit]).role is CRAFT:
+            for passenger in self.passengers(carrier):
+                self._spans.pop(passenger.unit, None)
+
+    # Telling
+
+    def stands(self, figures: Iterable[int]) -> Iterator[Track]:
+        return (standing(figure, self.whereabouts(figure)) for figure in figures)
+
+    def event(
+        self,
+        kind: Kind,
+        cause: str,
+        clause: str,
+        *units: Unit,
+        tracks: Iterable[Track] = (),
+        seat: int | None = None,
+        **facts: Fact,
+    ) -> Event:
+        """An event about `units`. Its seat is the first one's, unless given."""
+        if units and seat is None:
+            seat = units[0].side
+        ids, owners = tuple([u.id for u in units]), tuple([u.side for u in units])
+        return Event(kind, cause, clause, seat, ids, owners, (), tuple(tracks), facts=facts or None)

@@ -1,0 +1,189 @@
+"""Raising the two forces, the VIPs and the aircraft."""
+
+import math
+from collections.abc import Sequence
+
+import shapely
+
+from wartable.core.dice import faces
+from wartable.core.events import Kind
+from wartable.core.state import Steps
+from wartable.rules.minis.words import listed
+from wartable.rules.rising_tide.battle import Bar, Battle, refuse_if
+from wartable.rules.rising_tide.kit import Squad, Tables
+from wartable.rules.rising_tide.orders import ChooseForce, Organise
+from wartable.rules.rising_tide.position import (
+    AIRCRAFT,
+    ATTACKER,
+    CRAFT,
+    DEFENDER,
+    DOOR_GUNNER,
+    GUN,
+    TROOPS,
+    VIPS,
+    Stage,
+    Unit,
+)
+from wartable.space.table.bases import Base, gap_to_shape, wholly_in
+from wartable.space.table.gathering import lattice, pitch_of
+from wartable.space.table.measures import bearing, points_of, rounded, step
+
+
+def weapons_of_size(tables: Tables, size: str) -> list[str]:
+    return [key for key, weapon in tables.weapons.items() if weapon.size == size]
+
+
+def defending_troops(tables: Tables, quality: str, armour: str) -> int:
+    troops = tables.defenders[quality].troops
+    return math.ceil(troops / 2) if armour == "powered" else troops
+
+
+def troops_of(battle: Battle, side: int) -> int:
+    if side == ATTACKER:
+        return battle.tables.forces.attackers
+    return defending_troops(battle.tables, battle.options.defenders, battle.options.armour)
+
+
+def usual_force(battle: Battle, side: int) -> Organise:
+    if side == ATTACKER:
+        return Organise(even_units(battle.tables))
+    wanted = battle.options.defenders, battle.options.armour
+    force = next(force for force in battle.kit.forces if (force.quality, force.armour) == wanted)
+    return Organise(force.units, force.guns)
+
+
+def even_units(tables: Tables) -> tuple[Squad, ...]:
+    troops, (least, most) = tables.forces.attackers, tables.forces.unit_size
+    number = max(round(2 * troops / (least + most)), math.ceil(troops / most))
+    return tuple(map(Squad, shared_out(troops, number)))
+
+
+def shared_out(total: int, among: int) -> list[int]:
+    """Evenly, with the remainder to the first."""
+    return [total // among + (index < total % among) for index in range(among)]
+
+
+def force_bar(tables: Tables, side: int, troops: int, force: Organise) -> Bar | None:
+    clause, (least, most) = "RT-02" if side == DEFENDER else "RT-05", tables.forces.unit_size
+    if any(not least <= squad.troops <= most for squad in force.units):
+        return f"Each unit has {least} to {most} troops.", clause
+    if (total := sum(squad.troops for squad in force.units)) != troops:
+        return f"The units add up to {total} troops, and the force has {troops}.", clause
+    if side == ATTACKER:
+        armed = force.guns or any(squad.support for squad in force.units)
+        return ("The attackers' weapons are rolled for, not chosen.", "RT-06") if armed else None
+    return _support_bar(tables, force.units) or _guns_bar(tables, force.guns)
+
+
+def _support_bar(tables: Tables, units: Sequence[Squad]) -> Bar | None:
+    (least, most), known = tables.forces.support_weapons, weapons_of_size(tables, "support")
+    for squad in units:
+        if not least <= len(squad.support) <= min(most, squad.troops):
+            return f"Each unit has {least} or {most} support weapons.", "RT-02"
+        if unknown := [key for key in squad.support if key not in known]:
+            return f"{unknown[0]!r} is no support weapon; those are {listed(known)}.", "RT-02"
+    return None
+
+
+def _guns_bar(tables: Tables, guns: Sequence[str]) -> Bar | None:
+    known, wanted = weapons_of_size(tables, "heavy"), tables.forces.guns
+    if len(guns) != wanted:
+        return f"There are {wanted} emplacements, not {len(guns)}.", "RT-04"
+    if unknown := [key for key in guns if key not in known]:
+        return f"{unknown[0]!r} is no heavy weapon; those are {listed(known)}.", "RT-04"
+    if len(set(guns)) < min(len(known), wanted):
+        return "The emplacements are a mixture: take at least one of each kind.", "RT-04"
+    return None
+
+
+def check_force(battle: Battle, prompt: ChooseForce, order: Organise) -> None:
+    refuse_if(force_bar(battle.tables, prompt.seat, troops_of(battle, prompt.seat), order))
+
+
+def organise(battle: Battle, prompt: ChooseForce, order: Organise) -> Steps[None]:
+    if prompt.seat == DEFENDER:
+        yield from _raise_defenders(battle, order)
+    else:
+        for squad in order.units:
+            band = yield from raise_band(battle, squad.troops)
+            yield battle.event(Kind.REMARK, "armed", "RT-06", band)
+    battle.position.stage = Stage.DEPLOYING
+
+
+def raise_band(battle: Battle, troops: int) -> Steps[Unit]:
+    """A unit of attackers, armed by one die or by a die each."""
+    each = battle.options.weapons == "figure"
+    fallen = yield from faces(ATTACKER, troops if each else 1, "RT-06")
+    weapons = [battle.tables.forces.attacker_weapons[face - 1] for face in fallen]
+    number = 1 + sum(unit.side == ATTACKER and unit.role is TROOPS for unit in battle.units)
+    band = battle.raise_unit(TROOPS, f"Band {number}", ATTACKER, weapons * (1 if each else troops))
+    band.quality = battle.tables.defenders[battle.options.defenders].attackers
+    return band
+
+
+def raise_craft(battle: Battle, kind: str, side: int, number: str = "") -> Unit:
+    craft = battle.tables.craft[kind]
+    unit = battle.raise_unit(CRAFT, f"{craft.name} {number}".strip(), side, [""])
+    unit.craft, unit.hull = kind, craft.hull
+    return unit
+
+
+def raise_fixtures(battle: Battle) -> None:
+    """The aircraft with its gunners, and the VIPs at their boat."""
+    tables, island = battle.tables, battle.island
+    landing = rounded(points_of(shapely.Polygon(island.boat.outline).centroid)[0])
+    # Side on to the VIPs' way, so that one door faces it.
+    facing = round(bearing(island.pad_centre, landing) + 90) % 360
+    length, width = tables.sizes.aircraft
+    aircraft = battle.raise_unit(AIRCRAFT, "The aircraft", DEFENDER, [""])
+    battle.put(aircraft.figures[0], Base(island.pad_centre, width, length, facing))
+    _huddle(battle, battle.raise_unit(VIPS, "The VIPs", DEFENDER, [""] * len(tables.vips)))
+    for name, side in ("Left", -90), ("Right", 90):
+        gunner = battle.raise_unit(
+            DOOR_GUNNER, f"{name} door gunner", DEFENDER, [tables.forces.door_gun]
+        )
+        gunner.quality, gunner.armour = battle.options.defenders, "light"
+        at = step(island.pad_centre, facing + side, (width + tables.sizes.figure) / 2)
+        battle.put(gunner.figures[0], battle.blank_base(gunner).moved(at, (facing + side) % 360))
+
+
+def _huddle(battle: Battle, vips: Unit) -> None:
+    """The first touches the boat, and the others crowd behind on dry land."""
+    shore, blank = battle.shore, battle.blank_base(vips)
+    boat = shapely.Polygon(battle.island.boat.outline)
+    ashore = shore.mainland.buffer(-blank.outer_radius - 0.02) - boat.buffer(blank.outer_radius)
+    x, y = rounded(points_of(shapely.shortest_line(ashore, boat))[0])
+    spots = [blank.moved((x + dx, y + dy)) for dx, dy in lattice((0, 0), pitch_of(blank))]
+    free = (
+        base
+        for base in spots
+        if wholly_in(base, shore.land)
+        and not battle.crowd.overlaps(base)
+        and (base is spots[0] or gap_to_shape(base, boat) > 0)
+    )
+    for figure, base in zip(vips.figures, free, strict=False):
+        battle.put(figure, base)
+
+
+def _raise_defenders(battle: Battle, order: Organise) -> Steps[None]:
+    tables, options, campaign = battle.tables, battle.options, battle.tables.campaign
+    raised = []
+    for number, squad in enumerate(order.units + (campaign.unit,) * options.extra_units):
+        arm = campaign.weapon if number < options.better_weapons else tables.forces.small_arm
+        weapons = [*squad.support, *[arm] * (squad.troops - len(squad.support))]
+        name = f"Squad {number + 1}" if number else "Escort squad"
+        raised.append(battle.raise_unit(TROOPS, name, DEFENDER, weapons))
+    for number, key in enumerate(order.guns + (campaign.gun,) * options.extra_guns, 1):
+        raised.append(
+            battle.raise_unit(GUN, f"{tables.weapons[key].name} {number}", DEFENDER, [key])
+        )
+    for unit in raised:
+        unit.quality = options.defenders
+        unit.armour = options.armour if unit.role is TROOPS else "light"
+    for kind in tables.forces.vehicles if options.vehicles == "mixed" else ():
+        raise_craft(battle, kind, DEFENDER)
+    troops = sum(len(unit.figures) for unit in raised if unit.role is TROOPS)
+    guns = sum(unit.role is GUN for unit in raised)
+    yield battle.event(Kind.REMARK, "raised", "RT-02", seat=DEFENDER, troops=troops, guns=guns)
+    if options.extra_units or options.extra_guns or options.better_weapons or options.free_moves:
+        yield battle.event(Kind.REMARK, "benefits", "RT-19", seat=DEFENDER)

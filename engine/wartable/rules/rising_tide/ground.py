@@ -1,0 +1,128 @@
+"""An island's geometry at each height of the water. Every game on the island shares it."""
+
+import math
+from functools import cached_property, lru_cache
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from wartable.core.tabletop import Area, Point, Tabletop
+from wartable.rules.rising_tide.kit import GRADES, TerrainKind
+from wartable.space.table.crowd import Crowd, Wall
+from wartable.space.table.measures import between, points_of, rectangle, rounded, step
+from wartable.space.table.sight import Blocker, Sight
+from wartable.space.table.terrain import WATER, Contour, Ground, Terrain
+
+TerrainKinds = tuple[tuple[str, TerrainKind], ...]
+
+_INLAND = 0.05
+
+
+class Island:
+    def __init__(self, table: Tabletop, kinds: TerrainKinds) -> None:
+        self.table, self.kinds = table, dict(kinds)
+        self.pad, self.boat = self._all("pad")[0], self._all("boat")[0]
+        self.pad_centre = rounded(points_of(Polygon(self.pad.outline).centroid)[0])
+        self.centre = table.width / 2, table.depth / 2
+        features = [area for area in table.areas if area.kind in self.kinds]
+        self.terrain = Terrain(
+            [Contour(c.name, c.outline, c.height) for c in self._all("contour")],
+            [Ground(area.name, area.outline, area.kind) for area in features],
+        )
+        self.top = round(self.terrain.height_at(self.pad_centre))
+        self.footings = {area: self._footing(area) for area in features}
+        """The height of the highest ground under each piece of terrain, with which it drowns."""
+        walls = [
+            Wall(area.name, area.outline, _wall_kind(footing))
+            for area, footing in self.footings.items()
+            if self.kinds[area.kind].impassable
+        ]
+        self.crowd = Crowd(rectangle(0, 0, table.width, table.depth), walls)
+        self._shores: dict[int, Shore] = {}
+
+    def at(self, flood: int) -> "Shore":
+        if flood not in self._shores:
+            self._shores[flood] = Shore(self, flood)
+        return self._shores[flood]
+
+    @cached_property
+    def spots(self) -> dict[int, list[Point]]:
+        """Points an inch apart, by the height of their ground."""
+        found: dict[int, list[Point]] = {}
+        for x in range(int(self.table.width)):
+            for y in range(int(self.table.depth)):
+                if height := round(self.terrain.height_at((x, y))):
+                    found.setdefault(height, []).append((float(x), float(y)))
+        return found
+
+    def _all(self, kind: str) -> list[Area]:
+        return [area for area in self.table.areas if area.kind == kind]
+
+    def _footing(self, area: Area) -> int:
+        shape, contours = Polygon(area.outline), self.terrain.contours.items()
+        return round(max((c.height for c, under in contours if under.intersects(shape)), default=0))
+
+
+class Shore:
+    """The island with so many contours under water."""
+
+    def __init__(self, island: Island, flood: int) -> None:
+        self.island, self.flood = island, flood
+        self.terrain = island.terrain.flooded(flood)
+        self.land = self.terrain.land_above(flood)
+        self.mainland: BaseGeometry = self.terrain.island_at(island.pad_centre, flood) or Polygon()
+        """The land that holds the pad."""
+        self.drowned_walls = frozenset(_wall_kind(height) for height in range(1, flood + 1))
+        self._cover = {kind: GRADES.index(each.cover) for kind, each in island.kinds.items()}
+        self._offings: dict[tuple[int, float], Point] = {}
+
+    @cached_property
+    def sight(self) -> Sight:
+        blockers = [
+            Blocker(area.name, area.outline, area.height, self.island.kinds[area.kind].depth)
+            for area, footing in self.island.footings.items()
+            if area.height and (footing > self.flood or not footing)
+        ]
+        return Sight(self.terrain, blockers)
+
+    @cached_property
+    def coast(self) -> BaseGeometry:
+        return self.mainland.boundary
+
+    @cached_property
+    def _inland(self) -> BaseGeometry:
+        return self.land.buffer(-_INLAND)
+
+    def is_wet(self, point: Point) -> bool:
+        return self.terrain.kind_at(point) == WATER
+
+    def cover_at(self, point: Point) -> int:
+        return self._cover.get(self.terrain.kind_at(point), 0)
+
+    def dry_point(self, near: Point) -> Point:
+        """The nearest point that is safely on land."""
+        return rounded(points_of(shapely.shortest_line(self._inland, shapely.Point(near)))[0])
+
+    def offing(self, bearing: int, distance: float) -> Point:
+        """The outermost point on a bearing from the table's centre that is so far from land."""
+        if (bearing, distance) not in self._offings:
+            centre, table = self.island.centre, self.island.table
+            far = step(centre, bearing, table.width + table.depth)
+            ray = shapely.LineString([centre, far])
+            inshore = ray & self.land.buffer(distance, quad_segs=32)
+            points = points_of(inshore)
+            if not points:  # A lopsided island has drawn away from this bearing.
+                on_line, on_land = points_of(shapely.shortest_line(ray, self.land))
+                points = [between(on_land, on_line, distance / math.dist(on_land, on_line))]
+            self._offings[bearing, distance] = max(points, key=lambda p: math.dist(p, centre))
+        return self._offings[bearing, distance]
+
+
+def _wall_kind(footing: int) -> str:
+    return f"wall on contour {footing}"
+
+
+@lru_cache(maxsize=8)
+def island_of(table: Tabletop, kinds: TerrainKinds) -> Island:
+    return Island(table, kinds)

@@ -1,0 +1,151 @@
+"""Reads a Rising Tide scenario's folder into a kit."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from itertools import product
+from pathlib import Path
+from typing import Any, get_args
+
+from msgspec import Struct
+
+from wartable.content import places
+from wartable.content.scenarios import ScenarioData
+from wartable.content.tabletops import is_tabletop
+from wartable.content.textfiles import (
+    decode,
+    decode_each,
+    fault,
+    identifier,
+    read_table,
+    read_toml,
+    suggestion,
+)
+from wartable.core.errors import BadInput
+from wartable.core.tabletop import Tabletop
+from wartable.rules.rising_tide import deployment, forces, kit
+from wartable.rules.rising_tide.islands import KINDS, read_island, with_sea
+from wartable.rules.rising_tide.kit import Force, Kit, Options, Tables
+from wartable.rules.rising_tide.orders import Organise
+from wartable.rules.rising_tide.position import ATTACKER, DEFENDER
+from wartable.tiled import TiledMap, read_map
+
+_NAMED: dict[str, type] = {
+    "qualities": kit.Quality,
+    "defenders": kit.Defenders,
+    "weapons": kit.Weapon,
+    "craft": kit.Craft,
+    "terrain": kit.TerrainKind,
+}
+_SEA_ROOM = 2
+
+
+class _Data(Struct, forbid_unknown_fields=True):
+    islands: list[str]
+
+
+def read_kit(scenario: ScenarioData) -> Kit:
+    tables = _read_tables(scenario)
+    files = sorted((scenario.folder / "forces").glob("*.toml"))
+    found = Kit(tables, tuple(_read_force(f, tables) for f in files), _islands(scenario, tables))
+    _check_options(scenario, found)
+    return found
+
+
+def check_force(scenario: ScenarioData, path: Path) -> None:
+    _read_force(path, _read_tables(scenario))
+
+
+def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
+    if is_tabletop(tiled):
+        _island(tiled, _read_tables(scenario))
+    return is_tabletop(tiled)
+
+
+def _read_tables(scenario: ScenarioData) -> Tables:
+    path = scenario.folder / "tables.toml"
+    table = read_table(path)
+    for key, kind in _NAMED.items():
+        decode_each(path, table.get(key), kind, key)
+    tables = decode(path, table, Tables)
+
+    def known(key: str, names: Iterable[str], among: Collection[Any]) -> None:
+        for name in names:
+            if name not in among:
+                cause = f"{name!r}{suggestion(name, among)} is not one of: {', '.join(among)}"
+                raise fault(path, key, cause, name)
+
+    armed, vehicles = tables.weapons, [key for key, craft in tables.craft.items() if craft.move]
+    known("forces.small_arm", [tables.forces.small_arm], forces.weapons_of_size(tables, "small"))
+    known("forces.door_gun", [tables.forces.door_gun], armed)
+    known("forces.attacker_weapons", tables.forces.attacker_weapons, armed)
+    known("forces.vehicles", tables.forces.vehicles, vehicles)
+    known("boats.kinds", tables.boats.kinds, [key for key in tables.craft if key not in vehicles])
+    known("campaign", [tables.campaign.weapon, *tables.campaign.unit.support], armed)
+    known("campaign.gun", [tables.campaign.gun], forces.weapons_of_size(tables, "heavy"))
+    known("craft", [craft.gun for craft in tables.craft.values() if craft.gun], armed)
+    known("defenders", tables.defenders, tables.qualities)
+    known("defenders", [each.attackers for each in tables.defenders.values()], tables.qualities)
+    known("terrain", tables.terrain, [kind for kind, height in KINDS.items() if height])
+    if missing := [grade for grade in kit.GRADES if grade not in tables.shooting.cover]:
+        raise fault(path, "shooting.cover", f"it lacks the key {missing[0]}")
+    if tables.campaign.unit.troops < max(1, len(tables.campaign.unit.support)):
+        raise fault(path, "campaign.unit", "it needs a figure, and one for each support weapon")
+    attackers = Organise(forces.even_units(tables))
+    if bar := forces.force_bar(tables, ATTACKER, tables.forces.attackers, attackers):
+        raise fault(path, "forces.attackers", f"they cannot be split into units. {bar[0]}")
+    return tables
+
+
+def _read_force(path: Path, tables: Tables) -> Force:
+    force = read_toml(path, Force)
+    if force.quality not in tables.defenders:
+        raise fault(path, "quality", f"it must be one of: {', '.join(tables.defenders)}")
+    troops = forces.defending_troops(tables, force.quality, force.armour)
+    if bar := forces.force_bar(tables, DEFENDER, troops, Organise(force.units, force.guns)):
+        raise fault(path, "guns" if bar[1] == "RT-04" else "units", f"{bar[0]} ({bar[1]})")
+    return force
+
+
+def _islands(scenario: ScenarioData, tables: Tables) -> dict[str, Tabletop]:
+    islands = {}
+    for name in decode(scenario.path, scenario.data, _Data, "data").islands:
+        path = places.map_named(scenario.folder, name)
+        if path is None:
+            raise fault(scenario.path, "data.islands", f"there is no map {name}", name)
+        islands[identifier(path.stem)] = _island(read_map(path), tables)
+    return islands
+
+
+def _island(tiled: TiledMap, tables: Tables) -> Tabletop:
+    table = read_island(tiled)
+    top = round(max(area.height for area in table.areas if area.kind == "contour"))
+    if not deployment.gun_plans(tables.forces, top):
+        guns, (_, most) = tables.forces.guns, tables.forces.guns_per_contour
+        cause = f"{top} contours are too few for {guns} emplacements, {most} to a contour"
+        raise BadInput(f"{cause} from the second up (RT-04)", tiled.path, "contours")
+    longest = max(tables.craft[kind].length for kind in tables.boats.kinds)
+    return with_sea(table, tables.boats.offshore + longest + _SEA_ROOM)
+
+
+def _check_options(scenario: ScenarioData, found: Kit) -> None:
+    path, options = scenario.path, scenario.options
+    if len(scenario.sides) != 2:
+        raise fault(path, "sides", "Rising Tide has two sides: the defender, then the attacker")
+    defaults = {key: option.default for key, option in options.items()}
+    decode(path, defaults, Options, "options")
+    for key, option in options.items():
+        for value in option.choices or (option.least, option.most):
+            decode(path, defaults | {key: value}, Options, "options")
+    for island in options["island"].choices:
+        if island not in found.islands:
+            raise fault(path, "options.island", f"data.islands has no map named {island}")
+    ready = {(force.quality, force.armour) for force in found.forces}
+    for pair in product(options["defenders"].choices, options["armour"].choices):
+        if pair not in ready:
+            cause = "forces/ has no force with quality {!r} and armour {!r}".format(*pair)
+            raise fault(path, "options.defenders", cause)
+    carried = Counter(vip.benefit for vip in found.tables.vips)
+    for benefit in get_args(kit.Benefit):
+        if options[benefit].most < carried[benefit]:
+            cause = f"most must be {carried[benefit]} or more, since so many VIPs carry it"
+            raise fault(path, f"options.{benefit}", cause)

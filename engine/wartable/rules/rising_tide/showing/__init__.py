@@ -1,0 +1,1 @@
+"""Rising Tide as the window shows it."""

@@ -1,0 +1,97 @@
+"""Choices in the middle of an order: a reaction shot, losses, and taking off."""
+
+from wartable.core.guide import Always, Draft, Gesture, Guide, Preview
+from wartable.core.panels import Button, Text
+from wartable.rules.minis.words import count, listed
+from wartable.rules.rising_tide import losses, targeting, victory
+from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.orders import (
+    Departure,
+    Lose,
+    Losses,
+    React,
+    Reaction,
+    TakeOff,
+    Wait,
+)
+from wartable.rules.rising_tide.showing import fire_previews
+
+_FOR_GOOD = "Never ask again in this game; the menu changes it back"
+
+
+def reaction(battle: Battle, prompt: Reaction, draft: Draft) -> Guide:
+    guard, best = battle.units[prompt.unit], targeting.best_reaction(battle, prompt)
+    target = battle.units[best.target]
+    return Guide(
+        text=f"{target.name} has come into view of {guard.name}, which is on guard.",
+        draft=Draft(piece=guard.id),
+        gestures=(Gesture.PICK_PIECE,),
+        targets=prompt.targets,
+        shapes=reaction_preview(battle, prompt, Draft(target=target.id)).shapes,
+        buttons=(
+            Button("Always fire", Always("reactions", "always"), tip=_FOR_GOOD),
+            Button("Hold fire", Wait(), "H"),
+            Button(f"Fire at {target.name}", best, "Enter", primary=True),
+        ),
+    )
+
+
+def reaction_preview(battle: Battle, prompt: Reaction, draft: Draft) -> Preview:
+    if draft.target is None or draft.target not in prompt.targets:
+        return Preview()
+    guard, target = battle.units[prompt.unit], battle.units[draft.target]
+    return fire_previews.at_unit(battle, guard, target, False, lambda at: React(target.id, at))
+
+
+def _still_to_pick(
+    battle: Battle, prompt: Losses, picked: tuple[int, ...]
+) -> tuple[list[int], int]:
+    """Who can be picked next, and how many more. The casualties come first."""
+    if len(picked) < prompt.killed:
+        return [f for f in prompt.among if f not in picked], prompt.killed - len(picked)
+    able = losses.suppressible(battle, prompt, picked[: prompt.killed])
+    wanted = min(prompt.suppressed, len(able)) - len(picked[prompt.killed :])
+    return [figure for figure in able if figure not in picked], wanted
+
+
+def losses_guide(battle: Battle, prompt: Losses, draft: Draft) -> Guide:
+    picked = tuple(figure for figure in draft.picked if figure in prompt.among)
+    able, wanted = _still_to_pick(battle, prompt, picked)
+    fate = "killed" if len(picked) < prompt.killed else "suppressed"
+    harm = [
+        f"{n} {w}" for n, w in ((prompt.killed, "killed"), (prompt.suppressed, "suppressed")) if n
+    ]
+    return Guide(
+        text=f"{battle.units[prompt.unit].name} has {listed(harm)}. "
+        f"Click {count(wanted, 'figure')} to be {fate}.",
+        draft=Draft(piece=prompt.unit, picked=picked),
+        gestures=(Gesture.PICK_MODEL,),
+        models=tuple(able),
+        buttons=(
+            Button("Always cheapest", Always("losses", "cheapest first"), tip=_FOR_GOOD),
+            Button("Cheapest first", losses.cheapest(battle, prompt), "Enter", primary=True),
+        ),
+    )
+
+
+def losses_preview(battle: Battle, prompt: Losses, draft: Draft) -> Preview:
+    if draft.model is None or draft.model not in _still_to_pick(battle, prompt, draft.picked)[0]:
+        return Preview()
+    picked = (*draft.picked, draft.model)
+    outcome: Lose | Draft = Lose(picked[: prompt.killed], picked[prompt.killed :])
+    if _still_to_pick(battle, prompt, picked)[1]:
+        outcome = Draft(piece=prompt.unit, picked=picked)
+    return Preview(outcome=outcome, tip=Text(battle.weapon(battle.figures[draft.model]).name))
+
+
+def departure(battle: Battle, prompt: Departure, draft: Draft) -> Guide:
+    aboard, outside = len(victory.aboard(battle)), len(battle.on_table(battle.vips))
+    wins = aboard >= battle.tables.escape.to_win
+    return Guide(
+        text=f"{count(aboard, 'VIP')} aboard, {outside} still outside. "
+        f"To take off now is {'a win' if wins else 'a draw'}.",
+        buttons=(
+            Button("Wait", Wait(), "W" if wins else "Enter", primary=not wins),
+            Button("Take off", TakeOff(), "Enter" if wins else "T", primary=wins),
+        ),
+    )

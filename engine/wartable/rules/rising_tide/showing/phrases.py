@@ -1,0 +1,224 @@
+"""Each event in words: what happened, and why."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from wartable.core.events import Event
+from wartable.rules.minis.words import count, inches, listed
+from wartable.rules.rising_tide import vips
+from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.position import Aim, Unit
+from wartable.rules.rising_tide.showing import cards, pieces
+from wartable.space.table.measures import length
+
+Words = tuple[str, str]
+
+_FIXED: dict[str, Words] = {
+    "turn": ("Turn {turn}", ""),
+    "raised": ("The defender has {troops} troops and {guns} emplacements", ""),
+    "placed": ("{0} is in place", ""),
+    "no_room": ("{0} stays out of the game", "There is no legal place for it."),
+    "initiative": ("The {side} wins the initiative", ""),
+    "play_passes": ("The {side} goes on", "The other side has no unit left to activate."),
+    "on_guard": ("{0} goes on guard", "It may fire once at an enemy that comes into view."),
+    "ducked": ("{0} takes cover", "Its cover is one grade better."),
+    "held_fire": ("{0} holds its fire", "{1} came into view."),
+    "holed": ("{0} is holed", "Its hull is down to {hull}."),
+    "wrecked": (
+        "{1} is destroyed under {0}",
+        "Each passenger is killed on {needs}+, unless saved.",
+    ),
+    "foundered": ("The sea takes {0}", "Only a crewed amphibian or grav carrier floats."),
+    "gun_lost": ("The sea takes {name}", "Its crewman swims."),
+    "slack_water": ("The water stands still", "It rises at the end of turn {due}."),
+    "task_void": ("{0} needs a new order", "{reason}"),
+    "last_turn": ("This turn is the last", "The aircraft then leaves with whoever is aboard."),
+}
+_PACES = {"walk": "walks", "run": "runs", "cover": "creeps", "assault": "charges"}
+
+
+def narrate(battle: Battle, event: Event) -> Words:
+    units, facts = [battle.units[number] for number in event.pieces], event.facts or {}
+    if event.cause not in _FIXED:
+        return _TELLERS[event.cause](battle, event, units, facts)
+    side = "" if event.seat is None else battle.setup.sides[event.seat].lower()
+    names = [unit.name for unit in units]
+    text, detail = (part.format(*names, side=side, **facts) for part in _FIXED[event.cause])
+    return text, detail
+
+
+Facts = Mapping[str, Any]
+
+
+def _far(event: Event) -> str:
+    return inches(max((length(track.path) for track in event.tracks), default=0))
+
+
+def _arms(battle: Battle, unit: Unit) -> str:
+    weapons = Counter(battle.weapon(f).name.lower() for f in battle.figures if f.unit == unit.id)
+    return listed([f"{number} × {name}" for name, number in weapons.items()])
+
+
+def _armed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    return f"{units[0].name} has {_arms(battle, units[0])}", ""
+
+
+def _benefits(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    numbers = {words: getattr(battle.options, key) for key, words in cards.BENEFITS.items()}
+    brought = [words + f" (×{n})" * (n > 1) for words, n in numbers.items() if n]
+    return "The last game's VIPs bring help", f"The defender has {listed(brought)}."
+
+
+def _sighted(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    return f"{facts['troops']} attackers approach in {count(facts['boats'], 'craft', 'craft')}", ""
+
+
+def _appeared(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    boat, band = units
+    return f"{boat.name} appears at {facts['hour']} o'clock", f"It carries {_arms(battle, band)}."
+
+
+def _sailed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    if event.cause == "drove":
+        return f"{units[0].name} drives {_far(event)}", ""
+    if facts["gap"] <= 2:
+        return f"{units[0].name} reaches the shore", ""
+    return f"{units[0].name} is {inches(max(0.1, facts['gap'] / 100))} from land", ""
+
+
+def _rolled(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    reasons = [f"{facts['suppressed']} suppressed"] * bool(facts["suppressed"])
+    reasons += [count(facts["stragglers"], "straggler")] * bool(facts["stragglers"])
+    reasons += ["no enemy in sight"] * facts["unseen"]
+    why = f"Needed {facts['needs']}+" + (f", with {listed(reasons)}." if reasons else ".")
+    if event.cause == "passed":
+        return f"{units[0].name} activates", why if reasons else ""
+    return f"{units[0].name} fails to activate", f"{why} It cannot fire, and play passes."
+
+
+def _moved(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    name, escorted = units[0].name, count(facts["vips"], "VIP")
+    if facts["vips"] == len(event.tracks):
+        return f"{escorted} move {_far(event)} beside {name}", ""
+    if event.cause == "landed":
+        verb = "goes over the side" if facts["swimmers"] else "gets out"
+    else:
+        all_wet = facts["swimmers"] and facts["swimmers"] >= len(event.tracks) - facts["vips"]
+        verb = f"{'moves through the water' if all_wet else _PACES[event.cause]} {_far(event)}"
+    detail = "It takes cover there." if event.cause == "cover" else ""
+    return f"{name} {verb}" + f" with {escorted}" * bool(facts["vips"]), detail
+
+
+def _climbed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    text = f"{len(event.tracks)} of {units[0].name} aboard {units[1].name}"
+    return text, "Climbing on costs half a move."
+
+
+def _weapons_lost(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    names = [battle.tables.weapons[key].name for key in facts["lost"].split(",")]
+    return f"{units[0].name} loses its {listed(names)}", "Large weapons sink."
+
+
+def _spilled(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    where = "in the water" if facts["wet"] else "on foot"
+    return f"{len(event.tracks)} of {units[0].name} left {where}", ""
+
+
+def _attacked(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    verb = {"fired": "fires at", "reacted": "reacts and fires at", "struck": "strikes at"}
+    outcome = f"{count(facts['hits'], 'hit')} from {count(facts['dice'], 'die', 'dice')}"
+    outcome += f", {facts['saved']} saved" * bool(facts["saved"])
+    if event.cause != "struck" and (
+        why := cards.modifiers(battle, facts["cover"], facts["aimed"], facts["wet"])
+    ):
+        outcome += f" ({', '.join(why)})"
+    spread = " Hits fall at random among VIPs and escorts." * bool(
+        units[1] is battle.vips and facts["hits"] and event.cause != "struck"
+    )
+    target = units[1].name.replace("The ", "the ", 1)
+    return f"{units[0].name} {verb[event.cause]} {target}", f"{outcome}.{spread}"
+
+
+def _suppressed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    return f"{units[0].name} has {len(event.tracks)} suppressed", ""
+
+
+def _killed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    if facts["left"]:
+        return f"{units[0].name} loses {count(len(event.tracks), 'figure')}", ""
+    return f"{units[0].name} is {'wiped out' if len(event.tracks) > 1 else 'no more'}", ""
+
+
+def _named_vips(battle: Battle, event: Event) -> str:
+    names = [vips.name_of(battle, track.model) for track in event.tracks]
+    return listed([names[0], *(name.replace("The ", "the ", 1) for name in names[1:])])
+
+
+def _vips_killed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    verb = "is" if len(event.tracks) == 1 else "are"
+    return f"{_named_vips(battle, event)} {verb} killed", f"{count(facts['left'], 'VIP')} left."
+
+
+def _dashed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    reach = inches(battle.tables.escape.dash)
+    text = f"{count(len(event.tracks), 'VIP runs', 'VIPs run')} for the aircraft"
+    return text, f"Within {reach} of it they need no escort."
+
+
+def _boarded(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    return (
+        f"{count(len(event.tracks), 'VIP boards', 'VIPs board')}",
+        f"{_named_vips(battle, event)}.",
+    )
+
+
+def _sunk(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    return f"{units[0].name} {'sinks' if facts['wet'] else 'is wrecked'}", ""
+
+
+def _tide(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    parts = [f"It catches {count(facts['caught'], 'figure')}."] * bool(facts["caught"])
+    if facts["cut_off"] > 0:
+        parts.append(f"{count(facts['cut_off'], 'peak is', 'peaks are')} cut off.")
+    return f"Contour {facts['water_level']} goes under", " ".join(parts)
+
+
+def _queued(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    who = units[0].name if len(units) == 1 else count(len(units), "unit")
+    return f"{who} will {pieces.TASKS[Aim(facts['aim'])]}", ""
+
+
+def _took_off(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    return f"The aircraft takes off with {count(facts['vips'], 'VIP')}", ""
+
+
+def _ended(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    if event.seat is None:
+        return "The game is a draw", facts["reason"]
+    return f"The {battle.setup.sides[event.seat].lower()} wins", facts["reason"]
+
+
+_TELLERS: dict[str, Callable[[Battle, Event, list[Unit], Facts], Words]] = {
+    "armed": _armed,
+    "benefits": _benefits,
+    "sighted": _sighted,
+    "appeared": _appeared,
+    **dict.fromkeys(("sailed", "drove"), _sailed),
+    **dict.fromkeys(("passed", "failed"), _rolled),
+    **dict.fromkeys((*_PACES, "landed"), _moved),
+    "climbed": _climbed,
+    "weapons_lost": _weapons_lost,
+    "spilled": _spilled,
+    **dict.fromkeys(("fired", "reacted", "struck"), _attacked),
+    "suppressed": _suppressed,
+    "killed": _killed,
+    "vips_killed": _vips_killed,
+    "dashed": _dashed,
+    "boarded": _boarded,
+    "sunk": _sunk,
+    "tide": _tide,
+    "queued": _queued,
+    "took_off": _took_off,
+    "ended": _ended,
+}

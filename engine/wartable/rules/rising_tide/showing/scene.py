@@ -1,0 +1,154 @@
+"""The island as a scene, with its tide gauge."""
+
+from functools import lru_cache
+
+import shapely
+
+from wartable.core.panels import Strata, Stratum, Text, Widget, column
+from wartable.core.scene import Scene, Score, TableBoard
+from wartable.core.shapes import Label, Shape, Wedge
+from wartable.rules.minis.drawing import region
+from wartable.rules.minis.tracks import middle
+from wartable.rules.minis.words import count, inches, listed
+from wartable.rules.rising_tide import activation, shots, tide, victory
+from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.ground import Island
+from wartable.rules.rising_tide.kit import TerrainKind
+from wartable.rules.rising_tide.position import DEFENDER, GUN, SIDES, TROOPS, Stage
+from wartable.rules.rising_tide.showing import pieces
+from wartable.space.table.bases import footprint
+
+_PHASES = ("Boats", "Activations", "Tide")
+_PHASE = {Stage.NEW_TURN: 0, Stage.BOATS: 0, Stage.ACTIVATIONS: 1, Stage.TIDE: 2}
+_ARC_SHOWN = 4.5
+_LEAST_MARGIN = 3
+_CUT_OFF = "Cut off by the tide"
+
+
+def status(battle: Battle) -> str:
+    position, top = battle.position, battle.island.top
+    if not position.turn:
+        return "Free moves" if position.stage is Stage.FREE_MOVES else "Set-up"
+    turn = f"Turn {position.turn} of {tide.floods_at(battle, top)}"
+    return f"{turn} (the last)" if position.last_turn else turn
+
+
+def scene(battle: Battle) -> Scene:
+    position = battle.position
+    in_play = [unit for unit in battle.units if unit.figures and battle.span(unit)]
+    wrecks = [pieces.wreck(battle, figure) for figure in position.wrecks]
+    return Scene(
+        status=status(battle),
+        phases=_PHASES,
+        phase=_PHASE.get(position.stage),
+        score_title="VIPs",
+        scores=(
+            Score("alive", len(battle.vips.figures)),
+            Score("aboard", len(victory.aboard(battle)), DEFENDER),
+            Score("needed", battle.tables.escape.to_win),
+        ),
+        board=_board(battle),
+        pieces=(*wrecks, *(pieces.piece(battle, unit) for unit in in_play)),
+        zones=(),
+        tracker=_tracker(battle),
+        shapes=tuple(_shapes(battle)),
+    )
+
+
+def _board(battle: Battle) -> TableBoard:
+    tables, table = battle.tables, battle.island.table
+    margin = tables.boats.offshore + _LEAST_MARGIN
+    left, top, right, bottom = battle.shore.land.bounds
+    notes = {kind: _note(each) for kind, each in tables.terrain.items()} | {
+        "water": f"Figures swim {inches(tables.moves.swim)} and lose large weapons",
+        "open": "No cover",
+        "pad": "The aircraft is lost when this floods",
+    }
+    return TableBoard(
+        table,
+        tuple(notes.items()),
+        (left - margin, top - margin, right + margin, bottom + margin),
+        battle.position.flood,
+        hatched=not battle.position.result,
+    )
+
+
+def _note(kind: TerrainKind) -> str:
+    parts = ["Impassable"] if kind.impassable else [f"{kind.cover.capitalize()} cover"]
+    parts.append(f"sight goes {inches(kind.depth)} into it" if kind.depth else "blocks sight")
+    if kind.cost != 1:
+        parts.append(f"each inch costs {kind.cost:g}")
+    return ", ".join(parts)
+
+
+def _shapes(battle: Battle) -> list[Shape]:
+    dash, aircraft = battle.tables.escape.dash, battle.base_of(battle.aircraft)
+    near = footprint(aircraft).buffer(dash)
+    shapes: list[Shape] = [
+        region(near, "faint"),
+        Label(
+            (aircraft.at[0], near.bounds[1]), f"VIPs run for it inside {inches(dash)}", ink="faint"
+        ),
+    ]
+    for gun in battle.fighters(DEFENDER):
+        if gun.role is GUN and battle.span(gun):
+            base, arc = battle.base_of(gun), shots.arc_of(battle, gun)
+            shapes.append(Wedge(base.at, _ARC_SHOWN, base.facing, arc, ink="side", side=DEFENDER))
+    standing = [b.at for f, b in battle.bases.items() if battle.unit_of(f).role is TROOPS]
+    for islet in battle.shore.terrain.islands(battle.position.flood):
+        if islet.equals(battle.shore.mainland):
+            continue
+        if stranded := [at for at in standing if shapely.intersects_xy(islet, *at)]:
+            top = min(y for _, y in stranded)
+            shapes.append(Label((middle(stranded)[0], top - 0.8), _CUT_OFF))
+    return shapes
+
+
+@lru_cache(maxsize=8)
+def _widths(island: Island) -> list[float]:
+    areas = [island.terrain.land_above(height).area ** 0.5 for height in range(island.top)]
+    return [0.3 + 0.7 * area / areas[0] for area in areas]
+
+
+def stake_in_words(stake: tide.Stake) -> str:
+    names = ("gun", "vehicle", "VIP", "defender", "attacker")
+    return listed([count(n, name) for n, name in zip(stake, names, strict=True) if n])
+
+
+def _tracker(battle: Battle) -> Widget:
+    position, stakes = battle.position, tide.stakes(battle)
+    layers = []
+    for height, share in enumerate(_widths(battle.island), 1):
+        due, here = tide.floods_at(battle, height), stake_in_words(stakes.get(height, tide.Stake()))
+        if height <= position.flood:
+            layers.append(Stratum(share, "under", tip=f"Contour {height} went under in turn {due}"))
+            continue
+        text = "Pad" if height == battle.island.top else ""
+        tip = f"Contour {height} floods at the end of turn {due}" + (here and f": {here} on it")
+        is_next = height == position.flood + 1
+        if is_next:
+            text = "Floods this turn" if tide.rises_this_turn(battle) else f"Floods in turn {due}"
+        layers.append(Stratum(share, "next" if is_next else "dry", text, tip))
+    return column(
+        Text("The tide", "heading"),
+        Strata(tuple(layers)),
+        None if position.result else _warning(battle, stakes.get(position.flood + 1, tide.Stake())),
+        _to_go(battle) if position.stage is Stage.ACTIVATIONS and not position.result else None,
+        gap=5,
+    )
+
+
+def _warning(battle: Battle, stake: tide.Stake) -> Widget:
+    if battle.position.flood + 1 >= battle.island.top:
+        return Text("The pad goes next: the aircraft must leave, or be lost.", "warning")
+    lost = stake_in_words(tide.Stake(stake.guns, stake.vehicles))
+    wet = stake_in_words(stake._replace(guns=0, vehicles=0))
+    parts = [lost and f"It takes {lost}.", wet and f"It leaves {wet} in the water."]
+    if not (lost or wet):
+        return Text("Nothing stands on the hatched contour.", "small")
+    return Text(" ".join(filter(None, parts)), "warning")
+
+
+def _to_go(battle: Battle) -> Widget:
+    left = [len(activation.untried(battle, side)) for side in SIDES]
+    return Text(f"Units yet to go: {left[0]} defending, {left[1]} attacking.", "small")

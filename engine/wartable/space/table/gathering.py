@@ -1,0 +1,123 @@
+"""Moves that keep no formation: each figure goes as near to its own aim as it can."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from itertools import islice
+
+from wartable.space.table.bases import Base, FigureId, in_contact, overlap
+from wartable.space.table.checking import NO_BASES
+from wartable.space.table.crowd import Crowd, Passage
+from wartable.space.table.dragging import walk_along
+from wartable.space.table.going import Going
+from wartable.space.table.measures import Path, Point, length, rounded
+from wartable.space.table.paths import find_path
+from wartable.space.table.settling import Walk
+
+_ROOM = 0.1
+_ROW = math.sqrt(3) / 2
+_RINGS = 12
+_SPOTS = 19
+"""How many spots a figure looks at, besides four for each figure that has gone before."""
+_TRIES = 5
+"""How many free spots it tries to walk to."""
+_EFFORT = 25
+
+
+def lattice(near: Point, pitch: float) -> Iterator[Point]:
+    """Spots that pack closely, the nearer to a point first. All points share one lattice."""
+    row = round(near[1] / (pitch * _ROW))
+    column = round(near[0] / pitch - row / 2)
+    x, y = (column + row / 2) * pitch, row * _ROW * pitch
+    return (rounded((x + across * pitch, y + down * pitch)) for across, down in _offsets())
+
+
+@cache
+def _offsets() -> list[Point]:
+    steps = range(-_RINGS, _RINGS + 1)
+    spots = [(column + row / 2, row * _ROW) for row in steps for column in steps]
+    return sorted(spots, key=lambda spot: round(math.hypot(*spot), 6))
+
+
+def pitch_of(base: Base) -> float:
+    return 2 * base.outer_radius + _ROOM
+
+
+def gather(
+    crowd: Crowd,
+    starts: Mapping[FigureId, Base],
+    aims: Mapping[FigureId, Point],
+    going: Going,
+    passage: Passage,
+    *,
+    taken: Mapping[FigureId, Base] = NO_BASES,
+    accept: Callable[[Base], bool] = lambda base: True,
+) -> dict[FigureId, Walk]:
+    """Walks for those that find a place, in the order of `aims`. The others stay.
+
+    A figure that is not in the crowd may start anywhere. `taken` are the ends of other moves.
+    """
+    passage = passage.lifting(list(aims))
+    standing = {**{f: starts[f] for f in aims if f in crowd.bases}, **taken}
+    walks: dict[FigureId, Walk] = {}
+    ruled_out: set[Point] = set()
+    wishes: dict[tuple[Base, Point], Walk] = {}
+
+    def is_free(base: Base) -> bool:
+        if base.at in ruled_out or any(overlap(base, other) for other in standing.values()):
+            return False
+        if crowd.overlaps(base, passage) or not accept(base):
+            ruled_out.add(base.at)
+        return base.at not in ruled_out
+
+    for figure, aim in aims.items():
+        base, was = starts[figure], standing.pop(figure, None)
+        if (wish := wishes.get((base, aim))) is None:
+            wish = wishes[base, aim] = towards(crowd, base, aim, going, passage)
+        end, tries = wish.path[-1], _TRIES
+        reach = length(wish.path) if wish.short else going.farthest
+        found = wish if is_free(base.moved(end)) else None
+        for spot in () if found else islice(lattice(end, pitch_of(base)), _SPOTS + 4 * len(walks)):
+            if math.dist(base.at, spot) > reach or not is_free(base.moved(spot)):
+                continue
+            found = _branch(crowd, base, wish.path, spot, going, passage)
+            if found or not (tries := tries - 1):
+                break
+        if found:
+            walks[figure], standing[figure] = found, base.moved(found.path[-1])
+            ruled_out.add(found.path[-1])
+        elif was:
+            standing[figure] = was
+    return walks
+
+
+def towards(crowd: Crowd, base: Base, aim: Point, going: Going, passage: Passage) -> Walk:
+    """As far along the way as the allowance goes. The end may be on something passable."""
+    horizon = going.farthest + base.outer_radius + 1
+    route = find_path(crowd, base, [aim], passage, horizon=horizon, effort=_EFFORT)
+    return walk_along(crowd, base, route, going, passage)
+
+
+def into_contact(
+    crowd: Crowd, base: Base, other: FigureId, going: Going, passage: Passage
+) -> Walk | None:
+    """A walk that ends touching another base, and on nothing, if the straightest way gives one."""
+    goal = crowd.bases[other]
+    if in_contact(base, goal):
+        return Walk((base.at,), 0.0)
+    solid = Passage(passage.through - {other}, passage.over, passage.into, passage.lifted)
+    walk = towards(crowd, base, goal.at, going, solid)
+    end = base.moved(walk.path[-1])
+    return walk if in_contact(end, goal) and not crowd.overlaps(end, passage) else None
+
+
+def _branch(
+    crowd: Crowd, base: Base, way: Path, spot: Point, going: Going, passage: Passage
+) -> Walk | None:
+    """To a spot, leaving a way as early as it can."""
+    for kept in range(1, len(way) + 1):
+        if crowd.clear(way[kept - 1], spot, base.inner_radius, passage):
+            path = way[:kept] if way[kept - 1] == spot else (*way[:kept], spot)
+            cost = going.price(path)
+            return None if cost is None else Walk(path, cost)
+    return None
