@@ -48,7 +48,7 @@ class Names:
                 surface.blit(picture, picture.get_rect(center=box.move(-area.x, -area.y).center))
 
     def _layout(self, zoom: int) -> list[tuple[Words, Rect]]:
-        """Names step aside for each other. Where none can, the less valuable space's is left out."""
+        """Names step aside for each other. Where none can, the less valuable is left out."""
         placed = [
             (words, _box(words, at, zoom))
             for feature in self.board.features

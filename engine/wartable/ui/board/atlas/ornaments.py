@@ -49,7 +49,7 @@ CAPITAL = (
     f'<circle r="9.4" fill="{_INK}" stroke="{_PAPER}" stroke-width="1.2"/>'
     f'<path d="M{_STAR}Z" fill="{_GOLD}"/>'
 )
-BASE, PLANNED_BASE = _base(_NAVY, _PAPER), _base(_PAPER, "#7f9aa8")
+BASE, PLANNED_BASE = _base(_NAVY, _PAPER), _base(_PAPER, "#5f7f92")
 PEAK = (
     f'<path d="M-10 5L-1-7 1 0-2 5Z" fill="{_PAPER}" opacity="0.3"/>'
     f'<path d="M-1-7L10 5H-2L1 0Z" fill="{_RELIEF}" opacity="0.27"/>'
@@ -70,7 +70,7 @@ _KEY = (("Capital", CAPITAL), ("Naval base", BASE), ("Sea link", _LINK), ("Impas
 def key_of(cartouche: Feature) -> list[tuple[str, str, Point]]:
     """The key's words and marks, with each mark's place."""
     left, top, right, bottom = shapely.Polygon(cartouche.points).bounds
-    across = (0.1, 0.295, 0.535, 0.745)
+    across = (0.085, 0.28, 0.535, 0.745)
     return [
         (words, mark, (left + (right - left) * share, top + (bottom - top) * 0.7))
         for (words, mark), share in zip(_KEY, across, strict=True)

@@ -93,7 +93,8 @@ class AtlasPainter:
                 for wash, strength in zip(washes, _STRENGTHS, strict=True):
                     pen.fill(wash, theme.mix(inks.PAPER, colour, strength))
                 if rival:
-                    pen.fill(plates.hatching(number, 0.45), theme.mix(inks.PAPER, rival, 0.8))
+                    pen.line(plates.hatching(number, 0.42), inks.PAPER, 1.4, 0.8)
+                    pen.fill(plates.hatching(number, 0.42), theme.mix(inks.PAPER, rival, 0.8))
                 give_way()
 
     def _friends(self, number: int) -> tuple[int, ...]:
@@ -116,7 +117,7 @@ class AtlasPainter:
         for at, size in plates.peaks:
             pen.stamp(ornaments.PEAK, *at, size)
         pen.line(plates.graticule, inks.INK, 0.5, 0.15)
-        pen.line(plates.borders, inks.INK, 1.15, 0.85)
+        pen.line(plates.borders, inks.INK, 1.3, 0.9)
         pen.line(plates.coast, inks.INK, 0.9, 0.9)
 
     def _draw_ornaments(self, pen: Pen) -> None:

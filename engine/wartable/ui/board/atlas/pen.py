@@ -46,9 +46,8 @@ class Pen:
     def line(self, shape: Shape, colour: Colour, width: float, opacity: float = 1) -> None:
         if path := self._path(shape):
             paint = f'stroke="{css(colour)}" stroke-width="{width * self.weight:.4f}"'
-            self._body.append(
-                f'<path d="{path}" fill="none" {paint} stroke-linejoin="bevel" opacity="{opacity}"/>'
-            )
+            paint += f' fill="none" stroke-linejoin="bevel" opacity="{opacity}"'
+            self._body.append(f'<path d="{path}" {paint}/>')
 
     def stamp(self, drawing: str, x: float, y: float, size: float) -> None:
         """A piece of SVG that reaches 10 from its origin, drawn to reach `size`."""

@@ -26,10 +26,10 @@ class Plates:
         give_way()
         self.sheet = shapely.box(*shapely.total_bounds([*self.shapes, *areas.dry]))
         land = shapely.union_all(areas.dry)
-        self.coast = land.boundary
+        self.coast = shapely.union_all(shapely.boundary(shapely.get_parts(land)))
         self.shores = shapely.MultiPolygon(self._polygons("shore"))
         self.lakes = shapely.MultiPolygon(self._polygons("lake"))
-        self.lake_edges = self.lakes.boundary if not self.lakes.is_empty else self.lakes
+        self.lake_edges = self.lakes.boundary
         self.insets = self._polygons("inset")
         self.rivers, self.graticule = self._lines("river"), self._lines("graticule")
         self.shallows = self._shallows(land)
@@ -37,7 +37,7 @@ class Plates:
         seas = [space for space in board.spaces if space.kind == "sea"]
         rims = [shapely.LinearRing(outline) for sea in seas for outline in sea.outlines]
         self.sea_borders = shapely.line_merge(shapely.union_all(rims))
-        self.gutters = self.sheet - shapely.union_all([land, *shapely.polygons(rims)])
+        self.gutters = self.sheet - shapely.union_all([land, *map(shapely.Polygon, rims)])
         self.gutters = self.gutters.buffer(-0.05).buffer(0.05, join_style="mitre")
         give_way()
         dry = [s for s, space in zip(self.shapes, board.spaces, strict=True) if space.kind != "sea"]
