@@ -1,9 +1,12 @@
-"""Remakes the pictures of the manual from the real window: python docs/make_screenshots.py"""
+"""Remakes the manual's pictures from the real window: python docs/make_screenshots.py [SCENARIO]"""
 
+import math
 import os
 import sys
 import tempfile
 from pathlib import Path
+
+from pygame import Vector2
 
 HERE = Path(__file__).resolve().parent
 sys.path[:0] = [str(HERE.parent / "engine"), str(HERE.parent)]
@@ -27,17 +30,43 @@ def aim_at_a_tank(window: Driver) -> bool:
     return False
 
 
+def drag_the_escort(window: Driver) -> bool:
+    """Takes up the ready unit that is nearest to the civilians, and holds it towards the summit."""
+    civilians = [model.at for model in window.models.values() if model.role == "civilian"]
+    afoot = [
+        model
+        for piece in map(window.pieces.get, window.guide.ready)
+        for model in (piece.models if piece else ())
+        if len(piece.models) > 2
+    ]
+    if not (civilians and afoot and len(window.guide.ready) > 1):
+        return False
+    window.frame(1)  # The view comes to rest.
+    held = min(afoot, key=lambda model: math.dist(model.at, civilians[0]))
+    summit = next(m.at for m in window.models.values() if m.picture == "craft/helicopter")
+    goal = Vector2(held.at).move_towards(summit, 5.2)
+    window.wait_for_ground()
+    window.carry(window.model(held.id), window.on_table(*goal))
+    return True
+
+
+TAKES = {"battlefield": (5, 3, aim_at_a_tank), "rising_tide": (3, 2, drag_the_escort)}
+"""The seed, the first turn that will do, and what poses the table if it can."""
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["WARTABLE_HOME"] = home
-        app = App(Home, (1920, 1080))
-        setup = set_up(find_scenario("battlefield"), {}, seed=5)
-        opening.start(app, setup, by_seat(setup, ("human", "bot")))
-        window = Driver(app)
-        window.wait()
-        while window.screen.view.round < 3 or not aim_at_a_tank(window):
-            window.press("A")
+    for scenario in sys.argv[1:] or TAKES:
+        seed, turn, pose = TAKES[scenario]
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["WARTABLE_HOME"] = home
+            app = App(Home, (1920, 1080))
+            setup = set_up(find_scenario(scenario), {}, seed)
+            opening.start(app, setup, by_seat(setup, ("human", "bot")))
+            window = Driver(app)
             window.wait()
-        window.wait_for_ground()
-        window.shot(HERE / "battlefield.jpg")
-        app.close()
+            while window.screen.view.round < turn or not pose(window):
+                assert not window.screen.dialogs, window.text
+                window.press("A")
+                window.wait()
+            window.wait_for_ground()
+            window.shot(HERE / f"{scenario}.jpg")
+            app.close()

@@ -1,7 +1,9 @@
-"""Remakes each scenario's picture for the home screen: python assets/covers/make_covers.py"""
+"""Remakes the home screen's pictures: python assets/covers/make_covers.py [SCENARIO...]"""
 
 import sys
 from pathlib import Path
+
+from msgspec.structs import replace
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent.parent / "engine"))
@@ -14,15 +16,19 @@ from wartable.lab.games import play_on  # noqa: E402
 from wartable.rules import rules_named, set_up  # noqa: E402
 from wartable.ui.stills import board_picture, write_picture  # noqa: E402
 
-ANSWERS = 55
-BOARD = (1700, 1065)
-CROP = (75, 75, 1550, 915)
+SIZE = (1550, 915)
+TAKES = {"battlefield": (55, (1700, 1065)), "rising_tide": (32, (2000, 1300))}
+"""The answers that bots give first, and the size of the board from whose middle a cover is cut."""
 
 if __name__ == "__main__":
-    for scenario in map(find_scenario, shipped_ids()):
+    for scenario in map(find_scenario, sys.argv[1:] or shipped_ids()):
+        answers, (width, height) = TAKES[scenario.id]
         setup = set_up(scenario, {}, seed=3)
         recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))
-        while recorder.referee.answers < ANSWERS:
+        while recorder.referee.prompts and recorder.referee.answers < answers:
             play_on(recorder)
-        picture = board_picture(recorder.referee.state.scene(), BOARD, lettered=False)
-        write_picture(picture.subsurface(CROP), ASSETS / scenario.picture)
+        scene = recorder.referee.state.scene()
+        fresh = tuple(replace(p, faded=p.faded and not p.models) for p in scene.pieces)
+        picture = board_picture(replace(scene, pieces=fresh), (width, height), lettered=False)
+        corner = (width - SIZE[0]) // 2, (height - SIZE[1]) // 2
+        write_picture(picture.subsurface(corner, SIZE), ASSETS / scenario.picture)

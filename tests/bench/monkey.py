@@ -18,7 +18,9 @@ from wartable.ui.app import App  # noqa: E402
 from wartable.ui.screens.home import Home  # noqa: E402
 from wartable.ui.table.screen import TableScreen  # noqa: E402
 
-KEYS = "Enter Esc Tab Space Left Down Ctrl+Z Ctrl+Y A Shift+A B D F H L N P S T W + - ?"
+KEYS = "Enter Esc Tab Space Left Down Ctrl+Z Ctrl+Y A Shift+A + - ? " + " ".join(
+    "BDEFGHLMNPQSTVW123456789"
+)
 
 
 def somewhere(window, rng):
@@ -27,6 +29,9 @@ def somewhere(window, rng):
     if isinstance(screen, TableScreen) and not screen.dialogs and roll < 0.6:
         if window.guide and window.guide.lit and roll < 0.3:
             return window.hex(rng.choice(window.guide.lit))
+        if window.pieces and roll < 0.15:
+            x, y = window.piece(rng.choice(list(window.pieces)))
+            return x + rng.randint(-50, 50), y + rng.randint(-50, 50)
         if window.pieces:
             return window.piece(rng.choice(list(window.pieces)))
     spots = [spot for pane in screen.live_panes for spot in pane.spots() if spot.does is not None]
@@ -39,6 +44,9 @@ def fidget(window, rng):
     roll = rng.random()
     if roll < 0.55:
         window.click_at(somewhere(window, rng), rng.choice([1] * 9 + [3]))
+    elif roll < 0.6:
+        with window.holding(rng.choice(["Shift", "Ctrl"])):
+            window.drag(somewhere(window, rng), somewhere(window, rng))
     elif roll < 0.7:
         window.drag(somewhere(window, rng), somewhere(window, rng))
     elif roll < 0.93:

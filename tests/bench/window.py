@@ -3,6 +3,7 @@
 It uses the display that there is; without one, set SDL_VIDEODRIVER=dummy. Linux only, for memory.
 """
 
+import math
 import multiprocessing
 import os
 import re
@@ -22,7 +23,9 @@ SET_UPS = {
         {},
         {"players": 6, "soldiers": 3, "sheets": 4, "objectives": 9},
     ],
+    "rising_tide": [{"defenders": "regular", "tide": 3}],
 }
+FIGURES = 150
 
 
 def megabytes(pid):
@@ -47,6 +50,57 @@ def report(name, times):
     times = sorted(1000 * seconds for seconds in times)
     median, most = times[len(times) // 2], times[int(len(times) * 0.99)]
     print(f"  {name:<10} median {median:5.1f} ms   99% {most:5.1f} ms   worst {times[-1]:5.1f} ms")
+
+
+def crowded_table(app, setup):
+    """Random play, until a person has a unit to drag on a table with enough figures."""
+    from wartable.bots.players import RANDOM
+    from wartable.core.guide import Draft, Gesture
+    from wartable.core.recorder import Recorder
+    from wartable.lab.games import play_on
+    from wartable.rules import rules_named
+    from wartable.ui import library
+    from wartable.ui.table import opening
+
+    path = library.new_save_path(setup.scenario)
+    recorder = Recorder.start(rules_named(setup.rules), setup, [RANDOM] * len(setup.seats), path)
+    while prompts := recorder.referee.prompts:
+        state = recorder.referee.state
+        figures = sum(len(piece.models) for piece in state.scene().pieces)
+        guide = state.guide(prompts[0], Draft()) if figures >= FIGURES else None
+        if guide and Gesture.PICK_SEVERAL in guide.gestures and len(guide.ready) > 8:
+            print(f"  {figures} figures")
+            for seat in range(len(setup.seats)):
+                recorder.set_player(seat, "human")
+            return opening.sit_down(app, recorder)
+        play_on(recorder)
+    raise SystemExit(f"the game ended without {FIGURES} figures on the table")
+
+
+def drags(driver):
+    """The three largest ready units, each carried round and round, to its limit and beyond."""
+    import pygame
+
+    afoot = [
+        piece
+        for piece in driver.pieces.values()
+        if piece.id in driver.guide.ready and not any(m.carrier or m.picture for m in piece.models)
+    ]
+    times = []
+    for piece in sorted(afoot, key=lambda piece: -len(piece.models))[:3]:
+        x, y = piece.models[0].at
+
+        def circle(number, x=x, y=y):
+            reach, turn = 5 + 4 * math.sin(number / 23), number / 11
+            at = driver.on_table(x + reach * math.cos(turn), y + reach * math.sin(turn))
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=at))
+
+        driver.carry(driver.on_table(x, y), driver.on_table(x + 2, y))
+        assert driver.screen.gestures.is_dragging
+        times += measure(driver.app, circle, FRAMES // 2)
+        driver.press("Esc")
+        driver.drop()
+    return times
 
 
 def run(scenario, options):
@@ -83,7 +137,11 @@ def run(scenario, options):
     rng = Random(1)
     app = App(Home, SIZE)
     setup = set_up(find_scenario(scenario), options, seed=1)
-    opening.start(app, setup, by_seat(setup, ("human", "bot")))
+    is_measured = scenario != "battlefield"
+    if is_measured:
+        crowded_table(app, setup)
+    else:
+        opening.start(app, setup, by_seat(setup, ("human", "bot")))
     driver = Driver(app)
     driver.wait()
     while driver.screen.view.round < 2 or not driver.guide.ready:
@@ -93,7 +151,8 @@ def run(scenario, options):
     driver.press("Tab")
     driver.wait_for_ground()
     report("bare", measure(Bare(app), lambda _: None, 120))
-    times = {"zooming": measure(app, zoom), "panning": measure(app, pan)}
+    times = {"dragging": drags(driver)} if is_measured else {}
+    times |= {"zooming": measure(app, zoom), "panning": measure(app, pan)}
     post(pygame.MOUSEBUTTONUP, pos=(700, 500), button=2)
     driver.press("F")
     driver.wait_for_ground()

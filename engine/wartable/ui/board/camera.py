@@ -22,13 +22,14 @@ def eased(share: float) -> float:
 
 
 class Camera:
-    def __init__(self, largest: int) -> None:
-        """`largest` is the zoom up to which the art stays sharp."""
+    def __init__(self, largest: int, grain: float = 1) -> None:
+        """The art stays sharp up to the `largest` zoom. A zoom rests on a multiple of `grain`."""
         self.largest = largest
+        self.grain = grain
         self.view = Rect(0, 0, 1, 1)
         self.size: Point = (1, 1)
         self.zoom: float = 1
-        """Pixels to a unit of the board. At rest it is whole, so that painted ground is kept."""
+        """Pixels to a unit of the board."""
         self.origin = (0, 0)
         """Where the board's corner is in the window."""
         self.is_fitted = True
@@ -84,7 +85,7 @@ class Camera:
         self._move_to(about[0] - x * self.zoom, about[1] - y * self.zoom)
 
     def pan(self, across: float, down: float) -> None:
-        self.zoom = round(self.zoom)
+        self.zoom = self._resting(self.zoom)
         self._move_to(self.origin[0] + across, self.origin[1] + down)
 
     def centre_on(self, point: Point) -> None:
@@ -97,7 +98,7 @@ class Camera:
         if not self.view.inflate(-self.zoom // 2, -self.zoom // 2).collidepoint(
             self.to_window(point)
         ):
-            self.zoom = round(self.zoom)
+            self.zoom = self._resting(self.zoom)
             self.centre_on(point)
 
     def to_window(self, point: Point) -> Point:
@@ -110,9 +111,12 @@ class Camera:
         width, height = box[2] - box[0] + _MARGIN, box[3] - box[1] + _MARGIN
         return max(0.01, min(self.view.width / width, self.view.height / height))
 
-    def _zoom_at(self, step: int) -> int:
+    def _zoom_at(self, step: int) -> float:
         fit = self._fitting(self._focus)
-        return max(2, int(min(max(fit, self.largest), fit * _ZOOM_STEP**step)))
+        return self._resting(min(max(fit, self.largest), fit * _ZOOM_STEP**step))
+
+    def _resting(self, zoom: float) -> float:
+        return max(2, int(zoom / self.grain) * self.grain)
 
     def _move_to(self, x: float, y: float) -> None:
         """The middle of the view stays over the board."""

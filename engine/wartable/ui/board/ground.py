@@ -33,14 +33,14 @@ class Painter(ABC):
     surround: Colour = theme.BACKGROUND
 
     @abstractmethod
-    def paint(self, area: Rect, zoom: int) -> Surface:
+    def paint(self, area: Rect, zoom: float) -> Surface:
         """Runs in the thread, so it may use no font."""
 
     @abstractmethod
     def sketch(self, window: Surface, camera: Camera, area: Rect) -> None:
         """Stands in, in a part of the window, while nothing is painted yet."""
 
-    def letter(self, surface: Surface, area: Rect, zoom: int) -> None:  # noqa: B027
+    def letter(self, surface: Surface, area: Rect, zoom: float) -> None:  # noqa: B027
         """Write on what has been painted."""
 
 
@@ -105,7 +105,7 @@ class Ground:
                 if order.exception()
                 else order.result()
             )
-            self._painter.letter(surface, _area(square), int(square[0]))
+            self._painter.letter(surface, _area(square), square[0])
             self._squares.put(square, surface)
             self.version += 1
         if (overview := self._overview_order) and overview.done():
@@ -192,7 +192,7 @@ class Ground:
                 del self._ordered[square]
         for square in squares:
             if square not in self._ordered:
-                order = self._thread.submit(self._painter.paint, _area(square), int(square[0]))
+                order = self._thread.submit(self._painter.paint, _area(square), square[0])
                 self._ordered[square] = order
 
 

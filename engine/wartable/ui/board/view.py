@@ -33,10 +33,10 @@ class BoardView(ABC, Generic[BoardT]):
 
     ground: Ground
 
-    def __init__(self, board: BoardT, words: Words, largest_zoom: int) -> None:
+    def __init__(self, board: BoardT, words: Words, camera: Camera) -> None:
         self.board = board
         self.words = words
-        self.camera = Camera(largest_zoom)
+        self.camera = camera
         self.sprites = Sprites()
 
     @abstractmethod
@@ -101,7 +101,7 @@ class BoardView(ABC, Generic[BoardT]):
     def thumbnail(self, scene: Scene, size: tuple[int, int]) -> Surface:
         """A small picture of a scene on this board, from ground that is painted already."""
         picture, small = Surface(size, 0, 32), copy.copy(self)
-        small.camera, small.sprites = Camera(self.camera.largest), Sprites()
+        small.camera, small.sprites = Camera(self.camera.largest, self.camera.grain), Sprites()
         small.show(scene, self.board, picture.get_rect(), self.words._replace(layout=None))
         self.ground.draw_roughly(picture, small.camera, picture.get_rect(), smooth=True)
         small.draw_contents(picture)

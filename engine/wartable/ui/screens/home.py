@@ -17,7 +17,8 @@ from wartable.ui.screens.settings import settings_dialog
 _PAGE = 8
 _SAVE_CARD = 200
 _SCENARIO_CARD, _GAP = 380, 14
-_BELOW_AND_ABOVE, _SCENARIO_WORDS = 370, 150
+_ABOVE, _SCENARIO_WORDS, _WELCOME, _SAVES = 125, 125, 155, 255
+"""The heights of all that shares the page with the scenarios' pictures."""
 _LEAST_PICTURE = 150
 _TALLEST = 1.4
 """A picture's width over its height."""
@@ -71,19 +72,19 @@ class Home(Page):
         motto = Text("The wargames table that knows the rules", "dim", one_line=True)
         body = column(
             Text("Choose a scenario", "heading"),
-            self._scenario_cards(),
+            self._scenario_cards(_SAVES if games else _WELCOME),
             Gap(height=6),
             *(self._earlier(games, more=len(saves) > len(games)) if games else _welcome()),
             gap=10,
         )
         self.show_page(Row((name, motto, Row(tuple(tools))), grow=(1,), gap=18), body)
 
-    def _scenario_cards(self) -> Widget:
+    def _scenario_cards(self, below: int) -> Widget:
         """Pictures take the height that the words, and one row of cards below, leave."""
         count = len(self._scenarios)
         across = max(1, min(count, int((self.room + _GAP) // (_SCENARIO_CARD + _GAP))))
         width = (self.room + _GAP) / across - _GAP
-        spare = self.app.area.height / self.app.layout.scale - _BELOW_AND_ABOVE
+        spare = self.app.area.height / self.app.layout.scale - _ABOVE - below
         height = spare / math.ceil(count / across) - _SCENARIO_WORDS
         shape = max(_TALLEST, width / max(_LEAST_PICTURE, height))
         cards = (self._scenario_card(scenario, shape) for scenario in self._scenarios)

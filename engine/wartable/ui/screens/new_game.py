@@ -26,7 +26,7 @@ from wartable.ui.app import App
 from wartable.ui.kit.widgets import Picture
 from wartable.ui.screens.page import Page
 from wartable.ui.screens.rulebook import Rulebook
-from wartable.ui.screens.seating import player_choice
+from wartable.ui.screens.seating import player_choice, seat_name
 from wartable.ui.table import opening
 
 _COLUMN, _GAP, _LEAST_LABEL = 440, 18, 150
@@ -77,7 +77,7 @@ class NewGame(Page):
 
     def _about(self) -> Widget:
         scenario = self._scenario
-        picture = Picture(str(ASSETS / scenario.picture), 3)
+        picture = Picture(str(ASSETS / scenario.picture), 2.4)
         credit = Text(f"A scenario by {scenario.author}", "small")
         return Card(column(picture, Text(scenario.summary), credit))
 
@@ -91,11 +91,7 @@ class NewGame(Page):
         )
         rows = [
             labelled(
-                Text(
-                    seat.name + ("" if seat.side is None else f" · {setup.sides[seat.side]}"),
-                    "strong",
-                    seat.side,
-                ),
+                Text(seat_name(setup, number, seat.side), "strong", seat.side),
                 player_choice(self._players[number], partial(self._players.__setitem__, number)),
             )
             for number, seat in enumerate(setup.seats)

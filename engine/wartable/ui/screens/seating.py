@@ -1,13 +1,19 @@
-"""The control that says who plays a seat."""
+"""A seat's name, and the control that says who plays it."""
 
 from collections.abc import Callable
 from functools import partial
 
 from wartable.bots.players import BOT, RANDOM
 from wartable.core.panels import Choice
-from wartable.core.setup import HUMAN
+from wartable.core.setup import HUMAN, Setup
 
 _LABELS = {HUMAN: "Person", BOT: "Bot", RANDOM: "Random"}
+
+
+def seat_name(setup: Setup, seat: int, side: int | None) -> str:
+    """With its side's, unless that is the same."""
+    name = setup.seats[seat].name
+    return name if side is None or setup.sides[side] == name else f"{name} · {setup.sides[side]}"
 
 
 def player_choice(player: str, choose: Callable[[str], None]) -> Choice:

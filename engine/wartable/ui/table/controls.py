@@ -7,6 +7,7 @@ from wartable.core.guide import Guide
 from wartable.core.panels import Button, Text
 from wartable.core.recorder import verdict
 from wartable.core.setup import HUMAN, Setup
+from wartable.ui.screens.seating import seat_name
 from wartable.ui.table.match import Match
 from wartable.ui.table.replay import Replay
 
@@ -22,8 +23,7 @@ class Controls(NamedTuple):
 
 
 def _seat_title(setup: Setup, seat: int, side: int | None) -> Text:
-    name = setup.seats[seat].name + ("" if side is None else f" · {setup.sides[side]}")
-    return Text(name.upper(), "title", side)
+    return Text(seat_name(setup, seat, side).upper(), "title", side)
 
 
 def seat_in_view(match: Match | Replay, animating: bool) -> int | None:

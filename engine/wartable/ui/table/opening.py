@@ -34,7 +34,7 @@ def _show(app: App, table: TableScreen) -> None:
     gc.freeze()
 
 
-def _sit_down(app: App, recorder: Recorder) -> None:
+def sit_down(app: App, recorder: Recorder) -> None:
     def again() -> None:
         start(app, _reseeded(recorder.setup), recorder.history.players)
 
@@ -53,7 +53,7 @@ def start(app: App, setup: Setup, players: Sequence[str]) -> None:
     except BadInput as error:
         recorder = Recorder.start(rules, setup, players)
         recorder.notices.append(f"{error}. This game will not be saved.")
-    _sit_down(app, recorder)
+    sit_down(app, recorder)
 
 
 def go_on(app: App, save: Save, players: Sequence[str]) -> None:
@@ -61,7 +61,7 @@ def go_on(app: App, save: Save, players: Sequence[str]) -> None:
     for seat, player in enumerate(players):
         if player != recorder.history.players[seat]:
             recorder.set_player(seat, player)
-    _sit_down(app, recorder)
+    sit_down(app, recorder)
 
 
 def open_file(app: App, path: Path) -> None:

@@ -91,7 +91,8 @@ class HexPainter(Painter):
         self._names = names
         self._stamps_in: dict[tuple[int, int], list[int]] = {}
 
-    def paint(self, area: Rect, zoom: int) -> Surface:
+    def paint(self, area: Rect, zoom: float) -> Surface:
+        zoom = round(zoom)
         surface = Surface(area.size, 0, 32)
         surface.fill(theme.BACKGROUND)
         art = self.board.art
@@ -111,7 +112,8 @@ class HexPainter(Painter):
             corners = [camera.to_window(corner) for corner in self.grid.corners(hex, 0.99)]
             pygame.draw.polygon(window, theme.UNPAINTED_GROUND, corners)
 
-    def letter(self, surface: Surface, area: Rect, zoom: int) -> None:
+    def letter(self, surface: Surface, area: Rect, zoom: float) -> None:
+        zoom = round(zoom)
         if self._names and zoom >= _LEAST_ZOOM_FOR_NAMES:
             scale = round(max(0.62, min(zoom / 150, 1.4)), 1)
             for hex in hexes_in(self.grid, area, zoom):

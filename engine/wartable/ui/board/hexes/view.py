@@ -14,6 +14,7 @@ from wartable.core.guide import Guide, Line, Preview
 from wartable.core.scene import HexBoard, Piece, Scene, Zone
 from wartable.space.hexgrid import OFF_BOARD, RADIUS, HexGrid, Point, hex_grid
 from wartable.ui import theme
+from wartable.ui.board.camera import Camera
 from wartable.ui.board.ground import Ground
 from wartable.ui.board.hexes import counters
 from wartable.ui.board.hexes.counters import COUNTER_SPAN, Look
@@ -76,7 +77,7 @@ def stands_of(grid: HexGrid, pieces: Iterable[Piece]) -> list[Stand]:
 
 class HexView(BoardView[HexBoard]):
     def __init__(self, board: HexBoard, words: Words) -> None:
-        super().__init__(board, words, _LARGEST_ZOOM)
+        super().__init__(board, words, Camera(_LARGEST_ZOOM))
         self.ground = Ground(HexPainter(board, words.names))
         self.stands: list[Stand] = []
         self.zones: Sequence[Zone] = ()

@@ -3,11 +3,13 @@
 import math
 
 import pygame
+import shapely
 from pygame import Surface
+from shapely import affinity
 
 from wartable.ui import theme
 from wartable.ui.board.measured.figures import outline
-from wartable.ui.board.measured.pictures import COARSE, sheet
+from wartable.ui.board.measured.pictures import COARSE, dashes, sheet
 from wartable.ui.kit import shapes
 from wartable.ui.kit.shapes import centred, css
 from wartable.ui.theme import Colour
@@ -29,21 +31,21 @@ def _solid(view: Surface, colour: Colour) -> Surface:
 
 
 def craft(
-    scale: int, name: str, width: float, length: float | None, side: int, faded: bool
+    scale: int, name: str, width: float, length: float | None, side: int | None, faded: bool
 ) -> Surface:
-    """A round base shows under its picture. On any other, the trim follows the hull."""
+    """A round base shows under its picture. On any other, a side's trim follows the hull."""
     view, colour = _view(scale, name, length or width), theme.side_colour(side)
     trim = scale * (0.15 if scale == COARSE else 0.09)
     across, down = ((pixels + 4 * trim) / scale for pixels in view.size)
     if length is None:
-        rim = css(theme.INK if side % 2 else theme.WHITE)
+        rim = css(theme.INK if (side or 0) % 2 else theme.WHITE)
         style = f'fill="{css(colour)}" stroke="{rim}" stroke-width="{0.5 * trim / scale}"'
         surface = sheet(outline(width, None, 0, style), scale, across, max(across, down))
     else:
         surface, hull = sheet("", scale, across, down), _solid(view, colour)
         # What overhangs the base has no trim.
         surface.set_clip(surface.get_rect().inflate(0, min(0, (width - down) * scale + 2 * trim)))
-        for step in range(12):
+        for step in range(12) if side is not None else ():
             x, y = trim * math.cos(step * math.tau / 12), trim * math.sin(step * math.tau / 12)
             centred(surface, hull, (surface.width / 2 + x, surface.height / 2 + y))
         surface.set_clip(None)
@@ -63,11 +65,11 @@ def shadow(scale: int, name: str, width: float, length: float | None) -> Surface
 
 
 def ripples(scale: int, width: float, length: float) -> Surface:
-    body = "".join(
-        f'<ellipse rx="{length / 2 + out}" ry="{width / 2 + out}" fill="none" stroke="#fff" '
-        f'stroke-width="0.07" opacity="{opacity}" stroke-dasharray="{dashes}"/>'
-        for out, opacity, dashes in ((0.3, 0.55, "1.6 0.3"), (0.6, 0.28, "0.9 0.5"))
-    )
+    body = ""
+    for out, opacity, count in (0.3, 0.55, 7), (0.6, 0.28, 10):
+        ring = affinity.scale(shapely.Point(0, 0).buffer(1), length / 2 + out, width / 2 + out)
+        style = f'fill="none" stroke="#fff" stroke-width="0.07" opacity="{opacity}"'
+        body += dashes(ring.exterior, count, 0.75, style)
     return sheet(body, scale, length + 1.4, width + 1.4)
 
 
@@ -88,7 +90,7 @@ def wake(scale: int, width: float, length: float) -> Surface:
             f"L{end} {way * (beam + 1.15)}L{end} {way * (beam + 0.8)}L{stern} {way * (beam + 0.25)}"
             f'L0 {way * beam * 0.5}Z" fill="url(#w)"/>'
             f'<path d="M{stern} {way * beam * 0.25}L{end} {way * beam * 0.5}" stroke="url(#w)" '
-            'stroke-width="0.14" stroke-dasharray="0.7 0.15 0.35 0.2" fill="none"/>'
+            'stroke-width="0.14" fill="none"/>'
         )
     shifted = f'<g transform="translate({WAKE_LAG} 0)">{body}</g>'
     return sheet(shifted, scale, length + _WAKE + 0.6, width + 2.4)

@@ -1,14 +1,14 @@
 """Drawings of figures on their bases, of swimmers, and of the haloes that mark any model."""
 
-import math
 from enum import Enum, auto
 from typing import NamedTuple
 
 import pygame
+import shapely
 from pygame import Surface
 
 from wartable.ui import theme
-from wartable.ui.board.measured.pictures import COARSE, sheet
+from wartable.ui.board.measured.pictures import COARSE, dashes, sheet
 from wartable.ui.kit import shapes
 from wartable.ui.kit.shapes import centred, css
 from wartable.ui.theme import Colour
@@ -25,6 +25,8 @@ _SIGNS = (
 )
 _STAR = "M0-.72L.2-.26L.69-.22L.31 .1L.42 .58L0 .33L-.42 .58L-.31 .1L-.69-.22L-.2-.26Z"
 _BUST = "M-.24-.3a.24 .24 0 1 0 .48 0a.24 .24 0 1 0-.48 0ZM-.44 .5Q-.44 .02 0 .02T.44 .5Z"
+_CORNERS = (1, 1), (1, -1), (-1, -1), (-1, 1)
+_GLOW = 255, 250, 120
 _SKIN, _HAIR = "#f0c9a0", "#3a2a1e"
 
 
@@ -85,7 +87,7 @@ def based(scale: int, figure: Figure) -> Surface:
     elif figure.role == "civilian":
         rim, face, ink = theme.mix(colour, theme.INK, 0.35), theme.WHITE, theme.INK
     if figure.faded:
-        rim, face, ink = (theme.mix(each, theme.FAINT, 0.45) for each in (rim, face, ink))
+        rim, face, ink = (theme.mix(each, theme.FAINT, 0.38) for each in (rim, face, ink))
     band = radius * (0.26 if figure.role == "special" else 0.14)
     shadow = "".join(
         outline(width, length, grown, 'fill="#000" opacity="0.17"') for grown in (0.08, 0.03, -0.02)
@@ -108,7 +110,7 @@ def based(scale: int, figure: Figure) -> Surface:
             )
     if not figure.icon:
         sign = {"special": _STAR, "civilian": _BUST}.get(figure.role, _SIGNS[side % len(_SIGNS)])
-        body += f'<path d="{sign}" transform="scale({radius * 0.92})" fill="{css(ink)}"/>'
+        body += f'<path d="{sign}" transform="scale({radius * 0.82})" fill="{css(ink)}"/>'
     surface = _sheet(body, scale, width, length)
     if figure.icon:
         silhouette = shapes.icon(figure.icon, round((width - 2 * band) * 0.8 * scale), ink)
@@ -163,14 +165,16 @@ def halo(scale: int, kind: Halo, width: float, length: float | None) -> Surface:
     def backing(weight: float = 1) -> str:
         return ring(theme.INK, weight + 0.45, 'opacity="0.7"')
 
-    def dashes(count: int, share: float) -> str:
-        pitch = math.pi * (width + 1.3 * line) / count
-        return f'stroke-dasharray="{pitch * share} {pitch * (1 - share)}"'
+    def broken(colour: Colour, weight: float, pitch: float) -> str:
+        grown, x, y = line * (0.15 + weight / 2), (length or width) / 2, width / 2
+        corner = y if length is None else min(x, y) * 0.35
+        core = shapely.MultiPoint([(a * (x - corner), b * (y - corner)) for a, b in _CORNERS])
+        rim = core.convex_hull.buffer(corner + grown).exterior
+        return dashes(rim, max(6, round(rim.length / pitch)), 0.58, _stroke(colour, line * weight))
 
     match kind:
         case Halo.READY:
-            glow = (ring(theme.READY, w, 'opacity="0.28"') for w in (2.1, 1.4))
-            body = "".join(glow) + ring(theme.READY, 0.6)
+            body = "".join(ring(_GLOW, w, 'opacity="0.36"') for w in (2.3, 1.7, 1.1))
         case Halo.HOVERED:
             body = ring(theme.WHITE, 2.4, 'opacity="0.55"')
         case Halo.CHOSEN:
@@ -182,7 +186,7 @@ def halo(scale: int, kind: Halo, width: float, length: float | None) -> Surface:
         case Halo.FRIENDLY_TARGET:
             body = backing(0.7) + ring(theme.WHITE, 0.7)
         case Halo.PICKABLE:
-            body = backing(1.2) + ring(theme.WHITE, 1.2, dashes(8, 0.55))
+            body = backing(1.2) + broken(theme.WHITE, 1.2, 0.56)
         case Halo.PICKED:
             reach = width * 0.36
             cross = f"M{-reach} {-reach}L{reach} {reach}M{-reach} {reach}L{reach} {-reach}"
@@ -192,7 +196,7 @@ def halo(scale: int, kind: Halo, width: float, length: float | None) -> Surface:
         case Halo.AFFECTED:
             body = ring(theme.WHITE, 1.7) + ring(theme.HOSTILE, 1.2, fill=0.4)
         case Halo.GHOST:
-            body = ring(theme.WHITE, 0.6, dashes(10, 0.6))
+            body = broken(theme.WHITE, 0.5, 0.42)
         case Halo.REFUSED:
-            body = ring(theme.HOSTILE, 0.9, dashes(10, 0.65), fill=0.35)
+            body = ring(theme.HOSTILE, 0, fill=0.35) + broken(theme.HOSTILE, 0.9, 0.42)
     return _sheet(body, scale, width, length)

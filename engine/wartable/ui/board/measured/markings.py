@@ -169,15 +169,14 @@ def _ring(window: Surface, camera: Camera, ring: Ring, scale: float) -> None:
 def _trail(window: Surface, points: list[Vector2], trail: Trail, scale: float) -> None:
     legs = [(start, end) for start, end in pairwise(points) if start.distance_to(end) > 0.5]
     colour, pitch, view = colour_of(trail), _DASH * scale, window.get_clip()
+    bold = trail.ink != "faint"
+    weight = (2.2 if bold else 1.6) * scale
     for start, end in legs:
-        if trail.ink == "faint":
-            stroke(window, (start.x, start.y), (end.x, end.y), colour, 1)
-            continue
         count = max(1, round(start.distance_to(end) / pitch))
         for dash in range(count):
             a, b = (start.lerp(end, (dash + part) / count) for part in (0.15, 0.8))
             if view.collidepoint(a):
-                stroke(window, (a.x, a.y), (b.x, b.y), colour, 2.2 * scale, edged=True)
-    if legs and trail.ink != "faint":
+                stroke(window, (a.x, a.y), (b.x, b.y), colour, weight, edged=bold)
+    if legs and bold:
         for ink, radius in (theme.INK, 4), (colour, 2.8):
             pygame.draw.aacircle(window, ink, points[-1], radius * scale)

@@ -13,7 +13,7 @@ from wartable.ui.board.measured import craft, figures
 from wartable.ui.board.measured.figures import Figure, Halo
 from wartable.ui.board.measured.pictures import Brush
 
-_LEAST_FOR_SILHOUETTE = 23
+_LEAST_FOR_SILHOUETTE = 21
 """Pixels across a base."""
 _NEAR_ENOUGH = 4
 """Pixels by which a click may miss."""
@@ -94,7 +94,7 @@ def draw_model(brush: Brush, stand: Stand, opacity: int = 255) -> None:
         if opacity == 255:
             shaded = model.at[0] + _SHADOW[0], model.at[1] + _SHADOW[1]
             brush.draw(craft.shadow, shaded, *hull, facing=_facing_of_base(model))
-        look = *hull, piece.side, piece.faded
+        look = *hull, None if piece.seat is None else piece.side, piece.faded
         brush.draw(craft.craft, model.at, *look, facing=model.facing, opacity=opacity)
         return
     draw, facing = figures.based, _facing_of_base(model)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
 import pygame
+import shapely
 from pygame import Surface
 
 from wartable.core.tabletop import Point
@@ -19,12 +21,22 @@ Drawing = Callable[..., Surface]
 COARSE, FINE = 40, 96
 _COARSE_UP_TO = 30
 _TURN_STEP = 3
+_DASH_POINTS = 6
 
 
 def sheet(body: str, scale: int, length: float, width: float) -> Surface:
     """SVG in inches, with (0, 0) in the middle."""
     size = round(length * scale), round(width * scale)
     return svg(body, size, f"{-length / 2} {-width / 2} {length} {width}")
+
+
+def dashes(ring: shapely.LinearRing, count: int, share: float, style: str) -> str:
+    """A dashed line as SVG. At some lengths, SDL's own dashes flood the whole picture."""
+    steps = (np.arange(count)[:, None] + np.linspace(0, share, _DASH_POINTS)) / count
+    points = shapely.get_coordinates(shapely.line_interpolate_point(ring, steps, normalized=True))
+    runs = points.reshape(count, _DASH_POINTS, 2)
+    path = "".join("M" + "L".join(f"{x:.3f} {y:.3f}" for x, y in run) for run in runs)
+    return f'<path d="{path}" {style}/>'
 
 
 class Brush(NamedTuple):
@@ -44,7 +56,7 @@ class Brush(NamedTuple):
         enlarged: float = 1,
     ) -> None:
         turn = round(facing / _TURN_STEP) * _TURN_STEP % 360
-        zoom = round(self.camera.zoom * enlarged * 2) / 2
+        zoom = round(self.camera.zoom * enlarged * 4) / 4
         look = drawing, details, turn, zoom
         rough = partial(_rough, *look) if zoom > _COARSE_UP_TO else None
         opacity = opacity if opacity == 255 else opacity // 16 * 16

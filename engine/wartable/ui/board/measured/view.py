@@ -12,6 +12,7 @@ from wartable.core.scene import Model, Piece, Scene, TableBoard
 from wartable.core.shapes import Shape
 from wartable.core.tabletop import Point
 from wartable.ui import theme
+from wartable.ui.board.camera import Camera
 from wartable.ui.board.measured import effects, markings, models, tags
 from wartable.ui.board.measured.effects import Burst, Tracer
 from wartable.ui.board.measured.figures import Halo
@@ -22,7 +23,7 @@ from wartable.ui.board.view import BoardView, Words
 from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
 
-_LARGEST_ZOOM = 96
+_LARGEST_ZOOM, _ZOOM_GRAIN = 96, 0.25
 _GHOST, _LEFT_BEHIND = 200, 130
 """Opacities."""
 _OVER_MODELS = (Halo.PICKED, Halo.AFFECTED)
@@ -60,7 +61,7 @@ def middle_of(points: Collection[Point]) -> Point:
 
 class TableView(BoardView[TableBoard]):
     def __init__(self, board: TableBoard, words: Words) -> None:
-        super().__init__(board, words, _LARGEST_ZOOM)
+        super().__init__(board, words, Camera(_LARGEST_ZOOM, _ZOOM_GRAIN))
         self.tide = Tide(board)
         self.ground = self.tide.ground
         self.stands: list[Stand] = []
@@ -170,6 +171,8 @@ class TableView(BoardView[TableBoard]):
         self._draw_models(brush, [stand for stand in seen if stand.model.carrier is not None])
         for piece, rect in self._units(s for s in seen if s.piece.id in overlay.guide.targets):
             markings.draw_sights(window, rect, piece.side != self._acting_side(), self._scale)
+        for _, rect in self._units(s for s in seen if s.model.id in overlay.guide.models):
+            markings.draw_sights(window, rect.inflate(4, 4), False, self._scale)
         for ghost in overlay.ghosts:
             models.draw_model(brush, ghost, _GHOST)
             kind = Halo.REFUSED if overlay.refused else Halo.GHOST
@@ -212,6 +215,7 @@ class TableView(BoardView[TableBoard]):
     def _haloes(self, stands: Iterable[Stand]) -> Iterator[tuple[Model, Halo]]:
         overlay, guide = self.overlay, self.overlay.guide
         draft, side = guide.draft, self._acting_side()
+        glowing = {model.id for piece, model in self.stands if piece.id in guide.ready}
         for piece, model in stands:
             if piece.id == overlay.hovered:
                 yield model, Halo.HOVERED
@@ -225,7 +229,7 @@ class TableView(BoardView[TableBoard]):
                 yield model, Halo.CHOSEN
             elif piece.id in guide.targets:
                 yield model, Halo.FRIENDLY_TARGET if piece.side == side else Halo.TARGET
-            elif piece.id in guide.ready:
+            elif piece.id in guide.ready and model.carrier not in glowing:
                 yield model, Halo.READY
             if model.id in self.action.marked:
                 yield model, Halo.AFFECTED

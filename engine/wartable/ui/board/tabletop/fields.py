@@ -22,10 +22,10 @@ class Pixels(NamedTuple):
 
     xs: NDArray[np.float64]
     ys: NDArray[np.float64]
-    zoom: int
+    zoom: float
 
     @staticmethod
-    def of(area: Rect, zoom: int) -> "Pixels":
+    def of(area: Rect, zoom: float) -> "Pixels":
         xs, ys = np.arange(area.left, area.right), np.arange(area.top, area.bottom)
         return Pixels((xs + 0.5) / zoom, (ys + 0.5) / zoom, zoom)
 

@@ -101,7 +101,7 @@ class Land:
         return to_surface(planes)
 
 
-def _light(ground: Ground, zoom: int) -> Field:
+def _light(ground: Ground, zoom: float) -> Field:
     """Brightness under a lamp at the upper left."""
     terrace = np.floor(ground.levels)
     climb = ground.levels - terrace

@@ -45,7 +45,7 @@ class TabletopPainter(Painter):
     def _land(self) -> Land:
         return Land(relief_of(self.table), self._drowned, self.hatched)
 
-    def paint(self, area: Rect, zoom: int) -> Surface:
+    def paint(self, area: Rect, zoom: float) -> Surface:
         """`area` is in pixels from the table's corner, and `zoom` in pixels to the inch."""
         surface = Surface(area.size, 0, 32)
         surface.fill(theme.BACKGROUND)
@@ -64,7 +64,7 @@ class TabletopPainter(Painter):
                 corners = list(map(camera.to_window, contour.outline))
                 pygame.draw.polygon(window, theme.UNPAINTED_GROUND, corners)
 
-    def _paint_patch(self, surface: Surface, patch: Rect, zoom: int) -> None:
+    def _paint_patch(self, surface: Surface, patch: Rect, zoom: float) -> None:
         relief, scenery = relief_of(self.table), scenery_of(self.table)
         pixels = Pixels.of(patch.inflate(2, 2), zoom)
         ground = survey(relief, self._drowned, pixels)

@@ -52,7 +52,7 @@ def scattered(area: Area) -> list[tuple[Point, Model]]:
     return sorted((one for cell in placed.values() for one in cell), key=lambda one: -sum(one[0]))
 
 
-def picture(model: Model, zoom: int) -> Surface:
+def picture(model: Model, zoom: float) -> Surface:
     half = math.ceil(model.radius * SPREAD * zoom)
     rng = Random(str(model))
     body = _tree(rng, palette.FOLIAGE[model.variant]) if model.kind == "wood" else _boulder(rng)

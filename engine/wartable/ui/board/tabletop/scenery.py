@@ -38,7 +38,7 @@ class Scenery:
         self._models = [one for area in table.areas for one in scatter.scattered(area)]
         self.pictures = SurfaceCache(24 * MEGABYTE)
 
-    def paint_standing(self, surface: Surface, area: Rect, zoom: int) -> None:
+    def paint_standing(self, surface: Surface, area: Rect, zoom: float) -> None:
         """What the sea can cover."""
         self._paint_drawings(surface, area, zoom, floating=False)
         for (x, y), model in self._models:
@@ -49,10 +49,10 @@ class Scenery:
                 look = self.pictures.get(key) or self.pictures.put(key, scatter.picture(*key))
                 surface.blit(look, look.get_rect(center=middle).move(-area.x, -area.y))
 
-    def paint_floating(self, surface: Surface, area: Rect, zoom: int) -> None:
+    def paint_floating(self, surface: Surface, area: Rect, zoom: float) -> None:
         self._paint_drawings(surface, area, zoom, floating=True)
 
-    def _paint_drawings(self, surface: Surface, area: Rect, zoom: int, floating: bool) -> None:
+    def _paint_drawings(self, surface: Surface, area: Rect, zoom: float, floating: bool) -> None:
         for number, (inches, body, floats) in enumerate(self._drawings):
             box = Rect([round(edge * zoom) for edge in inches])
             if floats != floating or not (seen := box.clip(area)):

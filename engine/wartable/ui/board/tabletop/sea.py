@@ -42,7 +42,7 @@ def _ripples(ground: Ground, pixels: Pixels) -> Field:
     return brightness
 
 
-def _surf(offshore: Field, ground: Ground, zoom: int) -> Field:
+def _surf(offshore: Field, ground: Ground, zoom: float) -> Field:
     lace: Field = 0.05 * ground.medium + 0.03 * ground.fine
     wash = ramp(offshore + lace, 0.2 + 1 / zoom, 0.08)
     from_breaker = np.abs(offshore - 0.7 + 0.1 * ground.broad + lace)

@@ -1,0 +1,55 @@
+"""The drawings of models, and their labels."""
+
+from itertools import product
+
+import pygame
+import pytest
+from pygame import Rect, Surface
+
+from wartable.ui.board.measured import craft, figures, tags
+from wartable.ui.board.measured.figures import Figure, Halo
+from wartable.ui.board.measured.pictures import COARSE, FINE
+from wartable.ui.kit import shapes
+
+
+def pixels(surface):
+    return pygame.image.tobytes(surface, "RGBA")
+
+
+@pytest.mark.parametrize("scale", [COARSE, FINE])
+def test_dashed_lines_leave_the_rest_of_their_picture_clear(scale):
+    for width, length in product((1.5, 2, 2.2), (3, 3.5, 4, 4.5, 5)):
+        haloes = (figures.halo(scale, kind, width, length) for kind in (Halo.GHOST, Halo.REFUSED))
+        for picture in craft.ripples(scale, width, length), *haloes:
+            assert picture.get_at((0, 0)).a == 0
+            assert picture.get_at((picture.width - 1, picture.height - 1)).a == 0
+
+
+def test_each_state_of_a_model_has_a_halo_of_its_own():
+    assert len({pixels(figures.halo(COARSE, kind, 1.2, None)) for kind in Halo}) == len(Halo)
+
+
+def test_from_afar_sides_and_roles_differ_in_shape():
+    def sign(side, role):
+        picture = figures.based(COARSE, Figure(1.2, None, "", side, role, False))
+        middle = picture.subsurface(picture.get_rect().scale_by(0.3))
+        white = pygame.mask.from_threshold(middle, "white", (12, 12, 12))
+        return pixels(white.to_surface())
+
+    looks = (0, "plain"), (1, "plain"), (0, "special"), (0, "civilian")
+    assert len({sign(*look) for look in looks}) == 4
+
+
+def test_dice_of_other_sizes_have_other_shapes():
+    outlines = {
+        pixels(pygame.mask.from_surface(shapes.die(3, sides, 24, True)).to_surface())
+        for sides in (4, 6, 8, 10, 12, 20)
+    }
+    assert len(outlines) == 6
+
+
+def test_a_tag_steps_aside_and_is_left_out_rather_than_cover_another():
+    first, second = Rect(0, 0, 40, 20), Rect(0, 30, 40, 20)
+    wanted = [tags.Tag(Surface((40, 20)), [first, second])] * 3
+    placed = tags.place(wanted, Rect(0, 0, 200, 200), models=[first], taken=[])
+    assert [rect for _, rect in placed] == [second, first]
