@@ -20,7 +20,6 @@ Floats = NDArray[np.float64]
 
 PIXELS_PER_INCH = 20
 SEA = 8
-"""Room for a boat that appears 6" offshore."""
 MOST_VERTICES = 70
 PAD_RADIUS = 2.75
 HULL = ((2, 0), (1.5, 0.45), (0.6, 0.75), (-1.2, 0.75), (-2, 0.6))
@@ -63,32 +62,32 @@ class Island(NamedTuple):
 
 ISLANDS = {
     "last_hill": Island(
-        "Last Hill", seed=2, contours=6, summit=(4.8, 3.9), axis=-10, bands=(3.15, 4.4), boat=92,
+        "Last Hill", seed=2, contours=6, summit=(4.8, 3.9), axis=-10, bands=(3.15, 4.4), boat=62,
         peaks=(Peak("Gull Knoll", 3, 160, 2.4, 2.1, 3.6), Peak("The Stack", 4, -20, 2.4, 2.1, 3.6)),
         features=(
             Feature("wood", "North Wood", 2, -105, 8), Feature("wood", "Hanger", 3, 122, 7),
             Feature("wood", "East Copse", 2, 24, 7), Feature("wood", "High Copse", 4, -150, 5),
             Feature("rocks", "The Teeth", 5, 20, 3.5), Feature("rocks", "Scree", 4, -78, 4),
-            Feature("rocks", "Seal Rocks", 1, -152, 4.5), Feature("building", "Croft", 3, 46, 2.8),
-            Feature("building", "Boathouse", 1, 109, 2.8), Feature("building", "Hut", 5, 150, 2.1),
+            Feature("rocks", "Seal Rocks", 1, -152, 4.5), Feature("building", "Croft", 3, 88, 2.8),
+            Feature("building", "Boathouse", 1, 80, 2.8), Feature("building", "Hut", 5, 150, 2.1),
         ),
     ),
     "long_ridge": Island(
-        "Long Ridge", seed=11, contours=5, summit=(11, 4.0), axis=8, bands=(2.6, 4.6), boat=128,
+        "Long Ridge", seed=11, contours=5, summit=(11, 4.0), axis=8, bands=(2.6, 4.6), boat=162,
         peaks=(
             Peak("West Cairn", 4, 196, 3.2, 2.4, 2.6), Peak("East Cairn", 3, -6, 2.6, 2.6, 2.4),
             Peak("The Calf", 2, 42, 2.2, 2.0, 2.4),
         ),
         features=(
             Feature("wood", "Long Wood", 2, -100, 11), Feature("wood", "Shaw", 3, 50, 7),
-            Feature("wood", "West Wood", 2, 158, 7), Feature("wood", "Spinney", 3, -42, 6),
+            Feature("wood", "West Wood", 2, 132, 7), Feature("wood", "Spinney", 3, -42, 6),
             Feature("rocks", "The Spine", 4, -135, 5), Feature("rocks", "Tor", 5, 8, 3),
             Feature("building", "Farm", 3, 110, 2.8), Feature("building", "Barn", 3, 90, 2.4),
             Feature("building", "Net Store", 1, 106, 2.6),
         ),
     ),
     "three_sisters": Island(
-        "Three Sisters", seed=23, contours=8, summit=(4.3, 3.9), axis=20, bands=(1.8, 3.3), boat=80,
+        "Three Sisters", seed=23, contours=8, summit=(4.3, 3.9), axis=20, bands=(1.8, 3.3), boat=140,
         peaks=(
             Peak("Elder Sister", 6, -22, 5.5, 2.3, 2.0),
             Peak("Little Sister", 5, 172, 5.5, 2.2, 2.0),
@@ -96,9 +95,9 @@ ISLANDS = {
         ),
         features=(
             Feature("wood", "Pinewood", 3, -112, 8), Feature("wood", "South Wood", 2, 55, 6),
-            Feature("wood", "Thicket", 4, 128, 5), Feature("rocks", "Crags", 6, -100, 4),
-            Feature("rocks", "Rockfall", 5, 50, 4), Feature("rocks", "Needles", 7, 160, 3),
-            Feature("rocks", "Reef", 1, -75, 4.5), Feature("building", "Chapel", 4, 100, 2.2),
+            Feature("wood", "Thicket", 4, 108, 5), Feature("rocks", "Crags", 6, -100, 4),
+            Feature("rocks", "Rockfall", 5, 50, 4), Feature("rocks", "Needles", 7, -150, 3),
+            Feature("rocks", "Reef", 1, -75, 4.5), Feature("building", "Chapel", 4, 74, 2.2),
             Feature("building", "Lookout", 7, 25, 1.8),
         ),
     ),

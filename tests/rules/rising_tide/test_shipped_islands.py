@@ -9,7 +9,11 @@ from shapely import Polygon
 
 from maps.rising_tide.make_islands import ISLANDS, map_text
 from wartable.content.places import MAPS
+from wartable.content.scenarios import find_scenario
+from wartable.rules import set_up
+from wartable.rules.rising_tide.game import RisingTide
 from wartable.rules.rising_tide.islands import read_island
+from wartable.space.table.bases import distance
 from wartable.tiled import read_map
 
 CONTOURS = {"last_hill": 6, "long_ridge": 5, "three_sisters": 8}
@@ -44,12 +48,15 @@ def test_the_tide_cuts_off_lesser_peaks(name):
 @pytest.mark.parametrize("name", CONTOURS)
 def test_the_pad_is_roomy_central_and_four_walks_from_the_boat(name):
     table = island(name)
-    (pad,), (boat,) = shapes(table, "pad"), shapes(table, "boat")
+    (pad,) = shapes(table, "pad")
     assert pad.contains(pad.centroid.buffer(2.5))
     assert math.dist(pad.centroid.coords[0], (table.width / 2, table.depth / 2)) < 3
     assert table.width > table.depth
-    # Still four turns to the tip of an aircraft 4" long.
-    assert 18 + 2 < boat.distance(pad.centroid) <= 24
+    battle = RisingTide.start(set_up(find_scenario("rising_tide"), {"island": name}, seed=0))
+    aircraft = battle.base_of(battle.aircraft)
+    gaps = [distance(vip, aircraft) for vip in battle.on_table(battle.vips).values()]
+    assert len(gaps) == 10
+    assert 3 * 6 < min(gaps) <= 4 * 6
 
 
 @pytest.mark.parametrize("name", CONTOURS)

@@ -61,11 +61,7 @@ def _vips_need(battle: Battle, unit: Unit) -> bool:
         return False
     free = [u for u in battle.fighters(DEFENDER) if u.role is TROOPS]
     free = [u for u in free if not spacing.is_locked(battle, u)]
-    near = [
-        u
-        for u in free
-        if any(vips.is_escorted(battle, v, battle.on_table(u)) for v in outside.values())
-    ]
+    near = [other for other in free if vips.is_escort(battle, other)]
     if sum(len(u.figures) for u in near) >= _CLOSE_ESCORT:
         return False
     others = [u for u in free if u not in near]

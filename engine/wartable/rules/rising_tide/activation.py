@@ -6,6 +6,7 @@ from wartable.core.dice import successes, total
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
+from wartable.rules.minis.tracks import middle
 from wartable.rules.rising_tide import courses, embarking, movement, shooting, shots, spacing
 from wartable.rules.rising_tide.battle import Bar, Battle, refuse_if
 from wartable.rules.rising_tide.orders import (
@@ -30,7 +31,7 @@ from wartable.rules.rising_tide.position import (
     Unit,
 )
 from wartable.rules.rising_tide.shots import Shot
-from wartable.space.table.measures import in_range, length
+from wartable.space.table.measures import rounded
 
 
 class Test(NamedTuple):
@@ -154,7 +155,11 @@ def act(battle: Battle, prompt: Prompt, order: Action) -> Steps[None]:
         yield from _perform(battle, unit, order)
         return
     active = position.active or (yield from _roll(battle, unit))
-    if isinstance(order, Activate) or not (active.passed or _survives_failure(battle, order)):
+    if isinstance(order, Activate):
+        return
+    if not active.passed and not isinstance(order, Hold) and order_bar(battle, unit, order):
+        if tracks := (order.track,) if isinstance(order, Drive) else getattr(order, "tracks", ()):
+            active.heading = rounded(middle(track.path[-1] for track in tracks))
         return
     yield from _perform(battle, unit, order)
     active.moved |= is_walk(order)
@@ -181,17 +186,6 @@ def _roll(battle: Battle, unit: Unit) -> Steps[Activation]:
         unseen=int(test.unseen),
     )
     return active
-
-
-def _survives_failure(battle: Battle, order: Action) -> bool:
-    """Whether an order that was given before a failed roll is one that needs no roll."""
-    moves = battle.tables.moves
-    if isinstance(order, Drive):
-        return in_range(length(order.track.path), moves.failed)
-    if isinstance(order, Move) and order.pace is Pace.WALK:
-        unit = battle.units[order.unit]
-        return moves.failed >= moves.walk or not movement.move_bar(battle, unit, order)
-    return isinstance(order, Hold)
 
 
 def _shot(battle: Battle, unit: Unit, order: Shoot) -> Shot | Bar:

@@ -96,6 +96,8 @@ class Activation(Struct):
     passed: bool
     moved: bool = False
     fired: bool = False
+    heading: Point | None = None
+    """Where a move was going that the failed roll has stopped."""
 
 
 class Position(Struct):

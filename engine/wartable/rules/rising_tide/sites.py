@@ -82,7 +82,7 @@ def _badness(battle: Battle, unit: Unit, twist: float) -> Callable[[Points], Poi
     ]
     rank = like.index(unit.id)
     if unit.side == ATTACKER:
-        wish = step(pad, way + twist + (70, -70, 130, -130, 180)[rank % 5], 0.7 * far)
+        wish = step(pad, way + twist + (45, -45, 80, -80, 180)[rank % 5], 0.7 * far)
     elif unit.id == ESCORT_UNIT:
         wish = between(vips, pad, 3 / max(far, 3))
     elif unit.role is GUN:

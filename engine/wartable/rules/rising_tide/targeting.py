@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from itertools import islice
 
 from wartable.core.tabletop import Point
-from wartable.rules.rising_tide import odds, shots
+from wartable.rules.rising_tide import odds, shots, vips
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import React, Reaction
-from wartable.rules.rising_tide.position import ATTACKER, CRAFT, DOOR_GUNNER, GUN, VIPS, Unit
+from wartable.rules.rising_tide.position import ATTACKER, CRAFT, DEFENDER, DOOR_GUNNER, GUN, VIPS, Unit
 from wartable.rules.rising_tide.shots import Shot
 from wartable.space.table.measures import length
 
 _CONSIDERED = 5
 _WORTH = {VIPS: 3.0, DOOR_GUNNER: 2.5, GUN: 1.5}
 _SUPPRESSING = 0.3
+_DELAYING = 3.0
+"""A suppressed escort is likelier to fail its roll, and so to hold up the VIPs."""
 _SINKING = 0.6
 """Of its passengers: some drown, and the rest never catch the shore."""
 
@@ -24,6 +26,9 @@ def value(battle: Battle, shot: Shot) -> float:
         harm = chances.kill * _SINKING * len(battle.passengers(target))
     else:
         harm = (chances.killed + _SUPPRESSING * chances.harm) * _WORTH.get(target.role, 1.0)
+        if vips.is_escort(battle, target):
+            pinned = sum(figure.suppressed for figure in battle.members(target))
+            harm += _DELAYING * chances.harm * (pinned < battle.quality(target).suppression)
     own_side = sum(
         odds.hit_chance(battle, die)
         for die in shot.dice
@@ -51,8 +56,9 @@ def best(
     """The value of the best shot, its target, and the point for its area weapons."""
     if among is None:
         among = list(islice(shots.targets(battle, unit), _CONSIDERED))
-        if unit.side == ATTACKER and battle.vips.figures and battle.vips not in among:
-            among.append(battle.vips)
+        if unit.side == ATTACKER and battle.vips.figures:
+            escorts = [u for u in battle.fighters(DEFENDER) if vips.is_escort(battle, u)]
+            among += [prize for prize in (battle.vips, *escorts) if prize not in among]
     options = []
     for target in among:
         shot, point = shots.best_shot(battle, unit, target, aimed)

@@ -153,11 +153,11 @@ def seize(battle: Battle, unit: Unit) -> Move | None:
 
 
 def assault(battle: Battle, unit: Unit, only_prizes: bool = False) -> Move | None:
-    """On the nearest enemy that can be reached; with `only_prizes`, VIPs or door gunners."""
+    """On the nearest enemy that can be reached; `only_prizes` are VIPs, escorts and door gunners."""
     if activation.action_bar(battle, unit, Move(unit.id, Pace.ASSAULT)):
         return None
     for other in assault_targets(battle, unit):
-        if not (only_prizes and other.role in (TROOPS, GUN)):
+        if not only_prizes or other.role not in (TROOPS, GUN) or vips.is_escort(battle, other):
             order = planning.plan_assault(battle, unit, other)
             if isinstance(order, Move) and planning.is_legal(battle, unit, order):
                 return order

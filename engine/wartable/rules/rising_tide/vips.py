@@ -42,6 +42,12 @@ def can_escort(unit: Unit) -> bool:
     return unit.side == DEFENDER and unit.role is TROOPS
 
 
+def is_escort(battle: Battle, unit: Unit) -> bool:
+    """Whether the unit stands within escorting distance of a VIP."""
+    own = battle.on_table(unit) if can_escort(unit) else {}
+    return any(is_escorted(battle, vip, own) for vip in battle.on_table(battle.vips).values())
+
+
 def in_care_of(battle: Battle, *escorts: Mapping[int, Base]) -> dict[int, Base]:
     """The VIPs who may go with a unit that stands, or is about to stand, on these bases."""
     return {

@@ -102,6 +102,12 @@ def _general_buttons(battle: Battle, prompt: Prompt, unit: Unit | None) -> tuple
     if prompt.seat == DEFENDER and victory.aboard(battle):
         buttons.append(Button("Take off", TakeOff(), "T"))
     if unit and not isinstance(prompt, ChooseUnit):
+        active = battle.position.active
+        onward = tasks.walk(battle, unit, active.heading) if active and active.heading else None
+        if isinstance(onward, Action) and may(battle, unit, onward):
+            label = f"Go {inches(movement.allowance(battle, Pace.WALK))} that way"
+            stay = Button("Stay", Hold(unit.id), "H")
+            return (*buttons, stay, Button(label, onward, "Enter", primary=True))
         return (*buttons, Button("Nothing more", Hold(unit.id), "Enter", primary=True))
     units = modes.able(battle, prompt)
     everyone, fixed = tuple(u.id for u in units), tuple(u.id for u in units if u.role is not TROOPS)
