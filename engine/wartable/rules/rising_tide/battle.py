@@ -1,8 +1,11 @@
 """A position of Rising Tide, with the questions that every rule asks of it."""
 
 import math
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from bisect import bisect
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import wraps
+from math import hypot
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import msgspec
 
@@ -32,6 +35,10 @@ AIRCRAFT_UNIT, VIP_UNIT, FIRST_DOOR_GUNNER, SECOND_DOOR_GUNNER, ESCORT_UNIT = ra
 """Units are always raised in this order."""
 
 _NO_WEAPON = Weapon("Unarmed")
+_NEARLY = 0.05
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Span(NamedTuple):
@@ -46,6 +53,22 @@ def refuse_if(bar: Bar | None, unit: Unit | None = None) -> None:
         raise Refusal(*bar, unit.id if unit else None)
 
 
+def until_moved(
+    ask: Callable[Concatenate["Battle", Unit, P], T],
+) -> Callable[Concatenate["Battle", Unit, P], T]:
+    """Remember an answer about a unit that depends only on where things stand."""
+
+    @wraps(ask)
+    def remembered(battle: "Battle", unit: Unit, /, *args: P.args, **named: P.kwargs) -> T:
+        key = ask, unit.id, args, *named.items()
+        if key not in battle.known:
+            battle.known[key] = ask(battle, unit, *args, **named)
+        answer: T = battle.known[key]
+        return answer
+
+    return remembered
+
+
 class Battle(State[Position]):
     def __init__(self, setup: Setup, position: Position) -> None:
         super().__init__(setup, position)
@@ -54,10 +77,16 @@ class Battle(State[Position]):
         self.options = msgspec.convert(setup.options, Options)
         table = self.kit.islands[self.options.island]
         self.island = island_of(table, tuple(self.tables.terrain.items()))
+        self.shore: Shore = self.island.at(position.flood)
         self.units, self.figures = position.units, position.figures
         self.bases = {f.id: f.base for f in self.figures if f.base and not f.dead}
         """Of all that stands on the table. Change it through `put`, `embark` and `kill`."""
         self._spans: dict[int, Span | None] = {}
+        self._circles: list[tuple[float, float, float, int]] | None = None
+        self._moved: list[int] = []
+        """The figures whose bases the crowd has yet to follow."""
+        self.known: dict[Hashable, Any] = {}
+        """Answers that hold until something moves or the water rises; see `until_moved`."""
 
     # Who is who
 
@@ -115,14 +144,18 @@ class Battle(State[Position]):
     # Where things are
 
     @property
-    def shore(self) -> Shore:
-        return self.island.at(self.position.flood)
-
-    @property
     def crowd(self) -> Crowd:
         """Games on one island share it, so do not keep it while another is asked."""
-        self.island.crowd.sync(self.bases)
-        return self.island.crowd
+        island, crowd = self.island, self.island.crowd
+        if island.crowd_follows is not self.bases:
+            crowd.sync(self.bases)
+            island.crowd_follows = self.bases
+        while self._moved:
+            if base := self.bases.get(figure := self._moved.pop()):
+                crowd.put(figure, base)
+            elif figure in crowd.bases:
+                crowd.remove(figure)
+        return crowd
 
     def on_table(self, unit: Unit) -> dict[int, Base]:
         bases = self.bases
@@ -157,17 +190,26 @@ class Battle(State[Position]):
 
     def near(self, unit: Unit, reach: float) -> list[Unit]:
         """Other units of which some figure may be within reach, the nearest first."""
-        span = self.span(unit)
-        around = self.around(span.centre, span.radius + reach) if span else []
-        return [other for other in around if other is not unit]
+        if (span := self.span(unit)) is None:
+            return []
+        if (gaps := self.known.get(unit.id)) is None:
+            gaps = self.known[unit.id] = self._gaps(span.centre)
+        close = gaps[: bisect(gaps, (span.radius + reach + _NEARLY,))]
+        return [self.units[number] for _, number in close if number != unit.id]
 
     def around(self, point: Point, reach: float) -> list[Unit]:
-        found = []
-        for unit in self.units:
-            span = self._spans.get(unit.id) or (unit.figures and self.span(unit))
-            if span and (apart := math.dist(span.centre, point) - span.radius) <= reach + 0.05:
-                found.append((apart, unit.id))
-        return [self.units[number] for _, number in sorted(found)]
+        return [self.units[number] for gap, number in self._gaps(point) if gap <= reach + _NEARLY]
+
+    def _gaps(self, point: Point) -> list[tuple[float, int]]:
+        if self._circles is None:
+            spans = self._spans
+            self._circles = [
+                (*span.centre, span.radius, unit.id)
+                for unit in self.units
+                if unit.figures and (span := spans.get(unit.id) or self.span(unit))
+            ]
+        here_x, here_y = point
+        return sorted([(hypot(x - here_x, y - here_y) - r, n) for x, y, r, n in self._circles])
 
     def is_aboard(self, figure: int) -> bool:
         return self.figures[figure].aboard is not None
@@ -219,6 +261,11 @@ class Battle(State[Position]):
         self._forget(figure)
         return standing(number, base)
 
+    def flood(self) -> None:
+        self.position.flood += 1
+        self.shore = self.island.at(self.position.flood)
+        self.known.clear()
+
     def drop_task(self, unit: Unit) -> None:
         if unit.task:
             unit.task = None
@@ -226,6 +273,9 @@ class Battle(State[Position]):
 
     def _forget(self, figure: Figure) -> None:
         self._spans.pop(figure.unit, None)
+        self._circles = None
+        self._moved.append(figure.id)
+        self.known.clear()
         if (carrier := self.units[figure.unit]).role is CRAFT:
             for passenger in self.passengers(carrier):
                 self._spans.pop(passenger.unit, None)

@@ -1,7 +1,7 @@
 """Getting on and off rafts, boats and vehicles."""
 
 from wartable.core.tabletop import Point
-from wartable.rules.rising_tide.battle import Bar, Battle
+from wartable.rules.rising_tide.battle import Bar, Battle, until_moved
 from wartable.rules.rising_tide.position import CRAFT, Unit
 from wartable.space.table.bases import Base, gap_to_shape
 from wartable.space.table.measures import in_range
@@ -11,11 +11,13 @@ def is_boat(battle: Battle, unit: Unit) -> bool:
     return unit.role is CRAFT and not battle.craft(unit).move
 
 
+@until_moved
 def touches_land(battle: Battle, craft: Unit) -> bool:
     land = battle.shore.land
     return not land.is_empty and in_range(gap_to_shape(battle.base_of(craft), land), 0)
 
 
+@until_moved
 def gangway(battle: Battle, craft: Unit) -> Point:
     """Where passengers' moves begin: on the land that it touches, or else where it floats."""
     at = battle.base_of(craft).at

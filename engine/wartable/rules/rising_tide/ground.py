@@ -39,6 +39,8 @@ class Island:
             if self.kinds[area.kind].impassable
         ]
         self.crowd = Crowd(rectangle(0, 0, table.width, table.depth), walls)
+        self.crowd_follows: object = None
+        """The bases of the game that last used the crowd."""
         self._shores: dict[int, Shore] = {}
 
     def at(self, flood: int) -> "Shore":

@@ -7,7 +7,7 @@ from wartable.core.state import Steps
 from wartable.rules.minis.tracks import moves_of
 from wartable.rules.minis.words import fault_sentence, inches
 from wartable.rules.rising_tide import embarking, melee, reactions, spacing, vips, water
-from wartable.rules.rising_tide.battle import Bar, Battle
+from wartable.rules.rising_tide.battle import Bar, Battle, until_moved
 from wartable.rules.rising_tide.orders import Move, Pace
 from wartable.rules.rising_tide.position import GUN, TROOPS, Unit
 from wartable.space.table.bases import Base, in_contact, within
@@ -59,6 +59,12 @@ def ends_of(battle: Battle, unit: Unit, order: Move) -> dict[int, Base]:
 
 
 def move_bar(battle: Battle, unit: Unit, order: Move) -> Bar | None:
+    """A planner, the referee and the roll all ask about one order, so the answer is kept."""
+    return _move_bar(battle, unit, order, has_failed(battle), battle.position.turn)
+
+
+@until_moved
+def _move_bar(battle: Battle, unit: Unit, order: Move, failed: bool, turn: int) -> Bar | None:
     moving = [track.model for track in (*order.tracks, *order.climbers)]
     if (moving or order.vips) and (bar := fixed_bar(unit)):
         return bar
@@ -129,7 +135,8 @@ def move(battle: Battle, unit: Unit, order: Move) -> Steps[None]:
     carrier = battle.carrier_of(unit)
     landing = carrier and any(battle.is_aboard(track.model) for track in order.tracks)
     for figure, base in ends_of(battle, unit, order).items():
-        battle.put(figure, base)
+        if base is not battle.bases.get(figure):
+            battle.put(figure, base)
     for track in order.vips:
         battle.put(track.model, battle.bases[track.model].moved(track.path[-1]))
         battle.figures[track.model].moved = True

@@ -10,7 +10,7 @@ from wartable.core.events import Track
 from wartable.core.tabletop import Point
 from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import spacing, water
-from wartable.rules.rising_tide.battle import AIRCRAFT_UNIT, Bar, Battle
+from wartable.rules.rising_tide.battle import AIRCRAFT_UNIT, Bar, Battle, until_moved
 from wartable.rules.rising_tide.kit import GRADES, Weapon
 from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, DOOR_GUNNER, GUN, Unit
 from wartable.space.table import bases
@@ -77,6 +77,7 @@ def worth(weapon: Weapon) -> float:
     return weapon.dice * weapon.range * (1 + weapon.area + weapon.anti_armour)
 
 
+@until_moved
 def exposed(battle: Battle, unit: Unit) -> dict[int, Base]:
     """The figures that can be shot at: all but VIPs who are aboard the aircraft."""
     figures = battle.figures

@@ -1,7 +1,7 @@
 """Sensible places for units: Quick start's, and the bot's."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -20,6 +20,7 @@ from wartable.space.table.measures import bearing, between, step
 
 Points = NDArray[np.float64]
 
+_MOST_REMEMBERED = 200
 _GOLDEN_ANGLE = 137.5
 _SQUAD_POSTS = ((35, 0.55), (-35, 0.55), (180, 0.3), (100, 0.3), (-100, 0.3), (0, 0.3))
 """Each squad's bearing off the VIPs' way, and its share of their distance from the pad."""
@@ -31,6 +32,24 @@ def suggestion(battle: Battle, unit: Unit, twist: float = 0.0) -> Place | None:
         for vehicle in battle.all_craft():
             if not battle.passengers(vehicle) and not deployment.ride_bar(battle, unit, vehicle):
                 return Place(unit.id, aboard=vehicle.id)
+    # Every game with the same set-up asks the same questions.
+    rules, others = battle.tables, tuple(battle.bases.items())
+    muster = tuple((other.role, other.side, other.craft, *other.figures) for other in battle.units)
+    key = unit.id, twist, muster, others, rules.forces, rules.deployment, battle.blank_base(unit)
+    known = _answers(battle.island, rules.escape, rules.close_combat, rules.moves, rules.sizes)
+    if key not in known:
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
+        known[key] = _search(battle, unit, twist)
+    return known[key]
+
+
+@lru_cache(maxsize=8)
+def _answers(*circumstances: Hashable) -> dict[Hashable, Place | None]:
+    return {}
+
+
+def _search(battle: Battle, unit: Unit, twist: float) -> Place | None:
     pad = battle.island.pad_centre
     for at in _ranked(battle, unit, _badness(battle, unit, twist)):
         facing = bearing(at, pad) if unit.side == ATTACKER else bearing(pad, at)

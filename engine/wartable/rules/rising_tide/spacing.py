@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wartable.rules.minis.words import inches
-from wartable.rules.rising_tide.battle import Bar, Battle
+from wartable.rules.rising_tide.battle import Bar, Battle, until_moved
 from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, FIGHTERS, VIPS, Unit
 from wartable.space.table.bases import Base, within
 from wartable.space.table.crowd import Passage
@@ -30,6 +30,7 @@ def apart(battle: Battle, unit: Unit) -> Bar:
     return f"Each figure of {unit.name} must end within {limit} of a squadmate.", "RT-29"
 
 
+@until_moved
 def passage(battle: Battle, unit: Unit, reach: float, shun: bool = False) -> Passage:
     """Friends and craft can be crossed. With `shun`, no move ends in reach of close combat."""
     berth = battle.tables.close_combat.engaged
@@ -46,16 +47,18 @@ def passage(battle: Battle, unit: Unit, reach: float, shun: bool = False) -> Pas
     )
 
 
+@until_moved
 def foes(battle: Battle, unit: Unit) -> list[Unit]:
     """The enemy units, VIPs included, that are in close combat with a unit."""
     reach = battle.tables.close_combat.engaged
-    own = battle.on_table(unit).values()
-    if not own or unit.role in (CRAFT, AIRCRAFT):
+    near = [other for other in battle.near(unit, reach) if other.side != unit.side]
+    if not near or unit.role in (CRAFT, AIRCRAFT):
         return []
+    own = battle.on_table(unit).values()
     return [
         other
-        for other in battle.near(unit, reach)
-        if other.side != unit.side and (other.role in FIGHTERS or other.role is VIPS)
+        for other in near
+        if other.role in FIGHTERS or other.role is VIPS
         if any(within(a, b, reach) for b in battle.on_table(other).values() for a in own)
     ]
 

@@ -7,7 +7,15 @@ from wartable.core.tabletop import Point
 from wartable.rules.rising_tide import odds, shots, vips
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import React, Reaction
-from wartable.rules.rising_tide.position import ATTACKER, CRAFT, DEFENDER, DOOR_GUNNER, GUN, VIPS, Unit
+from wartable.rules.rising_tide.position import (
+    ATTACKER,
+    CRAFT,
+    DEFENDER,
+    DOOR_GUNNER,
+    GUN,
+    VIPS,
+    Unit,
+)
 from wartable.rules.rising_tide.shots import Shot
 from wartable.space.table.measures import length
 

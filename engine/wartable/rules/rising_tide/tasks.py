@@ -153,7 +153,7 @@ def seize(battle: Battle, unit: Unit) -> Move | None:
 
 
 def assault(battle: Battle, unit: Unit, only_prizes: bool = False) -> Move | None:
-    """On the nearest enemy that can be reached; `only_prizes` are VIPs, escorts and door gunners."""
+    """On the nearest enemy in reach; `only_prizes` are VIPs, escorts and door gunners."""
     if activation.action_bar(battle, unit, Move(unit.id, Pace.ASSAULT)):
         return None
     for other in assault_targets(battle, unit):

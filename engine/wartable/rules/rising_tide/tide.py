@@ -67,7 +67,7 @@ def end_turn(battle: Battle) -> Steps[None]:
 def _rise(battle: Battle) -> Steps[None]:
     position, before = battle.position, battle.shore
     dry = [figure for figure in battle.bases if not battle.is_in_water(figure)]
-    position.flood += 1
+    battle.flood()
     caught = [f for f in dry if battle.is_in_water(f) and battle.unit_of(f).role is not CRAFT]
     islets = battle.shore.terrain.islands(position.flood)
     cut_off = sum(before.mainland.contains(islet.representative_point()) for islet in islets) - 1

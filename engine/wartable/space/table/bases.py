@@ -3,6 +3,7 @@
 import math
 from typing import Literal
 
+import numpy as np
 import shapely
 from msgspec import Struct
 from shapely import Polygon
@@ -11,6 +12,8 @@ from shapely.geometry.base import BaseGeometry
 from wartable.space.table.measures import SLACK, Point, bearing, in_range, rounded, step, swing
 
 FigureId = int
+
+_CIRCLE = np.array([step((0, 0), 360 * n / 64, 1) for n in range(64)])
 
 
 class Base(Struct, frozen=True):
@@ -48,7 +51,7 @@ def corners(base: Base, grown: float = 0.0) -> list[Point]:
 
 def footprint(base: Base, grown: float = 0.0) -> Polygon:
     if base.length is None:
-        return shapely.Point(base.at).buffer(base.width / 2 + grown, quad_segs=16)
+        return Polygon(_CIRCLE * (base.width / 2 + grown) + base.at)
     return Polygon(corners(base, grown))
 
 

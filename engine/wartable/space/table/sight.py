@@ -10,11 +10,13 @@ from msgspec import Struct
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from wartable.space.table.measures import SLACK, TOLERANCE, Outline, Point, polygon
+from wartable.space.table.measures import SLACK, TOLERANCE, Outline, Point, points_of, polygon
 from wartable.space.table.terrain import Terrain
 
 GRAZE = TOLERANCE / 2
 """A line may cut this deep into anything and not be blocked."""
+
+_MOST_REMEMBERED = 20_000
 
 
 class Blocker(Struct, frozen=True):
@@ -59,6 +61,8 @@ class Sight:
             beyond = inside.envelope.buffer(1, join_style="mitre") - inside
             found.append(_obstruction("the table's edge", beyond, math.inf))
         self.obstructions = found
+        self._circles = [(each.top, *_circle(each.shape), each) for each in found]
+        self._seen: dict[tuple[Point, Point, float, float], bool] = {}
         self._solids = [each for each in found if not each.depth]
         self.screens = [each for each in found if each.depth]
         """What can be seen into."""
@@ -78,11 +82,35 @@ class Sight:
         return self._unions[bisect_right(self._tops, level)]
 
     def sees(self, one: Point, other: Point, lift: float = 0.0, other_lift: float = 0.0) -> bool:
+        key = (one, other, lift, other_lift) if one < other else (other, one, other_lift, lift)
+        if (seen := self._seen.get(key)) is None:
+            if len(self._seen) > _MOST_REMEMBERED:
+                self._seen.clear()
+            seen = self._seen[key] = self._sees(*key)
+        return seen
+
+    def _sees(self, one: Point, other: Point, lift: float, other_lift: float) -> bool:
         level = max(self.level(one, lift), self.level(other, other_lift))
+        near = self._near(one, other, level)
+        if not near:
+            return True
         line = _line(one, other)
-        if self.solid_above(level).intersects(line):
+        if not all(each.depth for each in near) and self.solid_above(level).intersects(line):
             return False
-        return self._screen_across(line, one, other, level) is None
+        return _first_screen(near, line, one, other) is None
+
+    def _near(self, one: Point, other: Point, level: float) -> list[Obstruction]:
+        """What is high enough to block a line, and whose enclosing circle it meets."""
+        (x, y), dx, dy = one, other[0] - one[0], other[1] - one[1]
+        square, found = dx * dx + dy * dy or 1.0, []
+        for top, centre_x, centre_y, radius, obstruction in self._circles:
+            if top > level:
+                to_x, to_y = centre_x - x, centre_y - y
+                along = (to_x * dx + to_y * dy) / square
+                along = 0.0 if along < 0 else 1.0 if along > 1 else along
+                if math.hypot(to_x - along * dx, to_y - along * dy) <= radius:
+                    found.append(obstruction)
+        return found
 
     def sees_any(self, pairs: Iterable[tuple[Point, Point]]) -> bool:
         return any(self.sees(*pair) for pair in pairs)
@@ -97,7 +125,7 @@ class Sight:
         level = max(self.level(one, lift), self.level(other, other_lift))
         line = _line(one, other)
         if not self.solid_above(level).intersects(line):
-            return self._screen_across(line, one, other, level)
+            return _first_screen(self._near(one, other, level), line, one, other)
         met = [s for s in self._solids if s.top > level and s.shape.intersects(line)]
         return max(met, key=lambda solid: (solid.core.intersects(line), solid.top)).name
 
@@ -135,14 +163,21 @@ class Sight:
                     clear[near] = ~_screened(screen, lines[near], ends[near])
         return clear.reshape(len(viewers), len(targets))
 
-    def _screen_across(
-        self, line: BaseGeometry, one: Point, other: Point, level: float
-    ) -> str | None:
-        for number in sorted(self._screen_tree.query(line).tolist()) if self.screens else ():
-            screen: Obstruction = self.screens[number]
-            if screen.top > level and _screened(screen, np.array([line]), np.array([(one, other)])):
-                return screen.name
-        return None
+
+def _first_screen(
+    near: Sequence[Obstruction], line: BaseGeometry, one: Point, other: Point
+) -> str | None:
+    for screen in near:
+        crossed = screen.depth and screen.core.intersects(line)
+        if crossed and _screened(screen, np.array([line]), np.array([(one, other)])):
+            return screen.name
+    return None
+
+
+def _circle(shape: BaseGeometry) -> tuple[float, float, float]:
+    left, top, right, bottom = shape.bounds
+    centre = (left + right) / 2, (top + bottom) / 2
+    return *centre, max(math.dist(centre, point) for point in points_of(shape)) + SLACK
 
 
 def _screened(
@@ -158,7 +193,8 @@ def _screened(
 
 def _line(one: Point, other: Point) -> BaseGeometry:
     """The same line whichever end comes first, so that not even rounding can tell them apart."""
-    return shapely.LineString([min(one, other), max(one, other)])
+    line: BaseGeometry = shapely.linestrings((one, other) if one < other else (other, one))
+    return line
 
 
 def _obstruction(name: str, shape: BaseGeometry, top: float) -> Obstruction:
