@@ -17,6 +17,11 @@ class Group(Struct, frozen=True, array_like=True):
     count: int
     needs: int = 0
     sides: int = 6
+    or_less: bool = False
+    """A success is a face of `needs` or less instead."""
+
+    def succeeds(self, face: int) -> bool:
+        return face <= self.needs if self.or_less else face >= self.needs
 
 
 class Roll(Struct, frozen=True):
@@ -47,7 +52,7 @@ def successes_by_group(
     """The successes in each group of one throw. Nothing is thrown if there are no dice."""
     thrown = tuple(group for group in groups if group.count)
     fallen = iter((yield Roll(seat, clause, thrown)) if thrown else ())
-    return [sum([next(fallen) >= group.needs for _ in range(group.count)]) for group in groups]
+    return [sum([group.succeeds(next(fallen)) for _ in range(group.count)]) for group in groups]
 
 
 def faces(

@@ -18,6 +18,10 @@ Fact = int | str
 WATER_LEVEL = "water_level"
 """The fact by which an event says that a measured table's water has risen to a height."""
 
+TAKEN_BY = "taken_by"
+"""The fact by which an event says that its `seat` now has the same player as this other seat.
+The referee and the recorder see to that; the window need only read the players afresh."""
+
 
 class Track(Struct, frozen=True, array_like=True):
     """One model's way over a measured table, from where it stands. One point leaves it there."""
@@ -54,6 +58,15 @@ class Event(Struct, omit_defaults=True):
     pieces: tuple[int, ...] = ()
     owners: tuple[int | None, ...] = ()
     """The seat that commanded each of `pieces` at the time."""
+    counts: tuple[int, ...] = ()
+    """On a map of areas, where pieces are stacks: how many units of each of `pieces`. Then the
+    kinds speak of all the pieces, and not only the first:
+
+    MOVED: so many leave each stack, go along `places`, and join the stacks of the same `type`
+    and `seat` in the last place. ARRIVED: so many join each stack. REMOVED: so many are lost,
+    which need not be all. HARMED: so many are damaged. ATTACKED: these stacks fire, in the last
+    of `places`. CONTROL has no pieces: each of `places` changes its tint.
+    """
     places: tuple[Place, ...] = ()
     tracks: tuple[Track, ...] = ()
     """On a measured table, in place of `places`: the ways of the models that move, the lines of

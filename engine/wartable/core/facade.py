@@ -13,7 +13,7 @@ from wartable.core.offers import offered
 from wartable.core.orders import Order
 from wartable.core.recorder import Recorder
 from wartable.core.resume import moment_of
-from wartable.core.scene import HexBoard, TableBoard
+from wartable.core.scene import AreaBoard, HexBoard, TableBoard
 from wartable.core.state import PUBLIC, AnyState, Viewer
 
 Json = dict[str, Any]
@@ -81,6 +81,9 @@ class Game:
         scene = self._view(seat).scene()
         keys = _BOARD_KEYS[type(scene.board)]
         board = {key: plain(getattr(scene.board, key)) for key in keys}
+        if isinstance(scene.board, AreaBoard):
+            spaces = scene.board.map.spaces
+            board["spaces"] = [{key: plain(getattr(s, key)) for key in _SPACE_KEYS} for s in spaces]
         shown = {key: plain(getattr(scene, key)) for key in _SCENE_KEYS}
         return shown | {"board": {"type": scene.board.type_name()} | board}
 
@@ -112,5 +115,10 @@ class Game:
 
 
 _EVENT_KEYS = ("kind", "clause", "seat", "pieces", "places", "tracks", "text", "detail")
-_BOARD_KEYS = {HexBoard: ("columns", "rows", "notes"), TableBoard: ("table", "flood")}
+_BOARD_KEYS = {
+    HexBoard: ("columns", "rows", "notes"),
+    TableBoard: ("table", "flood"),
+    AreaBoard: ("notes",),
+}
+_SPACE_KEYS = ("name", "kind", "neighbours", "value")
 _SCENE_KEYS = ("status", "phases", "phase", "scores", "pieces", "zones")

@@ -9,7 +9,7 @@ from wartable.core.errors import Refusal
 from wartable.core.events import Place, Track
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button, Widget
-from wartable.core.scene import Board, Piece
+from wartable.core.scene import Board, Piece, Way
 from wartable.core.shapes import Shape
 from wartable.core.tabletop import Point
 
@@ -28,6 +28,18 @@ class Gesture(StrEnum):
     """One of the guide's `models` is to be clicked."""
     PICK_SEVERAL = "pick_several"
     """Shift and a click, or Shift and a box, gathers ready pieces into the draft's `group`."""
+    CARRY = "carry"
+    """On a map of areas, stacks are chosen and then sent to a space.
+
+    A press on a ready stack makes `Draft(piece=id)`, which means all of it that can move. With
+    Shift, or on the bare ground of a space that has a ready stack, it makes
+    `Draft(piece=id, whole=True)`, with any ready stack there: the whole army. The guide's own
+    `draft` then has `counts`, and its tray has steppers that change them.
+
+    A press on a stack that is in `counts` already, or on the bare ground of its space, keeps the
+    draft. Releasing over another space, or a later click on a lit one (on its stacks too), is
+    previewed with `place`, and the outcome is done. Escape gives `Draft()`.
+    """
 
 
 class Draft(Struct, frozen=True):
@@ -44,6 +56,14 @@ class Draft(Struct, frozen=True):
     aim: Place | None = None
     group: tuple[int, ...] = ()
     """Pieces that are chosen together."""
+
+    # On a map of areas
+    counts: tuple[tuple[int, int], ...] = ()
+    """Stacks, each with how many of it are chosen. The game fills this in."""
+    whole: bool = False
+    """Choose all that can move in the space of `piece`."""
+    arrow: int | None = None
+    """The id of the arrow under the pointer."""
 
     # On a measured table
     point: Point | None = None
@@ -113,6 +133,11 @@ class Guide(Struct, frozen=True, kw_only=True):
     lit: tuple[Place, ...] = ()
     risky: tuple[Place, ...] = ()
     """Those of `lit` that need a roll or draw fire."""
+    ways: tuple[Way, ...] = ()
+    """On a map of areas, one for each of `lit`: each way has a look of its own."""
+    arrows: tuple[int, ...] = ()
+    """The scene's arrows that can be clicked while no piece is chosen. Hovering or clicking is
+    previewed with `arrow` and without `place`: the outcome takes the move back, or is refused."""
     targets: tuple[int, ...] = ()
     lines: tuple[Line, ...] = ()
     buttons: tuple[Button, ...] = ()
@@ -136,6 +161,10 @@ class Preview(Struct, frozen=True, kw_only=True):
     outcome: Order | Draft | Refused | None = None
     ghosts: tuple[Piece, ...] = ()
     path: tuple[Place, ...] = ()
+    way: Way | None = None
+    """On a map of areas, `path` is drawn as an arrow of this way."""
+    hazards: tuple[Place, ...] = ()
+    """Those spaces of `path` in which dice will be rolled against the mover."""
     lines: tuple[Line, ...] = ()
     shapes: tuple[Shape, ...] = ()
     models: tuple[int, ...] = ()

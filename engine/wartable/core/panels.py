@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from wartable.core.dice import Throw
 from wartable.core.orders import Tagged
 
@@ -11,6 +13,8 @@ Style = Literal[
 Align = Literal["left", "centre", "right"]
 Effect = Any
 """What a control does. A game gives an order, a draft or a `Refused`; None disables it."""
+Colour = str
+"""Written "#rrggbb". Where a `colour` is not empty, it is used in place of the side's."""
 
 
 class Widget(Tagged, frozen=True, omit_defaults=True):
@@ -25,6 +29,8 @@ class Text(Widget, frozen=True):
     side: int | None = None
     align: Align = "left"
     one_line: bool = False
+    colour: Colour = ""
+    """To be lightened as far as the panel needs."""
 
 
 class Icon(Widget, frozen=True):
@@ -34,6 +40,8 @@ class Icon(Widget, frozen=True):
     size: int = 20
     side: int | None = None
     style: Style = "body"
+    colour: Colour = ""
+    """On a counter of this colour."""
 
 
 class Column(Widget, frozen=True):
@@ -77,13 +85,47 @@ class Table(Widget, frozen=True):
     """The first row is the heading and the first column the labels."""
 
     rows: tuple[tuple[str, ...], ...]
+    colours: tuple[Colour, ...] = ()
+    """If given, a swatch before the label of each row after the heading."""
+
+
+class Tick(Struct, frozen=True):
+    """A mark across a gauge at `share` of its width, with a few letters beneath."""
+
+    share: float
+    label: str
+    strong: bool = False
+    """A threshold, and no mere graduation."""
 
 
 class Gauge(Widget, frozen=True):
+    """A bar that is filled between `origin` and `share`, whichever is the greater."""
+
     label: str
     share: float
     text: str
     alarm: bool = False
+    marks: tuple[Tick, ...] = ()
+    origin: float = 0.0
+    colour: Colour = ""
+
+
+class Series(Struct, frozen=True):
+    label: str
+    colour: Colour
+    values: tuple[int, ...]
+
+
+class Chart(Widget, frozen=True):
+    """Lines on one pair of axes, with a key, as wide as there is room. The values of each series
+    are at `first`, `first` + 1 and so on along the bottom; there may be one value only."""
+
+    title: str
+    series: tuple[Series, ...]
+    along: str
+    """What the bottom axis counts."""
+    first: int = 0
+    height: int = 180
 
 
 class Stratum(Widget, frozen=True):
@@ -105,6 +147,31 @@ class DiceRow(Widget, frozen=True):
     throw: Throw
 
 
+class Rank(Struct, frozen=True):
+    """Like pieces: a counter of `colour` with the `icon`, "× `count`", the `note`, then dice."""
+
+    icon: str
+    colour: Colour
+    count: int
+    name: str
+    """Shown on hover."""
+    note: str = ""
+    """A few words, such as "hit on 3 or less"."""
+    throw: Throw | None = None
+    """As in a `DiceRow`. There may be some dozens of dice, which wrap."""
+    lost: int = 0
+    """Shown as "−n" in the warning colour."""
+
+
+class Ranks(Widget, frozen=True):
+    """Rows of pieces with their dice, under a title in `colour`: one side of a battle board."""
+
+    title: str
+    colour: Colour
+    ranks: tuple[Rank, ...]
+    footer: str = ""
+
+
 class Chip(Widget, frozen=True):
     """A short label in a side's colour, as for a seat in the order of play."""
 
@@ -115,6 +182,7 @@ class Chip(Widget, frozen=True):
     tip: str = ""
     seat: int | None = None
     icon: str = ""
+    colour: Colour = ""
 
 
 class Button(Widget, frozen=True):
@@ -145,6 +213,15 @@ class Choice(Widget, frozen=True):
     labels: tuple[str, ...]
     effects: tuple[Effect, ...]
     chosen: int | None
+
+
+class Page(Struct, frozen=True):
+    """A panel that anyone can open over the board at any time. It scrolls, and its only controls
+    are links. It is laid out for a width of 700 to 1100."""
+
+    title: str
+    body: Widget
+    icon: str = ""
 
 
 def column(*items: Widget | None, gap: int = 8) -> Column:

@@ -180,6 +180,9 @@ class Recorder:
             **answer,
         )
         self._append(play)
+        for number, player in enumerate(referee.players):
+            if player != history.players[number]:  # The rules have handed the seat on.
+                self._append(PlayerChange(play.id, number, player))
         self._position, self._round = position, state.round
         return play
 

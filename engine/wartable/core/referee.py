@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from wartable.core.dice import Dice, Faces, Roll, SeededDice, Throw, player_rng
 from wartable.core.errors import Refusal
-from wartable.core.events import Event
+from wartable.core.events import TAKEN_BY, Event
 from wartable.core.orders import Concede, Decider, Intervention, Order, Prompt, Result
 from wartable.core.setup import HUMAN
 from wartable.core.state import AnyState, Steps
@@ -114,6 +114,8 @@ class Referee:
                 return False
             reply = None
             if isinstance(item, Event):
+                if item.facts and TAKEN_BY in item.facts and item.seat is not None:
+                    self.players[item.seat] = self.players[int(item.facts[TAKEN_BY])]
                 if transcript is not None:
                     item.throws = tuple(transcript.untold)
                     transcript.untold.clear()

@@ -4,10 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wartable.core.areamap import AreaMap
 from wartable.core.art import Art
 from wartable.core.events import NO_PLACE, Place
 from wartable.core.orders import Tagged
-from wartable.core.panels import Widget
+from wartable.core.panels import Colour, Widget
 from wartable.core.shapes import Shape
 from wartable.core.tabletop import Point, Tabletop
 
@@ -36,7 +37,64 @@ class TableBoard(Tagged, frozen=True):
     """Mark the lowest dry contour, which floods next."""
 
 
-Board = HexBoard | TableBoard
+class Tint(Struct, frozen=True):
+    """The colour of a territory. Without one it is bare paper, as a neutral's is."""
+
+    colour: Colour = ""
+    pale: bool = False
+    """Only a wash of `colour`: the land leans to that power, but is not yet its own."""
+    rival: Colour = ""
+    """The land is contested: hatched in this colour over the first."""
+
+
+class Wash(Struct, frozen=True):
+    """Some spaces of an overlay, and their line in its key."""
+
+    label: str
+    colour: Colour
+    places: tuple[Place, ...]
+    links: tuple[tuple[Place, Place], ...] = ()
+    """Lines in the same colour, between the labels of two spaces."""
+
+
+class Overlay(Struct, frozen=True):
+    """A way to colour the map, in place of its tints. A player switches on one at a time. Its
+    `name` lasts all game. No space is in two washes; land that is in none is left bare."""
+
+    name: str
+    help: str
+    washes: tuple[Wash, ...]
+
+
+class AreaBoard(Tagged, frozen=True):
+    """Named spaces, numbered as in `map.spaces`. `map` is the same object all game: compare it
+    by identity, since it is large. Its pieces are stacks."""
+
+    map: AreaMap
+    tints: tuple[Tint, ...]
+    """For each space. A sea's is empty."""
+    notes: tuple[str, ...]
+    """For each space, a sentence or two to show under its name on hover."""
+    opened: tuple[Place, ...] = ()
+    """The territories whose `planned` ports are open now. Other planned ports are not drawn."""
+    overlays: tuple[Overlay, ...] = ()
+
+
+Board = HexBoard | TableBoard | AreaBoard
+
+Way = Literal["march", "rail", "sea", "air", "battle", "arrival"]
+"""How a space is reached; or that a battle is fought there, or new units put there."""
+
+
+class Arrow(Struct, frozen=True):
+    """A move of this turn, drawn through the spaces of `path` with its head in the last."""
+
+    id: int
+    path: tuple[Place, ...]
+    way: Way
+    colour: Colour
+    count: int
+    """How many units went, to be written on it."""
 
 
 class Mark(Struct, frozen=True):
@@ -69,7 +127,13 @@ class Model(Struct, frozen=True, kw_only=True):
 
 
 class Piece(Struct, frozen=True, kw_only=True):
-    """A counter in a space, or a unit of `models` on a measured table."""
+    """A counter in a space, a unit of `models` on a measured table, or a stack on a map of areas.
+
+    A stack is all the units of one `type` and `seat` in one space, ships in port and troops at
+    sea included. Its id belongs to that type, seat and space for the whole game, whatever its
+    `count`. It is drawn as the `icon` in its `colour`, with the count. A scene lists the stacks
+    of a space in the order in which they should stand.
+    """
 
     id: int
     type: str
@@ -88,12 +152,21 @@ class Piece(Struct, frozen=True, kw_only=True):
     airborne: bool = False
     faded: bool = False
     marks: tuple[Mark, ...] = ()
+    count: int = 1
+    """How many units a stack has. `cost` is that of one."""
+    movable: int | None = None
+    """While its seat is moving, how many of them can still move. Otherwise None."""
+    colour: Colour = ""
 
 
 class Zone(Struct, frozen=True):
-    """A place with a meaning in the rules."""
+    """A place with a meaning in the rules.
 
-    look: Literal["flag", "base", "cloud"]
+    On a map of areas: "battle" is one that must be fought this turn, "front" one that may be,
+    and "flag" a capital that has been moved here. `name` is for hovering.
+    """
+
+    look: Literal["flag", "base", "cloud", "battle", "front"]
     place: Place
     label: str
     name: str
@@ -117,3 +190,4 @@ class Scene(Struct, frozen=True, kw_only=True):
     zones: tuple[Zone, ...]
     tracker: Widget
     shapes: tuple[Shape, ...] = ()
+    arrows: tuple[Arrow, ...] = ()

@@ -11,7 +11,7 @@ from wartable.core.dice import Roll
 from wartable.core.events import Event
 from wartable.core.guide import Draft, Guide, Preview
 from wartable.core.orders import Intervention, Order, Prompt, Result, Sequel, StandingOrder
-from wartable.core.panels import Widget
+from wartable.core.panels import Colour, Page, Widget
 from wartable.core.scene import Piece, Scene
 from wartable.core.setup import OptionValue, Seat, Setup
 from wartable.core.shapes import Shape
@@ -140,6 +140,14 @@ class State(ABC, Generic[PositionT]):
 
     def survey(self, model: int, what: Literal["sight", "ranges"]) -> tuple[Shape, ...]:
         """On a measured table: all that a model can see, or its range rings and fire arc."""
+        return ()
+
+    def colours(self) -> tuple[Colour, ...]:
+        """Each seat's colour, if seats have their own: for chips, titles and the log."""
+        return ()
+
+    def pages(self) -> tuple[Page, ...]:
+        """Panels for reference. Their titles are the same all game."""
         return ()
 
     @abstractmethod
