@@ -100,7 +100,7 @@ def test_a_whole_game_and_then_the_next_of_the_campaign(window, home):
     window.click("On to Long Ridge")
     window.wait()
     second = window.screen.view.setup
-    assert (window.screen.view.round, second.options["island"]) == (1, "long_ridge")
+    assert (window.screen.match.result, second.options["island"]) == (None, "long_ridge")
     assert second.seed != first.seed
     assert list(window.screen.match.history.players) == ["human", "bot"]
     assert (home / "thumbnails" / f"{save.stem}.jpg").exists()

@@ -30,6 +30,7 @@ class Sprites:
 
     def __init__(self) -> None:
         self._rough: dict[Hashable, Surface] = {}
+        self._rough_before: dict[Hashable, Surface] = {}
         self._sharp = SurfaceCache(20 * MEGABYTE)
         self._seconds_left = math.inf
 
@@ -38,7 +39,7 @@ class Sprites:
         return bool(self._rough)
 
     def begin_frame(self, seconds: float) -> None:
-        self._seconds_left, self._rough = seconds, {}
+        self._seconds_left, self._rough_before, self._rough = seconds, self._rough, {}
 
     def get(
         self, draw: Callable[..., Surface], size: int, *details: Any, opacity: int = 255
@@ -62,6 +63,9 @@ class Sprites:
             start = time.perf_counter()
             picture = self._sharp.put(key, sharp())
             self._seconds_left -= time.perf_counter() - start
+        elif (picture := self._rough_before.get(key)) is not None:
+            self._rough[key] = picture
+            return picture
         else:
             picture = self._rough[key] = rough()
         if opacity < 255:

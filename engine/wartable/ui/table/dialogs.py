@@ -141,9 +141,9 @@ def result(screen: "TableScreen", outcome: Result) -> Content:
     if screen.go_on_to and (sequel := view.sequel()):
         buttons.append(Button("Home screen", screen.app.go_home))
         onward = Button(sequel.label, partial(screen.go_on_to, sequel), "Enter", primary=True)
-        foot: Widget = column(onward, Grid(tuple(buttons), 140))
+        foot: Widget = column(onward, Grid(tuple(buttons), 160))
     else:
         buttons.append(Button("Home screen", screen.app.go_home, "Enter", primary=True))
         foot = Row((Gap(), *buttons), grow=(0,))
     head = Row((Icon("trophy", 44, style="accent"), headline), grow=(1,), gap=16)
-    return Content(head, body, foot, width=540)
+    return Content(head, body, foot, width=620)

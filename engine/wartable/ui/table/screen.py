@@ -9,9 +9,11 @@ from pygame import Surface
 from wartable.core.errors import Refusal
 from wartable.core.events import Event
 from wartable.core.guide import Always, Draft, Refused
+from wartable.core.journal import Play
 from wartable.core.orders import Order, Sequel
 from wartable.core.panels import Button, Effect, Link, Text, column
-from wartable.core.state import PUBLIC
+from wartable.core.scene import Scene
+from wartable.core.state import PUBLIC, Viewer
 from wartable.ui import library, theme
 from wartable.ui.app import App
 from wartable.ui.board.animation import Animation, Script
@@ -53,7 +55,8 @@ class TableScreen(Screen):
         self.again = again
         self.go_on_to = go_on_to
         self.view = match.view()
-        self.scene = self.view.scene()
+        self._latest: tuple[Play, Viewer, Scene] | None = None
+        self.scene = self._latest_scene()
         self._kind = kind_of(self.scene.board)
         self.board = self._kind.view(self.scene.board, self._words)
         self.gestures = self._kind.gestures(self.board, self.activate)
@@ -87,8 +90,15 @@ class TableScreen(Screen):
         else:
             self._settle()
 
+    def _latest_scene(self) -> Scene:
+        """An animation needs it at its start and at its end, and it takes milliseconds to make."""
+        head, viewer = self.match.path[-1], self.match.viewer
+        if self._latest is None or self._latest[0] is not head or self._latest[1] != viewer:
+            self._latest = head, viewer, self.view.scene()
+        return self._latest[2]
+
     def _play(self, events: list[Event]) -> None:
-        after = self.view.scene()
+        after = self._latest_scene()
         if not self.board.can_play_on_to(after.board):
             self._settle()
             return
@@ -101,7 +111,7 @@ class TableScreen(Screen):
         """Show the position as it stands, and wait for whoever decides."""
         match = self.match
         self.animation, self.view = None, match.view()
-        self.scene = self.view.scene()
+        self.scene = self._latest_scene()
         prompt = match.prompt if match.person_decides else None
         self.gestures.watch(self.view, self.scene)
         self.gestures.ask((self.view, prompt) if prompt else None)
@@ -161,6 +171,7 @@ class TableScreen(Screen):
                     library.keep_thumbnail(file.path, self.board.thumbnail(scene, _THUMBNAIL))
 
     def recover(self) -> None:
+        self._latest = None
         self.gestures.choose(Draft())
         self._shown = len(self.match.path), self.match.path[-1], self.match.person_decides
         self._settle()

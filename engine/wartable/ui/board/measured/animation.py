@@ -12,8 +12,9 @@ from wartable.core.tabletop import Point
 from wartable.ui.board.animation import Animation, Script
 from wartable.ui.board.camera import eased
 from wartable.ui.board.measured.effects import Burst, Tracer
+from wartable.ui.board.measured.layers import Action
 from wartable.ui.board.measured.models import stands_of, turned
-from wartable.ui.board.measured.view import Action, TableView
+from wartable.ui.board.measured.view import TableView
 
 _SECONDS = {
     Kind.MOVED: 0.3,

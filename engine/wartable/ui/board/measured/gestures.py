@@ -21,9 +21,10 @@ from wartable.ui.board.gestures import Gestures, Hold, is_shifted
 from wartable.ui.board.measured import legend, models, survey
 from wartable.ui.board.measured.figures import Halo
 from wartable.ui.board.measured.ghosts import SlideBack, shapes_of, shifted
+from wartable.ui.board.measured.layers import Overlay
 from wartable.ui.board.measured.models import Stand, stands_of
 from wartable.ui.board.measured.tools import Tools
-from wartable.ui.board.measured.view import Overlay, TableView
+from wartable.ui.board.measured.view import TableView
 from wartable.ui.kit.pane import Point
 from wartable.ui.kit.tips import Tip
 
@@ -49,6 +50,7 @@ class TableGestures(Gestures):
         self._board = board
         self._tools = Tools()
         self._pointer: Point | None = None
+        self._previewed_at: Point | None = None
         self._under: Stand | None = None
         self._clicked: int | None = None
         """The model that was clicked last."""
@@ -97,10 +99,12 @@ class TableGestures(Gestures):
 
     def _pointed(self) -> Draft | None:
         pointer, under = self._pointer, self._under
-        if pointer is None or self.is_measuring or self._hold is Hold.BOX:
+        if pointer is None or self.is_measuring or self._hold in (Hold.BOX, Hold.PAN):
             return None
-        if self.is_panning:
+        is_zooming = self._board.ground.is_zooming and pointer == self._previewed_at
+        if self._previewed and is_zooming and self._hold is None:
             return self._previewed
+        self._previewed_at = pointer
         tentative = bool(pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_META))
         pointed = partial(
             structs.replace,

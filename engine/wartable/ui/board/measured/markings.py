@@ -9,12 +9,14 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 import shapely
+from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
+from shapely.geometry.base import BaseGeometry
 
 from wartable.core.shapes import Ray, Region, Ring, Shape, Trail, Wedge
 from wartable.core.tabletop import Point
 from wartable.ui import theme
-from wartable.ui.board.camera import Camera
+from wartable.ui.board.camera import Box, Camera
 from wartable.ui.theme import Colour
 
 _INKS = {
@@ -27,8 +29,13 @@ _INKS = {
 _TINTS = {"plain": 62, "faint": 34, "legal": 70, "accent": 66, "danger": 70, "side": 66}
 _TINTED_RINGS = ("danger", "legal")
 _DASH = 13
+_SMOOTH_ENOUGH = 0.008
+"""Inches by which an outline may be simplified."""
 _BEYOND = 8
 """Pixels outside the view at which shapes are cut off."""
+
+
+Corners = NDArray[np.float64]
 
 
 class _Patch(NamedTuple):
@@ -96,8 +103,7 @@ def _arc(centre: Point, radius: float, start: float, sweep: float) -> list[Point
     return [(centre[0] + radius * math.cos(t), centre[1] + radius * math.sin(t)) for t in turns]
 
 
-@lru_cache(maxsize=64)
-def _area_of(shape: Shape) -> shapely.Geometry | None:
+def _area_of(shape: Shape) -> BaseGeometry | None:
     match shape:
         case Region():
             whole = [rings for rings in shape.polygons if rings and len(rings[0]) > 2]
@@ -111,19 +117,32 @@ def _area_of(shape: Shape) -> shapely.Geometry | None:
     return None
 
 
+def _polygons(area: BaseGeometry) -> list[list[Corners]]:
+    parts = (p for p in shapely.get_parts(area) if isinstance(p, shapely.Polygon) and p)
+    return [[shapely.get_coordinates(ring) for ring in shapely.get_rings(part)] for part in parts]
+
+
+@lru_cache(maxsize=64)
+def _prepared(shape: Shape) -> tuple[BaseGeometry, Box, list[list[Corners]]] | None:
+    if (area := _area_of(shape)) is None or area.is_empty:
+        return None
+    area = shapely.simplify(area, _SMOOTH_ENOUGH)
+    return area, area.bounds, _polygons(area)
+
+
 def _patches(shape: Shape, camera: Camera) -> Iterable[_Patch]:
-    if (area := _area_of(shape)) is None:
+    if (prepared := _prepared(shape)) is None:
         return
-    view = camera.view.inflate(2 * _BEYOND, 2 * _BEYOND)
-    seen = shapely.clip_by_rect(
-        area, *camera.to_board(view.topleft), *camera.to_board(view.bottomright)
-    )
-    seen = shapely.simplify(seen, 0.25 / camera.zoom, preserve_topology=False)
-    for part in shapely.get_parts(seen):
-        if isinstance(part, shapely.Polygon) and not part.is_empty:
-            rings = (shapely.get_coordinates(ring) for ring in shapely.get_rings(part))
-            origin = np.array(camera.origin)
-            yield _Patch([(ring * camera.zoom + origin).tolist() for ring in rings], shape)
+    (area, bounds, polygons), view = prepared, camera.view.inflate(2 * _BEYOND, 2 * _BEYOND)
+    box = _box_of([camera.to_window(bounds[:2]), camera.to_window(bounds[2:])])
+    if not box.colliderect(view):
+        return
+    if not view.scale_by(2).contains(box):
+        seen = *camera.to_board(view.topleft), *camera.to_board(view.bottomright)
+        polygons = _polygons(shapely.clip_by_rect(area, *seen))
+    origin = np.array(camera.origin)
+    for rings in polygons:
+        yield _Patch([(ring * camera.zoom + origin).tolist() for ring in rings], shape)
 
 
 @lru_cache(maxsize=1)

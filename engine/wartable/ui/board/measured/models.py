@@ -54,8 +54,14 @@ def gap_to(model: Model, point: Point) -> float:
 def stand_at(stands: list[Stand], camera: Camera, point: Point) -> Stand | None:
     """The topmost under a point of the window, or else one that it just misses."""
     at = camera.to_board(point)
-    nearest = min(reversed(stands), key=lambda stand: gap_to(stand.model, at), default=None)
-    return nearest if nearest and gap_to(nearest.model, at) * camera.zoom <= _NEAR_ENOUGH else None
+    slack = _NEAR_ENOUGH / camera.zoom
+    near = [
+        s
+        for s in stands
+        if math.dist(s.model.at, at) < s.model.width + (s.model.length or 0) + slack
+    ]
+    nearest = min(reversed(near), key=lambda stand: gap_to(stand.model, at), default=None)
+    return nearest if nearest and gap_to(nearest.model, at) <= slack else None
 
 
 def rect_of(model: Model, camera: Camera) -> Rect:

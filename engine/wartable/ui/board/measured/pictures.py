@@ -20,6 +20,8 @@ Drawing = Callable[..., Surface]
 
 COARSE, FINE = 40, 96
 _COARSE_UP_TO = 30
+_SMALL = 24
+"""Pixels to the inch of a turned copy, from which all smaller sizes are quickly made."""
 _TURN_STEP = 3
 _DASH_POINTS = 6
 
@@ -58,7 +60,7 @@ class Brush(NamedTuple):
         turn = round(facing / _TURN_STEP) * _TURN_STEP % 360
         zoom = round(self.camera.zoom * enlarged * 4) / 4
         look = drawing, details, turn, zoom
-        rough = partial(_rough, *look) if zoom > _COARSE_UP_TO else None
+        rough = partial(_rough, *look) if zoom > (_SMALL if turn else _COARSE_UP_TO) else None
         opacity = opacity if opacity == 255 else opacity // 16 * 16
         picture = self.sprites.made(look, partial(_sharp, *look), rough, opacity)
         put(self.window, picture, self.camera.to_window(at))
@@ -69,10 +71,9 @@ def _master(draw: Drawing, scale: int, details: tuple[Hashable, ...]) -> Surface
     return draw(scale, *details).premul_alpha()
 
 
-@cached(megabytes=10)
-def _coarse(draw: Drawing, details: tuple[Hashable, ...], turn: int) -> Surface:
-    master = _master(draw, COARSE, details)
-    return pygame.transform.rotozoom(master, -turn, 1) if turn else master
+@cached(megabytes=16)
+def _turned(draw: Drawing, details: tuple[Hashable, ...], turn: int) -> Surface:
+    return pygame.transform.rotozoom(_master(draw, COARSE, details), -turn, _SMALL / COARSE)
 
 
 def _size(master: Surface, ratio: float) -> tuple[int, int]:
@@ -80,16 +81,13 @@ def _size(master: Surface, ratio: float) -> tuple[int, int]:
 
 
 def _rough(draw: Drawing, details: tuple[Hashable, ...], turn: int, zoom: float) -> Surface:
-    master = _coarse(draw, details, turn)
-    return pygame.transform.scale(master, _size(master, zoom / COARSE))
+    source = _turned(draw, details, turn) if turn else _master(draw, COARSE, details)
+    return pygame.transform.scale(source, _size(source, zoom / (_SMALL if turn else COARSE)))
 
 
 def _sharp(draw: Drawing, details: tuple[Hashable, ...], turn: int, zoom: float) -> Surface:
-    """Turning blurs, so a small picture is turned first. A large one is cheaper in one step."""
-    if zoom <= _COARSE_UP_TO:
-        master = _coarse(draw, details, turn)
-        return pygame.transform.smoothscale(master, _size(master, zoom / COARSE))
-    master = _master(draw, FINE, details)
-    if turn:
-        return pygame.transform.rotozoom(master, -turn, zoom / FINE)
-    return pygame.transform.smoothscale(master, _size(master, zoom / FINE))
+    scale = COARSE if zoom <= _COARSE_UP_TO else FINE
+    if turn and zoom > _SMALL:
+        return pygame.transform.rotozoom(_master(draw, scale, details), -turn, zoom / scale)
+    source = _turned(draw, details, turn) if turn else _master(draw, scale, details)
+    return pygame.transform.smoothscale(source, _size(source, zoom / (_SMALL if turn else scale)))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-import pygame
 from pygame import Rect, Surface
 
 from wartable.core.scene import Mark
@@ -18,7 +17,8 @@ from wartable.ui.kit.distances import CENTIMETRES
 from wartable.ui.kit.layout import Layout
 from wartable.ui.theme import Colour
 
-_HEIGHT = 19
+_HEIGHT, _BARE = 19, 16
+"""Of a pill with words, and of one with marks alone."""
 _LONGEST = 300
 _BADGES = {"suppressed": theme.ACCENT, "melee": theme.DANGER, "queued": theme.GROUPED}
 _ON_A_RIM = (-90, 90, -60, -120, 60, 120, -30, -150, 30, 150, 0, 180)
@@ -44,17 +44,17 @@ def badge(mark: Mark, size: int) -> Surface:
 
 @cached(megabytes=3)
 def _pill(text: str, colour: Colour, marks: tuple[Mark, ...], scale: float) -> Surface:
-    height, words = round(_HEIGHT * scale), 0
+    """A unit's marks go in its pill, where they cannot be taken for figures."""
+    height, sign, pad = round((_HEIGHT if text else _BARE) * scale), round(12 * scale), 3 * scale
     text = lettering.shortened(text, "label", scale, round(_LONGEST * scale))
-    if text:
-        words = lettering.width(text, "label", scale) + round(14 * scale)
-    surface = Surface((words + height * len(marks), height), pygame.SRCALPHA)
-    if text:
-        surface.blit(shapes.veil(surface.size, theme.BACKGROUND, 222, height))
-        letters = lettering.rendered(text, "label", scale, colour)
-        shapes.centred(surface, letters, (words / 2, height / 2))
+    words = lettering.width(text, "label", scale) + 4 * pad if text else pad
+    width = round(words + len(marks) * (sign + pad) + pad * bool(text and marks))
+    surface = shapes.veil((width, height), theme.BACKGROUND, 222, height if text else 4).copy()
+    letters = lettering.rendered(text, "label", scale, colour)
+    shapes.centred(surface, letters, (words / 2, height / 2))
     for number, mark in enumerate(marks):
-        surface.blit(badge(mark, height), (words + number * height, 0))
+        icon = shapes.icon(mark.icon, sign, _BADGES.get(mark.icon, theme.NEUTRAL))
+        shapes.centred(surface, icon, (words + number * (sign + pad) + sign / 2, height / 2))
     return surface
 
 

@@ -1,0 +1,221 @@
+"""Draws all that is on a measured table, from the bottom up."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from wartable.core.guide import Guide
+from wartable.core.scene import Model, Piece
+from wartable.core.shapes import Shape
+from wartable.ui import theme
+from wartable.ui.board.measured import effects, markings, models, tags
+from wartable.ui.board.measured.effects import Burst, Tracer
+from wartable.ui.board.measured.figures import Halo
+from wartable.ui.board.measured.models import Stand
+from wartable.ui.board.measured.pictures import Brush
+from wartable.ui.kit import shapes
+from wartable.ui.kit.layout import Layout
+
+_GHOST, _LEFT_BEHIND = 200, 130
+"""Opacities."""
+_OVER_MODELS = (Halo.PICKED, Halo.AFFECTED)
+_NO_GUIDE = Guide(text="")
+
+
+class Overlay(NamedTuple):
+    """What the player's gestures add to a scene."""
+
+    guide: Guide = _NO_GUIDE
+    hovered: int | None = None
+    surveyed: tuple[Shape, ...] = ()
+    shapes: tuple[Shape, ...] = ()
+    """Unlike the guide's and those `surveyed`, these may change with every frame."""
+    ghosts: Sequence[Stand] = ()
+    refused: bool = False
+    marked: Mapping[int, Halo] = {}
+    """By model."""
+    box: Rect | None = None
+
+
+class Action(NamedTuple):
+    """What an animation adds."""
+
+    opacities: Mapping[int, int] = {}
+    marked: Collection[int] = ()
+    tracers: Sequence[Tracer] = ()
+    bursts: Sequence[Burst] = ()
+    rising: float | None = None
+
+
+class Moment(NamedTuple):
+    stands: Sequence[Stand]
+    shapes: tuple[Shape, ...]
+    overlay: Overlay
+    action: Action
+    layout: Layout | None
+
+    @property
+    def still_shapes(self) -> tuple[Shape, ...]:
+        return *self.shapes, *self.overlay.guide.shapes, *self.overlay.surveyed
+
+    @property
+    def models_show(self) -> object:
+        """All that `Layers.draw_models` depends on."""
+        overlay, action = self.overlay, self.action
+        ghosted = {ghost.model.id for ghost in overlay.ghosts}
+        marks = overlay.hovered, overlay.marked, action.marked, action.opacities
+        return self.stands, overlay.guide, ghosted, marks
+
+
+class Backdrop:
+    """A copy of the view, taken once it has shown the same for two frames."""
+
+    def __init__(self) -> None:
+        self._shows: object = None
+        self._picture = Surface((0, 0))
+        self._has_stayed = self._is_kept = False
+
+    def restore(self, window: Surface, view: Rect, shows: object) -> bool:
+        """Gives whether it could."""
+        self._has_stayed, self._shows = shows == self._shows, shows
+        self._is_kept &= self._has_stayed
+        if self._is_kept:
+            window.blit(self._picture, view)
+        return self._is_kept
+
+    def offer(self, window: Surface, view: Rect, is_final: bool) -> None:
+        if self._has_stayed and is_final:
+            if self._picture.size != view.size:
+                self._picture = Surface(view.size, 0, window)
+            self._picture.blit(window, (0, 0), view)
+            self._is_kept = True
+
+
+class Layers:
+    """One frame's drawing."""
+
+    def __init__(self, brush: Brush, moment: Moment) -> None:
+        self._brush, self._moment = brush, moment
+        self._window, self._camera = brush.window, brush.camera
+        self._overlay, self._action = moment.overlay, moment.action
+        self._scale = moment.layout.scale if moment.layout else 1
+
+    @cached_property
+    def _seen(self) -> list[Stand]:
+        camera = self._camera
+        part = *camera.to_board(camera.view.topleft), *camera.to_board(camera.view.bottomright)
+        return [stand for stand in self._moment.stands if models.is_in_view(stand.model, part)]
+
+    @cached_property
+    def _acting_side(self) -> int | None:
+        acting = {self._overlay.guide.draft.piece, *self._overlay.guide.draft.group}
+        return next((piece.side for piece, _ in self._moment.stands if piece.id in acting), None)
+
+    def draw_still_shapes(self) -> None:
+        markings.draw_shapes(self._window, self._camera, self._moment.still_shapes, self._scale)
+
+    def draw_models(self) -> None:
+        seen, guide = self._seen, self._overlay.guide
+        for _, model in seen:
+            if model.water != "dry" and model.id not in self._action.opacities:
+                models.draw_wash(self._brush, model)
+        # Riders are a layer of their own, so that their haloes lie on the carrier.
+        self._draw_stands([stand for stand in seen if stand.model.carrier is None])
+        self._draw_stands([stand for stand in seen if stand.model.carrier is not None])
+        for piece, rect in self._units(s for s in seen if s.piece.id in guide.targets):
+            markings.draw_sights(self._window, rect, piece.side != self._acting_side, self._scale)
+        for _, rect in self._units(s for s in seen if s.model.id in guide.models):
+            markings.draw_sights(self._window, rect.inflate(4, 4), False, self._scale)
+        if layout := self._moment.layout:
+            self._draw_badges(layout)
+
+    def draw_the_rest(self) -> list[Rect]:
+        """Gives where the tags went."""
+        window, brush, overlay = self._window, self._brush, self._overlay
+        markings.draw_shapes(window, self._camera, overlay.shapes, self._scale)
+        for ghost in overlay.ghosts:
+            models.draw_model(brush, ghost, _GHOST)
+            models.draw_halo(brush, ghost.model, Halo.REFUSED if overlay.refused else Halo.GHOST)
+        for tracer in self._action.tracers:
+            effects.draw_tracer(window, self._camera, tracer)
+        for burst in self._action.bursts:
+            effects.draw_burst(brush, burst)
+        if box := overlay.box:
+            pygame.draw.rect(window, theme.INK, box.inflate(2, 2), 4)
+            pygame.draw.rect(window, theme.GROUPED, box, 2)
+        return self._draw_words(self._moment.layout) if self._moment.layout else []
+
+    def _draw_stands(self, stands: list[Stand]) -> None:
+        brush, haloes = self._brush, list(self._haloes(stands))
+        opacities = {ghost.model.id: _LEFT_BEHIND for ghost in self._overlay.ghosts}
+        opacities |= self._action.opacities
+        for model, kind in haloes:
+            if kind not in _OVER_MODELS:
+                models.draw_halo(brush, model, kind)
+        for stand in stands:
+            models.draw_model(brush, stand, opacities.get(stand.model.id, 255))
+        for model, kind in haloes:
+            if kind in _OVER_MODELS:
+                models.draw_halo(brush, model, kind)
+
+    def _units(self, stands: Iterable[Stand]) -> list[tuple[Piece, Rect]]:
+        """Each piece, with the rectangle round those of its models that are in view."""
+        units: dict[int, tuple[Piece, Rect]] = {}
+        for piece, model in stands:
+            if (rect := models.rect_of(model, self._camera)).colliderect(self._camera.view):
+                units[piece.id] = piece, rect.union(units.get(piece.id, (piece, rect))[1])
+        return list(units.values())
+
+    def _haloes(self, stands: Iterable[Stand]) -> Iterator[tuple[Model, Halo]]:
+        overlay, guide, draft = self._overlay, self._overlay.guide, self._overlay.guide.draft
+        glowing = {model.id for piece, model in self._seen if piece.id in guide.ready}
+        for piece, model in stands:
+            if piece.id == overlay.hovered:
+                yield model, Halo.HOVERED
+            if model.id in draft.picked:
+                yield model, Halo.PICKED
+            elif model.id in guide.models:
+                yield model, Halo.PICKABLE
+            elif piece.id in draft.group:
+                yield model, Halo.GROUPED
+            elif piece.id == draft.piece:
+                yield model, Halo.CHOSEN
+            elif piece.id in guide.targets:
+                is_friend = piece.side == self._acting_side
+                yield model, Halo.FRIENDLY_TARGET if is_friend else Halo.TARGET
+            elif piece.id in guide.ready and model.carrier not in glowing:
+                yield model, Halo.READY
+            if model.id in self._action.marked:
+                yield model, Halo.AFFECTED
+            elif kind := overlay.marked.get(model.id):
+                yield model, kind
+
+    def _draw_badges(self, layout: Layout) -> None:
+        for _, model in self._seen:
+            for number, mark in enumerate(model.marks):
+                rect = models.rect_of(model, self._camera)
+                size = round(min(layout.px(22), max(layout.px(9), rect.width * 0.5)))
+                corner = rect.right - rect.width / 8 - number * size, rect.top + rect.height / 8
+                shapes.centred(self._window, tags.badge(mark, size), corner)
+
+    def _draw_words(self, layout: Layout) -> list[Rect]:
+        camera, overlay = self._camera, self._overlay
+        rects = [models.rect_of(model, camera) for _, model in self._seen if model.carrier is None]
+        rects += [models.rect_of(ghost.model, camera) for ghost in overlay.ghosts] * 2
+        units = self._units(s for s in self._seen if s.piece.label or s.piece.marks)
+        # What follows the pointer is placed first, since it must never be left out.
+        wanted = [
+            *tags.tags_of(overlay.shapes, camera, layout),
+            *(
+                tags.tag_on(rect, piece.label, theme.side_text(piece.side), piece.marks, layout)
+                for piece, rect in units
+            ),
+            *tags.tags_of(self._moment.still_shapes, camera, layout),
+        ]
+        taken: list[Rect] = []
+        self._window.blits(tags.place(wanted, camera.view, rects, taken))
+        tags.draw_scale_bar(self._window, camera, layout)
+        return taken
