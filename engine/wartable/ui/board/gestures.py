@@ -125,6 +125,11 @@ class Gestures(ABC):
     def is_dragging(self) -> bool:
         return self._hold not in (None, Hold.CLICK, Hold.PAN)
 
+    @property
+    def hovered(self) -> int | None:
+        """The piece to light and to show the card of: none that a drag merely passes over."""
+        return None if self.is_dragging or self.is_panning else self.piece
+
     def ask(self, asked: tuple[AnyState, Prompt] | None) -> None:
         """A new position: keep only the chosen piece, if the rules still let it act."""
         self._asked = asked

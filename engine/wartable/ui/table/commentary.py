@@ -76,7 +76,7 @@ class Commentary:
 
     def show_sidebar(self, view: AnyState, scene: Scene, untold: int | None) -> None:
         """During an animation, `untold` counts the events to come, which nothing may give away."""
-        match, hovered = self._match, self._gestures.piece
+        match, hovered = self._match, self._gestures.hovered
         if untold is None:
             shown = self.inspected if hovered is None else hovered
             self._card = None if shown is None else Card(view.card(shown), padding=10)

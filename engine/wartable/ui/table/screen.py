@@ -67,6 +67,8 @@ class TableScreen(Screen):
         self._commentary = Commentary(match, self.board, self.gestures, self.furniture)
         self._shown = (len(match.path), match.path[-1], match.person_decides)
         self._pictured_round: int | None = None
+        self._carded: int | None = None
+        """The hovered piece for which the sidebar was arranged."""
         self._has_advanced = False
         self._settle()
 
@@ -92,10 +94,14 @@ class TableScreen(Screen):
 
     def _latest_scene(self) -> Scene:
         """An animation needs it at its start and at its end, and it takes milliseconds to make."""
-        head, viewer = self.match.path[-1], self.match.viewer
-        if self._latest is None or self._latest[0] is not head or self._latest[1] != viewer:
-            self._latest = head, viewer, self.view.scene()
+        if self._latest is None or not self._knows_latest_scene():
+            scene = self.match.view().scene()
+            self._latest = self.match.path[-1], self.match.viewer, scene
         return self._latest[2]
+
+    def _knows_latest_scene(self) -> bool:
+        latest, match = self._latest, self.match
+        return latest is not None and latest[0] is match.path[-1] and latest[1] == match.viewer
 
     def _play(self, events: list[Event]) -> None:
         after = self._latest_scene()
@@ -129,11 +135,13 @@ class TableScreen(Screen):
             changed = match.seconds_left != before
         if self.animation and not match.paused and not self.dialogs:
             changed |= self._animate(self.animation, seconds)
-        if changed or self._has_advanced or match.notices:
+        if self._has_advanced and not (changed or self._knows_latest_scene()):
+            self._latest_scene()
+        elif changed or self._has_advanced or match.notices:
             self.refresh()
             self._has_advanced = False
         else:
-            # An answer is recorded in one frame and shown in the next, to keep both short.
+            # An answer is recorded, made a scene and shown in three frames, to keep each short.
             self._has_advanced = match.advance(not self.animation and not self.dialogs)
         self._picture_for_home()
         self._go_on_unattended(seconds)
@@ -226,6 +234,7 @@ class TableScreen(Screen):
         ]
 
     def _arrange_sidebar(self) -> None:
+        self._carded = self.gestures.hovered
         untold = len(self.animation.events) - 1 if self.animation else None
         self._commentary.show_sidebar(self.view, self.scene, untold)
 
@@ -271,9 +280,8 @@ class TableScreen(Screen):
             return
         super().handle(event)
         if self.app.screen is self:
-            before = self.gestures.piece
             self._hover()
-            if self.gestures.piece != before:
+            if self.gestures.hovered != self._carded:
                 self._arrange_sidebar()
 
     def _is_reserved(self, event: pygame.Event) -> bool:

@@ -288,7 +288,7 @@ class TableGestures(Gestures):
             marked |= {stand.model.id: Halo.GROUPED for stand in self._boxed()}
         self._board.overlay = Overlay(
             guide=self.guide or Guide(text=""),
-            hovered=self.piece,
+            hovered=self.hovered,
             surveyed=self._surveyed(),
             shapes=tuple(shapes),
             ghosts=self._ghosts(),
@@ -301,7 +301,7 @@ class TableGestures(Gestures):
         if self.is_measuring or self._pointer is None:
             return " ".join(self._tools.hints())
         facts = survey.describe(self._board.board, self._camera.to_board(self._pointer))
-        if under := self._under:
+        if (under := self._under) and not self.is_dragging:
             marks = [mark.name for mark in (*under.model.marks, *under.piece.marks)]
             facts[:0] = [", ".join([under.model.name, *marks])]
         return " · ".join(facts)

@@ -19,7 +19,7 @@ from wartable.ui.board.measured.pictures import Brush
 from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
 
-_GHOST, _LEFT_BEHIND = 200, 130
+_GHOST, _LEFT_BEHIND = 215, 150
 """Opacities."""
 _OVER_MODELS = (Halo.PICKED, Halo.AFFECTED)
 _NO_GUIDE = Guide(text="")
@@ -65,9 +65,8 @@ class Moment(NamedTuple):
     def models_show(self) -> object:
         """All that `Layers.draw_models` depends on."""
         overlay, action = self.overlay, self.action
-        ghosted = {ghost.model.id for ghost in overlay.ghosts}
         marks = overlay.hovered, overlay.marked, action.marked, action.opacities
-        return self.stands, overlay.guide, ghosted, marks
+        return self.stands, overlay.guide, bool(overlay.ghosts), marks
 
 
 class Backdrop:
@@ -150,7 +149,8 @@ class Layers:
 
     def _draw_stands(self, stands: list[Stand]) -> None:
         brush, haloes = self._brush, list(self._haloes(stands))
-        opacities = {ghost.model.id: _LEFT_BEHIND for ghost in self._overlay.ghosts}
+        leaving = self._overlay.guide.draft.piece if self._overlay.ghosts else None
+        opacities = {model.id: _LEFT_BEHIND for piece, model in stands if piece.id == leaving}
         opacities |= self._action.opacities
         for model, kind in haloes:
             if kind not in _OVER_MODELS:

@@ -78,7 +78,8 @@ def rect_of(model: Model, camera: Camera) -> Rect:
 
 def is_in_view(model: Model, seen: Box) -> bool:
     """Whether any of its picture or wake may lie in a part of the table."""
-    reach = (model.length or model.width) + 2 * craft.WAKE_LAG * (model.water == "under_way")
+    reach = max(model.length or 0, model.width) / 2 + 1
+    reach += 2 * craft.WAKE_LAG * (model.water == "under_way")
     x, y = model.at
     return seen[0] - reach < x < seen[2] + reach and seen[1] - reach < y < seen[3] + reach
 
@@ -87,10 +88,16 @@ def draw_wash(brush: Brush, model: Model) -> None:
     """What a craft does to the water round it."""
     size = model.width, model.length or model.width
     if model.water == "afloat":
-        brush.draw(craft.ripples, model.at, *size, facing=model.facing)
+        brush.draw(craft.ripples, model.at, *size, facing=model.facing, can_wait=True)
     elif model.water == "under_way":
         x, y = turned((craft.WAKE_LAG, 0), model.facing)
-        brush.draw(craft.wake, (model.at[0] - x, model.at[1] - y), *size, facing=model.facing)
+        brush.draw(
+            craft.wake,
+            (model.at[0] - x, model.at[1] - y),
+            *size,
+            facing=model.facing,
+            can_wait=True,
+        )
 
 
 def draw_model(brush: Brush, stand: Stand, opacity: int = 255) -> None:
@@ -99,7 +106,7 @@ def draw_model(brush: Brush, stand: Stand, opacity: int = 255) -> None:
         hull = model.picture, model.width, model.length
         if opacity == 255:
             shaded = model.at[0] + _SHADOW[0], model.at[1] + _SHADOW[1]
-            brush.draw(craft.shadow, shaded, *hull, facing=_facing_of_base(model))
+            brush.draw(craft.shadow, shaded, *hull, facing=_facing_of_base(model), can_wait=True)
         look = *hull, None if piece.seat is None else piece.side, piece.faded
         brush.draw(craft.craft, model.at, *look, facing=model.facing, opacity=opacity)
         return

@@ -11,7 +11,7 @@ from pygame import Surface
 
 from wartable.core.tabletop import Point
 from wartable.ui.board.camera import Camera
-from wartable.ui.board.sprites import Sprites, put
+from wartable.ui.board.sprites import Maker, Sprites, put
 from wartable.ui.caches import cached
 from wartable.ui.kit.shapes import svg
 
@@ -56,11 +56,15 @@ class Brush(NamedTuple):
         facing: float = 0,
         opacity: int = 255,
         enlarged: float = 1,
+        can_wait: bool = False,
     ) -> None:
+        """When a frame is short of time, a large drawing that `can_wait` is left out."""
         turn = round(facing / _TURN_STEP) * _TURN_STEP % 360
         zoom = round(self.camera.zoom * enlarged * 4) / 4
         look = drawing, details, turn, zoom
-        rough = partial(_rough, *look) if zoom > (_SMALL if turn else _COARSE_UP_TO) else None
+        rough: Maker | None = partial(_rough, *look) if turn or zoom > _COARSE_UP_TO else None
+        if can_wait and zoom > COARSE:
+            rough = _nothing
         opacity = opacity if opacity == 255 else opacity // 16 * 16
         picture = self.sprites.made(look, partial(_sharp, *look), rough, opacity)
         put(self.window, picture, self.camera.to_window(at))
@@ -78,6 +82,10 @@ def _turned(draw: Drawing, details: tuple[Hashable, ...], turn: int) -> Surface:
 
 def _size(master: Surface, ratio: float) -> tuple[int, int]:
     return max(1, round(master.width * ratio)), max(1, round(master.height * ratio))
+
+
+def _nothing() -> Surface:
+    return Surface((1, 1), pygame.SRCALPHA)
 
 
 def _rough(draw: Drawing, details: tuple[Hashable, ...], turn: int, zoom: float) -> Surface:
