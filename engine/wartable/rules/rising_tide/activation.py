@@ -173,7 +173,8 @@ def _roll(battle: Battle, unit: Unit) -> Steps[Activation]:
     test = test_of(battle, unit)
     unit.tried, unit.on_guard, unit.in_cover, unit.fired = True, False, False, False
     passed = bool((yield from successes(unit.side, 1, test.needs, "RT-28")))
-    active = battle.position.active = Activation(unit.id, passed)
+    suppressed = tuple(figure.id for figure in battle.members(unit) if figure.suppressed)
+    active = battle.position.active = Activation(unit.id, passed, suppressed)
     yield battle.event(
         Kind.STATUS,
         "passed" if passed else "failed",
@@ -209,8 +210,8 @@ def _perform(battle: Battle, unit: Unit, order: Action) -> Steps[None]:
 
 def _finish(battle: Battle, unit: Unit, active: Activation) -> None:
     position = battle.position
-    for figure in battle.members(unit):
-        figure.suppressed = False
+    for figure in active.recovering:
+        battle.figures[figure].suppressed = False
     battle.drop_task(unit)
     position.active = None
     if not active.passed and untried(battle, 1 - position.side):

@@ -85,6 +85,8 @@ def _move_bar(battle: Battle, unit: Unit, order: Move, failed: bool, turn: int) 
     if order.pace is Pace.ASSAULT and not engages(battle, unit, list(ends.values())):
         reach = inches(battle.tables.close_combat.engaged)
         return f"An assault must bring a figure within {reach} of an enemy.", "RT-33"
+    if order.pace is Pace.ASSAULT and _breaks_off(battle, unit, list(ends.values())):
+        return f"{unit.name} is in close combat: it can only fight on.", "RT-33"
     return vips.follow_bar(battle, unit, ends, order.vips, pace.allowance) if order.vips else None
 
 
@@ -92,6 +94,13 @@ def engages(battle: Battle, unit: Unit, ends: Sequence[Base]) -> bool:
     reach, crowd = battle.tables.close_combat.engaged, battle.crowd
     enemies = spacing.passage(battle, unit, battle.tables.moves.assault, shun=True).shunned
     return any(within(end, crowd.bases[enemy], reach) for end in ends for enemy in enemies)
+
+
+def _breaks_off(battle: Battle, unit: Unit, ends: Sequence[Base]) -> bool:
+    reach = battle.tables.close_combat.engaged
+    holding = [foe for foe in spacing.foes(battle, unit) if foe is not battle.vips]
+    foes = [base for foe in holding for base in battle.on_table(foe).values()]
+    return bool(foes) and not any(within(end, foe, reach) for end in ends for foe in foes)
 
 
 def explained(battle: Battle, unit: Unit, fault: Fault, pace: Pace) -> Bar:

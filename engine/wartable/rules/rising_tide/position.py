@@ -94,6 +94,8 @@ class Unit(Struct, omit_defaults=True):
 class Activation(Struct):
     unit: int
     passed: bool
+    recovering: tuple[int, ...] = ()
+    """The figures that were suppressed at the roll. Any suppressed since must wait."""
     moved: bool = False
     fired: bool = False
     heading: Point | None = None

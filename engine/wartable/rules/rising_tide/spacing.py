@@ -36,6 +36,8 @@ def passage(battle: Battle, unit: Unit, reach: float, shun: bool = False) -> Pas
     berth = battle.tables.close_combat.engaged
     through: list[int] = []
     shunned: list[int] = []
+    if battle.carrier_of(unit):  # A passenger's base may start out beyond the edge of his craft.
+        reach += battle.tables.sizes.figure
     for other in battle.near(unit, reach + berth):
         if other.role is CRAFT or (other.side == unit.side and other.role is not AIRCRAFT):
             through += other.figures
