@@ -257,3 +257,17 @@ def test_figures_suppressed_by_a_reaction_stay_so_until_the_end_of_their_next_ac
     table.give(Hold(band.id), [5])
     assert table.events("failed")
     assert table.suppressed(band) == 0
+
+
+def test_play_stays_with_a_side_that_fails_when_the_other_has_no_unit_left():
+    table = Table()
+    table.give(Hold(table.gunners[0].id), FAIL)
+    assert (table.prompt, table.events("play_passes")) == (ChooseUnit(DEFENDER), [])
+
+
+@pytest.mark.rule("RT-33")
+def test_a_guard_in_close_combat_has_no_reaction():
+    table, _, band = on_guard()
+    table.band((58, 97))
+    table.do(table.move(band, 0, 6))
+    assert table.prompt == ChooseUnit(ATTACKER)

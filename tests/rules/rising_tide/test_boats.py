@@ -243,3 +243,20 @@ def test_a_slow_tide_slows_the_boats(tide, speed):
     table.passengers(craft, 1)
     table.refuses(steer(table, craft, 0, speed + 0.1), "RT-08")
     table.give(steer(table, craft, 0, speed), *INITIATIVE)
+
+
+@pytest.mark.rule("RT-11")
+def test_one_anti_armour_hit_among_others_makes_the_sinking_deadlier():
+    table, _, band, order = under_fire("raft", "rocket saw")
+    table.do(order, [4, 4, 1, 1], scoring(1, 3, needs=4))
+    assert len(band.figures) == 2
+
+
+@pytest.mark.rule("RT-11")
+def test_a_vehicle_destroyed_on_land_leaves_its_survivors_there_and_no_wreck():
+    table = Table()
+    truck = table.craft("truck", (60, 28))
+    band = table.passengers(truck, 2, arms="saw")
+    table.do(shoot(table.squad((75, 28), arms="rocket"), truck), [4], [3, 3])
+    assert (len(table.places(band)), table.arms(band)) == (2, ["saw", "saw"])
+    assert table.position.wrecks == []

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.rising_tide.table import COVER, FAIL, PASS, Table, column, row, scoring, shoot
-from wartable.rules.rising_tide.orders import Hold, Lose, Losses
+from wartable.rules.rising_tide.orders import Hold, Lose, Losses, Move
 from wartable.rules.rising_tide.position import ATTACKER
 
 shooting, area = pytest.mark.rule("RT-31"), pytest.mark.rule("RT-32")
@@ -233,3 +233,11 @@ def test_the_rest_of_the_unit_fires_as_usual(point, dice):
     table = Table()
     squad = table.squad(*row(45, 28, 2), arms="rocket assault_rifle")
     assert table.pool(shoot(squad, table.band(*row(60, 28, 2)), point=point)) == {4: dice}
+
+
+@shooting
+def test_no_cover_is_better_than_hard():
+    table = Table(numbers={"shooting": {"gun_cover": "hard"}})
+    gun, band = table.gun((50, 28)), table.band((60, 28), quality="veteran")
+    table.do(Move(gun.id, COVER))
+    assert table.pool(shoot(band, gun, aim=True)) == {3 + 3: 1}

@@ -79,6 +79,15 @@ def test_the_last_gunner_must_be_overcome_too(save, captured):
     assert bool(table.result) == captured
 
 
+@pytest.mark.rule("RT-16")
+def test_a_defender_who_touches_it_captures_nothing():
+    table = Table()
+    table.kill(*table.gunners)
+    table.band((60, 28))
+    table.do(table.move(table.squad((53.6, 60)), 5))
+    assert not table.result
+
+
 @pytest.mark.rule("RT-17")
 def test_the_aircraft_leaves_at_the_defenders_word_and_only_with_a_vip():
     waiting_with(aboard=0).refuses(TakeOff(), "RT-17")
