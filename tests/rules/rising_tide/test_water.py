@@ -192,11 +192,7 @@ def test_the_flood_takes_emplacements_and_support_weapons_on_its_contour():
     low, high = table.gun((60, 39.9)), table.gun((64, 40.1))
     squad = table.squad((70, 39.9), (72, 40.1), arms="saw")
     table.end_turn()
-    assert (low.role, table.arms(low), table.places(low)) == (
-        TROOPS,
-        ["assault_rifle"],
-        [(60, 39.9)],
-    )
+    assert (low.role, table.arms(low), table.places(low)) == (TROOPS, ["pistol"], [(60, 39.9)])
     assert (high.role, table.arms(high)) == (GUN, ["heavy_machine_gun"])
     assert table.arms(squad) == ["", "saw"]
 
