@@ -3,9 +3,10 @@
 import pytest
 from msgspec import structs
 
-from tests.ui.toy_table import BOAT, CREW, HULL, LEADER, MOB, RIDER, RINGLEADER
+from tests.ui.toy_table import BOAT, CREW, HULL, LEADER, MOB, RIDER, RINGLEADER, Act
 from wartable.core.events import Event, Kind, Track
 from wartable.core.shapes import Trail
+from wartable.ui import theme
 from wartable.ui.board.animation import Script
 from wartable.ui.board.measured.animation import TableAnimation
 from wartable.ui.kit.distances import in_centimetres
@@ -73,7 +74,8 @@ def test_the_water_rises_over_the_contour_and_the_view_follows(window, drill):
     board = window.screen.board
     window.wait_for_ground()
     window.until(lambda: board.tide.coming)
-    beach = [x / 4 for x in range(36, 56) if not is_wet(x / 4)]
+    shore = next(x for x in range(24, 160) if not any(is_wet((x + n) / 4) for n in range(3)))
+    beach = [x / 4 for x in range(shore, shore + 20) if not is_wet(x / 4)]
     zoom, dry = board.camera.zoom, []
     window.press("1")
     for _ in range(3):
@@ -85,6 +87,28 @@ def test_the_water_rises_over_the_contour_and_the_view_follows(window, drill):
     between = board.camera.zoom
     window.frame(1)
     assert zoom < between < board.camera.zoom
+
+
+def test_the_view_follows_events_only_when_it_is_zoomed_in(window, drill):
+    camera, far = window.screen.board.camera, Track(LEADER, ((75, 60),), 0)
+    window.press("Left")
+    window.press("Down")
+    origin = camera.origin
+    window.screen.board.follow(Event(Kind.HARMED, "", "", tracks=(Track(0, ((0, 0),), 0),)))
+    assert camera.origin == origin
+    window.wheel(window.model(LEADER), 8)
+    assert not camera.view.collidepoint(window.on_table(75, 60))
+    window.screen.board.follow(Event(Kind.HARMED, "", "", tracks=(far,)))
+    assert camera.view.collidepoint(window.on_table(75, 60))
+
+
+def test_the_stripe_has_the_colour_of_the_seat_that_is_named(window, drill):
+    drill.waiting = lambda: (Act(1),)
+    window.press("1")
+    window.frame()
+    bar = window.screen.furniture.bottom.rect
+    assert window.all_of("ANN · A")
+    assert window.app.window.get_surface().get_at((2, bar.centery))[:3] == theme.SIDES[0]
 
 
 def test_an_entry_of_the_log_shows_its_tracks(window, drill):

@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+import shapely
 
 from tests.ui import toy_table
 from tests.ui.toy_table import LEADER, MOB, RINGLEADER, SECOND_LEADER, SECOND_SQUAD, SQUAD
@@ -158,8 +159,11 @@ def test_the_tip_never_covers_a_ghost_nor_one_label_another(window, drill):
 def test_the_note_names_the_terrain_and_its_height(window, drill):
     window.point(window.on_table(3, 30))
     assert window.screen.furniture.note.words()[0][0] == 'Water · swim 2"'
-    window.point(window.on_table(29, 28))
-    assert "height 4 · soft cover" in window.screen.furniture.note.words()[0][0]
+    areas = [(area, shapely.Polygon(area.outline)) for area in toy_table.TABLE.areas]
+    wood = next(shape for area, shape in areas if area.kind == "wood").representative_point()
+    height = max(a.height for a, shape in areas if a.kind == "contour" and shape.contains(wood))
+    window.point(window.on_table(wood.x, wood.y))
+    assert f"height {height:g} · soft cover" in window.screen.furniture.note.words()[0][0]
 
 
 def test_the_ruler_measures_from_edge_to_edge_and_gives_no_orders(window, drill):

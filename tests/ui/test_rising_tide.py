@@ -3,6 +3,7 @@
 import math
 
 import pytest
+import shapely
 from pygame import Vector2
 
 from tests.ui.test_screens import faults
@@ -38,6 +39,24 @@ def afoot(window):
 
 def uphill(window, model, inches):
     return tuple(Vector2(model.at).move_towards(summit(window), inches))
+
+
+def clear_way(window, unit):
+    """The direction in which a unit has most room from other models, terrain and the shore."""
+    board = window.screen.scene.board
+    areas = [(area, shapely.Polygon(area.outline)) for area in board.table.areas]
+    land = shapely.union_all(
+        [s for a, s in areas if a.kind == "contour" and a.height > board.flood]
+    )
+    others = [shapely.Point(m.at) for m in window.models.values() if m not in unit.models]
+    hindrances = [land.boundary, *others, *(s for a, s in areas if a.kind != "contour")]
+    middle = Vector2(window.screen.board.spot_of(unit.id))
+
+    def room(way):
+        line = shapely.LineString([tuple(middle + 2 * way), tuple(middle + 5 * way)])
+        return min(shapely.distance(hindrances, line)) * land.contains(line)
+
+    return max((Vector2(1, 0).rotate(turn) for turn in range(0, 360, 15)), key=room)
 
 
 def orders(window):
@@ -119,12 +138,12 @@ def test_a_drag_stops_at_the_limit_and_its_ghosts_are_the_order(window, unit):
 def test_a_waypoint_bends_the_way(window, unit):
     held = unit.models[0]
     middle = Vector2(window.screen.board.spot_of(unit.id))
-    ahead = (Vector2(summit(window)) - middle).normalize()
+    ahead = clear_way(window, unit)
     window.click_at(window.model(held.id))
     with window.holding("Shift"):
-        window.click_at(window.on_table(*middle - 3.4 * ahead))
+        window.click_at(window.on_table(*middle + 4.2 * ahead))
     assert len(window.guide.draft.via) == 1
-    window.click_at(window.on_table(*middle - 3.4 * ahead + 2.5 * ahead.rotate(90)))
+    window.click_at(window.on_table(*middle + 3.4 * ahead + 1.2 * ahead.rotate(90)))
     paths = [path for _, path, _ in orders(window)[-1]["tracks"]]
     assert any(math.dist(path[0], path[-1]) + 0.8 < _length(path) for path in paths)
 
@@ -134,19 +153,19 @@ def _length(path):
 
 
 def test_one_figure_is_adjusted_before_the_move_is_made(window, unit):
-    held, before = unit.models[0], len(orders(window))
+    held, before, ahead = unit.models[0], len(orders(window)), clear_way(window, unit)
     with window.holding("Ctrl"):
-        window.drag(window.model(held.id), window.on_table(*uphill(window, held, -3)))
+        window.drag(window.model(held.id), window.on_table(*held.at + 3 * ahead))
     window.point((5, 5))
     laid_out = window.ghosts
-    hindmost = max(laid_out.values(), key=lambda model: math.dist(model.at, summit(window)))
-    goal = uphill(window, hindmost, -1)
-    window.drag(window.on_table(*hindmost.at), window.on_table(*goal))
+    foremost = max(laid_out.values(), key=lambda model: ahead.dot(model.at))
+    goal = tuple(foremost.at + ahead)
+    window.drag(window.on_table(*foremost.at), window.on_table(*goal))
     assert len(orders(window)) == before
     window.click("Make the move")
     ends = {model: tuple(path[-1]) for model, path, _ in orders(window)[-1]["tracks"]}
-    assert ends.pop(hindmost.id) == pytest.approx(goal, abs=0.25)
-    assert ends == {n: model.at for n, model in laid_out.items() if n != hindmost.id}
+    assert ends.pop(foremost.id) == pytest.approx(goal, abs=0.25)
+    assert ends == {n: model.at for n, model in laid_out.items() if n != foremost.id}
 
 
 def test_an_order_is_queued_for_units_gathered_with_shift(window, unit):

@@ -9,7 +9,7 @@ import pytest
 from tests.ui.driver import Driver
 from wartable.cli.main import main
 from wartable.content.places import MAPS
-from wartable.ui.app import App
+from wartable.ui.app import App, usual_size
 from wartable.ui.caches import SurfaceCache
 from wartable.ui.screens.home import Home
 
@@ -190,3 +190,10 @@ def test_a_map_is_rendered(tmp_path, flags, size):
     assert drawn.size == size
     assert (drawn.get_at((size[0] - 1, 0)).a == 0) == bool(flags)
     assert drawn.get_at((size[0] // 2, size[1] // 2)).a == 255
+
+
+def test_the_usual_window_of_a_full_hd_desktop_is_scaled_up_and_filled(window):
+    window.resize(usual_size(1920, 1080))
+    assert window.app.layout.scale == 1.25
+    assert window.find("Stop when you like").top > 0.8 * window.app.area.height
+    assert window.screen.body.overflow <= 0

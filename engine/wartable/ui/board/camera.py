@@ -12,6 +12,7 @@ Box = tuple[float, float, float, float]
 _ZOOM_STEP = 1.16
 _STEPS_OUT = 2
 _MARGIN = 0.3
+_INNER = 0.6
 _GLIDE = 0.7
 """Seconds that a fitted view takes to follow its focus."""
 
@@ -100,6 +101,18 @@ class Camera:
         ):
             self.zoom = self._resting(self.zoom)
             self.centre_on(point)
+
+    @property
+    def is_close(self) -> bool:
+        """Whether it is zoomed in beyond the fit."""
+        return self._step > 0
+
+    def nudge_to(self, point: Point) -> None:
+        """Bring a point that is out of view a little way inside it."""
+        spot = Rect(self.to_window(point), (1, 1))
+        if not self.view.contains(spot):
+            inside = spot.clamp(self.view.scale_by(_INNER))
+            self.pan(inside.x - spot.x, inside.y - spot.y)
 
     def to_window(self, point: Point) -> Point:
         return self.origin[0] + point[0] * self.zoom, self.origin[1] + point[1] * self.zoom

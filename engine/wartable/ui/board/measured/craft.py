@@ -34,13 +34,14 @@ def craft(
     scale: int, name: str, width: float, length: float | None, side: int | None, faded: bool
 ) -> Surface:
     """A round base shows under its picture. On any other, a side's trim follows the hull."""
-    view, colour = _view(scale, name, length or width), theme.side_colour(side)
+    on_base = 0.86 * width if scale == COARSE else width
+    view, colour = _view(scale, name, length or on_base), theme.side_colour(side)
     trim = scale * (0.15 if scale == COARSE else 0.09)
     across, down = ((pixels + 4 * trim) / scale for pixels in view.size)
     if length is None:
         rim = css(theme.INK if (side or 0) % 2 else theme.WHITE)
         style = f'fill="{css(colour)}" stroke="{rim}" stroke-width="{0.5 * trim / scale}"'
-        surface = sheet(outline(width, None, 0, style), scale, across, max(across, down))
+        surface = sheet(outline(width, None, 0, style), scale, width + 0.4, max(width + 0.4, down))
     else:
         surface, hull = sheet("", scale, across, down), _solid(view, colour)
         # What overhangs the base has no trim.

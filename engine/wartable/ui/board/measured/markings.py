@@ -26,7 +26,7 @@ _INKS = {
     "accent": theme.ACCENT,
     "danger": theme.HOSTILE,
 }
-_TINTS = {"plain": 62, "faint": 34, "legal": 70, "accent": 66, "danger": 70, "side": 66}
+_TINTS = {"plain": 62, "faint": 34, "legal": 105, "accent": 66, "danger": 70, "side": 66}
 _TINTED_RINGS = ("danger", "legal")
 _DASH = 13
 _SMOOTH_ENOUGH = 0.008
@@ -57,6 +57,9 @@ def draw_shapes(window: Surface, camera: Camera, shapes: Sequence[Shape], scale:
     _tint(window, camera.view, patches)
     for rings, shape in patches:
         for ring in rings if not isinstance(shape, Ring) else ():
+            if shape.ink == "legal":  # It must show on sand too.
+                shade = [(x - 1, y - 1) for x, y in ring]
+                pygame.draw.aalines(window, theme.WATERS[-1], True, shade)
             pygame.draw.aalines(window, colour_of(shape), True, ring)
             if shape.ink not in ("faint", "side"):
                 pygame.draw.aalines(

@@ -50,9 +50,9 @@ class TableView(BoardView[TableBoard]):
         return board.table == self.board.table
 
     def follow(self, event: Event) -> None:
-        """A fitted view shows all that is in play, and stays as it is."""
-        if not self.camera.is_fitted:
-            super().follow(event)
+        """A view that is wide enough for all that is in play stays as it is."""
+        if self.camera.is_close and (spot := self.scene_of(event)):
+            self.camera.nudge_to(spot)
 
     @property
     def is_painting(self) -> bool:
