@@ -38,6 +38,8 @@ class BoardView(ABC, Generic[BoardT]):
         self.words = words
         self.camera = camera
         self.sprites = Sprites()
+        self.covered = Rect()
+        """Where a tray lies over the board."""
 
     @abstractmethod
     def show(self, scene: Scene, board: BoardT, area: Rect, words: Words) -> None:

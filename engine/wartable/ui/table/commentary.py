@@ -65,6 +65,7 @@ class Commentary:
         furniture.lit = self._board.lit(guide) if guide else []
         furniture.things = self._board.things()
         furniture.show_panel(guide)
+        self._board.covered = furniture.tray.rect
         furniture.show_floating(furniture.caption, caption, 560, "midtop")
         if playing and (spot := self._board.scene_of(playing)):
             action = Rect(self._board.camera.to_window(spot), (0, 0)).inflate(60, 60)

@@ -163,7 +163,8 @@ class TableScreen(Screen):
     def _go_on_unattended(self, seconds: float) -> None:
         match = self.match
         ended = match.is_finished if isinstance(match, Replay) else match.result
-        if self._unattended_wait is not None and ended and not self.animation and self.again:
+        is_shown = not (self.animation or self._has_advanced)
+        if self._unattended_wait is not None and ended and is_shown and self.again:
             self._unattended_wait -= seconds
             if self._unattended_wait < 0:
                 self.again()

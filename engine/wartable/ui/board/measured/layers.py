@@ -124,15 +124,17 @@ class Layers:
         # Riders are a layer of their own, so that their haloes lie on the carrier.
         self._draw_stands([stand for stand in seen if stand.model.carrier is None])
         self._draw_stands([stand for stand in seen if stand.model.carrier is not None])
-        for piece, rect in self._units(s for s in seen if s.piece.id in guide.targets):
+        targets = {stand.model.id: stand for stand in seen if stand.piece.id in guide.targets}
+        outermost = (stand for stand in targets.values() if stand.model.carrier not in targets)
+        for piece, rect in self._units(outermost):
             markings.draw_sights(self._window, rect, piece.side != self._acting_side, self._scale)
         for _, rect in self._units(s for s in seen if s.model.id in guide.models):
             markings.draw_sights(self._window, rect.inflate(4, 4), False, self._scale)
         if layout := self._moment.layout:
             self._draw_badges(layout)
 
-    def draw_the_rest(self) -> list[Rect]:
-        """Gives where the tags went."""
+    def draw_the_rest(self, covered: Rect) -> list[Rect]:
+        """Gives where the tags went, which keep out from under what has `covered` the table."""
         window, brush, overlay = self._window, self._brush, self._overlay
         markings.draw_shapes(window, self._camera, overlay.shapes, self._scale)
         for ghost in overlay.ghosts:
@@ -145,7 +147,7 @@ class Layers:
         if box := overlay.box:
             pygame.draw.rect(window, theme.INK, box.inflate(2, 2), 4)
             pygame.draw.rect(window, theme.GROUPED, box, 2)
-        return self._draw_words(self._moment.layout) if self._moment.layout else []
+        return self._draw_words(self._moment.layout, covered) if self._moment.layout else []
 
     def _draw_stands(self, stands: list[Stand]) -> None:
         brush, haloes = self._brush, list(self._haloes(stands))
@@ -201,7 +203,7 @@ class Layers:
                 corner = rect.right - rect.width / 8 - number * size, rect.top + rect.height / 8
                 shapes.centred(self._window, tags.badge(mark, size), corner)
 
-    def _draw_words(self, layout: Layout) -> list[Rect]:
+    def _draw_words(self, layout: Layout, covered: Rect) -> list[Rect]:
         camera, overlay = self._camera, self._overlay
         rects = [models.rect_of(model, camera) for _, model in self._seen if model.carrier is None]
         rects += [models.rect_of(ghost.model, camera) for ghost in overlay.ghosts] * 2
@@ -215,7 +217,7 @@ class Layers:
             ),
             *tags.tags_of(self._moment.still_shapes, camera, layout),
         ]
-        taken: list[Rect] = []
+        taken = [covered]
         self._window.blits(tags.place(wanted, camera.view, rects, taken))
-        tags.draw_scale_bar(self._window, camera, layout)
-        return taken
+        tags.draw_scale_bar(self._window, camera, layout, covered)
+        return taken[1:]

@@ -118,10 +118,12 @@ def scale_bar(camera: Camera, layout: Layout) -> tuple[str, float]:
     return f"{length} cm" if layout.metric else f'{length}"', length * pixels
 
 
-def draw_scale_bar(window: Surface, camera: Camera, layout: Layout) -> None:
+def draw_scale_bar(window: Surface, camera: Camera, layout: Layout, covered: Rect) -> None:
     (text, length), px = scale_bar(camera, layout), layout.px
     right, y = camera.view.right - px(20), camera.view.bottom - px(18)
     left = round(right - length)
+    if covered.clipline(left, y, right, y):
+        y = covered.top - px(12)
     for colour, width in (theme.INK, px(1.5) + 2), (theme.WHITE, px(1.5)):
         stroke(window, (left, y), (right, y), colour, width)
         for x in left, right:

@@ -119,9 +119,9 @@ class TableView(BoardView[TableBoard]):
                 self._bare.offer(window, camera.view, resting)
             layers.draw_models()
             self._with_models.offer(window, camera.view, resting and not self.sprites.are_rough)
-        self.tags = layers.draw_the_rest()
+        self.tags = layers.draw_the_rest(self.covered)
 
     def draw_contents(self, window: Surface) -> None:
         layers = Layers(Brush(window, self.camera, self.sprites), self._moment())
         layers.draw_models()
-        layers.draw_the_rest()
+        layers.draw_the_rest(self.covered)
