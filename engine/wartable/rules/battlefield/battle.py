@@ -125,4 +125,4 @@ class Battle(State[Position], ABC):
         if places is None:
             places = (self.outside(units[0]).hex,) if units else ()
         ids = tuple([unit.id for unit in units])
-        return Event(kind, cause, clause, seat, ids, owners, places, facts=facts or None)
+        return Event(kind, cause, clause, seat, ids, owners, places=places, facts=facts or None)
