@@ -1,0 +1,1 @@
+"""Computer players for Europe 1914."""

@@ -1,0 +1,188 @@
+"""Plays Europe 1914 at random. It can give any legal order, and seldom ends a phase early."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from msgspec import structs
+
+from wartable.core.orders import Order, Prompt
+from wartable.rules.europe_1914 import (
+    bases,
+    battles,
+    buying,
+    colonies,
+    income,
+    italy,
+    movement,
+    orders,
+    placing,
+    routes,
+    taking_back,
+    usa,
+)
+from wartable.rules.europe_1914.position import ITALY, SIDES
+from wartable.rules.europe_1914.units import Army, Unit, counts, together
+from wartable.rules.europe_1914.war import War
+
+_ENDS_EARLY = 0.05
+_TAKES_BACK = 0.02
+_PLAYS_POLITICS = 0.04
+_DECLARES = 0.05
+_PATHS_TRIED = 4
+
+
+def decide(view: War, prompt: Prompt, rng: Random) -> Order:
+    return _DECIDERS[type(prompt)](view, prompt, rng)
+
+
+def _some_of(army: Army, rng: Random) -> Army:
+    """One stack or part of it, and perhaps parts of the others."""
+    stacks = counts(army)
+    first = rng.choice(stacks)[0]
+    return {
+        unit: count if rng.random() < 0.5 else rng.randint(1, count)
+        for unit, count in stacks
+        if unit == first or rng.random() < 0.5
+    }
+
+
+def _politics(war: War, rng: Random) -> Order | None:
+    if rng.random() >= _PLAYS_POLITICS:
+        return None
+    acts: list[Order] = []
+    if not italy.influence_bar(war):
+        acts += [orders.Influence(side) for side in SIDES]
+    if not usa.unrestricted_bar(war):
+        acts.append(orders.Unrestricted())
+    if not usa.telegram_bar(war):
+        acts.append(orders.Telegram())
+    return rng.choice(acts) if acts else None
+
+
+def _plus(order: orders.Buy, more: orders.Buy) -> orders.Buy:
+    convoys = dict(order.convoys)
+    for friend, number in more.convoys:
+        convoys[friend] = convoys.get(friend, 0) + number
+    return orders.Buy(
+        counts(together((dict(order.units), dict(more.units)))),
+        order.rail + more.rail,
+        order.transport + more.transport,
+        tuple(convoys.items()),
+        order.gifts + more.gifts,
+    )
+
+
+def _buy(war: War, prompt: Prompt, rng: Random) -> Order:
+    if act := _politics(war, rng):
+        return act
+    order, shelf = orders.Buy(), buying.singles(war)
+    while shelf and rng.random() >= _ENDS_EARLY:
+        item = rng.choice(shelf)
+        larger = _plus(order, item)
+        if buying.price(war, larger) > war.books.treasury or buying.buy_bar(war, larger):
+            shelf.remove(item)
+        else:
+            order = larger
+    return order
+
+
+def _move_from(war: War, origin: int, army: Army, rng: Random) -> Order | None:
+    declared = rng.random() < _DECLARES
+    if not (parties := routes.parties(war, origin, army)):
+        return None
+    way, party = rng.choice(parties)
+    paths = routes.candidates(war, origin, party, way)
+    for _ in range(min(len(paths), _PATHS_TRIED)):
+        path = rng.choice(paths)
+        if going := routes.fitted(war, way, path, party):
+            move = orders.Move(way, path, counts(going))
+            if declared and movement.needs_declaring(war, path[-1]):
+                move = structs.replace(move, declared=True)
+            if not movement.move_bar(war, move):
+                return move
+    return None
+
+
+def _move(war: War, prompt: Prompt, rng: Random) -> Order:
+    turn = war.position.turn
+    if act := _politics(war, rng):
+        return act
+    if rng.random() < _ENDS_EARLY and not movement.end_bar(war):
+        return orders.EndPhase()
+    if turn.moves and rng.random() < _TAKES_BACK:
+        move = rng.choice(turn.moves).id
+        if not taking_back.take_back_bar(war, move):
+            return orders.TakeBack(move)
+    origins = [space for space, army in turn.fresh.items() if army]
+    while origins:
+        origin = origins.pop(rng.randrange(len(origins)))
+        army = turn.fresh[origin]
+        if order := _move_from(war, origin, _some_of(army, rng), rng):
+            return order
+        # A miss does not show that nothing can leave, so look at every move of one unit.
+        for unit, _ in counts(army):
+            if found := list(routes.moves(war, origin, {unit: 1})):
+                return rng.choice(found)
+    return orders.EndPhase()
+
+
+def _fight(war: War, prompt: Prompt, rng: Random) -> Order:
+    if act := _politics(war, rng):
+        return act
+    if rng.random() < _ENDS_EARLY and not battles.end_bar(war):
+        return orders.EndPhase()
+    space = rng.choice([s for s in battles.pending(war) if not battles.attack_bar(war, s)])
+    if war.is_sea(space) and rng.random() < 0.5 and not battles.raid_bar(war, space):
+        return orders.Raid(space)
+    return orders.Attack(space)
+
+
+def _place(war: War, prompt: Prompt, rng: Random) -> Order:
+    turn = war.position.turn
+    if act := _politics(war, rng):
+        return act
+    if rng.random() < _ENDS_EARLY:
+        return orders.EndPhase()
+    if placing.has_ships(war):
+        zone = rng.choice(bases.yards(war, war.power))
+        if turn.bought:
+            return orders.Launch(zone, counts(_some_of(turn.bought, rng)))
+        friend, convoys = rng.choice(sorted(turn.convoys.items()))
+        return orders.Launch(zone, convoys=((friend, rng.randint(1, convoys)),))
+    return orders.Raise((rng.choice(list(colonies.Levying(war).choices())),))
+
+
+def _lose(war: War, prompt: orders.Losses, rng: Random) -> Order:
+    stacks = [(power, unit) for power, unit, most in prompt.among for _ in range(most)]
+    taken: dict[tuple[int, Unit], int] = {}
+    for stack in rng.sample(stacks, prompt.hits):
+        taken[stack] = taken.get(stack, 0) + 1
+    return orders.Lose(tuple((power, unit, hits) for (power, unit), hits in taken.items()))
+
+
+def _or_decline(order: Order, rng: Random) -> Order:
+    return order if rng.random() < 0.75 else orders.Decline()
+
+
+_DECIDERS: dict[type[Prompt], Callable[[War, Any, Random], Order]] = {
+    orders.Buying: _buy,
+    orders.Moving: _move,
+    orders.Fighting: _fight,
+    orders.Placing: _place,
+    orders.Losses: _lose,
+    orders.Diving: lambda war, prompt, rng: orders.Submerge(rng.randint(0, prompt.submarines)),
+    orders.PressingOn: lambda war, prompt, rng: _or_decline(orders.Attack(prompt.space), rng),
+    orders.Raiding: lambda war, prompt, rng: _or_decline(orders.Raid(prompt.space), rng),
+    orders.Protecting: lambda war, prompt, rng: orders.Protect(rng.choice(prompt.among)),
+    orders.Seating: lambda war, prompt, rng: orders.TakeSeat(_seat(war, rng)),
+    orders.Exile: lambda war, prompt, rng: _or_decline(
+        orders.MoveCapital(rng.choice(income.refuges(war))), rng
+    ),
+    orders.Armistice: lambda war, prompt, rng: _or_decline(orders.Accept(), rng),
+}
+
+
+def _seat(war: War, rng: Random) -> int:
+    """One of its own side's, so that a game between kinds of player stays one."""
+    return rng.choice([seat for seat in italy.seats_for_italy(war) if seat != ITALY])

@@ -1,0 +1,263 @@
+"""What a battle is likely to cost, with losses taken cheapest first."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import count as counting
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from wartable.core.dice import Roll, SeededDice
+from wartable.core.odds import success_chances
+from wartable.core.state import Steps
+from wartable.rules.europe_1914 import firing, land_battle, losses, orders, sea_battle
+from wartable.rules.europe_1914.kit import Kit
+from wartable.rules.europe_1914.position import Moved
+from wartable.rules.europe_1914.units import (
+    CONVOYS,
+    GROUND,
+    GUNS,
+    Army,
+    change,
+    has,
+    number,
+    shares,
+    together,
+    within,
+)
+from wartable.rules.europe_1914.war import War
+
+Chances = NDArray[np.float64]
+SAMPLES = 200
+_SIDES = 6
+
+
+class Odds(Struct, frozen=True):
+    """Each pair is for the attacker, then the defender."""
+
+    win: float
+    """The defenders are gone, and some attackers are left."""
+    defeat: float
+    """The reverse."""
+    units: tuple[float, float]
+    """Expected losses."""
+    ipc: tuple[float, float]
+    exact: bool = True
+
+
+@lru_cache(maxsize=2048)
+def _hits(dice: int, needs: int) -> Chances:
+    """The chance of each number of hits. So many low faces are as likely as so many high."""
+    if dice <= 500:
+        return np.array(success_chances(dice, _SIDES + 1 - needs))
+    return np.convolve(_hits(dice // 2, needs), _hits(dice - dice // 2, needs))
+
+
+def hit_chances(shots: list[firing.Shot]) -> Chances:
+    dice: dict[int, int] = {}
+    for _, _, count, needs in shots:
+        dice[needs] = dice.get(needs, 0) + count
+    chances = _hits(0, 1)
+    for needs, count in dice.items():
+        chances = np.convolve(chances, _hits(count, needs))
+    return chances
+
+
+def _capped(chances: Chances, most: int) -> Chances:
+    """With all beyond `most` counted as `most`."""
+    if len(chances) <= most + 1:
+        return chances
+    return np.append(chances[:most], chances[most:].sum())
+
+
+@lru_cache(maxsize=512)
+def dogfight(ours: int, theirs: int, needs: int) -> dict[tuple[int, int], float]:
+    """The chance of each pair of numbers in which an air battle can leave the fighters."""
+    if not ours or not theirs:
+        return {(ours, theirs): 1.0}
+    grid = np.zeros((ours + 1, theirs + 1))
+    grid[ours, theirs] = 1
+    for a in range(ours, 0, -1):
+        for d in range(theirs, 0, -1):
+            step = np.outer(_capped(_hits(d, needs), a), _capped(_hits(a, needs), d))
+            # A round in which nobody hits is only fought again.
+            step *= grid[a, d] / (1 - step[0, 0])
+            grid[a + 1 - step.shape[0] : a + 1, d + 1 - step.shape[1] : d + 1] += step[::-1, ::-1]
+    ends = [(a, 0) for a in range(ours + 1)] + [(0, d) for d in range(1, theirs + 1)]
+    return {end: float(grid[end]) for end in ends}
+
+
+class _Fate(Struct):
+    """Of one side, after the fire of a round."""
+
+    standing: float
+    """The chance that ground units are left."""
+    flying: float
+    """That fighters alone are."""
+    left: tuple[float, float]
+    """The units and IPC that are expected to be left."""
+    stranded: tuple[float, float]
+    """The part of `left` that is fighters alone."""
+
+
+def _fate(kit: Kit, army: Army, hits: Chances, dug_in: bool) -> _Fate:
+    units, ipc = [number(army)], [sum(kit.types[u].cost * n for u, n in army.items())]
+    grounded = 0
+    for _, unit, run, kills in losses.cheapest_order(kit, shares({0: army}), dug_in):
+        cost, had, worth = kit.types[unit].cost * kills, units[-1], ipc[-1]
+        units += [had - n * kills for n in range(1, run + 1)]
+        ipc += [worth - n * cost for n in range(1, run + 1)]
+        if unit in GROUND:
+            grounded = len(units) - 1
+    chances = _capped(hits, len(units) - 1)
+    left = np.array((units, ipc))[:, : len(chances)] * chances
+    total, alone = left.sum(axis=1), left[:, grounded:].sum(axis=1)
+    flying = float(chances[grounded : len(units) - 1].sum())
+    return _Fate(
+        float(chances[:grounded].sum()), flying, (total[0], total[1]), (alone[0], alone[1])
+    )
+
+
+def _with_fighters(army: Army, fighters: int) -> Army:
+    army = dict(army)
+    change(army, "fighter", fighters - army.get("fighter", 0))
+    return army
+
+
+def _after_coastal_fire(
+    kit: Kit, attackers: Army, defenders: Army, landers: Army
+) -> list[tuple[float, Army]]:
+    if not landers:
+        return [(1.0, attackers)]
+    chances = _capped(
+        _hits(number(defenders, GUNS), kit.tables.combat.coastal_fire), number(landers)
+    )
+    order = losses.cheapest_order(kit, shares({0: landers}), False)
+    victims = [unit for _, unit, run, _ in order for _ in range(run)]
+    found, left = [], dict(attackers)
+    for hits, chance in enumerate(chances):
+        found.append((float(chance), dict(left)))
+        if hits < len(victims):
+            change(left, victims[hits], -1)
+    return found
+
+
+def land_round(
+    kit: Kit,
+    attackers: Army,
+    defenders: Army,
+    dug_in: bool = False,
+    landers: Army | None = None,
+    bombarding: int = 0,
+) -> Odds:
+    """Exact, for one round. `landers` are those of the attackers who come from the sea."""
+    combat = kit.tables.combat
+    shelling = _hits(bombarding, combat.bombardment)
+    win = defeat = 0.0
+    left = np.zeros((2, 2))
+    for reached, ashore in _after_coastal_fire(kit, attackers, defenders, landers or {}):
+        ours = ashore if has(ashore, GROUND) or not has(defenders, GROUND) else {}
+        theirs = defenders if has(defenders, GROUND) or not has(ours, GROUND) else {}
+        aloft = dogfight(ours.get("fighter", 0), theirs.get("fighter", 0), combat.dogfight)
+        for (own, enemy), survived in aloft.items():
+            a, d = _with_fighters(ours, own), _with_fighters(theirs, enemy)
+            fire = firing.land_shots(kit, {0: a}, True, own > 0, False) if d else []
+            reply = firing.land_shots(kit, {0: d}, False, enemy > 0, dug_in) if a else []
+            taken, cancelled = hit_chances(reply), a.get("tank", 0) * combat.tank_cancels
+            if cancelled:
+                taken = np.append(taken[: cancelled + 1].sum(), taken[cancelled + 1 :])
+            us = _fate(kit, a, taken, False)
+            them = _fate(kit, d, np.convolve(hit_chances(fire), shelling), dug_in)
+            chance = reached * survived
+            win += chance * _prevails(us, them)
+            defeat += chance * _prevails(them, us)
+            for side, (fate, foe) in enumerate(((us, them), (them, us))):
+                for what in range(2):
+                    left[what, side] += chance * (
+                        fate.left[what] - foe.standing * fate.stranded[what]
+                    )
+    worth = [sum(kit.types[u].cost * n for u, n in army.items()) for army in (attackers, defenders)]
+    units, ipc = (np.array(((number(attackers), number(defenders)), worth)) - left).clip(0).tolist()
+    return Odds(win, defeat, (units[0], units[1]), (ipc[0], ipc[1]))
+
+
+def _prevails(fate: _Fate, foe: _Fate) -> float:
+    return fate.standing * (1 - foe.standing) + fate.flying * (1 - foe.standing - foe.flying)
+
+
+def on_land(
+    war: War, land: int, joining: Moved | None = None, defenders: Army | None = None
+) -> Odds:
+    """For the power whose turn it is, with its landings, and with a move that it has in mind."""
+    moves = [*war.position.turn.moves, *([joining] if joining else [])]
+    coming = [
+        move.units for move in moves if move.path[-1] == land and (move.waiting or move is joining)
+    ]
+    attackers = together((war.army(land, war.power), *coming))
+    if defenders is None:
+        defenders = together(war.foes(land, war.power).values())
+    beaches = land_battle.landings(war, land, moves)
+    ships = sum(number(land_battle.bombarding(war, zone, army)) for zone, army in beaches.items())
+    landers = within(together(beaches.values()), attackers)
+    return land_round(
+        war.kit, attackers, defenders, land_battle.is_dug_in(war, land), landers, ships
+    )
+
+
+def _play_out(war: War, steps: Steps[None], throw: Callable[[Roll], object]) -> None:
+    """Nobody submerges or breaks off."""
+    reply: object = None
+    while True:
+        try:
+            item = steps.send(reply)
+        except StopIteration:
+            return
+        match item:
+            case Roll():
+                reply = throw(item)
+            case orders.Losses():
+                reply = losses.cheapest(war, item)
+            case orders.Diving():
+                reply = orders.Submerge(0)
+            case orders.PressingOn():
+                reply = orders.Attack(item.space)
+            case _:
+                reply = None
+
+
+def at_sea(
+    war: War,
+    zone: int,
+    joining: Army | None = None,
+    raider: int | None = None,
+    samples: int = SAMPLES,
+) -> Odds:
+    """Sampled by the real rule: a battle to the end, or the one round of a `raider`'s raid.
+
+    A raid is won if it sinks every convoy. `joining` is added to the power whose turn it is.
+    """
+    trial, dice, throws = war.copy(), SeededDice(0), counting()
+    power = war.power if raider is None else raider
+    for unit, count in (joining or {}).items():
+        trial.alter(zone, war.power, unit, count)
+    start = trial.position.forces[zone]
+
+    def sides() -> tuple[Army, Army]:
+        return trial.army(zone, power), together(trial.foes(zone, power).values())
+
+    before = [(number(army), war.worth(army)) for army in sides()]
+    wins = defeats = 0
+    lost = np.zeros((2, 2))
+    for _ in range(samples):
+        trial.position.forces[zone] = {each: dict(army) for each, army in start.items()}
+        steps = (
+            sea_battle.fight(trial, zone) if raider is None else sea_battle.raid(trial, zone, power)
+        )
+        _play_out(trial, steps, lambda roll: dice.throw(roll, next(throws)))
+        ours, theirs = sides()
+        wins += bool(ours and not theirs) if raider is None else not has(theirs, CONVOYS)
+        defeats += bool(theirs and not ours)
+        lost += np.subtract(before, [(number(army), war.worth(army)) for army in (ours, theirs)])
+    (own_units, own_ipc), (units, ipc) = (lost / samples).tolist()
+    return Odds(wins / samples, defeats / samples, (own_units, units), (own_ipc, ipc), exact=False)

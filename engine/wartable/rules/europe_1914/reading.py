@@ -1,0 +1,222 @@
+"""Reads a Europe 1914 scenario's folder into a kit."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from wartable.content import places
+from wartable.content.areamaps import is_area_map
+from wartable.content.scenarios import ScenarioData
+from wartable.content.textfiles import (
+    decode,
+    decode_each,
+    fault,
+    identifier,
+    read_table,
+    suggestion,
+)
+from wartable.core.errors import BadInput
+from wartable.rules.europe_1914.kit import (
+    Forces,
+    Kit,
+    Minor,
+    Minors,
+    Options,
+    Power,
+    Tables,
+    Troops,
+    UnitType,
+    Unlisted,
+)
+from wartable.rules.europe_1914.position import ITALY
+from wartable.rules.europe_1914.reading_map import read_world
+from wartable.rules.europe_1914.units import BASICS, MOBILE, SHIPS, TROOPS, UNITS, WARSHIPS
+from wartable.rules.europe_1914.world import POWERS, World
+from wartable.tiled import TiledMap, read_map
+
+
+class _Data(Struct, forbid_unknown_fields=True):
+    map: str
+
+
+class _File:
+    """A data file, whose names are checked against the map."""
+
+    def __init__(self, path: Path, world: World) -> None:
+        self.path, self.world = path, world
+        self.table = read_table(path)
+
+    def among(self, key: str, names: Iterable[str], known: Collection[str], what: str) -> None:
+        for name in names:
+            if name not in known:
+                spellings = {identifier(each): each for each in known}
+                hint = suggestion(name, spellings)
+                for plain, proper in spellings.items():
+                    hint = hint.replace(f"mean {plain}?", f"mean {proper}?")
+                raise fault(self.path, key, f"{name!r} is not {what}{hint}", name)
+
+    def lands(self, key: str, *names: str) -> None:
+        known = [self.world.places[land].name for land in self.world.lands]
+        self.among(key, names, known, "a territory of the map")
+
+    def powers(self, key: str, *names: str) -> None:
+        self.among(key, names, POWERS, "a power")
+
+    def troops(self, key: str, troops: Troops) -> None:
+        self.among(key, troops, TROOPS, "a land unit or fighter")
+        if not troops:
+            raise fault(self.path, key, "it needs at least one unit")
+
+    def spelling(self, key: str, entries: object) -> None:
+        """Of the units in entries' forces, which decoding would report without a place."""
+        for name, entry in entries.items() if isinstance(entries, dict) else ():
+            for part in ("forces", "published_forces", "troops"):
+                forces = entry.get(part) if isinstance(entry, dict) else None
+                for space, army in forces.items() if isinstance(forces, dict) else ():
+                    at = f"{key}.{name}.{part}.{space}".strip(".")
+                    self.among(at, decode(self.path, army, dict, at), UNITS, "a kind of unit")
+                    for unit, count in army.items():
+                        if type(count) is not int or not 0 < count <= 1000:
+                            cause = "it must be a whole number from 1 to 1000"
+                            raise fault(self.path, f"{at}.{unit}", cause)
+
+    def forces(self, key: str, forces: Forces, own: Collection[int]) -> None:
+        """`own` is the land on which they may stand."""
+        for name, army in forces.items():
+            at = f"{key}.{name}"
+            self.among(at, [name], self.world.numbers, "a space of the map")
+            number = self.world.numbers[name]
+            place = self.world.places[number]
+            if place.kind != "sea" and number not in own:
+                raise fault(self.path, at, f"{name} is not their land as the game begins")
+            fit = SHIPS if place.kind == "sea" else TROOPS | WARSHIPS if place.bases else TROOPS
+            self.among(at, army, fit & MOBILE, f"a unit that can begin in {name}")
+            if not army:
+                raise fault(self.path, at, "it needs at least one unit")
+
+
+def read_kit(scenario: ScenarioData) -> Kit:
+    name = decode(scenario.path, scenario.data, _Data, "data").map
+    path = places.map_named(scenario.folder, name)
+    if path is None:
+        raise fault(scenario.path, "data.map", f"there is no map {name}", name)
+    _check_options(scenario)
+    return _kit_for(scenario, read_map(path))
+
+
+def check_force(scenario: ScenarioData, path: Path) -> None:
+    raise BadInput(f"{scenario.title} has no force files: its units are in powers.toml", path)
+
+
+def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
+    if is_area_map(tiled):
+        _world(tiled)
+    return is_area_map(tiled)
+
+
+def _world(tiled: TiledMap) -> World:
+    world = read_world(tiled)
+    if not (rome := world.places[world.capitals[ITALY]]).bases:
+        raise BadInput("Italy's capital needs a naval base, for gifts", tiled.path, rome.name)
+    return world
+
+
+def _kit_for(scenario: ScenarioData, tiled: TiledMap) -> Kit:
+    world = _world(tiled)
+    tables = _read_tables(_File(scenario.folder / "tables.toml", world))
+    minors = _read_minors(_File(scenario.folder / "minors.toml", world))
+    powers = _read_powers(_File(scenario.folder / "powers.toml", world), minors)
+    return Kit(world, tables, powers, minors)
+
+
+def _read_tables(file: _File) -> Tables:
+    units = decode_each(file.path, file.table.get("units"), UnitType, "units")
+    for name, unit in units.items():
+        file.among(f"units.{name}", [name], BASICS, "a kind of unit")
+        if name in WARSHIPS and not (unit.attack and unit.defence):
+            raise fault(file.path, f"units.{name}", "a warship needs an attack and a defence")
+    if missing := [name for name in BASICS if name not in units]:
+        raise fault(file.path, "units", f"it lacks the key {missing[0]}")
+    tables = decode(file.path, file.table, Tables)
+    italy, telegram, victory = tables.italy, tables.usa.telegram, tables.victory
+    file.lands("combat", tables.combat.swiss_home, tables.combat.first_target)
+    seas = [file.world.places[zone].name for zone in file.world.seas]
+    file.among("seas.adriatic", tables.seas.adriatic, seas, "a sea zone of the map")
+    raisable = TROOPS | {"convoy"}
+    file.among("economy.colonial_units", tables.economy.colonial_units, raisable, "for colonies")
+    file.lands("italy", *italy.claims, italy.ward, italy.buffer)
+    italian = [place.name for place in file.world.places if place.owner == ITALY]
+    for key, leaning in (("italy.central", italy.central), ("italy.allies", italy.allies)):
+        file.among(key, (leaning.leaves, leaning.goes_to), italian, "Italian land")
+    file.powers("usa.fallen", *tables.usa.fallen)
+    file.troops("usa.telegram.mexicans", telegram.mexicans)
+    file.troops("usa.telegram.americans", telegram.americans)
+    limits = [reply.up_to for reply in telegram.replies]
+    if limits != sorted(set(limits)) or max(limits, default=0) < 6 * telegram.dice:
+        cause = f"up_to must rise from one reply to the next, and reach {6 * telegram.dice}"
+        raise fault(file.path, "usa.telegram.replies", cause)
+    file.powers("victory.never_counts", *victory.never_counts)
+    for key, goal in (("victory.central", victory.central), ("victory.allies", victory.allies)):
+        file.powers(key, *goal.including, goal.checked_after)
+    return tables
+
+
+def _by_formula(name: str, value: int, rule: Unlisted) -> Minor:
+    units = value * rule.units_per_ipc
+    guns = min(units, rule.artillery)
+    army: Troops = {"infantry": units - guns, "artillery": guns}
+    return Minor(troops={name: {unit: n for unit, n in army.items() if n}} if units else {})
+
+
+def _read_minors(file: _File) -> Minors:
+    world = file.world
+    file.spelling("minors", file.table.get("minors"))
+    decode_each(file.path, file.table.get("minors"), Minor, "minors")
+    found = decode(file.path, file.table, Minors)
+    for name, minor in found.minors.items():
+        key = f"minors.{name}"
+        file.lands(key, name)
+        home = world.numbers[name]
+        if world.places[home].minor not in (None, home):
+            raise fault(file.path, key, f"{name} is a colony: list its troops under its parent")
+        file.forces(f"{key}.troops", minor.troops, world.minors.get(home, (home,)))
+        if minor.joins:
+            file.powers(f"{key}.joins", minor.joins.power)
+            file.lands(f"{key}.joins", *minor.joins.holding, *minor.joins.at_once)
+    file.lands("early_port", found.early_port.minor, found.early_port.holding)
+    file.powers("early_port.power", found.early_port.power)
+    file.lands("revolt.land", found.revolt.land)
+    file.troops("revolt.troops", found.revolt.troops)
+    homes = [world.places[home] for home in world.minors]
+    unlisted = {home.name: _by_formula(home.name, home.value, found.unlisted) for home in homes}
+    return structs.replace(found, minors=unlisted | found.minors)
+
+
+def _read_powers(file: _File, minors: Minors) -> tuple[Power, ...]:
+    file.spelling("", file.table)
+    found = decode_each(file.path, file.table, Power)
+    for name in found:
+        file.powers(name, name)
+    for number, name in enumerate(POWERS):
+        if name not in found:
+            raise BadInput(f"it lacks the power {name}", file.path)
+        own = [
+            land
+            for land, place in enumerate(file.world.places)
+            if place.owner == number and place.name not in minors.minors
+        ]
+        file.forces(f"{name}.forces", found[name].forces, own)
+        file.forces(f"{name}.published_forces", found[name].published_forces, own)
+    return tuple(found[name] for name in POWERS)
+
+
+def _check_options(scenario: ScenarioData) -> None:
+    path, options = scenario.path, scenario.options
+    if len(scenario.sides) != 2:
+        raise fault(path, "sides", "there are two sides: the Central Powers, then the Allies")
+    defaults = {key: option.default for key, option in options.items()}
+    decode(path, defaults, Options, "options")
+    for key, option in options.items():
+        for value in option.choices or (option.least, option.most):
+            decode(path, defaults | {key: value}, Options, "options")

@@ -1,0 +1,159 @@
+"""The moves that are open to some units. What lights up and what bots consider come from here."""
+
+from collections.abc import Callable, Iterator
+
+from wartable.rules.europe_1914 import movement, sailing
+from wartable.rules.europe_1914.orders import Move
+from wartable.rules.europe_1914.position import Way
+from wartable.rules.europe_1914.sailing import Path
+from wartable.rules.europe_1914.units import (
+    FIGHTERS,
+    SHIPS,
+    SOLDIERS,
+    SUBMARINES,
+    TROOPS,
+    WARSHIPS,
+    Army,
+    counts,
+    has,
+    number,
+    only,
+)
+from wartable.rules.europe_1914.war import War
+
+
+def _overland(war: War, origin: int, steps: int, is_open: Callable[[int], bool]) -> list[Path]:
+    """The shortest path to each territory, through those that are open."""
+    paths: list[Path] = [(origin,)]
+    seen = {origin}
+    for path in paths:
+        if len(path) <= steps and (len(path) == 1 or is_open(path[-1])):
+            for land in war.places[path[-1]].lands:
+                if land not in seen:
+                    seen.add(land)
+                    paths.append((*path, land))
+    return paths[1:]
+
+
+def _flights(war: War, origin: int) -> list[Path]:
+    paths: list[Path] = [(origin,)]
+    seen, steps = {origin}, war.types["fighter"].move
+    for path in paths:
+        if len(path) <= steps and (len(path) == 1 or not movement.is_neutral_land(war, path[-1])):
+            for space in war.places[path[-1]].neighbours:
+                if space not in seen:
+                    seen.add(space)
+                    paths.append((*path, space))
+    return [path for path in paths[1:] if not war.is_sea(path[-1])]
+
+
+def _voyages(war: War, origin: int, army: Army) -> list[Path]:
+    """Every path, since the shortest may not be the safest."""
+    places, power, afloat = war.places, war.power, war.is_sea(origin)
+    if not afloat and has(army, SHIPS):
+        return [(origin, zone) for zone in places[origin].seas]
+    paths: list[Path] = [(origin,)]
+    if not afloat:
+        paths = [(origin, z) for z in places[origin].seas if not war.is_hostile(z, power)]
+    first = 1 if afloat else 2
+    longest, slips = first + sailing.sea_range(war, army), SUBMARINES.issuperset(army)
+    for path in paths:
+        zone = path[-1]
+        if len(path) < longest and (slips or len(path) == first or not war.is_hostile(zone, power)):
+            paths += [(*path, onto) for onto in places[zone].seas if onto not in path]
+    if TROOPS.issuperset(army):
+        paths += [(*p, land) for p in paths for land in places[p[-1]].lands if land != origin]
+    elif WARSHIPS.issuperset(army):
+        paths += [(origin, land) for land in war.kit.ports.get(origin, ())]
+    return paths[1:] if afloat else paths
+
+
+def candidates(war: War, origin: int, army: Army, way: Way) -> list[Path]:
+    """A legal path to every space that `army` can reach is among these. Not all are legal."""
+    if way == "sea":
+        return _voyages(war, origin, army)
+    if way == "air":
+        return _flights(war, origin)
+    if way == "rail":
+        if not movement.is_open_line(war, origin):
+            return []
+        steps = war.options.rail_range
+        return _overland(war, origin, steps, lambda land: movement.is_open_line(war, land))
+    steps = movement.march_range(war, army)
+    return _overland(war, origin, steps, lambda land: war.is_friendly(land, war.side))
+
+
+def parties(war: War, origin: int, army: Army) -> list[tuple[Way, Army]]:
+    """Each way to leave a space, with the part of an army that could take it."""
+    found: list[tuple[Way, Army]]
+    troops, warships = only(army, TROOPS), only(army, WARSHIPS)
+    if war.is_sea(origin):
+        found = [("sea", army), *(("sea", part) for part in (troops, warships) if part != army)]
+    else:
+        found = [
+            ("march", troops if has(army, SOLDIERS) else {}),
+            ("rail", only(army, SOLDIERS) if war.books.credits else {}),
+            ("air", only(army, FIGHTERS)),
+            ("sea", troops if war.books.transport and war.places[origin].seas else {}),
+            ("sea", warships),
+        ]
+    return [(way, part) for way, part in found if part]
+
+
+def fitted(war: War, way: Way, path: Path, army: Army) -> Army:
+    """As much of an army as rail credits or transport capacity allow, the dearest first."""
+    if way not in ("rail", "sea") or not has(army, TROOPS):
+        return army
+    room = war.books.credits if way == "rail" else sailing.berths(war, path)
+    if number(army, TROOPS) <= room:
+        return army
+    going = only(army, SHIPS)
+    # Fighters cannot land alone, so they board last.
+    for unit, count in sorted(
+        counts(only(army, TROOPS)), key=lambda c: -war.types[c[0]].cost * (c[0] in SOLDIERS)
+    ):
+        if room > 0:
+            going[unit] = min(count, room)
+            room -= count
+    return going
+
+
+def moves(
+    war: War, origin: int, army: Army, ways: tuple[Way, ...] = (), declared: bool = False
+) -> Iterator[Move]:
+    """Legal moves for as much of an army as can make each. A space may be reached by several."""
+    for way, party in parties(war, origin, army):
+        if ways and way not in ways:
+            continue
+        for path in candidates(war, origin, party, way):
+            if going := fitted(war, way, path, party):
+                declaring = declared and movement.needs_declaring(war, path[-1])
+                move = Move(way, path, counts(going), declaring)
+                if not movement.move_bar(war, move):
+                    yield move
+
+
+def best_moves(
+    war: War, origin: int, army: Army, ways: tuple[Way, ...] = (), declared: bool = False
+) -> dict[int, Move]:
+    """By destination, the move that takes the most units; then the safest, and the plainest."""
+
+    def drawbacks(move: Move) -> tuple[int, bool, int, bool]:
+        going, dangers = dict(move.units), 0
+        if move.way == "sea":
+            dangers = len(
+                sailing.minefields(war, move.path) + sailing.ambushes(war, move.path, going)
+            )
+        return -number(going), move.way != "march", dangers, move.way == "sea"
+
+    best: dict[int, Move] = {}
+    for move in moves(war, origin, army, ways, declared):
+        end = move.path[-1]
+        if end not in best or drawbacks(move) < drawbacks(best[end]):
+            best[end] = move
+    return best
+
+
+def can_leave(war: War, origin: int, army: Army) -> bool:
+    """Whether any one unit of an army has a legal move."""
+    return any(next(moves(war, origin, {unit: 1}, declared=True), None) for unit in army)

@@ -1,0 +1,1 @@
+"""Europe 1914 as the window shows it."""

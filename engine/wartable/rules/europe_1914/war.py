@@ -1,0 +1,240 @@
+"""The position, with the questions and the bookkeeping that every rule needs."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from wartable.core.errors import Refusal
+from wartable.core.events import Event, Fact, Kind
+from wartable.core.setup import Setup
+from wartable.core.state import State
+from wartable.rules.europe_1914.kit import Kit, Options, Tables, UnitType
+from wartable.rules.europe_1914.position import RUSSIA, USA, Books, Position
+from wartable.rules.europe_1914.units import (
+    MEXICAN,
+    RANK,
+    SURFACE,
+    UNITS,
+    Army,
+    Host,
+    Share,
+    Unit,
+    change,
+    shares,
+)
+from wartable.rules.europe_1914.world import POWERS, Place, World
+
+Bar = tuple[str, str]
+"""The reason against something, and its clause."""
+
+
+def enforce(bar: Bar | None) -> None:
+    if bar:
+        raise Refusal(*bar)
+
+
+def stack_id(space: int, power: int, unit: Unit) -> int:
+    return (space * len(POWERS) + power) * len(UNITS) + RANK[unit]
+
+
+def stack_of(piece: int) -> tuple[int, int, Unit]:
+    """The space, power and kind of unit that an id stands for."""
+    rest, rank = divmod(piece, len(UNITS))
+    return *divmod(rest, len(POWERS)), UNITS[rank]
+
+
+def holds_land(army: Army) -> bool:
+    """Mexicans by themselves neither take nor contest."""
+    return not MEXICAN.issuperset(army)
+
+
+class War(State[Position]):
+    def __init__(self, setup: Setup, position: Position) -> None:
+        super().__init__(setup, position)
+        self.kit: Kit = setup.kit
+        self.world: World = self.kit.world
+        self.places: tuple[Place, ...] = self.world.places
+        self.numbers: dict[str, int] = self.world.numbers
+        self.tables: Tables = self.kit.tables
+        self.types: dict[Unit, UnitType] = self.kit.types
+        self.options: Options = msgspec.convert(setup.options, Options)
+
+    # The power whose turn it is
+
+    @property
+    def power(self) -> int:
+        return self.position.power
+
+    @property
+    def side(self) -> int | None:
+        return self.position.sides[self.position.power]
+
+    @property
+    def books(self) -> Books:
+        return self.position.books[self.position.power]
+
+    # The board
+
+    def name(self, space: int) -> str:
+        return self.places[space].name
+
+    def is_space(self, space: int) -> bool:
+        return 0 <= space < len(self.places)
+
+    def is_sea(self, space: int) -> bool:
+        return self.places[space].kind == "sea"
+
+    def army(self, space: int, power: int) -> Army:
+        """Not to be changed."""
+        return self.position.forces[space].get(power) or {}
+
+    def worth(self, army: Army) -> int:
+        types = self.types
+        return sum([types[unit].cost * count for unit, count in army.items()])
+
+    def members(self, side: int | None) -> list[int]:
+        """The powers that are at war on a side."""
+        sides = self.position.sides
+        return [] if side is None else [p for p, own in enumerate(sides) if own == side]
+
+    def are_enemies(self, power: int, other: int | None) -> bool:
+        side = self.position.sides[power]
+        return side is not None and other is not None and self.position.sides[other] == 1 - side
+
+    def host(self, space: int, side: int | None) -> Host:
+        """A side's armies in a space. Not to be changed."""
+        if side is None:
+            return {}
+        sides = self.position.sides
+        return {p: army for p, army in self.position.forces[space].items() if sides[p] == side}
+
+    def foes(self, space: int, power: int) -> Host:
+        """The armies that `power` would fight in a space. Not to be changed."""
+        position = self.position
+        side, owner = position.sides[power], position.owners[space]
+        if side is None:
+            return {}
+        if owner is not None and position.sides[owner] is None:
+            # A neutral defends its land, but the armistice forbids all fighting in Russia's.
+            army = self.army(space, owner)
+            return {owner: army} if army and owner != RUSSIA else {}
+        return self.host(space, 1 - side)
+
+    def is_contested(self, land: int) -> bool:
+        position = self.position
+        owner, sides = position.owners[land], position.sides
+        if owner is None or (side := sides[owner]) is None:
+            return False
+        for power, army in position.forces[land].items():
+            if sides[power] == 1 - side and holds_land(army):
+                return True
+        return False
+
+    def controller(self, land: int) -> int | None:
+        if self.is_contested(land) or land in self.position.shared:
+            return None
+        return self.position.owners[land]
+
+    def is_friendly(self, land: int, side: int | None) -> bool:
+        """Whether a side controls a territory."""
+        owner = self.position.owners[land]
+        if owner is None or side is None or self.position.sides[owner] != side:
+            return False
+        return not self.is_contested(land)
+
+    def holds_all(self, names: Iterable[str], side: int | None) -> bool:
+        return all(self.is_friendly(self.numbers[name], side) for name in names)
+
+    def controlled(self, power: int) -> list[int]:
+        owned = [land for land, owner in enumerate(self.position.owners) if owner == power]
+        return [land for land in owned if self.controller(land) == power]
+
+    def is_hostile(self, zone: int, power: int) -> bool:
+        """Whether enemy surface warships are in a sea zone."""
+        for other, army in self.position.forces[zone].items():
+            if not SURFACE.isdisjoint(army) and self.are_enemies(power, other):
+                return True
+        return False
+
+    def has_lost_capital(self, power: int) -> bool:
+        """Its original one."""
+        return self.are_enemies(power, self.position.owners[self.world.capitals[power]])
+
+    def governs(self, power: int) -> bool:
+        """Whether it has a capital, original or moved, and so can buy and collect."""
+        return self.position.owners[self.position.books[power].capital] == power
+
+    def is_neutral_usa(self, power: int | None) -> bool:
+        return power == USA and self.position.sides[USA] is None
+
+    # Bookkeeping
+
+    def alter(self, space: int, power: int, unit: Unit, by: int) -> None:
+        """Change a stack, for units that only move or change their kind."""
+        host = self.position.forces[space]
+        army = host.setdefault(power, {})
+        change(army, unit, by)
+        if not army:
+            del host[power]
+
+    def transfer(self, power: int, army: Army, origin: int, end: int) -> None:
+        for unit, count in list(army.items()):
+            self.alter(origin, power, unit, -count)
+            self.alter(end, power, unit, count)
+
+    def enlist(
+        self, space: int, power: int, army: Army, cause: str, clause: str, **facts: Fact
+    ) -> Event:
+        for unit, count in army.items():
+            self.alter(space, power, unit, count)
+            self.position.books[power].raised += count
+        stacks = shares({power: army})
+        return self.about(Kind.ARRIVED, cause, clause, power, (space,), stacks, **facts)
+
+    def destroy(self, space: int, host: Host, cause: str, clause: str, **facts: Fact) -> Event:
+        lost = shares(host)
+        for power, unit, count in lost:
+            self.alter(space, power, unit, -count)
+            self.position.books[power].lost += count
+        return self.about(Kind.REMOVED, cause, clause, lost[0][0], (space,), lost, **facts)
+
+    def receive(self, power: int, amount: int) -> None:
+        books = self.position.books[power]
+        books.treasury += amount
+        books.received += amount
+
+    def pay(self, power: int, amount: int) -> None:
+        books = self.position.books[power]
+        books.treasury -= amount
+        books.paid += amount
+
+    # Events
+
+    def event(
+        self, kind: Kind, cause: str, clause: str, seat: int | None, /, *places: int, **facts: Fact
+    ) -> Event:
+        return Event(kind, cause, clause, seat, places=places, facts=facts or None)
+
+    def about(
+        self,
+        kind: Kind,
+        cause: str,
+        clause: str,
+        seat: int,
+        places: tuple[int, ...],
+        stacks: list[Share],
+        /,
+        **facts: Fact,
+    ) -> Event:
+        """An event about stacks that stand in the first of `places`."""
+        return Event(
+            kind,
+            cause,
+            clause,
+            seat,
+            pieces=tuple([stack_id(places[0], power, unit) for power, unit, _ in stacks]),
+            owners=tuple([stack[0] for stack in stacks]),
+            counts=tuple([stack[2] for stack in stacks]),
+            places=places,
+            facts=facts or None,
+        )
