@@ -62,14 +62,14 @@ class Island(NamedTuple):
 
 ISLANDS = {
     "last_hill": Island(
-        "Last Hill", seed=2, contours=6, summit=(4.8, 3.9), axis=-10, bands=(3.15, 4.4), boat=62,
-        peaks=(Peak("Gull Knoll", 3, 160, 2.4, 2.1, 3.6), Peak("The Stack", 4, -20, 2.4, 2.1, 3.6)),
+        "Last Hill", seed=2, contours=6, summit=(10.6, 3.6), axis=12, bands=(3.15, 4.35), boat=14,
+        peaks=(Peak("Gull Knoll", 3, 150, 2.4, 2.1, 3.6), Peak("The Stack", 4, -42, 2.4, 2.1, 3.6)),
         features=(
-            Feature("wood", "North Wood", 2, -105, 8), Feature("wood", "Hanger", 3, 122, 7),
-            Feature("wood", "East Copse", 2, 24, 7), Feature("wood", "High Copse", 4, -150, 5),
-            Feature("rocks", "The Teeth", 5, 20, 3.5), Feature("rocks", "Scree", 4, -78, 4),
-            Feature("rocks", "Seal Rocks", 1, -152, 4.5), Feature("building", "Croft", 3, 88, 2.8),
-            Feature("building", "Boathouse", 1, 80, 2.8), Feature("building", "Hut", 5, 150, 2.1),
+            Feature("wood", "North Wood", 2, -105, 8), Feature("wood", "Hanger", 3, 112, 7),
+            Feature("wood", "East Copse", 2, 48, 7), Feature("wood", "High Copse", 4, -150, 5),
+            Feature("rocks", "The Teeth", 5, 55, 3.5), Feature("rocks", "Scree", 4, -78, 4),
+            Feature("rocks", "Seal Rocks", 1, -152, 4.5), Feature("building", "Croft", 3, 76, 2.8),
+            Feature("building", "Boathouse", 1, 28, 2.8), Feature("building", "Hut", 5, 150, 2.1),
         ),
     ),
     "long_ridge": Island(

@@ -3,6 +3,7 @@
 import math
 
 from wartable.bots.rising_tide import footing
+from wartable.core.odds import chance_of
 from wartable.rules.rising_tide import activation, spacing, targeting, tasks
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Action, Hold, Shoot
@@ -11,12 +12,25 @@ from wartable.rules.rising_tide.position import ATTACKER, Unit
 _WORTH_STOPPING = 1.2
 """The value of an aimed shot for which a unit on safe ground gives up its walk."""
 _HUNTING_RANGE = 22
+_CONSIDERED = 5
+_WORTH_OF_A_CHARGE = 6.0
+_HEADWAY = 3
+"""Only a unit that cannot get so far stops to fight those who are not its prize."""
 
 
 def choose(battle: Battle) -> Action:
-    """The nearest to the prize first, since one failure hands play back."""
-    unit = min(activation.untried(battle, ATTACKER), key=lambda u: _remoteness(battle, u))
-    return act(battle, unit)
+    """Whoever can do most at once goes first, since one failure hands play back."""
+    units = sorted(activation.untried(battle, ATTACKER), key=lambda u: _remoteness(battle, u))
+    return act(battle, max(units[:_CONSIDERED], key=lambda unit: _promise(battle, unit)))
+
+
+def _promise(battle: Battle, unit: Unit) -> float:
+    if spacing.is_locked(battle, unit):
+        return 0.0
+    shot = targeting.best(battle, unit, aimed=True)
+    charges = not tasks.is_at_sea(battle, unit) and tasks.seize(battle, unit)
+    worth = max(shot[0] if shot else 0.0, _WORTH_OF_A_CHARGE * bool(charges))
+    return worth * chance_of(activation.test_of(battle, unit).needs)
 
 
 def _remoteness(battle: Battle, unit: Unit) -> float:
@@ -39,11 +53,14 @@ def act(battle: Battle, unit: Unit) -> Action:
         shot = targeting.best(battle, unit, aimed=True)
         if shot and shot[0] > _WORTH_STOPPING and footing.is_safe(battle, unit):
             return Shoot(unit.id, shot[1].id, True, shot[2])
-        if (charge := tasks.assault(battle, unit)) and footing.is_worth_charging(battle, charge):
-            return charge
     outside = battle.on_table(battle.vips)
     here, pad = battle.centre(unit), battle.island.pad_centre
     goal = pad
     if outside and math.dist(here, battle.centre(battle.vips)) < _HUNTING_RANGE:
         goal = footing.ahead_of_vips(battle)
-    return footing.towards(battle, unit, goal, may_run=True) or tasks.stand(battle, unit)
+    move = footing.towards(battle, unit, goal, may_run=True)
+    blocked = move is None or tasks.gain(move) < _HEADWAY
+    charge = tasks.assault(battle, unit) if blocked else None
+    if charge and footing.is_worth_charging(battle, charge):
+        return charge
+    return move or tasks.stand(battle, unit)

@@ -4,14 +4,23 @@ import math
 
 from wartable.bots.rising_tide import footing
 from wartable.core.orders import Order
-from wartable.rules.rising_tide import activation, sequence, spacing, tasks, victory, vips
+from wartable.rules.rising_tide import (
+    activation,
+    movement,
+    planning,
+    sequence,
+    spacing,
+    tasks,
+    victory,
+    vips,
+)
 from wartable.rules.rising_tide.battle import Battle
-from wartable.rules.rising_tide.orders import Action, Done, Guard, Hold
+from wartable.rules.rising_tide.orders import Action, Done, Guard, Hold, Move, Pace
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, TROOPS, Unit
 from wartable.space.table.measures import between
 
-_CLOSE_ESCORT = 3
-"""With fewer troops than this about them, the VIPs need another unit."""
+_ESCORTS = 2
+"""Units with the VIPs: a second can take them on when the first fails its roll."""
 
 
 def choose(battle: Battle) -> Action:
@@ -46,6 +55,15 @@ def act(battle: Battle, unit: Unit) -> Action:
 def _move(battle: Battle, unit: Unit) -> Action | None:
     pad = battle.island.pad_centre
     if _charges(battle, unit):
+        others = [other for other in activation.untried(battle, DEFENDER) if other is not unit]
+        if movement.has_failed(battle) and any(_charges(battle, other) for other in others):
+            # The VIPs move once a turn, so they wait for the unit that may take them farther.
+            alone = planning.plan(battle, unit, Pace.WALK, pad)
+            return (
+                alone
+                if isinstance(alone, Move) and planning.is_legal(battle, unit, alone)
+                else None
+            )
         return footing.towards(battle, unit, pad)
     if _vips_need(battle, unit):
         return footing.towards(battle, unit, between(battle.centre(battle.vips), pad, 0.25))
@@ -62,7 +80,7 @@ def _vips_need(battle: Battle, unit: Unit) -> bool:
     free = [u for u in battle.fighters(DEFENDER) if u.role is TROOPS]
     free = [u for u in free if not spacing.is_locked(battle, u)]
     near = [other for other in free if vips.is_escort(battle, other)]
-    if sum(len(u.figures) for u in near) >= _CLOSE_ESCORT:
+    if len(near) >= _ESCORTS:
         return False
     others = [u for u in free if u not in near]
     centre = battle.centre(battle.vips)

@@ -118,7 +118,12 @@ class Battle(State[Position]):
         return [unit for unit in self.units if unit.role is CRAFT and unit.figures]
 
     def passengers(self, carrier: Unit) -> list[Figure]:
-        return [f for f in self.figures if f.aboard == carrier.id and not f.dead]
+        if (aboard := self.known.get("aboard")) is None:
+            aboard = self.known["aboard"] = {}
+            for figure in self.figures:
+                if figure.aboard is not None:
+                    aboard.setdefault(figure.aboard, []).append(figure)
+        return list(aboard.get(carrier.id, ()))
 
     def carrier_of(self, unit: Unit) -> Unit | None:
         """The craft that holds any of a unit."""
@@ -276,9 +281,10 @@ class Battle(State[Position]):
         self._circles = None
         self._moved.append(figure.id)
         self.known.clear()
-        if (carrier := self.units[figure.unit]).role is CRAFT:
-            for passenger in self.passengers(carrier):
-                self._spans.pop(passenger.unit, None)
+        if self.units[figure.unit].role is CRAFT:
+            for passenger in self.figures:
+                if passenger.aboard == figure.unit:
+                    self._spans.pop(passenger.unit, None)
 
     # Telling
 
@@ -299,4 +305,6 @@ class Battle(State[Position]):
         if units and seat is None:
             seat = units[0].side
         ids, owners = tuple([u.id for u in units]), tuple([u.side for u in units])
-        return Event(kind, cause, clause, seat, ids, owners, (), tuple(tracks), facts=facts or None)
+        return Event(
+            kind, cause, clause, seat, ids, owners, tracks=tuple(tracks), facts=facts or None
+        )

@@ -186,13 +186,18 @@ def check_place(battle: Battle, prompt: Deploy, order: Place) -> None:
     refuse_if(placement_bar(battle, unit, _bases(battle, unit, order)), unit)
 
 
-def place(battle: Battle, prompt: Deploy, order: Place) -> Steps[None]:
+def set_out(battle: Battle, order: Place) -> None:
     unit = battle.units[order.unit]
     for figure, base in zip(unit.figures, _bases(battle, unit, order), strict=False):
         battle.put(figure, base)
     if order.aboard is not None:
         for figure in unit.figures:
             battle.embark(figure, battle.units[order.aboard])
+
+
+def place(battle: Battle, prompt: Deploy, order: Place) -> Steps[None]:
+    set_out(battle, order)
+    unit = battle.units[order.unit]
     clause = "RT-04" if unit.role is GUN else "RT-03" if unit.side == DEFENDER else "RT-05"
     yield battle.event(Kind.ARRIVED, "placed", clause, unit, tracks=battle.stands(unit.figures))
 

@@ -1,10 +1,16 @@
 """Getting on and off rafts, boats and vehicles."""
 
+from itertools import chain, islice
+
 from wartable.core.tabletop import Point
 from wartable.rules.rising_tide.battle import Bar, Battle, until_moved
 from wartable.rules.rising_tide.position import CRAFT, Unit
 from wartable.space.table.bases import Base, gap_to_shape
+from wartable.space.table.crowd import Passage
+from wartable.space.table.gathering import lattice, pitch_of
 from wartable.space.table.measures import in_range
+
+_LANDINGS = 7
 
 
 def is_boat(battle: Battle, unit: Unit) -> bool:
@@ -20,10 +26,20 @@ def touches_land(battle: Battle, craft: Unit) -> bool:
 @until_moved
 def gangway(battle: Battle, craft: Unit) -> Point:
     """Where passengers' moves begin: on the land that it touches, or else where it floats."""
-    at = battle.base_of(craft).at
-    if battle.shore.is_wet(at) and touches_land(battle, craft):
-        return battle.shore.dry_point(at)
-    return at
+    shore, at = battle.shore, battle.base_of(craft).at
+    if not (shore.is_wet(at) and touches_land(battle, craft)):
+        return at
+    # An enemy on the landing place does not keep them aboard: they get out beside him.
+    landing = Base(shore.dry_point(at), battle.tables.sizes.figure)
+    friends = frozenset(f for f in battle.bases if battle.unit_of(f).side == craft.side)
+    passage = Passage(into=shore.drowned_walls, lifted=friends.union(craft.figures))
+    beside = map(shore.dry_point, islice(lattice(landing.at, pitch_of(landing)), _LANDINGS))
+    free = (
+        p
+        for p in chain([landing.at], beside)
+        if not battle.crowd.overlaps(landing.moved(p), passage)
+    )
+    return next(free, at)
 
 
 def starts(battle: Battle, unit: Unit) -> dict[int, Base]:

@@ -118,6 +118,7 @@ def raise_band(battle: Battle, troops: int) -> Steps[Unit]:
     number = 1 + sum(unit.side == ATTACKER and unit.role is TROOPS for unit in battle.units)
     band = battle.raise_unit(TROOPS, f"Band {number}", ATTACKER, weapons * (1 if each else troops))
     band.quality = battle.tables.defenders[battle.options.defenders].attackers
+    band.armour = battle.tables.forces.attacker_armour
     return band
 
 

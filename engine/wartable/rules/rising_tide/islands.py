@@ -5,16 +5,19 @@ from itertools import combinations
 from pathlib import Path
 
 from msgspec import structs
-from shapely import Polygon
+from shapely import Point, Polygon
 
 from wartable.content.tabletops import Kinds, read_tabletop
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Area, Tabletop
+from wartable.rules.rising_tide.kit import Tables
 from wartable.space.table.measures import rounded
 from wartable.tiled import TiledMap
 
 KINDS: Kinds = {"contour": None, "pad": 0, "boat": 0, "wood": 2, "rocks": 1, "building": 2}
 _CONTACT = 0.02
+_ROOM_TO_LAND = 10
+"""For the VIPs' huddle and the attackers' units, beyond the distance between them."""
 _MOORING = 0.25
 """The widest gap between boat and shore, since nobody draws them touching exactly."""
 
@@ -53,6 +56,37 @@ def check_island(table: Tabletop, file: Path | str) -> None:
         _check_boat(_only(table, "boat"), pad, contours)
     except BadInput as error:
         raise BadInput(error.cause, file, error.place) from error
+
+
+def check_room(table: Tabletop, file: Path | str, tables: Tables) -> None:
+    """Of a sound island: whether the scenario's pieces and distances fit on it."""
+    try:
+        _check_room(table, tables)
+    except BadInput as error:
+        raise BadInput(error.cause, file, error.place) from error
+
+
+def _check_room(table: Tabletop, tables: Tables) -> None:
+    contours = sorted(_all(table, "contour"), key=lambda contour: contour.height)
+    pad, boat, sizes = _only(table, "pad"), _only(table, "boat"), tables.sizes
+    doors = (sizes.aircraft[1] + sizes.figure) / 2
+    centre, summits = _shape(pad).centroid, [c for c in contours if c.height == contours[-1].height]
+    if not any(_shape(summit).covers(centre.buffer(doors)) for summit in summits):
+        raise _fault(pad, f'the door gunners need the summit to reach {doors:g}" from its middle')
+    apron = centre.buffer(max(math.hypot(*sizes.aircraft) / 2, doors + sizes.figure / 2))
+    for area in table.areas:
+        if (kind := tables.terrain.get(area.kind)) is None:
+            continue
+        if _shape(area).buffer(-_CONTACT).is_empty:
+            raise _fault(area, "it is too thin to hide anything")
+        if kind.impassable and _shape(area).intersects(apron):
+            raise _fault(area, "it stands where the aircraft or its gunners must")
+        if kind.impassable and _shape(area).distance(_shape(boat)) < sizes.vip:
+            raise _fault(area, "it stands where the VIPs must land")
+    far = max(_shape(boat).distance(Point(at)) for c in contours for at in c.outline)
+    if far < (needed := tables.deployment.from_vips + _ROOM_TO_LAND):
+        cause = f'no shore is more than {far:.0f}" from it, and the attackers need {needed:g}"'
+        raise _fault(boat, f"{cause} (RT-05)")
 
 
 def _fault(area: Area, cause: str) -> BadInput:

@@ -37,6 +37,7 @@ class Options(_Data, frozen=True):
     better_weapons: Count
     free_moves: Count
     setup: Literal["quick", "full"]
+    escorts: Literal["free", "bound"] = "free"
 
 
 class Quality(_Data, frozen=True):
@@ -95,6 +96,8 @@ class Forces(_Data, frozen=True):
     attackers: Positive
     attacker_weapons: tuple[str, str, str, str, str, str]
     vehicles: tuple[str, ...]
+    crew_arm: str
+    attacker_armour: Literal["none", "light"] = "none"
 
 
 class Deployment(_Data, frozen=True):

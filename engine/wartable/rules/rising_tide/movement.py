@@ -87,6 +87,11 @@ def _move_bar(battle: Battle, unit: Unit, order: Move, failed: bool, turn: int) 
         return f"An assault must bring a figure within {reach} of an enemy.", "RT-33"
     if order.pace is Pace.ASSAULT and _breaks_off(battle, unit, list(ends.values())):
         return f"{unit.name} is in close combat: it can only fight on.", "RT-33"
+    if battle.options.escorts == "bound" and (
+        left := vips.abandoned(battle, unit, ends, order.vips)
+    ):
+        reach = inches(battle.tables.escape.escort)
+        return f"{unit.name} must stay within {reach} of {vips.name_of(battle, left[0])}.", "RT-12"
     return vips.follow_bar(battle, unit, ends, order.vips, pace.allowance) if order.vips else None
 
 

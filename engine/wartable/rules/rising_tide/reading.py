@@ -1,5 +1,6 @@
 """Reads a Rising Tide scenario's folder into a kit."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import product
@@ -23,7 +24,7 @@ from wartable.content.textfiles import (
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Tabletop
 from wartable.rules.rising_tide import deployment, forces, kit
-from wartable.rules.rising_tide.islands import KINDS, read_island, with_sea
+from wartable.rules.rising_tide.islands import KINDS, check_room, read_island, with_sea
 from wartable.rules.rising_tide.kit import Force, Kit, Options, Tables
 from wartable.rules.rising_tide.orders import Organise
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER
@@ -76,6 +77,7 @@ def _read_tables(scenario: ScenarioData) -> Tables:
 
     armed, vehicles = tables.weapons, [key for key, craft in tables.craft.items() if craft.move]
     known("forces.small_arm", [tables.forces.small_arm], forces.weapons_of_size(tables, "small"))
+    known("forces.crew_arm", [tables.forces.crew_arm], forces.weapons_of_size(tables, "small"))
     known("forces.door_gun", [tables.forces.door_gun], armed)
     known("forces.attacker_weapons", tables.forces.attacker_weapons, armed)
     known("forces.vehicles", tables.forces.vehicles, vehicles)
@@ -86,6 +88,16 @@ def _read_tables(scenario: ScenarioData) -> Tables:
     known("defenders", tables.defenders, tables.qualities)
     known("defenders", [each.attackers for each in tables.defenders.values()], tables.qualities)
     known("terrain", tables.terrain, [kind for kind, height in KINDS.items() if height])
+    pictures = [(f"craft.{key}.picture", craft.picture) for key, craft in tables.craft.items()]
+    pictures += [
+        (f"weapons.{key}.icon", w.icon) for key, w in armed.items() if w.icon or w.size == "heavy"
+    ]
+    for key, name in pictures:
+        if not re.fullmatch(r"\w+/\w+", name) or not (places.ASSETS / f"{name}.svg").exists():
+            raise fault(path, key, f"the program has no picture named {name!r}")
+    for key in "unit_size", "support_weapons", "guns_per_contour":
+        if list(limits := getattr(tables.forces, key)) != sorted(limits):
+            raise fault(path, f"forces.{key}", "write the least first, and then the most")
     if missing := [grade for grade in kit.GRADES if grade not in tables.shooting.cover]:
         raise fault(path, "shooting.cover", f"it lacks the key {missing[0]}")
     if tables.campaign.unit.troops < max(1, len(tables.campaign.unit.support)):
@@ -123,6 +135,7 @@ def _island(tiled: TiledMap, tables: Tables) -> Tabletop:
         guns, (_, most) = tables.forces.guns, tables.forces.guns_per_contour
         cause = f"{top} contours are too few for {guns} emplacements, {most} to a contour"
         raise BadInput(f"{cause} from the second up (RT-04)", tiled.path, "contours")
+    check_room(table, tiled.path, tables)
     longest = max(tables.craft[kind].length for kind in tables.boats.kinds)
     return with_sea(table, tables.boats.offshore + longest + _SEA_ROOM)
 

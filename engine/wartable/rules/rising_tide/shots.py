@@ -112,7 +112,7 @@ def target_bar(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
         return ("It is aboard that craft.", "RT-11") if mine else None
     if target.side == unit.side:
         return f"{target.name} is on the same side.", "RT-31"
-    if spacing.foes(battle, target):
+    if target is not battle.vips and spacing.is_locked(battle, target):
         return f"{target.name} is in close combat, and cannot be shot at.", "RT-33"
     return None
 

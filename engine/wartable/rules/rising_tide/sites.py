@@ -22,6 +22,8 @@ Points = NDArray[np.float64]
 
 _MOST_REMEMBERED = 200
 _GOLDEN_ANGLE = 137.5
+_LANDINGS = (45, -45, 80, -80, 180)
+"""Each band's bearing off the VIPs' way."""
 _SQUAD_POSTS = ((35, 0.55), (-35, 0.55), (180, 0.3), (100, 0.3), (-100, 0.3), (0, 0.3))
 """Each squad's bearing off the VIPs' way, and its share of their distance from the pad."""
 
@@ -66,14 +68,20 @@ def next_to_place(battle: Battle, side: int) -> Unit | None:
 
 
 def place_rest(battle: Battle, prompt: Deploy, order: PlaceRest) -> Steps[None]:
+    placed = []
     while unit := next_to_place(battle, prompt.seat):
         if placing := suggestion(battle, unit):
-            yield from deployment.place(battle, prompt, placing)
+            deployment.set_out(battle, placing)
+            placed.append(unit)
         else:
             for figure in battle.members(unit):
                 figure.dead = True
             unit.figures.clear()
             yield battle.event(Kind.REMARK, "no_room", "RT-05", unit)
+    if placed:
+        tracks = battle.stands(figure for unit in placed for figure in unit.figures)
+        clause = "RT-05" if prompt.seat == ATTACKER else "RT-03"
+        yield battle.event(Kind.ARRIVED, "deployed", clause, *placed, tracks=tracks)
 
 
 @lru_cache(maxsize=8)
@@ -101,7 +109,7 @@ def _badness(battle: Battle, unit: Unit, twist: float) -> Callable[[Points], Poi
     ]
     rank = like.index(unit.id)
     if unit.side == ATTACKER:
-        wish = step(pad, way + twist + (45, -45, 80, -80, 180)[rank % 5], 0.7 * far)
+        wish = step(pad, way + twist + _LANDINGS[rank % len(_LANDINGS)], 0.7 * far)
     elif unit.id == ESCORT_UNIT:
         wish = between(vips, pad, 3 / max(far, 3))
     elif unit.role is GUN:

@@ -91,10 +91,10 @@ def _would_founder(battle: Battle, craft: Unit) -> bool:
 
 
 def _drown_gun(battle: Battle, gun: Unit) -> Steps[None]:
-    """Its crewman swims off with a small arm, as a unit of his own."""
+    """Its crewman swims off with a side arm, as a unit of his own."""
     crewman, base = battle.members(gun)[0], battle.base_of(gun)
     tracks = battle.stands(gun.figures)
     yield battle.event(Kind.HARMED, "gun_lost", "RT-25", gun, tracks=tracks, name=gun.name)
     gun.role, gun.name, gun.on_guard = TROOPS, f"Gun crew {gun.name.split()[-1]}", False
-    crewman.weapon = battle.tables.forces.small_arm
+    crewman.weapon = battle.tables.forces.crew_arm
     battle.put(crewman.id, battle.blank_base(gun).moved(base.at, base.facing))

@@ -89,6 +89,24 @@ def follow_bar(
     return None
 
 
+def abandoned(
+    battle: Battle, unit: Unit, ends: Mapping[int, Base], tracks: Sequence[Track]
+) -> list[int]:
+    """The VIPs whom a unit's move would leave without any escort, and too far out to dash."""
+    own = battle.on_table(unit) if can_escort(unit) else {}
+    going_along, aircraft = [track.model for track in tracks], battle.base_of(battle.aircraft)
+    others = (
+        [u for u in battle.fighters(DEFENDER) if can_escort(u) and u is not unit] if own else []
+    )
+    return [
+        figure
+        for figure, base in battle.on_table(battle.vips).items()
+        if figure not in going_along and is_escorted(battle, base, own)
+        if not within(base, aircraft, battle.tables.escape.dash)
+        if not any(is_escorted(battle, base, e) for e in (ends, *map(battle.on_table, others)))
+    ]
+
+
 def dashing(battle: Battle) -> dict[int, Base]:
     """Those who are near enough to run for the aircraft, the nearest first."""
     aircraft, reach = battle.base_of(battle.aircraft), battle.tables.escape.dash

@@ -22,9 +22,10 @@ def ground_rates(battle: Battle) -> dict[str, float]:
 
 
 def going(battle: Battle, unit: Unit, allowance: float, may_climb: bool = True) -> Going:
-    """However fast the pace on land, a whole move swims no farther than a walk would."""
-    moves = battle.tables.moves
-    rate = max(allowance, moves.walk) / (moves.under_water if is_powered(unit) else moves.swim)
+    """However fast or slow on land, a whole move swims as far as a walk would."""
+    moves, active = battle.tables.moves, battle.position.active
+    whole = moves.failed if active and not active.passed else max(allowance, moves.walk)
+    rate = max(1, whole / (moves.under_water if is_powered(unit) else moves.swim))
     rates = ground_rates(battle) | {WATER: rate}
     return Going(battle.shore.terrain, allowance, rates, may_climb=may_climb)
 

@@ -29,7 +29,8 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
             battle, unit, draft.point, aim, lambda enemy, at: Shoot(unit.id, enemy.id, aim, at)
         )
     target = None if draft.target is None else battle.units[draft.target]
-    if target and target.figures and target is not unit and target is not battle.carrier_of(unit):
+    wholly_aboard = target is battle.carrier_of(unit) and not battle.on_table(unit)
+    if target and target.figures and target is not unit and not wholly_aboard:
         if found := _at_piece(battle, prompt, unit, target, draft):
             return found
     elif target and target.figures and not draft.carrying:

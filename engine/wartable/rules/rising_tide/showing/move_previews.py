@@ -49,7 +49,7 @@ def of_move(battle: Battle, prompt: Prompt, unit: Unit, order: Move | Bar, draft
     preview = Preview(
         outcome=outcome,
         ghosts=pieces.ghosts(battle, tracks),
-        shapes=_measure(tracks, movement.going(battle, unit, order.pace), legal),
+        shapes=_measure(order.tracks or tracks, movement.going(battle, unit, order.pace), legal),
         tip=_consequences(battle, unit, order) if legal else None,
         explain=True,
     )
@@ -79,11 +79,8 @@ def _consequences(battle: Battle, unit: Unit, order: Move) -> Widget | None:
     if lost := water.wetted(battle, order.tracks + order.climbers):
         names = listed([battle.weapon(battle.figures[figure]).name for figure in lost])
         warnings.append(f"The {names} will be lost in the water")
-    if vips.can_escort(unit):
-        charges = vips.in_care_of(battle, battle.on_table(unit))
-        stay = [base for f, base in charges.items() if f not in [t.model for t in order.vips]]
-        if left := sum(not vips.is_escorted(battle, base, ends) for base in stay):
-            warnings.append(f"Leaves {count(left, 'VIP')} behind")
+    if left := vips.abandoned(battle, unit, ends, order.vips):
+        warnings.append(f"Leaves {count(len(left), 'VIP')} without an escort")
     heights = [battle.island.terrain.height_at(t.path[-1]) for t in order.tracks + order.vips]
     if tide.rises_this_turn(battle) and (low := heights.count(battle.position.flood + 1)):
         warnings.append(f"{low} would end on the contour that floods this turn")

@@ -18,6 +18,7 @@ _FIXED: dict[str, Words] = {
     "turn": ("Turn {turn}", ""),
     "raised": ("The defender has {troops} troops and {guns} emplacements", ""),
     "placed": ("{0} is in place", ""),
+    "deployed": ("The {side} is deployed", ""),
     "no_room": ("{0} stays out of the game", "There is no legal place for it."),
     "initiative": ("The {side} wins the initiative", ""),
     "play_passes": ("The {side} goes on", "The other side has no unit left to activate."),

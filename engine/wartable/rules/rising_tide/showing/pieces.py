@@ -95,7 +95,7 @@ def wreck(battle: Battle, figure: int) -> Piece:
         _model(battle, unit, battle.figures[figure], base), picture="craft/wreck"
     )
     debris = structs.replace(model, name="Wreckage", water="afloat")
-    return structs.replace(_bare(battle, unit, [debris]), name=f"Wreck of {unit.name}", faded=True)
+    return structs.replace(_bare(battle, unit, [debris]), name=f"Wreck of {unit.name}", seat=None)
 
 
 def ghost(battle: Battle, unit: Unit, bases: Mapping[int, Base]) -> Piece:

@@ -1,5 +1,6 @@
 """The island as a scene, with its tide gauge."""
 
+import math
 from functools import lru_cache
 
 import shapely
@@ -16,12 +17,12 @@ from wartable.rules.rising_tide.ground import Island
 from wartable.rules.rising_tide.kit import TerrainKind
 from wartable.rules.rising_tide.position import DEFENDER, GUN, SIDES, TROOPS, Stage
 from wartable.rules.rising_tide.showing import pieces
-from wartable.space.table.bases import footprint
+from wartable.space.table.bases import Base, footprint
 
 _PHASES = ("Boats", "Activations", "Tide")
 _PHASE = {Stage.NEW_TURN: 0, Stage.BOATS: 0, Stage.ACTIVATIONS: 1, Stage.TIDE: 2}
 _ARC_SHOWN = 4.5
-_LEAST_MARGIN = 3
+_MARGIN = 3
 _CUT_OFF = "Cut off by the tide"
 
 
@@ -57,8 +58,6 @@ def scene(battle: Battle) -> Scene:
 
 def _board(battle: Battle) -> TableBoard:
     tables, table = battle.tables, battle.island.table
-    margin = tables.boats.offshore + _LEAST_MARGIN
-    left, top, right, bottom = battle.shore.land.bounds
     notes = {kind: _note(each) for kind, each in tables.terrain.items()} | {
         "water": f"Figures swim {inches(tables.moves.swim)} and lose large weapons",
         "open": "No cover",
@@ -67,9 +66,22 @@ def _board(battle: Battle) -> TableBoard:
     return TableBoard(
         table,
         tuple(notes.items()),
-        (left - margin, top - margin, right + margin, bottom + margin),
+        _focus(battle),
         battle.position.flood,
         hatched=not battle.position.result,
+    )
+
+
+def _focus(battle: Battle) -> tuple[float, float, float, float]:
+    """The land and the manned craft. Those move only as a turn begins, so the view keeps still."""
+    left, top, right, bottom = battle.shore.land.bounds
+    manned = [battle.centre(craft) for craft in battle.all_craft() if battle.passengers(craft)]
+    xs, ys = zip((left, top), (right, bottom), *manned, strict=True)
+    return (
+        math.floor(min(xs) - _MARGIN),
+        math.floor(min(ys) - _MARGIN),
+        math.ceil(max(xs) + _MARGIN),
+        math.ceil(max(ys) + _MARGIN),
     )
 
 
@@ -81,15 +93,15 @@ def _note(kind: TerrainKind) -> str:
     return ", ".join(parts)
 
 
-def _shapes(battle: Battle) -> list[Shape]:
-    dash, aircraft = battle.tables.escape.dash, battle.base_of(battle.aircraft)
+@lru_cache(maxsize=4)
+def _dash_ring(aircraft: Base, dash: float) -> tuple[Shape, ...]:
     near = footprint(aircraft).buffer(dash)
-    shapes: list[Shape] = [
-        region(near, "faint"),
-        Label(
-            (aircraft.at[0], near.bounds[1]), f"VIPs run for it inside {inches(dash)}", ink="faint"
-        ),
-    ]
+    text = f"VIPs run for it inside {inches(dash)}"
+    return region(near, "faint"), Label((aircraft.at[0], near.bounds[1]), text, ink="faint")
+
+
+def _shapes(battle: Battle) -> list[Shape]:
+    shapes = list(_dash_ring(battle.base_of(battle.aircraft), battle.tables.escape.dash))
     for gun in battle.fighters(DEFENDER):
         if gun.role is GUN and battle.span(gun):
             base, arc = battle.base_of(gun), shots.arc_of(battle, gun)

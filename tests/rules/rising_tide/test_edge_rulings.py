@@ -1,0 +1,76 @@
+"""Rulings for awkward moments: a failed roll, a held beach, a deserted VIP."""
+
+import pytest
+
+from tests.rules.rising_tide.table import ASSAULT, FAIL, Table, row, shoot
+from wartable.core.guide import Draft
+from wartable.rules.rising_tide import orders, planning
+from wartable.rules.rising_tide.position import DEFENDER
+
+SHORT_WALK = {"moves": {"failed": 3}}
+
+
+@pytest.mark.rule("RT-12")
+def test_a_bound_escort_may_not_leave_a_vip_who_has_no_other():
+    table = Table(escorts="bound")
+    table.put_vips((24, 24))
+    escort = table.squad((26, 24))
+    table.allows(table.move(escort, 3.1))  # 5.1" between centres, less 1.1" of bases
+    table.refuses(table.move(escort, 3.2), "RT-12")
+    table.allows(table.move(escort, 6, vips=(6, 0)))
+
+
+@pytest.mark.rule("RT-12")
+def test_a_bound_escort_may_go_once_another_unit_has_the_vip():
+    table = Table(escorts="bound")
+    table.put_vips((24, 24))
+    escort = table.squad((26, 24))
+    table.squad((24, 27))
+    table.allows(table.move(escort, 6))
+
+
+@pytest.mark.rule("RT-28")
+def test_a_unit_that_fails_swims_its_full_two_inches():
+    table = Table(numbers=SHORT_WALK)
+    band = table.band((10, 30))
+    table.give(orders.Activate(band.id), FAIL)
+    table.allows(table.move(band, 2))
+    table.refuses(table.move(band, 2.1), "RT-28")
+
+
+@pytest.mark.rule("RT-28")
+def test_after_a_failed_roll_one_button_goes_the_same_way():
+    table = Table(numbers=SHORT_WALK)
+    squad = table.squad((24, 24))
+    table.give(table.move(squad, 6), FAIL)
+    assert table.places(squad) == [(24, 24)]
+    table.give(table.battle.guide(table.prompt, Draft()).buttons[-1].does)
+    assert table.places(squad) == [(27, 24)]
+
+
+@pytest.mark.rule("RT-10")
+def test_an_enemy_on_the_landing_place_can_be_assaulted_from_the_boat():
+    table = Table()
+    band = table.passengers(table.craft("boat", (17.7, 30)), 3)
+    guard = table.squad((20.75, 30))
+    order = planning.plan_assault(table.battle, band, guard)
+    assert order.pace is ASSAULT and len(order.tracks) == 3
+    table.allows(order)
+
+
+@pytest.mark.rule("RT-33")
+def test_attackers_among_the_vips_and_the_vips_can_both_be_shot_at():
+    table = Table()
+    table.put_vips((24, 24))
+    near, far, squad = table.band((26, 24)), table.band((24, 32)), table.squad(*row(34, 24, 2))
+    table.allows(shoot(squad, near))
+    table.allows(shoot(far, table.vips))
+
+
+@pytest.mark.rule("RT-31")
+@pytest.mark.parametrize(("armour", "save"), [("none", 0), ("light", 5)])
+def test_attackers_wear_what_the_tables_say(armour, save):
+    table = Table(numbers={"forces": {"attacker_armour": armour}})
+    table.new_turn([1, 1, 1, 1], [1], [12], [3], [5])
+    (band,) = table.battle.fighters(1 - DEFENDER)
+    assert table.battle.save(band) == save
