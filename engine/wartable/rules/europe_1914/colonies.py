@@ -14,7 +14,7 @@ from wartable.rules.europe_1914.words import count, listed, named, opening, unit
 
 class Chain(Struct, frozen=True):
     colonies: tuple[int, ...]
-    """The power's own, in order. The first names the chain."""
+    """The power's own, in order. The first is the key of its budget."""
     links: tuple[tuple[int, int], ...]
     """How they are traced, through friendly and neutral colonies too."""
     budget: int
@@ -55,6 +55,11 @@ def chains(war: War, power: int) -> list[Chain]:
         if budget := sum(war.places[land].value for land in colonies):
             found.append(Chain(colonies, tuple(links.items()), budget))
     return found
+
+
+def chief(war: War, chain: Chain) -> int:
+    """The colony by which players know a chain."""
+    return max(chain.colonies, key=lambda land: war.places[land].value)
 
 
 def working_chains(war: War) -> list[Chain]:

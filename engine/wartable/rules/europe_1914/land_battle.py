@@ -66,6 +66,11 @@ def fight(war: War, land: int) -> Steps[None]:
     yield from _dogfight(war, land, attackers, defenders)
     dug_in, scored, taken = is_dug_in(war, land), 0, 0
     if attackers and defenders:
+        for seat, host in ((report.attacker, attackers), (report.defender, defenders)):
+            if any_has(host, FIGHTERS) and any_has(host, GUNS):
+                yield war.event(
+                    Kind.REMARK, "supremacy", "GW-44", seat, land, n=war.tables.combat.supremacy
+                )
         shots = firing.land_shots(war.kit, attackers, True, any_has(attackers, FIGHTERS), False)
         scored = yield from firing.fire(war, (land,), shots, "fire", "GW-44", True)
         shots = firing.land_shots(war.kit, defenders, False, any_has(defenders, FIGHTERS), dug_in)
@@ -103,7 +108,7 @@ def _dogfight(war: War, land: int, attackers: Host, defenders: Host) -> Steps[No
         ours, theirs = (
             firing.shots_at(part_of(h, FIGHTERS), needs) for h in (attackers, defenders)
         )
-        scored = yield from firing.fire(war, (land,), ours, "air", "GW-44", True)
-        taken = yield from firing.fire(war, (land,), theirs, "air", "GW-44", False)
+        scored = yield from firing.fire(war, (land,), ours, "dogfight", "GW-44", True)
+        taken = yield from firing.fire(war, (land,), theirs, "dogfight", "GW-44", False)
         yield from losses.suffer(war, land, defenders, scored, "GW-44", (FIGHTERS,))
         yield from losses.suffer(war, land, attackers, taken, "GW-44", (FIGHTERS,))

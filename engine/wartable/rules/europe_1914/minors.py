@@ -137,11 +137,13 @@ def call_up(war: War) -> Steps[None]:
             continue
         if now > joins.round and is_asked_once(war, home):
             continue
-        if all(need.have >= need.needed for need in needs(war, home)):
+        unmet = [need for need in needs(war, home) if need.have < need.needed]
+        if not unmet:
             yield from _joins(war, home, "minor_joins")
         elif now == joins.round:
             clause = war.kit.minor_at[home].clause
-            yield war.event(Kind.REMARK, "minor_stays", clause, power, home)
+            short = listed([f"{need.what}, {need.have} of {need.needed}" for need in unmet])
+            yield war.event(Kind.REMARK, "minor_stays", clause, power, home, unmet=short)
 
 
 def _port_is_due(war: War) -> bool:

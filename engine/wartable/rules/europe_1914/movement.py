@@ -195,7 +195,8 @@ def _supply_bar(war: War, order: Move) -> Bar | None:
     for unit, wanted in order.units:
         if unit in MEXICAN:
             return "Mexican units do not leave the United States.", "GW-42"
-        if not 0 < wanted <= (able := fresh.get(unit, 0)):
+        able = fresh.get(unit, 0)
+        if not 0 < wanted <= able:
             able_there = f"{so_many(unit, able)} in {war.name(origin)} that can still move"
             reason = f"{opening(named(war.power))} has {able_there}, not {wanted}."
             return reason, "GW-15" if order.way == "rail" else "GW-43"

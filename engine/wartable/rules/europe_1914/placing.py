@@ -77,10 +77,12 @@ def launch_bar(war: War, order: Launch) -> Bar | None:
     if repeats or not (order.units or order.convoys):
         return "Name each kind of ship once, and at least one.", "GW-10"
     for unit, number in order.units:
-        if not 0 < number <= (have := turn.bought.get(unit, 0)):
+        have = turn.bought.get(unit, 0)
+        if not 0 < number <= have:
             return f"There are {so_many(unit, have)} to place, not {number}.", "GW-10"
     for friend, number in order.convoys:
-        if not 0 < number <= (have := turn.convoys.get(friend, 0)):
+        have = turn.convoys.get(friend, 0)
+        if not 0 < number <= have:
             whom = named(friend) if friend in turn.convoys else "that power"
             return f"There are {so_many('convoy', have)} for {whom}, not {number}.", "GW-14"
     return None

@@ -1,0 +1,66 @@
+"""The latest battle: who rolled what, and who fell."""
+
+from msgspec import structs
+
+from wartable.core.dice import Group, Throw
+from wartable.core.panels import Grid, Rank, Ranks, Text, Widget, column
+from wartable.rules.europe_1914.firing import hits_in
+from wartable.rules.europe_1914.position import Report
+from wartable.rules.europe_1914.showing.pieces import colour, picture
+from wartable.rules.europe_1914.units import Unit
+from wartable.rules.europe_1914.war import War
+from wartable.rules.europe_1914.words import count, opening, unit_name
+from wartable.rules.europe_1914.world import POWERS
+
+_STEPS = {"bombard": "bombard on", "coastal": "coastal fire on", "dogfight": "in the air on"}
+
+
+def _rank(war: War, power: int, unit: Unit, number: int) -> Rank:
+    name = f"{opening(unit_name(unit, number))}, {POWERS[power]}"
+    return Rank(picture(unit), colour(war, power), number, name)
+
+
+def _side(war: War, report: Report, attacking: bool) -> Ranks:
+    # The rounds of an air battle share one row.
+    rows: dict[tuple[str, int, Unit, int], tuple[int, tuple[int, ...]]] = {}
+    for volley in report.volleys:
+        if volley.attacking == attacking:
+            key = volley.step, volley.power, volley.unit, volley.needs
+            number, faces = rows.get(key, (len(volley.faces), ()))
+            rows[key] = number, faces + volley.faces
+    ranks: list[Rank] = []
+    latest, hits = {}, 0
+    for (step, power, unit, needs), (number, faces) in rows.items():
+        throw = Throw(power, (Group(len(faces), needs, or_less=True),), faces)
+        note = f"{_STEPS.get(step, 'hit on')} {needs}{' or less' * (needs > 1)}"
+        latest[power, unit] = len(ranks)
+        ranks.append(structs.replace(_rank(war, power, unit, number), note=note, throw=throw))
+        hits += hits_in(faces, needs)
+    for power, unit, lost in report.lost:
+        if (power == report.attacker) != attacking:
+            continue
+        if (power, unit) not in latest:
+            latest[power, unit] = len(ranks)
+            ranks.append(structs.replace(_rank(war, power, unit, lost), note="did not fire"))
+        row = latest[power, unit]
+        ranks[row] = structs.replace(ranks[row], lost=ranks[row].lost + lost)
+    cancelled = f", {report.cancelled} cancelled by tanks" * bool(
+        report.cancelled and not attacking
+    )
+    power = report.attacker if attacking else report.defender
+    title = f"{POWERS[power]} {'attacks' if attacking else 'defends'}"
+    return Ranks(title, colour(war, power), tuple(ranks), count(hits, "hit") + cancelled)
+
+
+def board(war: War) -> Widget | None:
+    report = war.position.report
+    if report is None:
+        return None
+    return column(
+        Text(
+            f"The battle {'in' if war.is_sea(report.space) else 'for'} {war.name(report.space)}",
+            "heading",
+        ),
+        Grid((_side(war, report, True), _side(war, report, False)), least=240, gap=16),
+        gap=6,
+    )

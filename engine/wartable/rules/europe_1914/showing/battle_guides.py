@@ -1,0 +1,174 @@
+"""The list of battles, and the choices within one."""
+
+import msgspec
+
+from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, verdict_on
+from wartable.core.panels import (
+    Button,
+    Card,
+    Chip,
+    Grid,
+    Row,
+    Stepper,
+    Text,
+    Widget,
+    column,
+    labelled,
+)
+from wartable.rules.europe_1914 import battles, losses, orders
+from wartable.rules.europe_1914.showing import battle_board, forecasts, pieces
+from wartable.rules.europe_1914.units import CONVOYS, Unit, number, together
+from wartable.rules.europe_1914.war import War
+from wartable.rules.europe_1914.words import army_words, count, opening, unit_name
+
+FOR_GOOD = "Never ask again in this game"
+_MOST_LISTED = 10
+
+
+def _details(war: War, space: int) -> Widget:
+    foes = together(war.foes(space, war.power).values())
+    return column(
+        Text(f"Attack in {war.name(space)}", "strong"),
+        Text(f"{army_words(war.army(space, war.power))} against {army_words(foes)}.", "dim"),
+        forecasts.battle_panel(forecasts.of_battle(war, space)),
+        gap=4,
+    )
+
+
+def _entry(war: War, prompt: orders.Fighting, space: int) -> Widget:
+    must = battles.is_compulsory(war, space)
+    title = labelled(
+        Text(war.name(space), "strong", one_line=True),
+        Chip("must" if must else "may", war.side, lit=must, colour=pieces.colour(war, war.power)),
+    )
+    body = column(title, Text(forecasts.brief(forecasts.of_battle(war, space)), "small"), gap=2)
+    does = verdict_on(war.check, prompt, orders.Attack(space))
+    return Card(body, does, padding=8, tip=_details(war, space))
+
+
+def _raid_entry(war: War, zone: int) -> Widget:
+    forecast = forecasts.at_sea(war, zone, raider=war.power)
+    sinks = f"Sinks every convoy: {forecasts.chance(forecast, forecast.win)}."
+    body = column(Text(f"Raid in {war.name(zone)}", "strong"), Text(sinks, "small"), gap=2)
+    return Card(body, orders.Raid(zone), padding=8, tip=forecasts.raid_panel(forecast))
+
+
+def fighting(war: War, prompt: orders.Fighting, draft: Draft) -> Guide:
+    pending = sorted(battles.pending(war), key=lambda space: not battles.is_compulsory(war, space))
+    ready = tuple(space for space in pending if not battles.attack_bar(war, space))
+    due = [space for space in ready if battles.is_compulsory(war, space)]
+    entries = [_entry(war, prompt, space) for space in pending[:_MOST_LISTED]]
+    entries += [_raid_entry(war, zone) for zone in ready if not battles.raid_bar(war, zone)]
+    more = len(pending) - _MOST_LISTED
+    end = verdict_on(war.check, prompt, orders.EndPhase())
+    buttons = [Button("End combat", end, "" if due else "Enter", primary=not due)]
+    if due:
+        label = f"Attack in {war.name(due[0])}"
+        buttons.append(Button(label, orders.Attack(due[0]), "Enter", primary=True))
+    return Guide(
+        text="Choose the next battle." if due else "Choose a battle to fight, or end combat.",
+        gestures=(Gesture.PICK_SPACE,),
+        lit=ready,
+        ways=tuple("battle" for _ in ready),
+        panel=column(
+            Grid(tuple(entries), least=200, gap=6),
+            Text(f"And {more} more, lit on the map.", "small") if more > 0 else None,
+        ),
+        buttons=tuple(buttons),
+    )
+
+
+def fighting_preview(war: War, prompt: orders.Fighting, draft: Draft) -> Preview:
+    if draft.place is None or draft.place not in battles.pending(war):
+        return Preview()
+    outcome = verdict_on(war.check, prompt, orders.Attack(draft.place))
+    return Preview(outcome=outcome, tip=_details(war, draft.place), explain=True)
+
+
+def _shifted(
+    war: War, prompt: orders.Losses, order: orders.Lose, stack: tuple[int, Unit], by: int
+) -> Draft | None:
+    """A hit more on one stack is a hit less on the dearest other, and the reverse."""
+    room = {(power, unit): most for power, unit, most in prompt.among}
+    hits = dict.fromkeys(room, 0) | {(power, unit): n for power, unit, n in order.hits}
+    others = [each for each in room if each != stack and 0 <= hits[each] - by <= room[each]]
+    if not others or not 0 <= hits[stack] + by <= room[stack]:
+        return None
+    hits[stack] += by
+    hits[max(others, key=lambda each: by * war.types[each[1]].cost)] -= by
+    shifted = orders.Lose(tuple((power, unit, n) for (power, unit), n in hits.items() if n))
+    return Draft(form=(msgspec.json.encode(shifted).decode(),))
+
+
+def losing(war: War, prompt: orders.Losses, draft: Draft) -> Guide:
+    cheapest = losses.cheapest(war, prompt)
+    order = msgspec.json.decode(draft.form[0], type=orders.Lose) if draft.form else cheapest
+    taken = {(power, unit): hits for power, unit, hits in order.hits}
+    steppers = []
+    for power, unit, _ in sorted(prompt.among, key=lambda share: war.types[share[1]].cost):
+        less, more = (_shifted(war, prompt, order, (power, unit), by) for by in (-1, 1))
+        stepper = Stepper(str(taken.get((power, unit), 0)), less, more)
+        tough = " Each takes two hits." * (losses.toughness(unit, prompt.dug_in) > 1)
+        row = Row((pieces.counter(war, power, unit), stepper), gap=4)
+        steppers.append(Card(row, padding=4, tip=f"{opening(unit_name(unit, 2))}.{tough}"))
+    label = "Cheapest first" if order == cheapest else "Take these losses"
+    return Guide(
+        text=f"Take {count(prompt.hits, 'hit')} in {war.name(prompt.space)}.",
+        draft=draft,
+        gestures=(Gesture.FORM,),
+        panel=column(
+            battle_board.board(war), Row((Text("Hits on", "strong"), *steppers), wrap=True)
+        ),
+        buttons=(
+            Button("Always cheapest", Always("losses", "cheapest first"), tip=FOR_GOOD),
+            Button(label, verdict_on(war.check, prompt, order), "Enter", primary=True),
+        ),
+    )
+
+
+def diving(war: War, prompt: orders.Diving, draft: Draft) -> Guide:
+    boats = prompt.submarines
+    some = [Button(str(n), orders.Submerge(n)) for n in range(1, boats)]
+    foes = army_words(together(war.foes(prompt.space, prompt.seat).values()))
+    return Guide(
+        text=f"Your {count(boats, 'submarine')} in {war.name(prompt.space)} can fire, or submerge.",
+        panel=column(
+            Text(f"The enemy has {foes}. A submarine that submerges leaves the battle."),
+            Row((Text("Submerge only", "dim"), *some), wrap=True) if some else None,
+        ),
+        buttons=(
+            Button("Always fight", Always("submarines", "fight"), tip=FOR_GOOD),
+            Button("Submerge", orders.Submerge(boats), "S"),
+            Button("Fight", orders.Submerge(0), "Enter", primary=True),
+        ),
+    )
+
+
+def pressing_on(war: War, prompt: orders.PressingOn, draft: Draft) -> Guide:
+    forecast = forecasts.at_sea(war, prompt.space)
+    return Guide(
+        text=f"Fight another round in {war.name(prompt.space)}, or stop and stay there?",
+        panel=column(battle_board.board(war), Text(f"From here on: {forecasts.brief(forecast)}")),
+        buttons=(
+            Button("Always fight on", Always("sea_battles", "always"), tip=FOR_GOOD),
+            Button("Stop", orders.Decline(), "S"),
+            Button("Fight on", orders.Attack(prompt.space), "Enter", primary=True),
+        ),
+    )
+
+
+def raiding(war: War, prompt: orders.Raiding, draft: Draft) -> Guide:
+    fleet = together(war.foes(prompt.space, prompt.seat).values())
+    convoys = count(number(fleet, CONVOYS), "convoy")
+    return Guide(
+        text=f"Your submarines in {war.name(prompt.space)} can raid {convoys}.",
+        panel=column(
+            Text(f"The enemy has {army_words(fleet)} there."),
+            forecasts.raid_panel(forecasts.at_sea(war, prompt.space, raider=prompt.seat)),
+        ),
+        buttons=(
+            Button("Always raid", Always("raids", "always"), tip=FOR_GOOD),
+            Button("Let them pass", orders.Decline(), "P"),
+            Button("Raid", orders.Raid(prompt.space), "Enter", primary=True),
+        ),
+    )

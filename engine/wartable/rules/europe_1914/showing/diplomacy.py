@@ -1,0 +1,87 @@
+"""The political acts that a power can make in its turn, each with its price."""
+
+from itertools import product
+
+from wartable.core.guide import Draft, Guide
+from wartable.core.odds import percent
+from wartable.core.orders import Order
+from wartable.core.panels import Button, Link, Row, Style, Text, Widget, column, labelled
+from wartable.rules.europe_1914 import italy, tracks, usa
+from wartable.rules.europe_1914.orders import Influence, Telegram, Unrestricted
+from wartable.rules.europe_1914.position import US_TRACK
+from wartable.rules.europe_1914.showing import phrases, politics
+from wartable.rules.europe_1914.war import War
+from wartable.rules.europe_1914.words import army_words, signed
+
+
+def offers(war: War) -> Widget | None:
+    items: list[Widget] = []
+    side = war.side
+    if side is not None and not italy.influence_bar(war):
+        step, by = war.tables.italy.influence, war.tables.usa.influence[side]
+        price = politics.shift_price(war, US_TRACK, by)
+        enters = tracks.after(war, US_TRACK, by) >= war.tables.usa.track.most
+        cost = "the USA enters the war" if enters else f"US track {signed(by)}"
+        items.append(Text(f"Influence Italy ({cost}):" if price else "Influence Italy:", "strong"))
+        for track, shift, whose in ((side, step, "Ours"), (1 - side, -step, "Theirs")):
+            tip = f"{politics.shift_price(war, track, shift)} {price}".strip()
+            items.append(Button(f"{whose} {signed(shift)}", Influence(track), tip=tip))
+    if not usa.unrestricted_bar(war):
+        items.append(Button("Unrestricted warfare…", Draft(mode="unrestricted")))
+    if not usa.telegram_bar(war):
+        items.append(Button("The telegram…", Draft(mode="telegram")))
+    return Row(tuple(items), wrap=True) if items else None
+
+
+def _unrestricted(war: War) -> list[Widget]:
+    needs, usual = war.tables.combat.unrestricted, war.types["submarine"].attack
+    price = politics.shift_price(war, US_TRACK, war.tables.usa.unrestricted)
+    return [
+        labelled(Text("Unrestricted submarine warfare", "heading"), Link("GW-19")),
+        Text(f"Until your next turn, your submarines raid convoys at {needs} in place of {usual}."),
+        Text(price, "warning") if price else Text("The USA is at war, so it costs nothing.", "dim"),
+    ]
+
+
+def _total_chances(dice: int) -> dict[int, float]:
+    chances = {0: 1.0}
+    for _ in range(dice):
+        before, chances = chances, {}
+        for (total, chance), face in product(before.items(), range(1, 7)):
+            chances[total + face] = chances.get(total + face, 0) + chance / 6
+    return chances
+
+
+def _telegram(war: War) -> list[Widget]:
+    rules, rows = war.tables.usa.telegram, []
+    chances, least = _total_chances(rules.dice), rules.dice
+    for reply in rules.replies:
+        chance = sum(share for total, share in chances.items() if least <= total <= reply.up_to)
+        told = [f"{phrases.reply_words(reply.mexico, reply.intercepted)}."]
+        if reply.intercepted:
+            told.append(f"It raises {army_words(rules.americans)}.")
+        if reply.mexico:
+            told.append(f"{army_words(rules.mexicans)} attack, and the USA enters the war.")
+        elif reply.intercepted:
+            told.append(politics.shift_price(war, US_TRACK, war.tables.usa.intercepted))
+        odds = Text(f"{least}–{reply.up_to}: {percent(chance)}", "strong")
+        style: Style = "warning" if reply.mexico or reply.intercepted else "body"
+        rows.append(Row((odds, Text(" ".join(told), style)), grow=(1,), top=True))
+        least = reply.up_to + 1
+    return [labelled(Text("The Zimmermann telegram", "heading"), Link("GW-41")), *rows]
+
+
+def confirming(war: War, act: str) -> Guide | None:
+    order: Order
+    if act == "unrestricted" and not usa.unrestricted_bar(war):
+        lines, label, order = _unrestricted(war), "Declare it", Unrestricted()
+    elif act == "telegram" and not usa.telegram_bar(war):
+        lines, label, order = _telegram(war), "Send it", Telegram()
+    else:
+        return None
+    return Guide(
+        text="This cannot be taken back.",
+        draft=Draft(mode=act),
+        panel=column(*lines, gap=6),
+        buttons=(Button("Not now", Draft()), Button(label, order, primary=True)),
+    )

@@ -1,0 +1,130 @@
+"""Choosing units, and seeing where they can go."""
+
+from msgspec import structs
+
+from wartable.core.guide import Draft, Gesture, Guide, verdict_on
+from wartable.core.panels import Button, Choice, Row, Stepper, Text, Widget, column
+from wartable.rules.europe_1914 import battles, movement, routes, sailing
+from wartable.rules.europe_1914.orders import EndPhase, Move, Moving, TakeBack
+from wartable.rules.europe_1914.position import Way
+from wartable.rules.europe_1914.showing import diplomacy, pieces
+from wartable.rules.europe_1914.showing.choosing import Party, party_of
+from wartable.rules.europe_1914.units import Unit, change, counts, number
+from wartable.rules.europe_1914.war import War, stack_id
+from wartable.rules.europe_1914.words import army_words, count
+
+_WAYS: dict[Way, str] = {"march": "March", "rail": "Rail", "air": "Air", "sea": "Sea"}
+
+
+def _ready(war: War) -> tuple[int, ...]:
+    return tuple(
+        stack_id(space, war.power, unit)
+        for space, army in sorted(war.position.turn.fresh.items())
+        for unit, _ in counts(army)
+        if routes.can_leave(war, space, {unit: 1})
+    )
+
+
+def _is_risky(war: War, move: Move) -> bool:
+    path, end = move.path, move.path[-1]
+    if move.way == "sea":
+        return bool(
+            sailing.minefields(war, path)
+            or sailing.ambushes(war, path, dict(move.units))
+            or _is_fought_for(war, end)
+        )
+    return _is_fought_for(war, end)
+
+
+def _is_fought_for(war: War, end: int) -> bool:
+    if war.is_sea(end) or end in war.position.turn.fronts:
+        return False
+    return movement.is_neutral_land(war, end) or bool(war.foes(end, war.power))
+
+
+def _buttons(war: War, prompt: Moving) -> tuple[Button, ...]:
+    moves = war.position.turn.moves
+    back = verdict_on(war.check, prompt, TakeBack(moves[-1].id)) if moves else None
+    label = "To battle" if battles.pending(war) else "End moves"
+    return (
+        Button("Take back", back, "Backspace", tip="The last move. Click an arrow for any other."),
+        Button(label, verdict_on(war.check, prompt, EndPhase()), "Enter", primary=True),
+    )
+
+
+def guide(war: War, prompt: Moving, draft: Draft) -> Guide:
+    if confirming := diplomacy.confirming(war, draft.mode):
+        return confirming
+    turn, ready, target = war.position.turn, _ready(war), movement.first_target(war)
+    text = "Drag a stack to move it, or Shift-drag a whole army."
+    if target is not None:
+        text = f"You must attack {war.name(target)} in this turn. {text}"
+    if not ready:
+        text = "Nothing more can move."
+    resting = Guide(
+        text=text,
+        gestures=(Gesture.CARRY,),
+        ready=ready,
+        arrows=tuple(move.id for move in turn.moves if move.units),
+        buttons=_buttons(war, prompt),
+        unused="You have moved nothing in this turn." if ready and not turn.moves else "",
+        panel=diplomacy.offers(war),
+    )
+    party = party_of(war, draft)
+    if party is None:
+        return resting
+    moves = party.moves(war)
+    chosen = f"{army_words(party.army)} in {war.name(party.origin)}"
+    return structs.replace(
+        resting,
+        text=f"Send {chosen} to a lit space." if moves else f"No way is open to {chosen}.",
+        draft=party.draft(adjusted=bool(draft.form)),
+        lit=tuple(moves),
+        ways=tuple(move.way for move in moves.values()),
+        risky=tuple(end for end, move in moves.items() if _is_risky(war, move)),
+        arrows=(),
+        panel=_tray(war, party, moves),
+    )
+
+
+def _stepper(war: War, party: Party, unit: Unit, most: int) -> Widget:
+    def step(by: int) -> Draft:
+        army = dict(party.army)
+        change(army, unit, by)
+        return structs.replace(party, army=army).draft()
+
+    chosen = party.army.get(unit, 0)
+    less = step(-1) if chosen and number(party.army) > 1 else None
+    stepper = Stepper(f"{chosen}/{most}", less, step(1) if chosen < most else None)
+    return Row((pieces.counter(war, war.power, unit), stepper), gap=4)
+
+
+def _tray(war: War, party: Party, moves: dict[int, Move]) -> Widget:
+    fresh, books = war.position.turn.fresh[party.origin], war.books
+    half = {unit: (n + 1) // 2 for unit, n in party.army.items()}
+    counting = [_stepper(war, party, unit, most) for unit, most in counts(fresh)]
+    for label, army in (("Half", half), ("Whole army", fresh)):
+        does = structs.replace(party, army=army).draft() if army != party.army else None
+        counting.append(Button(label, does))
+    options: list[Widget] = []
+    ways = [None, *dict.fromkeys(way for way, _ in routes.parties(war, party.origin, party.army))]
+    if len(ways) > 2:
+        options.append(
+            Choice(
+                tuple(_WAYS[way] if way else "Any way" for way in ways),
+                tuple(structs.replace(party, way=way).draft() for way in ways),
+                ways.index(party.way) if party.way in ways else None,
+            )
+        )
+    other = structs.replace(party, declared=not party.declared)
+    if party.declared or other.moves(war).keys() - moves.keys():
+        label = "Spare friends" if party.declared else "Attack a friend…"
+        tip = "Land that leans to your side is entered only by a declared attack."
+        options.append(Button(label, other.draft(), tip=tip))
+    per = "in each zone" if war.options.transport == "zone" else "a turn"
+    means = f"{count(books.credits, 'rail credit')} left. Transport: {books.transport} {per}."
+    return column(
+        Row(tuple(counting), gap=12, wrap=True),
+        Row((*options, Text(means, "small")), gap=12, wrap=True),
+        gap=6,
+    )
