@@ -29,4 +29,6 @@ def order_from(rules: type[AnyState], data: Any) -> Order:
 
 def state_from(rules: type[AnyState], setup: Setup, data: Any, version: int) -> AnyState:
     position_type: Any = rules.position_type
-    return rules(setup, msgspec.convert(rules.upgrade(data, version), position_type))
+    # JSON writes whole numbers that are keys as strings.
+    position = msgspec.convert(rules.upgrade(data, version), position_type, str_keys=True)
+    return rules(setup, position)

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from msgspec import structs
-
 from wartable.core.orders import Order, Prompt
 from wartable.rules.europe_1914 import (
     bases,
@@ -22,14 +20,13 @@ from wartable.rules.europe_1914 import (
     usa,
 )
 from wartable.rules.europe_1914.position import ITALY, SIDES
-from wartable.rules.europe_1914.units import Army, Unit, counts, together
+from wartable.rules.europe_1914.units import Army, Unit, counts, number, together
 from wartable.rules.europe_1914.war import War
 
 _ENDS_EARLY = 0.05
 _TAKES_BACK = 0.02
 _PLAYS_POLITICS = 0.04
 _DECLARES = 0.05
-_PATHS_TRIED = 4
 
 
 def decide(view: War, prompt: Prompt, rng: Random) -> Order:
@@ -62,8 +59,8 @@ def _politics(war: War, rng: Random) -> Order | None:
 
 def _plus(order: orders.Buy, more: orders.Buy) -> orders.Buy:
     convoys = dict(order.convoys)
-    for friend, number in more.convoys:
-        convoys[friend] = convoys.get(friend, 0) + number
+    for friend, added in more.convoys:
+        convoys[friend] = convoys.get(friend, 0) + added
     return orders.Buy(
         counts(together((dict(order.units), dict(more.units)))),
         order.rail + more.rail,
@@ -89,18 +86,17 @@ def _buy(war: War, prompt: Prompt, rng: Random) -> Order:
 
 def _move_from(war: War, origin: int, army: Army, rng: Random) -> Order | None:
     declared = rng.random() < _DECLARES
-    if not (parties := routes.parties(war, origin, army)):
-        return None
-    way, party = rng.choice(parties)
-    paths = routes.candidates(war, origin, party, way)
-    for _ in range(min(len(paths), _PATHS_TRIED)):
-        path = rng.choice(paths)
-        if going := routes.fitted(war, way, path, party):
-            move = orders.Move(way, path, counts(going))
-            if declared and movement.needs_declaring(war, path[-1]):
-                move = structs.replace(move, declared=True)
-            if not movement.move_bar(war, move):
-                return move
+    parties = routes.parties(war, origin, army)
+    while parties:
+        way, party = parties.pop(rng.randrange(len(parties)))
+        paths = routes.candidates(war, origin, party, way)
+        while paths:
+            path = paths.pop(rng.randrange(len(paths)))
+            if going := routes.fitted(war, way, path, party):
+                declaring = declared and movement.needs_declaring(war, path[-1])
+                move = orders.Move(way, path, counts(going), declaring)
+                if not movement.move_bar(war, move):
+                    return move
     return None
 
 
@@ -120,10 +116,10 @@ def _move(war: War, prompt: Prompt, rng: Random) -> Order:
         army = turn.fresh[origin]
         if order := _move_from(war, origin, _some_of(army, rng), rng):
             return order
-        # A miss does not show that nothing can leave, so look at every move of one unit.
-        for unit, _ in counts(army):
-            if found := list(routes.moves(war, origin, {unit: 1})):
-                return rng.choice(found)
+        # One unit alone may have a move that its fellows have not.
+        for unit, _ in counts(army) if number(army) > 1 else ():
+            if order := _move_from(war, origin, {unit: 1}, rng):
+                return order
     return orders.EndPhase()
 
 
@@ -132,7 +128,9 @@ def _fight(war: War, prompt: Prompt, rng: Random) -> Order:
         return act
     if rng.random() < _ENDS_EARLY and not battles.end_bar(war):
         return orders.EndPhase()
-    space = rng.choice([s for s in battles.pending(war) if not battles.attack_bar(war, s)])
+    pending = battles.pending(war)
+    while battles.attack_bar(war, space := rng.choice(pending)):
+        pending.remove(space)
     if war.is_sea(space) and rng.random() < 0.5 and not battles.raid_bar(war, space):
         return orders.Raid(space)
     return orders.Attack(space)

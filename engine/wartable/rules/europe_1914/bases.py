@@ -52,15 +52,8 @@ def is_mined(war: War, zone: int, power: int) -> bool:
 
 def yards(war: War, power: int) -> list[int]:
     """The zones in which the power's new ships may appear."""
-    return [
-        zone
-        for zone, lands in sorted(war.kit.ports.items())
-        if any(
-            war.places[land].owner == power == war.position.owners[land]
-            and zone in war.places[land].bases
-            for land in lands
-        )
-    ]
+    owners = war.position.owners
+    return sorted({zone for land, zone in war.kit.home_ports[power] if owners[land] == power})
 
 
 def repair(war: War) -> Steps[None]:

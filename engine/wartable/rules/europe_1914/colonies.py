@@ -31,10 +31,9 @@ def _is_open(war: War, power: int, land: int) -> bool:
 
 def chains(war: War, power: int) -> list[Chain]:
     spaces, found = war.world.map.spaces, []
+    owners = war.position.owners
     own = [
-        land
-        for land, owner in enumerate(war.position.owners)
-        if owner == power and _is_open(war, power, land)
+        land for land in war.kit.colonial if owners[land] == power and not war.is_contested(land)
     ]
     came_from: dict[int, int] = {}
     for first in own:

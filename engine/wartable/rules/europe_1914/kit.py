@@ -251,6 +251,10 @@ class Kit(Struct, frozen=True, dict=True):
         return {unit: self.tables.units[BASIC[unit]] for unit in UNITS}
 
     @cached_property
+    def zones(self) -> frozenset[int]:
+        return frozenset(self.world.seas)
+
+    @cached_property
     def minor_at(self) -> dict[int, Minor]:
         """By its home."""
         return {self.world.numbers[name]: minor for name, minor in self.minors.minors.items()}
@@ -274,6 +278,19 @@ class Kit(Struct, frozen=True, dict=True):
             for zone in place.bases + place.planned_bases:
                 found[zone] = (*found.get(zone, ()), land)
         return found
+
+    @cached_property
+    def home_ports(self) -> tuple[list[tuple[int, int]], ...]:
+        """By power, the territory and zone of each naval base in its original land."""
+        places = list(enumerate(self.world.places))
+        return tuple(
+            [(land, zone) for land, place in places if place.owner == power for zone in place.bases]
+            for power in range(len(POWERS))
+        )
+
+    @cached_property
+    def colonial(self) -> tuple[int, ...]:
+        return tuple(n for n, place in enumerate(self.world.places) if place.status == "colonial")
 
     def lands_of(self, home: int) -> tuple[int, ...]:
         return self.world.minors.get(home, (home,))

@@ -55,7 +55,8 @@ def sea_range(war: War, army: Army) -> int:
 
 def zones_in(war: War, path: Path) -> Path:
     """A path without the land at its ends."""
-    return path[0 if war.is_sea(path[0]) else 1 : None if war.is_sea(path[-1]) else -1]
+    zones = war.kit.zones
+    return path[0 if path[0] in zones else 1 : None if path[-1] in zones else -1]
 
 
 def load(war: War, zone: int) -> int:
@@ -63,7 +64,10 @@ def load(war: War, zone: int) -> int:
     landed = [
         number(move.units, TROOPS)
         for move in war.position.turn.moves
-        if move.way == "sea" and move.path[-2:-1] == (zone,) and not war.is_sea(move.at)
+        if zone in move.path
+        and move.path[-2] == zone
+        and not war.is_sea(move.at)
+        and move.way == "sea"
     ]
     return number(war.army(zone, war.power), TROOPS) + sum(landed)
 
@@ -103,7 +107,7 @@ def _port_bar(war: War, path: Path, army: Army) -> Bar | None:
 
 def voyage_bar(war: War, path: Path, army: Army) -> Bar | None:
     power, zones = war.power, zones_in(war, path)
-    if not zones or not all(war.is_sea(zone) for zone in zones):
+    if not zones or not war.kit.zones.issuperset(zones):
         if has(army, SHIPS):
             return "Ships cannot go inland.", "GW-17"
         return "A move by sea crosses sea zones, and touches land only at its ends.", "GW-16"

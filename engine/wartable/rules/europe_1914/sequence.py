@@ -56,7 +56,7 @@ def has_politics(war: War) -> bool:
 def _has_moves(war: War) -> bool:
     turn = war.position.turn
     return (
-        any(not taking_back.take_back_bar(war, move.id) for move in reversed(turn.moves))
+        any(not taking_back.bar_on(war, move) for move in reversed(turn.moves))
         or has_politics(war)
         or any(routes.can_leave(war, space, army) for space, army in turn.fresh.items())
     )

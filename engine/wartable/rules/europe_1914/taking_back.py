@@ -70,6 +70,10 @@ def take_back_bar(war: War, number: int) -> Bar | None:
     move = made(war, number)
     if move is None:
         return f"There is no move {number} in this turn.", "GW-43"
+    return bar_on(war, move)
+
+
+def bar_on(war: War, move: Moved) -> Bar | None:
     if move.fixed:
         return _FIXED[move.fixed]
     if other := _dependant(war, move) or _crowding(war, move):

@@ -82,7 +82,7 @@ class War(State[Position]):
         return 0 <= space < len(self.places)
 
     def is_sea(self, space: int) -> bool:
-        return self.places[space].kind == "sea"
+        return space in self.kit.zones
 
     def army(self, space: int, power: int) -> Army:
         """Not to be changed."""
