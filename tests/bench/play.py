@@ -49,9 +49,8 @@ if __name__ == "__main__":
         setup = set_up(find_scenario(name), {}, seed=0)
         print(f"{name}, {GAMES} default games each")
         totals = batch(setup, "random")
-        print(
-            f"  random: {totals.orders / totals.seconds:,.0f} orders a second, wins by side {totals.wins}"
-        )
+        rate = totals.orders / totals.seconds
+        print(f"  random: {rate:,.0f} orders a second, wins by side {totals.wins}")
         game, decision, wins = bot_games(setup)
         print(f"  bot: {game:.2f} s a game, longest decision {decision:.3f} s, wins by side {wins}")
         for side, title in enumerate(setup.sides):

@@ -3,7 +3,7 @@
 import codecs
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -121,6 +121,19 @@ def fault(path: Path, key: str, cause: str, value: str = "") -> BadInput:
 def identifier(name: str) -> str:
     """The form in which names are compared: letter case, spaces and `-` for `_` do not matter."""
     return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+
+
+def with_identifiers(data: Any, keys: Collection[str]) -> Any:
+    """A TOML table in which the values under `keys`, at any depth, are in their compared form."""
+
+    def converted(value: Any, is_id: bool) -> Any:
+        if isinstance(value, dict):
+            return {key: converted(each, key in keys) for key, each in value.items()}
+        if isinstance(value, list):
+            return [converted(each, is_id) for each in value]
+        return identifier(value) if is_id and isinstance(value, str) else value
+
+    return converted(data, False)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

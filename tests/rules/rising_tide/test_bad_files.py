@@ -148,3 +148,11 @@ def test_tables_that_cannot_be_played_are_refused(variant, pattern, new, cause):
     edit(variant / TABLES, pattern, new)
     with pytest.raises(BadInput, match=cause):
         set_up(read_scenario(variant), {}, seed=0)
+
+
+def test_letter_case_and_dashes_in_ids_do_not_matter(variant):
+    edit(variant / TABLES, '^small_arm = "assault_rifle"', 'small_arm = "Assault-Rifle"')
+    edit(variant / FORCE, '"veteran"', '"VETERAN"')
+    kit = set_up(read_scenario(variant), {}, seed=0).kit
+    assert kit.tables.forces.small_arm == "assault_rifle"
+    assert ("veteran", "light") in [(force.quality, force.armour) for force in kit.forces]

@@ -7,6 +7,7 @@ import shapely
 
 from wartable.core.orders import Order, Prompt
 from wartable.core.tabletop import Point
+from wartable.rules.minis.bars import Bar
 from wartable.rules.rising_tide import (
     activation,
     boats,
@@ -21,7 +22,7 @@ from wartable.rules.rising_tide import (
     tasks,
     victory,
 )
-from wartable.rules.rising_tide.battle import ESCORT_UNIT, Bar, Battle
+from wartable.rules.rising_tide.battle import ESCORT_UNIT, Battle
 from wartable.rules.rising_tide.kit import Squad
 from wartable.rules.rising_tide.orders import Action, Move, Pace
 from wartable.rules.rising_tide.position import CRAFT, DEFENDER, TROOPS, Aim, Task, Unit

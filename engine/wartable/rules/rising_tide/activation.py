@@ -6,9 +6,10 @@ from wartable.core.dice import successes, total
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
+from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.tracks import middle
 from wartable.rules.rising_tide import courses, embarking, movement, shooting, shots, spacing
-from wartable.rules.rising_tide.battle import Bar, Battle, refuse_if
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import (
     Action,
     Activate,

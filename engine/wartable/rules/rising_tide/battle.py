@@ -1,20 +1,15 @@
 """A position of Rising Tide, with the questions that every rule asks of it."""
 
-import math
-from bisect import bisect
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import wraps
-from math import hypot
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
 from wartable.core.errors import Refusal
 from wartable.core.events import Event, Fact, Kind, Track
 from wartable.core.setup import Setup
-from wartable.core.state import State
 from wartable.core.tabletop import Point
-from wartable.rules.minis.tracks import middle, standing
+from wartable.rules.minis.measured import Measured
+from wartable.rules.minis.tracks import standing
 from wartable.rules.rising_tide.ground import Shore, island_of
 from wartable.rules.rising_tide.kit import Craft, Kit, Options, Quality, Tables, Weapon
 from wartable.rules.rising_tide.position import (
@@ -26,52 +21,15 @@ from wartable.rules.rising_tide.position import (
     Unit,
 )
 from wartable.space.table.bases import Base
-from wartable.space.table.crowd import Crowd
-
-Bar = tuple[str, str]
-"""A reason against something, and its clause."""
 
 AIRCRAFT_UNIT, VIP_UNIT, FIRST_DOOR_GUNNER, SECOND_DOOR_GUNNER, ESCORT_UNIT = range(5)
 """Units are always raised in this order."""
 
 _NO_WEAPON = Weapon("Unarmed")
-_NEARLY = 0.05
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
-class Span(NamedTuple):
-    """A circle that holds all of a unit."""
-
-    centre: Point
-    radius: float
-
-
-def refuse_if(bar: Bar | None, unit: Unit | None = None) -> None:
-    if bar:
-        raise Refusal(*bar, unit.id if unit else None)
-
-
-def until_moved(
-    ask: Callable[Concatenate["Battle", Unit, P], T],
-) -> Callable[Concatenate["Battle", Unit, P], T]:
-    """Remember an answer about a unit that depends only on where things stand."""
-
-    @wraps(ask)
-    def remembered(battle: "Battle", unit: Unit, /, *args: P.args, **named: P.kwargs) -> T:
-        key = ask, unit.id, args, *named.items()
-        if key not in battle.known:
-            battle.known[key] = ask(battle, unit, *args, **named)
-        answer: T = battle.known[key]
-        return answer
-
-    return remembered
-
-
-class Battle(State[Position]):
+class Battle(Measured[Position]):
     def __init__(self, setup: Setup, position: Position) -> None:
-        super().__init__(setup, position)
         self.kit: Kit = setup.kit
         self.tables: Tables = self.kit.tables
         self.options = msgspec.convert(setup.options, Options)
@@ -79,14 +37,8 @@ class Battle(State[Position]):
         self.island = island_of(table, tuple(self.tables.terrain.items()))
         self.shore: Shore = self.island.at(position.flood)
         self.units, self.figures = position.units, position.figures
-        self.bases = {f.id: f.base for f in self.figures if f.base and not f.dead}
-        """Of all that stands on the table. Change it through `put`, `embark` and `kill`."""
-        self._spans: dict[int, Span | None] = {}
-        self._circles: list[tuple[float, float, float, int]] | None = None
-        self._moved: list[int] = []
-        """The figures whose bases the crowd has yet to follow."""
-        self.known: dict[Hashable, Any] = {}
-        """Answers that hold until something moves or the water rises; see `until_moved`."""
+        bases = {f.id: f.base for f in self.figures if f.base and not f.dead}
+        super().__init__(setup, position, self.island.shared, bases)
 
     # Who is who
 
@@ -148,20 +100,6 @@ class Battle(State[Position]):
 
     # Where things are
 
-    @property
-    def crowd(self) -> Crowd:
-        """Games on one island share it, so do not keep it while another is asked."""
-        island, crowd = self.island, self.island.crowd
-        if island.crowd_follows is not self.bases:
-            crowd.sync(self.bases)
-            island.crowd_follows = self.bases
-        while self._moved:
-            if base := self.bases.get(figure := self._moved.pop()):
-                crowd.put(figure, base)
-            elif figure in crowd.bases:
-                crowd.remove(figure)
-        return crowd
-
     def on_table(self, unit: Unit) -> dict[int, Base]:
         bases = self.bases
         return {figure: bases[figure] for figure in unit.figures if figure in bases}
@@ -176,45 +114,18 @@ class Battle(State[Position]):
             return self.bases[figure]
         return self.base_of(self.units[aboard])
 
-    def span(self, unit: Unit) -> Span | None:
-        """None for a unit that is not in play."""
-        if unit.id not in self._spans:
-            present = [f for f in unit.figures if f in self.bases or self.is_aboard(f)]
-            bases = [self.whereabouts(figure) for figure in present]
-            span = None
-            if bases:
-                centre = middle([base.at for base in bases])
-                span = Span(centre, max([math.dist(b.at, centre) + b.outer_radius for b in bases]))
-            self._spans[unit.id] = span
-        return self._spans[unit.id]
+    def unit_numbers(self) -> list[int]:
+        return [unit.id for unit in self.units if unit.figures]
 
-    def centre(self, unit: Unit) -> Point:
-        span = self.span(unit)
-        assert span is not None
-        return span.centre
+    def unit_bases(self, number: int) -> list[Base]:
+        figures = self.units[number].figures
+        return [self.whereabouts(f) for f in figures if f in self.bases or self.is_aboard(f)]
 
     def near(self, unit: Unit, reach: float) -> list[Unit]:
-        """Other units of which some figure may be within reach, the nearest first."""
-        if (span := self.span(unit)) is None:
-            return []
-        if (gaps := self.known.get(unit.id)) is None:
-            gaps = self.known[unit.id] = self._gaps(span.centre)
-        close = gaps[: bisect(gaps, (span.radius + reach + _NEARLY,))]
-        return [self.units[number] for _, number in close if number != unit.id]
+        return [self.units[number] for number in self.numbers_near(unit, reach)]
 
     def around(self, point: Point, reach: float) -> list[Unit]:
-        return [self.units[number] for gap, number in self._gaps(point) if gap <= reach + _NEARLY]
-
-    def _gaps(self, point: Point) -> list[tuple[float, int]]:
-        if self._circles is None:
-            spans = self._spans
-            self._circles = [
-                (*span.centre, span.radius, unit.id)
-                for unit in self.units
-                if unit.figures and (span := spans.get(unit.id) or self.span(unit))
-            ]
-        here_x, here_y = point
-        return sorted([(hypot(x - here_x, y - here_y) - r, n) for x, y, r, n in self._circles])
+        return [self.units[number] for number in self.numbers_around(point, reach)]
 
     def is_aboard(self, figure: int) -> bool:
         return self.figures[figure].aboard is not None
@@ -243,14 +154,13 @@ class Battle(State[Position]):
 
     def put(self, number: int, base: Base) -> None:
         figure = self.figures[number]
-        figure.base, figure.aboard, self.bases[number] = base, None, base
-        self._forget(figure)
+        figure.base, figure.aboard = base, None
+        self._follow(figure)
 
     def embark(self, number: int, carrier: Unit) -> None:
         figure = self.figures[number]
         figure.base, figure.aboard = None, carrier.id
-        self.bases.pop(number, None)
-        self._forget(figure)
+        self._follow(figure)
 
     def kill(self, number: int) -> Track:
         """Gives where the figure fell."""
@@ -258,12 +168,11 @@ class Battle(State[Position]):
         if figure.aboard is not None:
             base = self.blank_base(self.unit_of(number)).moved(base.at)
         figure.base, figure.aboard, figure.dead, figure.suppressed = base, None, True, False
-        self.bases.pop(number, None)
         unit = self.unit_of(number)
         unit.figures.remove(number)
         if not unit.figures:
             self.drop_task(unit)
-        self._forget(figure)
+        self._follow(figure)
         return standing(number, base)
 
     def flood(self) -> None:
@@ -276,15 +185,10 @@ class Battle(State[Position]):
             unit.task = None
             self.position.queue.remove(unit.id)
 
-    def _forget(self, figure: Figure) -> None:
-        self._spans.pop(figure.unit, None)
-        self._circles = None
-        self._moved.append(figure.id)
-        self.known.clear()
-        if self.units[figure.unit].role is CRAFT:
-            for passenger in self.figures:
-                if passenger.aboard == figure.unit:
-                    self._spans.pop(passenger.unit, None)
+    def _follow(self, figure: Figure) -> None:
+        carries = self.units[figure.unit].role is CRAFT
+        riding = [f.unit for f in self.figures if f.aboard == figure.unit] if carries else []
+        self.relocate(figure.id, None if figure.dead else figure.base, figure.unit, *riding)
 
     # Telling
 

@@ -3,8 +3,9 @@
 from wartable.core.dice import total
 from wartable.core.events import Kind
 from wartable.core.state import Steps
+from wartable.rules.minis.bars import refuse_if
 from wartable.rules.rising_tide import courses, embarking, forces
-from wartable.rules.rising_tide.battle import Battle, refuse_if
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Helm, Steer
 from wartable.rules.rising_tide.position import ATTACKER, Unit
 from wartable.space.table.bases import Base

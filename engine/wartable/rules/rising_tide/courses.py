@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from wartable.core.events import Kind, Track
 from wartable.core.state import Steps
 from wartable.core.tabletop import Point
+from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.tracks import moves_of, track_along
 from wartable.rules.minis.words import fault_sentence, inches
 from wartable.rules.rising_tide import embarking, movement, reactions, spacing, water
-from wartable.rules.rising_tide.battle import Bar, Battle
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import Unit
 from wartable.space.table.bases import gap_to_shape
 from wartable.space.table.checking import Why, check_moves

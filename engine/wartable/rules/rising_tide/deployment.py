@@ -13,9 +13,10 @@ from wartable.core.errors import Refusal
 from wartable.core.events import Kind
 from wartable.core.state import Steps
 from wartable.core.tabletop import Point
+from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.words import fault_sentence, inches
 from wartable.rules.rising_tide import embarking, spacing
-from wartable.rules.rising_tide.battle import ESCORT_UNIT, Bar, Battle, refuse_if
+from wartable.rules.rising_tide.battle import ESCORT_UNIT, Battle
 from wartable.rules.rising_tide.ground import Shore
 from wartable.rules.rising_tide.kit import Forces
 from wartable.rules.rising_tide.orders import Deploy, Place

@@ -3,7 +3,9 @@
 from itertools import chain, islice
 
 from wartable.core.tabletop import Point
-from wartable.rules.rising_tide.battle import Bar, Battle, until_moved
+from wartable.rules.minis.bars import Bar
+from wartable.rules.minis.measured import until_moved
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import CRAFT, Unit
 from wartable.space.table.bases import Base, gap_to_shape
 from wartable.space.table.crowd import Passage

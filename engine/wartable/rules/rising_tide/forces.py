@@ -8,8 +8,9 @@ import shapely
 from wartable.core.dice import faces
 from wartable.core.events import Kind
 from wartable.core.state import Steps
+from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.words import listed
-from wartable.rules.rising_tide.battle import Bar, Battle, refuse_if
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.kit import Squad, Tables
 from wartable.rules.rising_tide.orders import ChooseForce, Organise
 from wartable.rules.rising_tide.position import (

@@ -8,6 +8,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from wartable.core.tabletop import Area, Point, Tabletop
+from wartable.rules.minis.measured import SharedCrowd
 from wartable.rules.rising_tide.kit import GRADES, TerrainKind
 from wartable.space.table.crowd import Crowd, Wall
 from wartable.space.table.measures import between, points_of, rectangle, rounded, step
@@ -38,9 +39,7 @@ class Island:
             for area, footing in self.footings.items()
             if self.kinds[area.kind].impassable
         ]
-        self.crowd = Crowd(rectangle(0, 0, table.width, table.depth), walls)
-        self.crowd_follows: object = None
-        """The bases of the game that last used the crowd."""
+        self.shared = SharedCrowd(Crowd(rectangle(0, 0, table.width, table.depth), walls))
         self._shores: dict[int, Shore] = {}
 
     def at(self, flood: int) -> "Shore":

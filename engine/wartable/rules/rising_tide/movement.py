@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from wartable.core.events import Kind, Track
 from wartable.core.state import Steps
+from wartable.rules.minis.bars import Bar
+from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.tracks import moves_of
 from wartable.rules.minis.words import fault_sentence, inches
 from wartable.rules.rising_tide import embarking, melee, reactions, spacing, vips, water
-from wartable.rules.rising_tide.battle import Bar, Battle, until_moved
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Move, Pace
 from wartable.rules.rising_tide.position import GUN, TROOPS, Unit
 from wartable.space.table.bases import Base, in_contact, within

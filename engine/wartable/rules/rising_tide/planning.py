@@ -7,10 +7,11 @@ from msgspec import structs
 
 from wartable.core.events import Track
 from wartable.core.tabletop import Point
+from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.tracks import middle, track_along, tracks_of
 from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import embarking, movement, spacing, vips
-from wartable.rules.rising_tide.battle import Bar, Battle
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Move, Pace
 from wartable.rules.rising_tide.position import TROOPS, Unit
 from wartable.space.table.bases import Base, distance

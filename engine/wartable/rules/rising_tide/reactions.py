@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from wartable.core.events import Kind
 from wartable.core.state import Steps
+from wartable.rules.minis.bars import refuse_if
 from wartable.rules.rising_tide import shooting, shots, spacing
-from wartable.rules.rising_tide.battle import Battle, refuse_if
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import React, Reaction, Wait
 from wartable.rules.rising_tide.position import Unit
 from wartable.rules.rising_tide.shots import Shot

@@ -18,8 +18,8 @@ from wartable.content.textfiles import (
     fault,
     identifier,
     read_table,
-    read_toml,
     suggestion,
+    with_identifiers,
 )
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Tabletop
@@ -37,6 +37,11 @@ _NAMED: dict[str, type] = {
     "craft": kit.Craft,
     "terrain": kit.TerrainKind,
 }
+_IDS = (
+    *("small_arm", "crew_arm", "door_gun", "attacker_weapons", "attacker_armour", "attackers"),
+    *("vehicles", "kinds", "gun", "guns", "weapon", "support", "quality", "armour", "benefit"),
+    *("size", "cover", "gun_cover", "door_cover"),
+)
 _SEA_ROOM = 2
 
 
@@ -64,9 +69,10 @@ def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
 
 def _read_tables(scenario: ScenarioData) -> Tables:
     path = scenario.folder / "tables.toml"
-    table = read_table(path)
+    table = with_identifiers(read_table(path), _IDS)
     for key, kind in _NAMED.items():
         decode_each(path, table.get(key), kind, key)
+        table[key] = {identifier(name): entry for name, entry in table[key].items()}
     tables = decode(path, table, Tables)
 
     def known(key: str, names: Iterable[str], among: Collection[Any]) -> None:
@@ -109,7 +115,7 @@ def _read_tables(scenario: ScenarioData) -> Tables:
 
 
 def _read_force(path: Path, tables: Tables) -> Force:
-    force = read_toml(path, Force)
+    force = decode(path, with_identifiers(read_table(path), _IDS), Force)
     if force.quality not in tables.defenders:
         raise fault(path, "quality", f"it must be one of: {', '.join(tables.defenders)}")
     troops = forces.defending_troops(tables, force.quality, force.armour)

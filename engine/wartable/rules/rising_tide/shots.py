@@ -8,9 +8,11 @@ from msgspec import Struct
 
 from wartable.core.events import Track
 from wartable.core.tabletop import Point
+from wartable.rules.minis.bars import Bar
+from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import spacing, water
-from wartable.rules.rising_tide.battle import AIRCRAFT_UNIT, Bar, Battle, until_moved
+from wartable.rules.rising_tide.battle import AIRCRAFT_UNIT, Battle
 from wartable.rules.rising_tide.kit import GRADES, Weapon
 from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, DOOR_GUNNER, GUN, Unit
 from wartable.space.table import bases

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from wartable.rules.minis.bars import Bar
+from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.words import inches
-from wartable.rules.rising_tide.battle import Bar, Battle, until_moved
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, FIGHTERS, VIPS, Unit
 from wartable.space.table.bases import Base, within
 from wartable.space.table.crowd import Passage

@@ -6,6 +6,7 @@ from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
 from wartable.core.tabletop import Point
+from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.rising_tide import (
     activation,
     courses,
@@ -17,7 +18,7 @@ from wartable.rules.rising_tide import (
     victory,
     vips,
 )
-from wartable.rules.rising_tide.battle import Bar, Battle, refuse_if
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Action, Drive, Guard, Hold, Move, Pace, Queue, Shoot
 from wartable.rules.rising_tide.position import ATTACKER, FIGHTERS, GUN, TROOPS, Aim, Task, Unit
 from wartable.rules.rising_tide.shots import Shot, best_shot

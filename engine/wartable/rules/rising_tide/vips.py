@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from wartable.core.events import Kind, Track
 from wartable.core.state import Steps
+from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.tracks import moves_of, track_along
 from wartable.rules.minis.words import fault_sentence, inches
 from wartable.rules.rising_tide import reactions, spacing, victory, water
-from wartable.rules.rising_tide.battle import Bar, Battle
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.kit import Vip
 from wartable.rules.rising_tide.position import DEFENDER, TROOPS, Unit
 from wartable.space.table.bases import Base, distance, in_contact, within

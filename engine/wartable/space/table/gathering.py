@@ -1,7 +1,7 @@
 """Moves that keep no formation: each figure goes as near to its own aim as it can."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 
@@ -52,6 +52,7 @@ def gather(
     *,
     taken: Mapping[FigureId, Base] = NO_BASES,
     accept: Callable[[Base], bool] = lambda base: True,
+    via: Sequence[Point] = (),
 ) -> dict[FigureId, Walk]:
     """Walks for those that find a place, in the order of `aims`. The others stay.
 
@@ -73,14 +74,14 @@ def gather(
     for figure, aim in aims.items():
         base, was = starts[figure], standing.pop(figure, None)
         if (wish := wishes.get((base, aim))) is None:
-            wish = wishes[base, aim] = towards(crowd, base, aim, going, passage)
+            wish = wishes[base, aim] = towards(crowd, base, aim, going, passage, via)
         end, tries = wish.path[-1], _TRIES
         reach = length(wish.path) if wish.short else going.farthest
         found = wish if is_free(base.moved(end)) else None
         for spot in () if found else islice(lattice(end, pitch_of(base)), _SPOTS + 4 * len(walks)):
             if math.dist(base.at, spot) > reach or not is_free(base.moved(spot)):
                 continue
-            found = _branch(crowd, base, wish.path, spot, going, passage)
+            found = _branch(crowd, base, wish.path, spot, going, passage, late=bool(via))
             if found or not (tries := tries - 1):
                 break
         if found:
@@ -91,10 +92,12 @@ def gather(
     return walks
 
 
-def towards(crowd: Crowd, base: Base, aim: Point, going: Going, passage: Passage) -> Walk:
+def towards(
+    crowd: Crowd, base: Base, aim: Point, going: Going, passage: Passage, via: Sequence[Point] = ()
+) -> Walk:
     """As far along the way as the allowance goes. The end may be on something passable."""
     horizon = going.farthest + base.outer_radius + 1
-    route = find_path(crowd, base, [aim], passage, horizon=horizon, effort=_EFFORT)
+    route = find_path(crowd, base, [*via, aim], passage, horizon=horizon, effort=_EFFORT)
     return walk_along(crowd, base, route, going, passage)
 
 
@@ -112,10 +115,10 @@ def into_contact(
 
 
 def _branch(
-    crowd: Crowd, base: Base, way: Path, spot: Point, going: Going, passage: Passage
+    crowd: Crowd, base: Base, way: Path, spot: Point, going: Going, passage: Passage, late: bool
 ) -> Walk | None:
-    """To a spot, leaving a way as early as it can."""
-    for kept in range(1, len(way) + 1):
+    """To a spot, leaving a way as early as it can; or if `late`, on its last leg."""
+    for kept in range(max(1, len(way) - 1) if late else 1, len(way) + 1):
         if crowd.clear(way[kept - 1], spot, base.inner_radius, passage):
             path = way[:kept] if way[kept - 1] == spot else (*way[:kept], spot)
             cost = going.price(path)

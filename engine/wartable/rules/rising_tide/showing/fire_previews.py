@@ -6,9 +6,10 @@ from wartable.core.guide import Preview, Refused
 from wartable.core.orders import Order
 from wartable.core.shapes import Ray, Shape
 from wartable.core.tabletop import Point
+from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.drawing import region
 from wartable.rules.rising_tide import shots
-from wartable.rules.rising_tide.battle import Bar, Battle
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import Unit
 from wartable.rules.rising_tide.shots import Shot
 from wartable.rules.rising_tide.showing import cards

@@ -7,6 +7,7 @@ from wartable.core.guide import Draft, Preview, Refused, verdict_on
 from wartable.core.orders import Prompt
 from wartable.core.panels import Text, Widget, column
 from wartable.core.shapes import Ink, Label, Shape, Trail
+from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.tracks import middle, tracks_of
 from wartable.rules.minis.words import count, inches, listed
 from wartable.rules.rising_tide import (
@@ -19,7 +20,7 @@ from wartable.rules.rising_tide import (
     vips,
     water,
 )
-from wartable.rules.rising_tide.battle import Bar, Battle
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Move, Pace
 from wartable.rules.rising_tide.position import AIRCRAFT, ATTACKER, CRAFT, Unit
 from wartable.rules.rising_tide.showing import cards, modes, pieces

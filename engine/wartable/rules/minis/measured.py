@@ -1,0 +1,149 @@
+"""What every game on a measured table keeps beside its position: who stands where, and near whom."""
+
+import math
+from abc import abstractmethod
+from bisect import bisect
+from collections.abc import Callable, Hashable, Iterable
+from functools import wraps
+from math import hypot
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
+
+from wartable.core.setup import Setup
+from wartable.core.state import PositionT, State
+from wartable.core.tabletop import Point
+from wartable.rules.minis.tracks import middle
+from wartable.space.table.bases import Base
+from wartable.space.table.crowd import Crowd
+
+_NEARLY = 0.05
+
+
+class Span(NamedTuple):
+    """A circle that holds all of a unit."""
+
+    centre: Point
+    radius: float
+
+
+class Numbered(Protocol):
+    id: int
+
+
+class SharedCrowd:
+    """A crowd is costly to build, so all games on one table take turns with it."""
+
+    def __init__(self, crowd: Crowd) -> None:
+        self.crowd = crowd
+        self.follows: object = None
+        """The bases of the game that last used it."""
+
+
+class Measured(State[PositionT]):
+    def __init__(
+        self, setup: Setup, position: PositionT, shared: SharedCrowd, bases: dict[int, Base]
+    ) -> None:
+        super().__init__(setup, position)
+        self.bases = bases
+        """Of all models that stand on the table. Change it through `relocate`."""
+        self.known: dict[Hashable, Any] = {}
+        """Answers that hold until something moves; see `until_moved`."""
+        self._shared = shared
+        self._spans: dict[int, Span | None] = {}
+        self._moved: list[int] = []
+        """The models whose bases the crowd has yet to follow."""
+
+    @abstractmethod
+    def unit_numbers(self) -> Iterable[int]:
+        """Of the units that may be in play."""
+
+    @abstractmethod
+    def unit_bases(self, number: int) -> list[Base]:
+        """Where a unit's models are measured from."""
+
+    @property
+    def crowd(self) -> Crowd:
+        """Do not keep it while another game is asked."""
+        shared, crowd = self._shared, self._shared.crowd
+        if shared.follows is not self.bases:
+            crowd.sync(self.bases)
+            shared.follows = self.bases
+        while self._moved:
+            if base := self.bases.get(model := self._moved.pop()):
+                crowd.put(model, base)
+            elif model in crowd.bases:
+                crowd.remove(model)
+        return crowd
+
+    def relocate(self, model: int, base: Base | None, *units: int) -> None:
+        """`units` are those whose places change with the model's."""
+        if base is None:
+            self.bases.pop(model, None)
+        else:
+            self.bases[model] = base
+        for unit in units:
+            self._spans.pop(unit, None)
+        self._moved.append(model)
+        self.known.clear()
+
+    def span(self, unit: Numbered) -> Span | None:
+        """None for a unit that is not on the table."""
+        return self._spans.get(unit.id) or self._span(unit.id)
+
+    def centre(self, unit: Numbered) -> Point:
+        span = self.span(unit)
+        assert span is not None
+        return span.centre
+
+    def numbers_near(self, unit: Numbered, reach: float) -> list[int]:
+        """Other units of which some model may be within reach, the nearest first."""
+        if (span := self.span(unit)) is None:
+            return []
+        if (gaps := self.known.get(unit.id)) is None:
+            gaps = self.known[unit.id] = self._gaps(span.centre)
+        close = gaps[: bisect(gaps, (span.radius + reach + _NEARLY,))]
+        return [number for _, number in close if number != unit.id]
+
+    def numbers_around(self, point: Point, reach: float) -> list[int]:
+        return [number for gap, number in self._gaps(point) if gap <= reach + _NEARLY]
+
+    def _span(self, number: int) -> Span | None:
+        if number not in self._spans:
+            self._spans[number] = None
+            if bases := self.unit_bases(number):
+                centre = middle([base.at for base in bases])
+                radius = max([math.dist(base.at, centre) + base.outer_radius for base in bases])
+                self._spans[number] = Span(centre, radius)
+        return self._spans[number]
+
+    def _gaps(self, point: Point) -> list[tuple[float, int]]:
+        if (circles := self.known.get("circles")) is None:
+            spans = self._spans
+            circles = self.known["circles"] = [
+                (*span.centre, span.radius, number)
+                for number in self.unit_numbers()
+                if (span := spans.get(number) or self._span(number))
+            ]
+        here_x, here_y = point
+        return sorted([(hypot(x - here_x, y - here_y) - r, n) for x, y, r, n in circles])
+
+
+GameT = TypeVar("GameT", bound=Measured[Any])
+UnitT = TypeVar("UnitT", bound=Numbered)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def until_moved(
+    ask: Callable[Concatenate[GameT, UnitT, P], T],
+) -> Callable[Concatenate[GameT, UnitT, P], T]:
+    """Remember an answer about a unit that depends only on where things stand."""
+
+    @wraps(ask)
+    def remembered(game: GameT, unit: UnitT, /, *args: P.args, **named: P.kwargs) -> T:
+        key = ask, unit.id, args, *named.items()
+        if key not in game.known:
+            game.known[key] = ask(game, unit, *args, **named)
+        answer: T = game.known[key]
+        return answer
+
+    return remembered
