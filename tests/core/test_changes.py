@@ -26,3 +26,7 @@ def test_only_what_differs_is_recorded():
     old = {"turn": 1, "units": [{"hex": 3}, {"hex": 4}]}
     assert difference(old, old | {"units": [{"hex": 3}, {"hex": 5}]}) == [(("units", 1, "hex"), 5)]
     assert difference(old, dict(old)) == []
+
+
+def test_a_list_that_grows_records_only_what_is_added():
+    assert difference({"log": [1]}, {"log": [1, 2, 3]}) == [(("log", 1), 2), (("log", 2), 3)]

@@ -6,7 +6,7 @@ from msgspec.json import encode
 
 Path = tuple[str | int, ...]
 Change = tuple[Path, Any]
-"""Where in the position, and the value that now stands there."""
+"""Where in the position, and the value that now stands there. A list's length adds to it."""
 
 
 def difference(old: Any, new: Any, path: Path = ()) -> list[Change]:
@@ -17,6 +17,8 @@ def difference(old: Any, new: Any, path: Path = ()) -> list[Change]:
         keys = new
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         keys = range(len(new))
+    elif isinstance(old, list) and isinstance(new, list) and old and _same(old, new[: len(old)]):
+        return [((*path, index), new[index]) for index in range(len(old), len(new))]
     else:
         return [(path, new)]
     return [
@@ -42,6 +44,8 @@ def changed(data: Any, changes: list[Change]) -> Any:
 def _replaced(data: Any, path: Path, value: Any) -> Any:
     if not path:
         return value
+    if isinstance(data, list) and path == (len(data),):
+        return [*data, value]
     inner = _replaced(data[path[0]], path[1:], value)
     copy = data.copy()
     copy[path[0]] = inner

@@ -1,5 +1,6 @@
 """Plays Europe 1914 at random. It can give any legal order, and seldom ends a phase early."""
 
+from collections import Counter
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -36,9 +37,9 @@ def decide(view: War, prompt: Prompt, rng: Random) -> Order:
 def _some_of(army: Army, rng: Random) -> Army:
     """One stack or part of it, and perhaps parts of the others."""
     stacks = counts(army)
-    first = rng.choice(stacks)[0]
+    first = rng.choice(stacks)[0] if len(stacks) > 1 else stacks[0][0]
     return {
-        unit: count if rng.random() < 0.5 else rng.randint(1, count)
+        unit: count if count == 1 or rng.random() < 0.5 else rng.randint(1, count)
         for unit, count in stacks
         if unit == first or rng.random() < 0.5
     }
@@ -57,31 +58,34 @@ def _politics(war: War, rng: Random) -> Order | None:
     return rng.choice(acts) if acts else None
 
 
-def _plus(order: orders.Buy, more: orders.Buy) -> orders.Buy:
-    convoys = dict(order.convoys)
-    for friend, added in more.convoys:
-        convoys[friend] = convoys.get(friend, 0) + added
+def _together(items: list[orders.Buy]) -> orders.Buy:
+    convoys = Counter(friend for item in items for friend, _ in item.convoys)
     return orders.Buy(
-        counts(together((dict(order.units), dict(more.units)))),
-        order.rail + more.rail,
-        order.transport + more.transport,
+        counts(together(dict(item.units) for item in items)),
+        sum(item.rail for item in items),
+        sum(item.transport for item in items),
         tuple(convoys.items()),
-        order.gifts + more.gifts,
+        sum(item.gifts for item in items),
     )
 
 
 def _buy(war: War, prompt: Prompt, rng: Random) -> Order:
     if act := _politics(war, rng):
         return act
-    order, shelf = orders.Buy(), buying.singles(war)
-    while shelf and rng.random() >= _ENDS_EARLY:
+    cart: list[orders.Buy] = []
+    shelf, left = buying.singles(war), war.books.treasury
+    while shelf and left and rng.random() >= _ENDS_EARLY:
         item = rng.choice(shelf)
-        larger = _plus(order, item)
-        if buying.price(war, larger) > war.books.treasury or buying.buy_bar(war, larger):
+        cost = buying.price(war, item)
+        # Units do not limit one another, so the cart is checked whole only for the rest.
+        if cost > left or buying.buy_bar(war, item if item.units else _together([*cart, item])):
             shelf.remove(item)
-        else:
-            order = larger
-    return order
+            continue
+        cart.append(item)
+        left -= cost
+        if item.rail or item.transport:
+            left = war.books.treasury - buying.price(war, _together(cart))
+    return _together(cart)
 
 
 def _move_from(war: War, origin: int, army: Army, rng: Random) -> Order | None:

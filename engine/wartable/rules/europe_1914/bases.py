@@ -47,7 +47,10 @@ def is_own_port(war: War, power: int, land: int, zone: int) -> bool:
 
 def is_mined(war: War, zone: int, power: int) -> bool:
     """Against `power`."""
-    return zone in war.kit.ports and any(war.are_enemies(power, h) for h in _holders(war, zone))
+    for land in war.kit.ports.get(zone, ()):
+        if war.are_enemies(power, war.position.owners[land]) and zone in zones_of(war, land):
+            return True
+    return False
 
 
 def yards(war: War, power: int) -> list[int]:

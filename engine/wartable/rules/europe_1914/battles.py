@@ -12,10 +12,11 @@ from wartable.rules.europe_1914.words import listed, named, opening
 
 
 def _can_fight(war: War, space: int) -> bool:
-    army = war.army(space, war.power)
-    if not army or space in war.position.turn.fought or not war.foes(space, war.power):
+    position = war.position
+    army = position.forces[space].get(position.power)
+    if not army or space in position.turn.fought or (war.is_sea(space) and not has(army, WARSHIPS)):
         return False
-    return not war.is_sea(space) or has(army, WARSHIPS)
+    return bool(war.foes(space, position.power))
 
 
 def pending(war: War) -> list[int]:
@@ -24,7 +25,7 @@ def pending(war: War) -> list[int]:
     found = [
         space
         for space, host in enumerate(war.position.forces)
-        if len(host) > 1 and power in host and _can_fight(war, space)
+        if power in host and len(host) > 1 and _can_fight(war, space)
     ]
     return sorted(found, key=lambda space: not war.is_sea(space))
 

@@ -26,13 +26,13 @@ def gift_price(war: War) -> int:
 
 
 def price(war: War, order: Buy) -> int:
-    return (
-        war.worth(dict(order.units))
-        + capacity_price(war, war.books.rail, order.rail)
-        + capacity_price(war, war.books.transport, order.transport)
-        + sum(number for _, number in order.convoys) * war.types["convoy"].cost
-        + order.gifts * gift_price(war)
-    )
+    total = war.worth(dict(order.units))
+    if order.rail or order.transport:
+        total += capacity_price(war, war.books.rail, order.rail)
+        total += capacity_price(war, war.books.transport, order.transport)
+    for _, number in order.convoys:
+        total += number * war.types["convoy"].cost
+    return total + order.gifts * gift_price(war) if order.gifts else total
 
 
 def friends(war: War) -> list[int]:

@@ -10,6 +10,8 @@ from wartable.rules.europe_1914.war import War, holds_land
 
 def strongest(war: War, host: Host) -> int:
     """The power that speaks for several in one space."""
+    if len(host) == 1:
+        return next(iter(host))
     return max(sorted(host), key=lambda power: war.worth(host[power]))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from wartable.rules.europe_1914.units import BASIC, UNITS, Basic, Unit
+from wartable.rules.europe_1914.units import BASIC, TROOPS, UNITS, Basic, Unit
 from wartable.rules.europe_1914.world import POWERS, World
 
 Amount = Annotated[int, Meta(ge=0, le=1000)]
@@ -255,6 +255,15 @@ class Kit(Struct, frozen=True, dict=True):
         return frozenset(self.world.seas)
 
     @cached_property
+    def passable(self) -> frozenset[int]:
+        return frozenset(self.world.seas + self.world.lands)
+
+    @cached_property
+    def sea_ranges(self) -> dict[Unit, int]:
+        troops = self.tables.seas.troop_move
+        return {unit: troops if unit in TROOPS else kind.move for unit, kind in self.types.items()}
+
+    @cached_property
     def minor_at(self) -> dict[int, Minor]:
         """By its home."""
         return {self.world.numbers[name]: minor for name, minor in self.minors.minors.items()}
@@ -291,6 +300,11 @@ class Kit(Struct, frozen=True, dict=True):
     @cached_property
     def colonial(self) -> tuple[int, ...]:
         return tuple(n for n, place in enumerate(self.world.places) if place.status == "colonial")
+
+    @cached_property
+    def voyages(self) -> dict[tuple[int, int, bool, bool], list[tuple[int, ...]]]:
+        """Paths by sea, which `routes` fills in as they are asked for."""
+        return {}
 
     def lands_of(self, home: int) -> tuple[int, ...]:
         return self.world.minors.get(home, (home,))

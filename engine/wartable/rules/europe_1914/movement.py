@@ -187,9 +187,9 @@ def end_bar(war: War) -> Bar | None:
     return None
 
 
-def _supply_bar(war: War, order: Move) -> Bar | None:
+def _supply_bar(war: War, order: Move, army: Army) -> Bar | None:
     origin = order.path[0]
-    if not order.units or len(dict(order.units)) < len(order.units):
+    if not army or len(army) < len(order.units):
         return "Name each kind of unit once, and at least one.", "GW-43"
     fresh = war.position.turn.fresh.get(origin, {})
     for unit, wanted in order.units:
@@ -205,14 +205,14 @@ def _supply_bar(war: War, order: Move) -> Bar | None:
 
 def move_bar(war: War, order: Move) -> Bar | None:
     path = order.path
-    if len(path) < 2 or len(set(path)) < len(path) or min(path) < 0 or not war.is_space(max(path)):
+    if len(path) < 2 or len(war.kit.passable.intersection(path)) < len(path):
+        for space in path:
+            if war.is_space(space) and space not in war.kit.passable:
+                return f"{war.name(space)} is impassable.", "GW-01"
         return "A route has two or more spaces of the map, and none of them twice.", "GW-43"
-    for space in path:
-        if war.places[space].kind == "impassable":
-            return f"{war.name(space)} is impassable.", "GW-01"
     army = dict(order.units)
     return (
-        _supply_bar(war, order)
+        _supply_bar(war, order, army)
         or _WAYS[order.way](war, path, army)
         or (None if war.is_sea(path[-1]) else entry_bar(war, path[-1], army, order.declared))
         or _garrison_bar(war, path[0], army)

@@ -10,7 +10,6 @@ from wartable.rules.europe_1914.units import (
     FIGHTERS,
     SHIPS,
     SOLDIERS,
-    SUBMARINES,
     TROOPS,
     WARSHIPS,
     Army,
@@ -48,22 +47,25 @@ def _flights(war: War, origin: int) -> list[Path]:
 
 
 def _voyages(war: War, origin: int, army: Army) -> list[Path]:
-    """Every path, since the shortest may not be the safest."""
-    places, power, afloat = war.places, war.power, war.is_sea(origin)
-    if not afloat and has(army, SHIPS):
-        return [(origin, zone) for zone in places[origin].seas]
-    paths: list[Path] = [(origin,)]
-    if not afloat:
-        paths = [(origin, z) for z in places[origin].seas if not war.is_hostile(z, power)]
-    first = 1 if afloat else 2
-    longest, slips = first + sailing.sea_range(war, army), SUBMARINES.issuperset(army)
+    """Every path, since the shortest may not be the safest. They depend on the map alone."""
+    key = origin, sailing.sea_range(war, army), TROOPS.issuperset(army), WARSHIPS.issuperset(army)
+    if key not in war.kit.voyages:
+        war.kit.voyages[key] = _charted(war, *key)
+    return list(war.kit.voyages[key])
+
+
+def _charted(war: War, origin: int, reach: int, troops: bool, warships: bool) -> list[Path]:
+    places, afloat = war.places, war.is_sea(origin)
+    paths: list[Path] = [(origin,)] if afloat else [(origin, zone) for zone in places[origin].seas]
+    if not afloat and not troops:
+        return paths
+    longest = reach + (1 if afloat else 2)
     for path in paths:
-        zone = path[-1]
-        if len(path) < longest and (slips or len(path) == first or not war.is_hostile(zone, power)):
-            paths += [(*path, onto) for onto in places[zone].seas if onto not in path]
-    if TROOPS.issuperset(army):
+        if len(path) < longest:
+            paths += [(*path, onto) for onto in places[path[-1]].seas if onto not in path]
+    if troops:
         paths += [(*p, land) for p in paths for land in places[p[-1]].lands if land != origin]
-    elif WARSHIPS.issuperset(army):
+    elif warships:
         paths += [(origin, land) for land in war.kit.ports.get(origin, ())]
     return paths[1:] if afloat else paths
 
@@ -79,13 +81,16 @@ def candidates(war: War, origin: int, army: Army, way: Way) -> list[Path]:
             return []
         steps = war.options.rail_range
         return _overland(war, origin, steps, lambda land: movement.is_open_line(war, land))
-    steps = movement.march_range(war, army)
+    if (steps := movement.march_range(war, army)) == 1:
+        return [(origin, land) for land in war.places[origin].lands]
     return _overland(war, origin, steps, lambda land: war.is_friendly(land, war.side))
 
 
 def parties(war: War, origin: int, army: Army) -> list[tuple[Way, Army]]:
     """Each way to leave a space, with the part of an army that could take it."""
     found: list[tuple[Way, Army]]
+    if len(army) == 1 and war.is_sea(origin):
+        return [("sea", army)]
     troops, warships = only(army, TROOPS), only(army, WARSHIPS)
     if war.is_sea(origin):
         found = [("sea", army), *(("sea", part) for part in (troops, warships) if part != army)]
@@ -119,14 +124,19 @@ def fitted(war: War, way: Way, path: Path, army: Army) -> Army:
 
 
 def moves(
-    war: War, origin: int, army: Army, ways: tuple[Way, ...] = (), declared: bool = False
+    war: War,
+    origin: int,
+    army: Army,
+    ways: tuple[Way, ...] = (),
+    declared: bool = False,
+    to: int | None = None,
 ) -> Iterator[Move]:
     """Legal moves for as much of an army as can make each. A space may be reached by several."""
     for way, party in parties(war, origin, army):
         if ways and way not in ways:
             continue
         for path in candidates(war, origin, party, way):
-            if going := fitted(war, way, path, party):
+            if to in (None, path[-1]) and (going := fitted(war, way, path, party)):
                 declaring = declared and movement.needs_declaring(war, path[-1])
                 move = Move(way, path, counts(going), declaring)
                 if not movement.move_bar(war, move):
@@ -134,7 +144,12 @@ def moves(
 
 
 def best_moves(
-    war: War, origin: int, army: Army, ways: tuple[Way, ...] = (), declared: bool = False
+    war: War,
+    origin: int,
+    army: Army,
+    ways: tuple[Way, ...] = (),
+    declared: bool = False,
+    to: int | None = None,
 ) -> dict[int, Move]:
     """By destination, the move that takes the most units; then the safest, and the plainest."""
 
@@ -147,7 +162,7 @@ def best_moves(
         return -number(going), move.way != "march", dangers, move.way == "sea"
 
     best: dict[int, Move] = {}
-    for move in moves(war, origin, army, ways, declared):
+    for move in moves(war, origin, army, ways, declared, to):
         end = move.path[-1]
         if end not in best or drawbacks(move) < drawbacks(best[end]):
             best[end] = move

@@ -49,8 +49,7 @@ def passage_bar(war: War, zone: int, onto: int) -> Bar | None:
 
 
 def sea_range(war: War, army: Army) -> int:
-    troops = war.tables.seas.troop_move
-    return min([troops if unit in TROOPS else war.types[unit].move for unit in army])
+    return min(map(war.kit.sea_ranges.__getitem__, army))
 
 
 def zones_in(war: War, path: Path) -> Path:
@@ -61,15 +60,11 @@ def zones_in(war: War, path: Path) -> Path:
 
 def load(war: War, zone: int) -> int:
     """The troops that count against capacity in a zone."""
-    landed = [
-        number(move.units, TROOPS)
-        for move in war.position.turn.moves
-        if zone in move.path
-        and move.path[-2] == zone
-        and not war.is_sea(move.at)
-        and move.way == "sea"
-    ]
-    return number(war.army(zone, war.power), TROOPS) + sum(landed)
+    troops = number(war.army(zone, war.power), TROOPS)
+    for move in war.position.turn.moves:
+        if move.path[-2] == zone and move.way == "sea" and not war.is_sea(move.at):
+            troops += number(move.units, TROOPS)
+    return troops
 
 
 def berths(war: War, path: Path) -> int:
@@ -137,7 +132,8 @@ def voyage_bar(war: War, path: Path, army: Army) -> Bar | None:
 
 
 def minefields(war: War, path: Path) -> list[int]:
-    return [zone for zone in zones_in(war, path)[1:] if bases.is_mined(war, zone, war.power)]
+    ports, power = war.kit.ports, war.power
+    return [z for z in zones_in(war, path)[1:] if z in ports and bases.is_mined(war, z, power)]
 
 
 def ambushes(war: War, path: Path, army: Army) -> list[int]:

@@ -55,11 +55,10 @@ def has_politics(war: War) -> bool:
 
 def _has_moves(war: War) -> bool:
     turn = war.position.turn
-    return (
-        any(not taking_back.bar_on(war, move) for move in reversed(turn.moves))
-        or has_politics(war)
-        or any(routes.can_leave(war, space, army) for space, army in turn.fresh.items())
-    )
+    for move in reversed(turn.moves):
+        if not taking_back.bar_on(war, move):
+            return True
+    return has_politics(war) or any(routes.can_leave(war, *each) for each in turn.fresh.items())
 
 
 def only_answer(war: War, prompt: Prompt) -> Order | None:

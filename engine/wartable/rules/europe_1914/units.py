@@ -71,7 +71,11 @@ Share = tuple[int, Unit, int]
 
 
 def number(army: Army, kinds: Collection[Unit] = ALL) -> int:
-    return sum([count for unit, count in army.items() if unit in kinds])
+    total = 0
+    for unit, count in army.items():
+        if unit in kinds:
+            total += count
+    return total
 
 
 def has(army: Army, kinds: frozenset[Unit]) -> bool:
@@ -84,6 +88,8 @@ def only(army: Army, kinds: Collection[Unit]) -> Army:
 
 def counts(army: Army) -> Counts:
     """In the order of `UNITS`."""
+    if len(army) < 2:
+        return tuple(army.items())
     return tuple([(unit, army[unit]) for unit in sorted(army, key=RANK.__getitem__)])
 
 

@@ -89,8 +89,10 @@ class War(State[Position]):
         return self.position.forces[space].get(power) or {}
 
     def worth(self, army: Army) -> int:
-        types = self.types
-        return sum([types[unit].cost * count for unit, count in army.items()])
+        total = 0
+        for unit, count in army.items():
+            total += self.types[unit].cost * count
+        return total
 
     def members(self, side: int | None) -> list[int]:
         """The powers that are at war on a side."""
@@ -152,7 +154,7 @@ class War(State[Position]):
     def is_hostile(self, zone: int, power: int) -> bool:
         """Whether enemy surface warships are in a sea zone."""
         for other, army in self.position.forces[zone].items():
-            if not SURFACE.isdisjoint(army) and self.are_enemies(power, other):
+            if other != power and not SURFACE.isdisjoint(army) and self.are_enemies(power, other):
                 return True
         return False
 
@@ -227,14 +229,9 @@ class War(State[Position]):
         **facts: Fact,
     ) -> Event:
         """An event about stacks that stand in the first of `places`."""
-        return Event(
-            kind,
-            cause,
-            clause,
-            seat,
-            pieces=tuple([stack_id(places[0], power, unit) for power, unit, _ in stacks]),
-            owners=tuple([stack[0] for stack in stacks]),
-            counts=tuple([stack[2] for stack in stacks]),
-            places=places,
-            facts=facts or None,
-        )
+        event = Event(kind, cause, clause, seat, places=places, facts=facts or None)
+        for power, unit, count in stacks:
+            event.pieces += (stack_id(places[0], power, unit),)
+            event.owners += (power,)
+            event.counts += (count,)
+        return event

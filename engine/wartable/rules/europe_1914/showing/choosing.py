@@ -28,9 +28,9 @@ class Party(Struct, frozen=True):
         chosen = tuple((stack_id(self.origin, self.power, u), n) for u, n in counts(self.army))
         return Draft(piece=self.piece, mode=self.way or "", form=form, counts=chosen)
 
-    def moves(self, war: War) -> dict[int, Move]:
+    def moves(self, war: War, to: int | None = None) -> dict[int, Move]:
         ways = (self.way,) if self.way else ()
-        return routes.best_moves(war, self.origin, self.army, ways, self.declared)
+        return routes.best_moves(war, self.origin, self.army, ways, self.declared, to)
 
 
 def party_of(war: War, draft: Draft) -> Party | None:

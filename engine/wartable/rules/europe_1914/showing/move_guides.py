@@ -83,7 +83,7 @@ def guide(war: War, prompt: Moving, draft: Draft) -> Guide:
         ways=tuple(move.way for move in moves.values()),
         risky=tuple(end for end, move in moves.items() if _is_risky(war, move)),
         arrows=(),
-        panel=_tray(war, party, moves),
+        panel=_tray(war, party),
     )
 
 
@@ -99,7 +99,18 @@ def _stepper(war: War, party: Party, unit: Unit, most: int) -> Widget:
     return Row((pieces.counter(war, war.power, unit), stepper), gap=4)
 
 
-def _tray(war: War, party: Party, moves: dict[int, Move]) -> Widget:
+def _could_betray(war: War, party: Party) -> bool:
+    """Whether land that leans to its own side is within a party's reach."""
+    ends = {
+        path[-1]
+        for way, army in routes.parties(war, party.origin, party.army)
+        for path in routes.candidates(war, party.origin, army, way)
+    }
+    declared = structs.replace(party, declared=True)
+    return any(movement.needs_declaring(war, end) and declared.moves(war, end) for end in ends)
+
+
+def _tray(war: War, party: Party) -> Widget:
     fresh, books = war.position.turn.fresh[party.origin], war.books
     half = {unit: (n + 1) // 2 for unit, n in party.army.items()}
     counting = [_stepper(war, party, unit, most) for unit, most in counts(fresh)]
@@ -116,11 +127,12 @@ def _tray(war: War, party: Party, moves: dict[int, Move]) -> Widget:
                 ways.index(party.way) if party.way in ways else None,
             )
         )
-    other = structs.replace(party, declared=not party.declared)
-    if party.declared or other.moves(war).keys() - moves.keys():
+    if party.declared or _could_betray(war, party):
         label = "Spare friends" if party.declared else "Attack a friend…"
         tip = "Land that leans to your side is entered only by a declared attack."
-        options.append(Button(label, other.draft(), tip=tip))
+        options.append(
+            Button(label, structs.replace(party, declared=not party.declared).draft(), tip=tip)
+        )
     per = "in each zone" if war.options.transport == "zone" else "a turn"
     means = f"{count(books.credits, 'rail credit')} left. Transport: {books.transport} {per}."
     return column(

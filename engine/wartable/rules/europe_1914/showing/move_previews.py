@@ -34,7 +34,7 @@ def preview(war: War, prompt: Moving, draft: Draft) -> Preview:
     party, end = party_of(war, draft), draft.place
     if party is None or end is None or end == party.origin or not war.is_space(end):
         return Preview()
-    if move := party.moves(war).get(end):
+    if move := party.moves(war, end).get(end):
         return _of_move(war, party, move)
     attempt = _likeliest(war, party, end)
     return Preview(outcome=verdict_on(war.check, prompt, attempt), explain=len(attempt.path) <= 4)
