@@ -17,7 +17,11 @@ from wartable.rules import rules_named, set_up  # noqa: E402
 from wartable.ui.stills import board_picture, write_picture  # noqa: E402
 
 SIZE = (1550, 915)
-TAKES = {"battlefield": (55, (1700, 1065)), "rising_tide": (32, (2000, 1300))}
+TAKES = {
+    "battlefield": (55, (1700, 1065)),
+    "rising_tide": (32, (2000, 1300)),
+    "europe_1914": (120, (3000, 1860)),
+}
 """The answers that bots give first, and the size of the board from whose middle a cover is cut."""
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """`wartable render`."""
 
 from argparse import Namespace
+from itertools import cycle
 from pathlib import Path
 
 from wartable.bots.players import BOT
 from wartable.cli import targets
+from wartable.content.areamaps import is_area_map, read_area_map
 from wartable.content.pictures import portable
 from wartable.content.scenarios import find_scenario
 from wartable.content.tabletops import is_tabletop, read_tabletop
@@ -12,7 +14,7 @@ from wartable.content.textfiles import identifier
 from wartable.core.codec import state_from
 from wartable.core.errors import BadInput
 from wartable.core.recorder import Recorder
-from wartable.core.scene import TableBoard
+from wartable.core.scene import AreaBoard, TableBoard, Tint
 from wartable.core.state import PUBLIC, AnyState
 from wartable.lab.games import play_on
 from wartable.rules import rules_named, set_up
@@ -21,6 +23,10 @@ from wartable.ui import stills
 from wartable.ui.stamps import draw_plain
 
 _SIZE = (1920, 1080)
+_TINTS = (
+    *("#d2404e", "#3470c8", "#e0a81e", "#4f8f3a", "#8e4fb0"),
+    *("#17a098", "#e0701e", "#56606e", "#7a4e2c"),
+)
 
 
 def run(given: Namespace) -> int:
@@ -43,8 +49,19 @@ def run(given: Namespace) -> int:
 def _of_map(tiled: TiledMap, plain: bool, size: tuple[int, int]) -> stills.Picture:
     if is_tabletop(tiled) and not plain:
         return stills.board_picture(stills.bare_scene(_table_of(tiled)), size)
+    if is_area_map(tiled) and not plain:
+        return stills.board_picture(stills.bare_scene(_areas_of(tiled)), size)
     picture = draw_plain(portable(map_art(tiled)), picture_box(tiled))
     return picture if plain else stills.on_table(picture, size)
+
+
+def _areas_of(tiled: TiledMap) -> AreaBoard:
+    """No game is named, so each owner gets the next colour."""
+    board, entries, _ = read_area_map(tiled)
+    owners = [entry.text("owner") for entry in entries]
+    colours = dict(zip(dict.fromkeys(filter(None, owners)), cycle(_TINTS), strict=False))
+    tints = tuple(Tint(colours.get(owner, "")) for owner in owners)
+    return AreaBoard(board, tints, ("",) * len(tints))
 
 
 def _table_of(tiled: TiledMap) -> TableBoard:

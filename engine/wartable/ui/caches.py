@@ -30,6 +30,9 @@ class SurfaceCache:
             self._surfaces.move_to_end(key)
         return surface
 
+    def keys(self) -> list[Hashable]:
+        return list(self._surfaces)
+
     def put(self, key: Hashable, surface: Surface) -> Surface:
         if (old := self._surfaces.pop(key, None)) is not None:
             self.bytes -= _bytes_of(old)

@@ -29,10 +29,23 @@ READY = _rgb(0xFFF0AA)
 LEGAL = _rgb(0xB4FFF0)
 GROUPED = _rgb(0x6FF0F0)
 HOSTILE = _rgb(0xFF3B30)
+GAIN = _rgb(0x2E7D46)
+WAYS = {
+    "march": WHITE,
+    "rail": _rgb(0xFFE27A),
+    "sea": _rgb(0x8FF2FF),
+    "air": _rgb(0xE6CFFF),
+    "battle": _rgb(0xFF8A70),
+    "arrival": _rgb(0xB9F7B0),
+}
+"""Of lit spaces and routes on a map of areas."""
 TERRACES = tuple(map(_rgb, (0xE4D19E, 0xADBC6A, 0x83A856, 0xA0A862, 0xB8A87C, 0xC4BEB0)))
 """From the shore to the summit, spread over however many contours there are."""
 WATERS = tuple(map(_rgb, (0x5CC0D2, 0x369AC4, 0x257AAC, 0x1C6090, 0x184D78, 0x174466)))
 """From the shallows to the deep."""
+
+_LEGIBLE = 155
+"""The brightness from which a colour reads on a panel, and needs dark ink on itself."""
 
 TOP_BAR = 48
 BOTTOM_BAR = 86
@@ -90,6 +103,31 @@ def spread(colours: tuple[Colour, ...], share: float) -> Colour:
 
 def side_colour(side: int | None) -> Colour:
     return NEUTRAL if side is None else SIDES[side % len(SIDES)]
+
+
+def parse(written: str) -> Colour:
+    """From "#rrggbb"."""
+    return _rgb(int(written[1:], 16))
+
+
+def own_colour(written: str, side: int | None) -> Colour:
+    """A seat's own colour if it has one, or else its side's."""
+    return parse(written) if written else side_colour(side)
+
+
+def brightness(colour: Colour) -> float:
+    return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
+
+
+def legible(written: str) -> Colour:
+    """A colour, lightened as far as it must be to read on a panel."""
+    colour = parse(written)
+    lack = max(0, _LEGIBLE - brightness(colour))
+    return mix(colour, WHITE, lack / (255 - _LEGIBLE + lack))
+
+
+def ink_on(colour: Colour) -> Colour:
+    return INK if brightness(colour) > _LEGIBLE else WHITE
 
 
 def side_text(side: int) -> Colour:

@@ -2,15 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from typing import ClassVar, NamedTuple
 
 from wartable.core.events import Event
 from wartable.core.scene import Piece, Scene
 
 _TO_READ_DICE = 0.3
-_UNHURRIED, _LONGEST = 5.0, 10.0
-"""Seconds. A run of events that would take longer than the first is kept under the second."""
 
 
 class Script(NamedTuple):
@@ -18,9 +16,15 @@ class Script(NamedTuple):
     events: Sequence[Event]
     after: Scene
     as_now: Callable[[int], Piece]
+    people: Collection[int] = ()
+    """The seats that people play."""
 
 
 class Animation(ABC):
+    UNHURRIED: ClassVar[float] = 5.0
+    LONGEST: ClassVar[float] = 10.0
+    """Seconds. A run of events that would take longer than the first is kept under the second."""
+
     def __init__(self, script: Script) -> None:
         self.board = script.before.board
         """As the events so far have left it."""
@@ -30,8 +34,9 @@ class Animation(ABC):
         self._as_now = script.as_now
         self._elapsed = 0.0
         self._haste = 1.0
-        if (whole := sum(map(self._duration, self.events))) > _UNHURRIED:
-            self._haste = whole / (_LONGEST - (_LONGEST - _UNHURRIED) * _UNHURRIED / whole)
+        easy, longest = self.UNHURRIED, self.LONGEST
+        if (whole := sum(map(self._duration, self.events))) > easy:
+            self._haste = whole / (longest - (longest - easy) * easy / whole)
         self._begin(self.events[0])
 
     def run(self, seconds: float) -> bool:
@@ -58,8 +63,11 @@ class Animation(ABC):
     @abstractmethod
     def _end(self, event: Event) -> None: ...
 
+    def _to_read_dice(self, event: Event) -> float:
+        return _TO_READ_DICE * bool(event.throws)
+
     def _duration(self, event: Event) -> float:
-        return (self._seconds(event) + _TO_READ_DICE * bool(event.throws)) / self._haste
+        return (self._seconds(event) + self._to_read_dice(event)) / self._haste
 
     @property
     def _progress(self) -> float:

@@ -73,8 +73,8 @@ class Gestures(ABC):
         """Put the guide, the preview and an entry of the log on the board's view."""
 
     @abstractmethod
-    def note(self) -> str:
-        """A line about what is under the pointer."""
+    def note(self) -> Widget | str:
+        """A line or a small panel about what is under the pointer."""
 
     @abstractmethod
     def tip(self, body: Widget, within: Rect) -> Tip | None:
@@ -98,6 +98,10 @@ class Gestures(ABC):
     def tools(self) -> list[Button]:
         """For the top bar."""
         return []
+
+    def legend(self) -> Widget | None:
+        """A key to what the board shows now, with its controls."""
+        return None
 
     def watch(self, view: AnyState, scene: Scene) -> None:  # noqa: B027
         """The latest position, whoever decides in it."""

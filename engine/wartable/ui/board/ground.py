@@ -1,10 +1,12 @@
 """Keeps a board's ground on screen while a thread paints it, square by square, at each zoom."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
+from typing import cast
 
 import pygame
 from pygame import Rect, Surface
@@ -69,6 +71,10 @@ class Ground:
             self._painter.paint, whole, self._rough
         )
         self._overview: Surface | None = None
+        self._outdated: set[Square] = set()
+        """Squares that show until they have been painted again."""
+        self._smudged: set[Square] = set()
+        """Those of the overview."""
         self._zoom = 0.0
         self._steady_for = 0.0
 
@@ -91,8 +97,22 @@ class Ground:
         changed = self._collect()
         # What shows comes first, then a ring round it, ready for panning.
         wanted = dict.fromkeys(self._visible(camera) + self._visible(camera, margin))
-        self._order([] if self.is_zooming else self._missing(list(wanted)))
+        due = self._due(list(wanted))
+        self._order([] if self.is_zooming else due or sorted(self._smudged))
         return changed
+
+    def repaint(self, painter: Painter, stale: Callable[[float], list[Rect]]) -> None:
+        """Change to a painter that differs from the last only in what is `stale` at each zoom."""
+        self._painter, stale_at = painter, cache(stale)
+
+        def touched(squares: list[Square]) -> set[Square]:
+            return {each for each in squares if _area(each).collidelist(stale_at(each[0])) >= 0}
+
+        self._outdated |= touched(cast(list[Square], self._squares.keys()))
+        across, down = (range(int(side * self._rough) // _SQUARE + 1) for side in painter.size)
+        self._smudged |= touched([(self._rough, x, y) for y in down for x in across])
+        for square in touched(list(self._ordered)):
+            self._ordered.pop(square).cancel()
 
     def _collect(self) -> bool:
         """Take in what the thread has finished. Gives whether there was anything."""
@@ -105,6 +125,10 @@ class Ground:
                 if order.exception()
                 else order.result()
             )
+            if square in self._smudged and self._overview:
+                self._overview.blit(surface, _area(square))
+                self._smudged.remove(square)
+            self._outdated.discard(square)
             self._painter.letter(surface, _area(square), square[0])
             self._squares.put(square, surface)
             self.version += 1
@@ -117,7 +141,7 @@ class Ground:
 
     def finish(self, camera: Camera) -> None:
         """Wait until all that the camera sees is painted."""
-        self._order(self._missing(self._visible(camera)))
+        self._order(self._due(self._visible(camera)))
         wait([*self._ordered.values(), *filter(None, [self._overview_order])])
         self._collect()
 
@@ -184,6 +208,9 @@ class Ground:
 
     def _missing(self, squares: list[Square]) -> list[Square]:
         return [square for square in squares if self._squares.get(square) is None]
+
+    def _due(self, squares: list[Square]) -> list[Square]:
+        return [s for s in squares if s in self._outdated or self._squares.get(s) is None]
 
     def _order(self, squares: list[Square]) -> None:
         """Ask for these squares, and take back orders for any others."""

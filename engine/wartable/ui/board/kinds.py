@@ -4,8 +4,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from wartable.core.panels import Effect
-from wartable.core.scene import Board, HexBoard, TableBoard
+from wartable.core.scene import AreaBoard, Board, HexBoard, TableBoard
 from wartable.ui.board.animation import Animation, Script
+from wartable.ui.board.areas.animation import AreaAnimation
+from wartable.ui.board.areas.gestures import AreaGestures
+from wartable.ui.board.areas.view import AreaView
 from wartable.ui.board.gestures import Gestures
 from wartable.ui.board.hexes.animation import HexAnimation
 from wartable.ui.board.hexes.gestures import HexGestures
@@ -20,9 +23,12 @@ class BoardKind(NamedTuple):
     view: Callable[[Any, Words], BoardView[Any]]
     gestures: Callable[[Any, Callable[[Effect], None]], Gestures]
     animation: Callable[[Any, Script], Animation]
+    gathers: bool = False
+    """Whether bots' answers are so many that they are gathered, and animated as one run."""
 
 
 _KINDS = {
+    AreaBoard: BoardKind(AreaView, AreaGestures, AreaAnimation, gathers=True),
     HexBoard: BoardKind(HexView, HexGestures, HexAnimation),
     TableBoard: BoardKind(TableView, TableGestures, TableAnimation),
 }

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from wartable.core import panels
 from wartable.core.panels import Button, Card, Choice, Column, Grid, Row, Text, Widget
 from wartable.ui import theme
-from wartable.ui.kit import lettering
+from wartable.ui.kit import composites, lettering
 from wartable.ui.kit.distances import in_centimetres
-from wartable.ui.kit.widgets import Anchor, Entry, Field, Gap, Picture, Pill
+from wartable.ui.kit.widgets import Anchor, Entry, Field, Gap, Picture, Pill, Plot, Swatch
 
 STRIPE_INDENT = 11
 BUTTON_PADDING = 12
 BUTTON_ICON = 16
 STEPPER_BUTTON = 28
 GAUGE_LABEL = 100
+SWATCH = 13
 _REMEMBERED = 6000
 
 Placed = tuple[Widget, int, int, int]
@@ -90,7 +91,11 @@ class Layout:
                 return sum(self.column_widths(widget))
             case Picture() | Gap():
                 return px(widget.width)
-            case panels.Gauge() | panels.Strata() | Field():
+            case Swatch():
+                return px(SWATCH)
+            case panels.Ranks():
+                return self.width(composites.ranks(widget))
+            case panels.Gauge() | panels.Strata() | panels.Chart() | Field():
                 return px(250)
             case panels.DiceRow():
                 return len(widget.throw.faces) * (px(theme.DIE) + px(3)) - px(3)
@@ -102,7 +107,8 @@ class Layout:
     def column_widths(self, table: panels.Table) -> list[int]:
         columns = max(map(len, table.rows), default=0)
         return [
-            max(self.text_width(row[n], "body") for row in table.rows if n < len(row)) + self.px(14)
+            max(self.text_width(row[n], "body") for row in table.rows if n < len(row))
+            + self.px(14 + (SWATCH + 7) * bool(table.colours and not n))
             for n in range(columns)
         ]
 
@@ -164,7 +170,15 @@ class Layout:
                 return Box(px(widget.height))
             case panels.Divider():
                 return Box(max(1, px(1)))
-            case panels.Gauge() | panels.Link():
+            case panels.Chart():
+                return self._inset(composites.chart(widget), width, 0, 0)
+            case panels.Ranks():
+                return self._inset(composites.ranks(widget), width, 0, 0)
+            case Plot():
+                return Box(px(widget.chart.height))
+            case panels.Gauge() if widget.marks:
+                return Box(self.line("body") + px(16) + self.line("small"))
+            case panels.Gauge() | panels.Link() | Swatch():
                 return Box(self.line("body"))
             case panels.Stepper() | panels.Chip() | Pill():
                 return Box(px(STEPPER_BUTTON))
@@ -231,7 +245,11 @@ class Layout:
             line = []
             for n, text in enumerate(row):
                 left = not n or wordy[n]
-                cell = Text(text, "body" if number else "small", align="left" if left else "centre")
+                cell: Widget = Text(
+                    text, "body" if number else "small", align="left" if left else "centre"
+                )
+                if not n and 0 < number <= len(table.colours) and table.colours[number - 1]:
+                    cell = Row((Swatch(table.colours[number - 1]), cell), grow=(1,), gap=6)
                 line.append((cell, sum(widths[:n]), widths[n] - self.px(8) * left))
             lines.append(line)
         return self._stacked(lines, self.px(2))

@@ -8,7 +8,7 @@ from wartable.core import panels
 from wartable.core.guide import Refused
 from wartable.core.panels import Button, Card, Effect, Text, Widget
 from wartable.ui import theme
-from wartable.ui.kit import lettering, shapes
+from wartable.ui.kit import charts, lettering, shapes
 from wartable.ui.kit.layout import (
     BUTTON_ICON,
     BUTTON_PADDING,
@@ -17,7 +17,7 @@ from wartable.ui.kit.layout import (
     Layout,
     link_text,
 )
-from wartable.ui.kit.widgets import Anchor, Entry, Field, Picture, Pill
+from wartable.ui.kit.widgets import Anchor, Entry, Field, Picture, Pill, Plot, Swatch
 from wartable.ui.theme import Colour
 
 
@@ -78,6 +78,7 @@ class Painter:
                 self._stepper(widget, rect)
             case Entry():
                 colour = theme.FAINT if widget.side is None else theme.side_colour(widget.side)
+                colour = theme.legible(widget.colour) if widget.colour else colour
                 stripe = Rect(rect.x, rect.y + px(2), px(3), rect.height - px(3))
                 shapes.rounded(surface, stripe, theme.ACCENT if widget.accent else colour, 0)
                 self._spot(Spot(rect, widget.does))
@@ -93,6 +94,11 @@ class Painter:
     def _ornament(self, widget: Widget, rect: Rect) -> None:
         px, surface = self._px, self.surface
         match widget:
+            case panels.Icon() if widget.colour:
+                colour = theme.parse(widget.colour)
+                surface.blit(
+                    shapes.side_tile(widget.name, rect.height, widget.side or 0, colour), rect
+                )
             case panels.Icon(side=None):
                 colour = theme.STYLES[widget.style].colour
                 shapes.centred(surface, shapes.icon(widget.name, rect.height, colour), rect.center)
@@ -100,6 +106,16 @@ class Painter:
                 surface.blit(shapes.side_tile(widget.name, rect.height, side), rect)
             case panels.Divider():
                 shapes.rounded(surface, rect, theme.LINE, 0)
+            case Swatch(mark=int(number)):
+                mark = charts.mark(number, theme.legible(widget.colour), rect.width)
+                shapes.centred(surface, mark, rect.center)
+            case Swatch():
+                patch = Rect(0, 0, rect.width, rect.width).move_to(center=rect.center)
+                shapes.framed(surface, patch, theme.parse(widget.colour), theme.DIM, px(3), 1)
+            case Plot(chart):
+                surface.blit(
+                    charts.plot(chart.series, chart.first, rect.size, self.layout.scale), rect
+                )
             case panels.Gauge():
                 self._gauge(widget, rect)
             case panels.Strata():
@@ -146,6 +162,7 @@ class Painter:
         if not self._shows(rect):
             return
         colour = None if text.side is None else theme.side_text(text.side)
+        colour = theme.legible(text.colour) if text.colour else colour
         lines: tuple[str, ...] = (text.text,)
         if not text.one_line:
             lines = self.layout.lines_of(text, rect.width)
@@ -230,12 +247,34 @@ class Painter:
         label = max(px(GAUGE_LABEL), self.layout.text_width(gauge.label, "body") + px(8))
         figure = max(px(46), self.layout.text_width(gauge.text, "strong") + px(8))
         colour = theme.DANGER if gauge.alarm else theme.ACCENT
-        self._line(gauge.label, "body", rect)
-        self._line(gauge.text, "strong", rect, colour if gauge.alarm else None, "right")
-        bar = Rect(rect.x + label, rect.centery - px(4), max(0, rect.width - label - figure), px(8))
+        line = Rect(rect.topleft, (rect.width, self.layout.line("body")))
+        self._line(gauge.label, "body", line)
+        self._line(gauge.text, "strong", line, colour if gauge.alarm else None, "right")
+        bar = Rect(rect.x + label, line.centery - px(4), max(0, rect.width - label - figure), px(8))
+        if gauge.marks:
+            bar = Rect(rect.x, line.bottom + px(4), rect.width, px(8))
         shapes.rounded(self.surface, bar, theme.LINE, bar.height)
-        bar.width = round(bar.width * min(1, gauge.share))
-        shapes.rounded(self.surface, bar, colour, bar.height)
+        start, end = sorted(
+            round(bar.width * min(1, max(0, n))) for n in (gauge.origin, gauge.share)
+        )
+        colour = theme.legible(gauge.colour) if gauge.colour else colour
+        shapes.rounded(self.surface, Rect(bar.x + start, bar.y, end - start, bar.h), colour, bar.h)
+        self._ticks(gauge.marks, bar)
+
+    def _ticks(self, ticks: tuple[panels.Tick, ...], bar: Rect) -> None:
+        """Where labels would touch, a threshold's is kept."""
+        px, taken = self._px, list[Rect]()
+        below = Rect(bar.x, bar.bottom + px(4), bar.width, self.layout.line("small"))
+        for tick in sorted(ticks, key=lambda tick: not tick.strong):
+            x, colour = bar.x + bar.width * tick.share, theme.TEXT if tick.strong else theme.DIM
+            stroke = Rect(0, 0, max(1, px(1 + tick.strong)), bar.height + px(6 * tick.strong))
+            stroke = stroke.move_to(center=(x, bar.centery)).clamp(bar.inflate(0, px(8)))
+            shapes.rounded(self.surface, stroke, colour, 0)
+            size = self.layout.text_width(tick.label, "small"), below.height
+            label = Rect((0, 0), size).move_to(center=(x, below.centery)).clamp(below)
+            if label.inflate(px(6), 0).collidelist(taken) < 0:
+                self._line(tick.label, "small", label, colour)
+                taken.append(label)
 
     def _strata(self, strata: panels.Strata, rect: Rect) -> None:
         px, bottom = self._px, rect.bottom
@@ -262,21 +301,22 @@ class Painter:
         size, per_line = self._px(theme.DIE), self.layout.dice_per_line(rect.width)
         pitch, first = size + self._px(3), 0
         for group in row.throw.groups:
-            faces = sorted(row.throw.faces[first : first + group.count], reverse=True)
+            faces = sorted(row.throw.faces[first : first + group.count], reverse=not group.or_less)
             for number, face in enumerate(faces, start=first):
                 line, place = divmod(number, per_line)
-                picture = shapes.die(face, group.sides, size, face >= group.needs)
+                picture = shapes.die(face, group.sides, size, group.succeeds(face))
                 self.surface.blit(picture, (rect.x + place * pitch, rect.y + line * pitch))
             first += group.count
 
     def _chip(self, chip: panels.Chip, rect: Rect) -> None:
         fill = theme.CONTROL if chip.side is None else theme.side_colour(chip.side)
+        fill = theme.parse(chip.colour) if chip.colour else fill
         fill = theme.mix(fill, self._backdrop, 0 if chip.lit else 0.62 if chip.faded else 0.25)
         edge = theme.ACCENT if chip.lit else fill
         radius = rect.height if chip.side else self._px(5)
         shapes.framed(self.surface, rect, fill, edge, radius, self._px(2))
         self._spot(Spot(rect, tip=chip.tip))
-        ink, size = theme.DIM if chip.faded else theme.WHITE, self._px(13)
+        ink, size = theme.DIM if chip.faded else theme.ink_on(fill), self._px(13)
         spare = rect.width - self.layout.text_width(chip.text, "strong") - size - self._px(3)
         if chip.icon and spare >= self._px(6):
             picture = shapes.icon(chip.icon, size, ink)

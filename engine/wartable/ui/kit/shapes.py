@@ -112,11 +112,12 @@ def centred(surface: Surface, picture: Surface, centre: tuple[float, float]) -> 
 
 
 @cached(megabytes=4)
-def side_tile(name: str, size: int, side: int) -> Surface:
-    """An icon on a side's counter."""
+def side_tile(name: str, size: int, side: int, colour: Colour | None = None) -> Surface:
+    """An icon on a side's counter, which may have another colour than the side's."""
+    colour = colour or theme.side_colour(side)
     outline = SIDE_OUTLINES[side % len(SIDE_OUTLINES)]
-    tile = svg(f'<path d="{outline}" fill="{css(theme.side_colour(side))}"/>', (size, size))
-    centred(tile, icon(name, round(size * 0.76)), (size / 2, size / 2))
+    tile = svg(f'<path d="{outline}" fill="{css(colour)}"/>', (size, size))
+    centred(tile, icon(name, round(size * 0.76), theme.ink_on(colour)), (size / 2, size / 2))
     return tile
 
 

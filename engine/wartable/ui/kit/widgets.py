@@ -1,6 +1,6 @@
 """Widgets that only the window's own screens use."""
 
-from wartable.core.panels import Effect, Widget
+from wartable.core.panels import Chart, Colour, Effect, Widget
 
 
 class Picture(Widget, frozen=True):
@@ -30,6 +30,20 @@ class Entry(Widget, frozen=True):
     side: int | None = None
     does: Effect = None
     accent: bool = False
+    colour: Colour = ""
+
+
+class Swatch(Widget, frozen=True):
+    """A patch of colour in a key; or the `mark` of a chart's line, by its number."""
+
+    colour: Colour
+    mark: int | None = None
+
+
+class Plot(Widget, frozen=True):
+    """The axes and lines of a chart."""
+
+    chart: Chart
 
 
 class Pill(Widget, frozen=True):

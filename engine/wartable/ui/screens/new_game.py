@@ -1,5 +1,6 @@
 """Setting up a game: who plays, the scenario's options, and the two ways to start."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from wartable.bots.players import BOT, by_seat
@@ -11,6 +12,7 @@ from wartable.core.panels import (
     Button,
     Card,
     Choice,
+    Colour,
     Divider,
     Grid,
     Row,
@@ -23,7 +25,7 @@ from wartable.core.panels import (
 from wartable.core.setup import HUMAN, OptionValue
 from wartable.rules import rules_named, set_up, with_options
 from wartable.ui.app import App
-from wartable.ui.kit.widgets import Picture
+from wartable.ui.kit.widgets import Entry, Picture
 from wartable.ui.screens.page import Page
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import player_choice, seat_name
@@ -90,16 +92,39 @@ class NewGame(Page):
             names.index(self._company) if fits else None,
         )
         rows = [
-            labelled(
-                Text(seat_name(setup, number, seat.side), "strong", seat.side),
-                player_choice(self._players[number], partial(self._players.__setitem__, number)),
-            )
+            self._seat(Text(seat_name(setup, number, seat.side), "strong", seat.side), [number])
             for number, seat in enumerate(setup.seats)
         ]
+        if colours := rules_named(setup.rules).start(setup).colours():
+            rows = self._seats_by_side(colours)
         note = Text(
             "The bot plays to win. Random makes any legal move: an easy first game.", "small"
         )
-        return column(company, Divider(), *rows, note)
+        return column(company, Divider(), *rows, note, gap=5 if colours else 8)
+
+    def _seats_by_side(self, colours: Sequence[Colour]) -> list[Widget]:
+        """For seats with colours of their own. A side's heading sets all of its seats."""
+        seats, rows = self._setup.seats, list[Widget]()
+        for side, title in (*enumerate(self._setup.sides), (None, "On neither side")):
+            if members := [number for number, seat in enumerate(seats) if seat.side == side]:
+                heading = Text(title, "heading")
+                rows.append(self._seat(heading, members) if len(members) > 1 else heading)
+                rows += [
+                    Entry(
+                        self._seat(Text(seats[n].name, "strong", colour=colours[n]), [n]),
+                        colour=colours[n],
+                    )
+                    for n in members
+                ]
+        return rows
+
+    def _seat(self, label: Text, seats: list[int]) -> Widget:
+        def choose(player: str) -> None:
+            for seat in seats:
+                self._players[seat] = player
+
+        players = {self._players[seat] for seat in seats}
+        return labelled(label, player_choice(players.pop() if len(players) == 1 else "", choose))
 
     def _option(self, key: str, option: Option) -> Widget:
         value = self._setup.options[key]

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from wartable.bots.players import BOT, RANDOM
-from wartable.core.panels import Choice
+from wartable.core.panels import Choice, Colour
 from wartable.core.setup import HUMAN, Setup
+from wartable.core.state import AnyState
 
 _LABELS = {HUMAN: "Person", BOT: "Bot", RANDOM: "Random"}
 
@@ -14,6 +15,12 @@ def seat_name(setup: Setup, seat: int, side: int | None) -> str:
     """With its side's, unless that is the same."""
     name = setup.seats[seat].name
     return name if side is None or setup.sides[side] == name else f"{name} · {setup.sides[side]}"
+
+
+def seat_colour(state: AnyState, seat: int) -> Colour:
+    """Empty unless seats have colours of their own."""
+    colours = state.colours()
+    return colours[seat] if colours else ""
 
 
 def player_choice(player: str, choose: Callable[[str], None]) -> Choice:

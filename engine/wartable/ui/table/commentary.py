@@ -15,7 +15,6 @@ from wartable.core.state import AnyState
 from wartable.ui.board.gestures import Gestures
 from wartable.ui.board.view import BoardView
 from wartable.ui.kit.tips import Tip
-from wartable.ui.kit.widgets import Entry
 from wartable.ui.table import log
 from wartable.ui.table.furniture import Furniture
 from wartable.ui.table.match import Match
@@ -59,11 +58,13 @@ class Commentary:
         furniture, guide, prompt = self._furniture, self._gestures.guide, self._match.prompt
         caption = recap = None
         if playing and playing.kind is not Kind.MOVED:
-            caption = Entry(log.told(playing, "strong"), log.side_of(view, playing))
+            caption = log.striped(view, playing, log.told(playing, "strong"))
         if self._recap and prompt:
             recap = log.recap_panel(view, prompt.seat, self._recap, self._recap.clear)
         furniture.lit = self._board.lit(guide) if guide else []
         furniture.things = self._board.things()
+        legend = self._gestures.legend()
+        furniture.show_floating(furniture.legend, legend, 440, "topleft")
         furniture.show_panel(guide)
         self._board.covered = furniture.tray.rect
         furniture.show_floating(furniture.caption, caption, 560, "midtop")
@@ -88,9 +89,12 @@ class Commentary:
         )
 
     def show_note(self) -> None:
-        words = self._gestures.note()
-        note = Text(words, "small") if words else None
-        self._furniture.show_floating(self._furniture.note, note, 800, "bottomleft", "topleft")
+        note, pane = self._gestures.note(), self._furniture.note
+        if isinstance(note, str):
+            line = Text(note, "small") if note else None
+            self._furniture.show_floating(pane, line, 800, "bottomleft", "topleft")
+        else:
+            self._furniture.show_floating(pane, note, 340, "bottomleft", "topleft", "topright")
 
     def tip(self) -> Tip | None:
         gestures, preview = self._gestures, self._gestures.preview

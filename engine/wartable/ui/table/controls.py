@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from wartable.core.guide import Guide
 from wartable.core.panels import Button, Text
 from wartable.core.recorder import verdict
-from wartable.core.setup import HUMAN, Setup
-from wartable.ui.screens.seating import seat_name
+from wartable.core.setup import HUMAN
+from wartable.core.state import AnyState
+from wartable.ui.screens.seating import seat_colour, seat_name
 from wartable.ui.table.match import Match
 from wartable.ui.table.replay import Replay
 
@@ -22,8 +23,10 @@ class Controls(NamedTuple):
     particular: list[Button]
 
 
-def _seat_title(setup: Setup, seat: int, side: int | None) -> Text:
-    return Text(seat_name(setup, seat, side).upper(), "title", side)
+def _seat_title(view: AnyState, seat: int) -> Text:
+    side = view.side_of(seat)
+    name = seat_name(view.setup, seat, side).upper()
+    return Text(name, "title", side, colour=seat_colour(view, seat))
 
 
 def seat_in_view(match: Match | Replay, animating: bool) -> int | None:
@@ -46,7 +49,7 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
     seat = seat_in_view(match, animating)
     who = Text("REPLAY" if match.prompt is None and not animating else "", "title")
     if seat is not None:
-        who = _seat_title(setup, seat, screen.view.side_of(seat))
+        who = _seat_title(screen.view, seat)
     if animating:
         return Controls(who, "Any key or click skips ahead.", general, [pause])
     if not isinstance(match, Match) or seat is None:

@@ -23,7 +23,7 @@ from wartable.core.recorder import verdict
 from wartable.core.setup import HUMAN
 from wartable.ui.kit.sheet import Content, dialog
 from wartable.ui.kit.widgets import Gap
-from wartable.ui.screens.seating import player_choice
+from wartable.ui.screens.seating import player_choice, seat_colour
 from wartable.ui.screens.settings import settings_dialog
 from wartable.ui.table.match import Match
 
@@ -56,6 +56,14 @@ def keys(screen: "TableScreen") -> Content:
     seeing = Table((("On the board", "What it means"), *screen.gestures.MARKS))
     body = column(doing, Divider(), seeing, gap=12)
     return dialog("Mouse and keys", body, _close(screen), width=720)
+
+
+def page(screen: "TableScreen", number: int) -> Content:
+    """One of the game's pages, with a way to each of the others."""
+    pages = screen.pages()
+    effects = tuple(screen.closing(partial(screen.open_page, n)) for n in range(len(pages)))
+    tabs = Choice(tuple(each.title for each in pages), effects, number)
+    return Content(Row((tabs, Gap(), _close(screen)), grow=(1,)), pages[number].body, width=1100)
 
 
 def menu(screen: "TableScreen") -> Content:
@@ -104,6 +112,7 @@ def players(screen: "TableScreen", match: Match) -> Content:
             "title",
             seat.side,
             one_line=True,
+            colour=seat_colour(screen.view, number),
         )
         parts: list[Widget] = [
             labelled(name, player_choice(player, partial(match.set_player, number)))

@@ -24,12 +24,13 @@ class Furniture:
         self.note = Pane(theme.BACKGROUND, (9, 4), theme.LINE)
         self.tray = Pane(padding=(6, 6), edge=theme.ACCENT)
         self.recap = Pane(edge=theme.LINE)
+        self.legend = Pane(padding=(10, 8), edge=theme.LINE)
         self.caption = Pane(theme.BACKGROUND, (14, 9), theme.LINE)
         self.form = Sheet()
         self._log_heading = Pane(padding=(12, 2))
         self.panes = [
             *(self.sidebar, self._log_heading, self.log, self.top, self.bottom),
-            *(self.recap, self.tray, *self.form.panes, self.refusal),
+            *(self.legend, self.recap, self.tray, *self.form.panes, self.refusal),
         ]
         self.layout = Layout(1)
         self.lit: list[Rect] = []
@@ -103,7 +104,7 @@ class Furniture:
         room = self.above_bar.inflate(-self.layout.px(16), -self.layout.px(16))
         size = pane.size_for(self.layout, widget, min(room.width, self.layout.px(widest)))
         rect = Rect((0, 0), (size[0], min(size[1], room.height)))
-        others = [other.rect for other in (self.tray, self.recap) if other is not pane]
+        others = [each.rect for each in (self.tray, self.recap, self.legend) if each is not pane]
 
         def hides(spot: Rect) -> list[int]:
             return [len(spot.collidelistall(rects)) for rects in (others, self.lit, self.things)]

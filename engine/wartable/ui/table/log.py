@@ -10,6 +10,7 @@ from wartable.core.panels import Button, DiceRow, Divider, Effect, Row, Text, Wi
 from wartable.core.setup import HUMAN
 from wartable.core.state import AnyState, Viewer
 from wartable.ui.kit.widgets import Entry
+from wartable.ui.screens.seating import seat_colour
 
 _PAGE = 60
 _DICE_BESIDE_TEXT = 2
@@ -31,8 +32,11 @@ def _detail(event: Event) -> Widget | None:
     return Text(event.detail, "small") if event.detail else None
 
 
-def side_of(state: AnyState, event: Event) -> int | None:
-    return None if event.seat is None else state.side_of(event.seat)
+def striped(state: AnyState, event: Event, body: Widget, does: Effect = None) -> Entry:
+    """In the colour of the event's seat."""
+    if event.seat is None:
+        return Entry(body, None, does)
+    return Entry(body, state.side_of(event.seat), does, colour=seat_colour(state, event.seat))
 
 
 class Log:
@@ -67,7 +71,7 @@ class Log:
             return Row((Text(event.text, "heading"), Divider()), grow=(1,))
         has_place = event.places or event.tracks or event.blasts
         does: Effect = partial(self._point_out, event) if has_place else None
-        return Entry(told(event), side_of(state, event), does)
+        return striped(state, event, told(event), does)
 
 
 def recap(history: History, seat: int) -> list[Event]:
@@ -97,7 +101,7 @@ def recap_panel(state: AnyState, seat: int, events: list[Event], dismiss: Effect
         Row((heading, Button("", dismiss, icon="close", tip="Close")), grow=(0,)),
         Text(f"{left_out} earlier in the log, then:", "small") if left_out > 0 else None,
         *(
-            Entry(column(Text(event.text), _detail(event), gap=0), side_of(state, event))
+            striped(state, event, column(Text(event.text), _detail(event), gap=0))
             for event in events[-_RECAP_LENGTH:]
         ),
         gap=6,

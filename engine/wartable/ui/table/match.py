@@ -75,6 +75,10 @@ class Match:
         limit = self.recorder.referee.state.time_limit
         return None if limit is None or self.result else max(0, limit - self.history.clock)
 
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat in range(len(self.history.players)) if self._is_person(seat)]
+
     def view(self) -> AnyState:
         if (prompt := self.prompt) and self._is_person(prompt.seat):
             self.viewer = (prompt.seat,)

@@ -11,6 +11,7 @@ class Replay:
     person_decides = False
     seconds_left = None
     viewer = PUBLIC
+    people = ()
 
     def __init__(self, save: Save) -> None:
         self.save = save

@@ -11,9 +11,9 @@ from wartable.core.events import Event
 from wartable.core.guide import Always, Draft, Refused
 from wartable.core.journal import Play
 from wartable.core.orders import Order, Sequel
-from wartable.core.panels import Button, Effect, Link, Text, column
+from wartable.core.panels import Button, Effect, Link, Page, Text, column
 from wartable.core.scene import Scene
-from wartable.core.state import PUBLIC, Viewer
+from wartable.core.state import PUBLIC, AnyState, Viewer
 from wartable.ui import library, theme
 from wartable.ui.app import App
 from wartable.ui.board.animation import Animation, Script
@@ -23,6 +23,7 @@ from wartable.ui.kit.keys import key_name
 from wartable.ui.kit.tips import Tip
 from wartable.ui.screen import Screen
 from wartable.ui.screens.rulebook import Rulebook
+from wartable.ui.screens.seating import seat_colour
 from wartable.ui.settings import DURATIONS
 from wartable.ui.table import bars, dialogs
 from wartable.ui.table.commentary import Commentary
@@ -36,6 +37,7 @@ _ZOOM_KEYS = {"+": 1, "=": 1, "-": -1}
 _TABLE_KEYS = (*_PAN_KEYS, *_ZOOM_KEYS, "Esc", "?", "F1", "P", "Ctrl+Shift+Z")
 _PAN_STEP = 90
 _SHARPENING = 0.001
+_GATHERING = 0.5
 _THUMBNAIL = (320, 200)
 _RESULT_SHOWN_FOR = 10
 """Seconds, before an unattended table goes on to its next game."""
@@ -70,6 +72,9 @@ class TableScreen(Screen):
         self._carded: int | None = None
         """The hovered piece for which the sidebar was arranged."""
         self._has_advanced = False
+        self._gathered = 0.0
+        """Seconds for which bots' answers have gone unshown."""
+        self._pages: tuple[AnyState, tuple[Page, ...]] | None = None
         self._settle()
 
     # Following the match
@@ -108,7 +113,7 @@ class TableScreen(Screen):
         if not self.board.can_play_on_to(after.board):
             self._settle()
             return
-        script = Script(self.scene, events, after, self.view.piece)
+        script = Script(self.scene, events, after, self.view.piece, self.match.people)
         self.animation = self._kind.animation(self.board, script)
         self.gestures.watch(self.view, after)
         self.gestures.ask(None)
@@ -135,11 +140,14 @@ class TableScreen(Screen):
             changed = match.seconds_left != before
         if self.animation and not match.paused and not self.dialogs:
             changed |= self._animate(self.animation, seconds)
-        if self._has_advanced and not (changed or self._knows_latest_scene()):
+        if self._has_advanced and not changed and self._gathers():
+            self._gathered += seconds
+            match.advance(may_answer=True)
+        elif self._has_advanced and not (changed or self._knows_latest_scene()):
             self._latest_scene()
         elif changed or self._has_advanced or match.notices:
             self.refresh()
-            self._has_advanced = False
+            self._has_advanced, self._gathered = False, 0
         else:
             # An answer is recorded, made a scene and shown in three frames, to keep each short.
             self._has_advanced = match.advance(not self.animation and not self.dialogs)
@@ -149,6 +157,13 @@ class TableScreen(Screen):
         playing = self.animation is not None and not (match.paused or self.dialogs)
         sharpening = self.board.is_painting or self.board.sprites.are_rough
         return playing or stirring or sharpening or self._has_advanced or not waiting
+
+    def _gathers(self) -> bool:
+        """Whether to hear more of a bot's turn before any of it is shown."""
+        match = self.match
+        if not self._kind.gathers or match.person_decides or match.result or match.paused:
+            return False
+        return self._gathered < _GATHERING and not (self.animation or self.dialogs or match.notices)
 
     def _animate(self, animation: Animation, seconds: float) -> bool:
         pace = DURATIONS[self.app.settings.animation]
@@ -229,10 +244,22 @@ class TableScreen(Screen):
     def _tools(self) -> list[Button]:
         menu = partial(self.open_dialog, partial(dialogs.menu, self))
         return [
+            *(
+                Button("", partial(self.open_page, n), f"F{n + 2}", icon=page.icon, tip=page.title)
+                for n, page in enumerate(self.pages())
+            ),
             Button("", self.board.camera.fit, "F", icon="fit", tip="Fit the board"),
             Button("", Link(""), "R", icon="book", tip="Rulebook"),
             Button("", menu, icon="menu", tip="Menu (Esc)"),
         ]
+
+    def pages(self) -> tuple[Page, ...]:
+        if self._pages is None or self._pages[0] is not self.view:
+            self._pages = self.view, self.view.pages()
+        return self._pages[1]
+
+    def open_page(self, number: int) -> None:
+        self.open_dialog(partial(dialogs.page, self, number))
 
     def _arrange_sidebar(self) -> None:
         self._carded = self.gestures.hovered
@@ -261,7 +288,7 @@ class TableScreen(Screen):
         down_to = bar.top if bar.right > board.right else bar.bottom
         window.fill(theme.LINE, (board.right, board.top, line, down_to - board.top))
         if (seat := seat_in_view(self.match, self.animation is not None)) is not None:
-            colour = theme.side_colour(self.view.side_of(seat))
+            colour = theme.own_colour(seat_colour(self.view, seat), self.view.side_of(seat))
             window.fill(colour, (0, bar.top, self.app.layout.px(6), bar.height))
 
     def tip_behind(self) -> Tip | None:
@@ -289,7 +316,8 @@ class TableScreen(Screen):
         """Keys and clicks that keep their meaning during an animation."""
         if event.type != pygame.KEYDOWN:
             return self.gestures.is_measuring
-        return key_name(event) in ("P", "Ctrl+Z", "Esc", *(b.key for b in self.gestures.tools()))
+        tools = *self.gestures.tools(), *self._tools
+        return key_name(event) in ("P", "Ctrl+Z", "Esc", *(tool.key for tool in tools))
 
     def on_other(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and self.gestures.piece is not None:

@@ -47,6 +47,18 @@ class Names:
                 picture = _picture(words)
                 surface.blit(picture, picture.get_rect(center=box.move(-area.x, -area.y).center))
 
+    def boxes(self, zoom: int) -> list[Rect]:
+        """What the spaces' names and marks cover."""
+        return [box for words, box in self.layout(zoom) if words.halo] + self._marks(zoom)
+
+    def _marks(self, zoom: int) -> list[Rect]:
+        side = round(MARK * 32 * emphasis(zoom))
+        return [
+            Rect(x * zoom - side / 2, y * zoom - side / 2, side, side)
+            for space in self.board.spaces
+            for x, y in marks_of(space)
+        ]
+
     def _layout(self, zoom: int) -> list[tuple[Words, Rect]]:
         """Names step aside for each other. Where none can, the less valuable is left out."""
         placed = [
@@ -55,12 +67,7 @@ class Names:
             for words, at in self._inscriptions(feature, zoom)
             if words.size >= 6
         ]
-        side = round(MARK * 32 * emphasis(zoom))
-        taken = [box for _, box in placed] + [
-            Rect(x * zoom - side / 2, y * zoom - side / 2, side, side)
-            for space in self.board.spaces
-            for x, y in marks_of(space)
-        ]
+        taken = [box for _, box in placed] + self._marks(zoom)
         for space in sorted(self.board.spaces, key=lambda space: -space.value):
             words = _name(space, max(_LEAST_TYPE, round(LETTER * 20 * emphasis(zoom))))
             wish = _box(words, space.label, zoom)

@@ -1,0 +1,1 @@
+"""A map of areas, with stacks on it."""

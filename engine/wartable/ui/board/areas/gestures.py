@@ -1,0 +1,229 @@
+"""Clicks and drags on a map of areas."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import structs
+from pygame import Rect
+
+from wartable.core.events import Event, Place
+from wartable.core.guide import Draft, Gesture
+from wartable.core.orders import Prompt
+from wartable.core.panels import Button, Effect, Widget
+from wartable.core.scene import Piece, Scene
+from wartable.core.state import AnyState
+from wartable.ui.board.areas import notes
+from wartable.ui.board.areas.layers import Pointing, fan_plate
+from wartable.ui.board.areas.muster import Stand, block, extent
+from wartable.ui.board.areas.view import AreaView
+from wartable.ui.board.gestures import Gestures, Hold, is_shifted
+from wartable.ui.kit.pane import Point
+from wartable.ui.kit.tips import Tip
+
+_OPENS_AFTER = 0.35
+"""Seconds for which the pointer rests on an army."""
+
+
+class AreaGestures(Gestures):
+    KEYS = (
+        ("Drag a counter", "Move its units to a lit space"),
+        ("Click a counter", "Choose its units, set how many go, then click a lit space"),
+        ("Click your land, or Shift", "Choose the whole army there"),
+        ("Rest on a pile", "Open it, to take one kind of unit"),
+        ("Click an arrow", "Take that move back"),
+        ("O", "The next overlay"),
+    )
+    MARKS = (
+        ("A letter on a counter", "Its power's initial"),
+        ("A pile of counters", "An army of several kinds, with its total"),
+        ("A glowing counter", "It can still move. A pale one cannot"),
+        ("A white space", "The chosen units can march there"),
+        ("Tracks; waves; wings", "They can get there by rail; by sea; by air"),
+        ("A warning sign", "Dice will be rolled against them on the way"),
+        ("Crossed swords", "On red, a battle that must be fought; on white, one that may be"),
+        ("Stripes", "Contested land"),
+    )
+
+    def __init__(self, board: AreaView, perform: Callable[[Effect], None]) -> None:
+        super().__init__(board.camera, perform)
+        self._board = board
+        self._seats: list[str] = []
+        self._pointer: Point | None = None
+        self._stand: Stand | None = None
+        self._place: Place | None = None
+        self._arrow: int | None = None
+        """With the two before, what is under the pointer."""
+        self._rested = 0.0
+        self._fan: list[Stand] = []
+        self._opened = Rect()
+        """The army that `_fan` shows."""
+
+    def watch(self, view: AnyState, scene: Scene) -> None:
+        self._seats = [seat.name for seat in view.setup.seats]
+
+    def ask(self, asked: tuple[AnyState, Prompt] | None) -> None:
+        """What a move leaves behind is meant to stay, so it is not chosen again."""
+        self._draft = Draft()
+        super().ask(asked)
+
+    def choose(self, draft: Draft) -> None:
+        self._close_fan()
+        super().choose(draft)
+
+    # What is under the pointer
+
+    def hover(self, point: Point | None) -> None:
+        board, before = self._board, self._stand
+        plate = fan_plate(board, self._fan) if self._fan else Rect()
+        if self._fan and not (point and plate.union(self._opened).collidepoint(point)):
+            self._close_fan()
+        self._pointer, self._stand, self._place, self._arrow = point, None, None, None
+        if point and not self.is_panning:
+            self._stand = board.stand_at(point)
+            if self._fan and plate.collidepoint(point):
+                self._stand = self._stand if self._stand in self._fan else None
+                self._place = self._fan[0].place
+            else:
+                self._place = self._stand.place if self._stand else board.place_at(point)
+                if self.guide and self.guide.arrows and self._draft.piece is None:
+                    self._arrow = board.arrow_at(point, self.guide.arrows, self._stand is not None)
+        if self._arrow is not None:
+            self._stand = self._place = None
+        self.piece = self._stand.stacks[0].id if self._stand and self._stand.stacks else None
+        if self._stand != before:
+            self._rested = 0
+
+    def update(self, seconds: float) -> bool:
+        if self._fan and self._board.ground.is_zooming:
+            self._close_fan()
+        stand, is_free = self._stand, self._hold is None and self._draft.piece is None
+        if self._fan or not (stand and len(stand.stacks) > 1 and is_free):
+            return False
+        self._rested += seconds
+        if self._rested >= _OPENS_AFTER and stand in self._board.stands:
+            self._open(stand)
+        return bool(self._fan)
+
+    def _open(self, army: Stand) -> None:
+        """Below the army, which stays in reach as the handle for all of it."""
+        height, self._opened = self._board.muster.height, self._board.rect_of(army)
+        stands = block([[(stack,) for stack in army.stacks]], height)
+        row = (
+            extent(stands).inflate(height // 2, height // 2).move_to(midtop=self._opened.midbottom)
+        )
+        if row.bottom > self._camera.view.bottom:
+            row.bottom = self._opened.top
+        at = self._camera.to_board(row.clamp(self._camera.view).center)
+        self._fan = [stand._replace(at=at) for stand in stands]
+
+    def _close_fan(self) -> None:
+        self._fan, self._rested = [], 0
+        self._board.pointing = self._board.pointing._replace(fan=())
+
+    # What is shown
+
+    def stage(self, pointed_out: Event | None) -> None:
+        self._board.pointing = Pointing(
+            self.guide or Pointing().guide,
+            self.preview,
+            self._place,
+            self._arrow,
+            pointed_out.places if pointed_out else (),
+            self._fan,
+            self._carried() if self._hold is Hold.CARRY and self._pointer else (),
+            self._pointer or (0, 0),
+        )
+
+    def _carried(self) -> list[Piece]:
+        counts, home = dict(self._draft.counts), self._home
+        return [
+            structs.replace(stack, count=counts[stack.id], movable=None, marks=())
+            for stack in self._stacks_in(home)
+            if counts.get(stack.id)
+        ]
+
+    def note(self) -> Widget | str:
+        board, place = self._board, self._place
+        if place is None:
+            return ""
+        return notes.space_note(board.board, place, board.contents.get(place), self._seats)
+
+    def tip(self, body: Widget, within: Rect) -> Tip | None:
+        if self._pointer is None or self._fan:
+            return None
+        board, reach = self._board, self._board.muster.height
+        about = Rect(self._pointer, (0, 0)).inflate(5 * reach, 4 * reach)
+        route = [board.rect_of_place(place) for place in self.preview.path]
+        return Tip(body, about, within, board.lit(self.guide) if self.guide else (), (), route)
+
+    def tools(self) -> list[Button]:
+        names = ["", *(overlay.name for overlay in self._board.board.overlays)]
+        following = names[(names.index(self._board.overlay_name) + 1) % len(names)]
+        tip = f"Overlays: {', '.join(names[1:])}"
+        button = Button("", lambda: self._switch(following), "O", icon="layers", tip=tip)
+        return [button] if names[1:] else []
+
+    def legend(self) -> Widget | None:
+        overlay = self._board.overlay
+        return notes.overlay_key(self._board.board, overlay, self._switch) if overlay else None
+
+    def _switch(self, name: str) -> None:
+        self._board.overlay_name = name
+
+    # What a press means
+
+    def _stacks_in(self, place: Place | None) -> tuple[Piece, ...]:
+        contents = None if place is None else self._board.contents.get(place)
+        return contents.stacks if contents else ()
+
+    @property
+    def _home(self) -> Place | None:
+        """Where the chosen stacks stand."""
+        stand = None if self._draft.piece is None else self._board.stand_of(self._draft.piece)
+        return stand.place if stand else None
+
+    def _choice(self, stand: Stand | None, place: Place | None) -> Draft | None:
+        """What a press on a counter, or on bare ground, would choose."""
+        if self.guide is None:
+            return None
+        stacks = stand.stacks if stand else self._stacks_in(place)
+        ready = [stack.id for stack in stacks if stack.id in self.guide.ready]
+        if not ready:
+            return None
+        chosen = {stack for stack, count in self._draft.counts if count}
+        if chosen.intersection(ready) and not is_shifted():
+            return self._draft
+        return Draft(piece=ready[0], whole=is_shifted() or len(stacks) > 1 or not stand)
+
+    def _selects(self) -> bool:
+        if self.guide is None or self.is_dragging or self._place in self.guide.lit:
+            return False
+        return self._choice(self._stand, self._place) is not None
+
+    def _steps_back(self, held: bool) -> Iterator[Draft]:
+        yield Draft()
+
+    def _pointed(self) -> Draft | None:
+        if self._arrow is not None:
+            return structs.replace(self._draft, arrow=self._arrow)
+        if self._place is None or self._place == self._home or self._selects():
+            return None
+        return structs.replace(self._draft, place=self._place)
+
+    def _kind_of_drag(self) -> Hold:
+        """Bare ground pans, unless its army is chosen already."""
+        stand = self._board.stand_at(self._pressed_at)
+        place = stand.place if stand else self._board.place_at(self._pressed_at)
+        choice = self._choice(stand, place)
+        if choice is None or not (stand or is_shifted() or choice is self._draft):
+            return Hold.PAN
+        if choice is not self._draft:
+            self._perform(choice)
+        return Hold.CARRY if self._offers(Gesture.CARRY) else Hold.PAN
+
+    def _finish(self, hold: Hold) -> None:
+        if not self._may_click:
+            return
+        if hold is Hold.CLICK and self._selects():
+            self._perform(self._choice(self._stand, self._place))
+        elif self.preview.outcome is not None:
+            self._perform(self.preview.outcome)

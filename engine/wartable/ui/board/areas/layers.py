@@ -1,0 +1,197 @@
+"""Draws all that lies on a map of areas, from the bottom up."""
+
+import math
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from wartable.core.areamap import Point
+from wartable.core.events import Place
+from wartable.core.guide import Guide, Preview, Refused
+from wartable.core.scene import Piece, Way, Zone
+from wartable.ui import theme
+from wartable.ui.board.areas import arrows, counters
+from wartable.ui.board.areas.muster import Stand, block, extent
+from wartable.ui.board.atlas import inks
+from wartable.ui.board.sprites import burst, put
+from wartable.ui.kit import shapes
+from wartable.ui.kit.shapes import centred
+from wartable.ui.theme import Colour
+
+if TYPE_CHECKING:
+    from wartable.ui.board.areas.view import AreaView
+
+
+class Pointing(NamedTuple):
+    """What the player's gestures add to a scene."""
+
+    guide: Guide = Guide(text="")
+    preview: Preview = Preview()
+    place: Place | None = None
+    arrow: int | None = None
+    pointed_out: tuple[Place, ...] = ()
+    fan: Sequence[Stand] = ()
+    """The stacks of an army that has been opened."""
+    carried: Sequence[Piece] = ()
+    pointer: Point = (0, 0)
+
+
+class Flight(NamedTuple):
+    stacks: tuple[Piece, ...]
+    path: tuple[Place, ...]
+    progress: float
+
+
+class Notice(NamedTuple):
+    """A gain or loss that rises from a point of the board."""
+
+    text: str
+    colour: Colour
+    at: Point
+    progress: float
+
+
+class Action(NamedTuple):
+    """What an animation adds."""
+
+    flights: Sequence[Flight] = ()
+    bursts: Sequence[tuple[Point, float]] = ()
+    notices: Sequence[Notice] = ()
+    marked: tuple[Place, ...] = ()
+    people: Collection[int] = ()
+    """The seats whose doings the view follows."""
+
+
+def fan_plate(view: "AreaView", fan: Sequence[Stand]) -> Rect:
+    gap = view.muster.height // 2
+    return extent(fan).move(view.camera.to_window(fan[0].at)).inflate(gap, gap)
+
+
+def _marker(zone: Zone, size: int) -> Surface:
+    if zone.look == "flag":
+        return counters.marker("star", size, inks.INK, inks.GOLD)
+    if zone.look == "battle":
+        return counters.marker("melee", size, inks.RED)
+    return counters.marker("melee", round(size * 0.85), inks.PAPER, inks.RED)
+
+
+class Layers:
+    """One frame's drawing."""
+
+    def __init__(self, window: Surface, view: "AreaView") -> None:
+        self._window, self._view, self._camera = window, view, view.camera
+        self._pointing, self._guide = view.pointing, view.pointing.guide
+        self._height = view.muster.height
+
+    def draw(self) -> None:
+        pointing = self._pointing
+        self._draw_spaces()
+        self._draw_links()
+        tallies = self._draw_arrows()
+        self._draw_stands(list(self._view.stands))
+        for tally, at in tallies:
+            centred(self._window, tally, at)
+        self._draw_route(pointing.preview)
+        if pointing.fan:
+            plate = fan_plate(self._view, pointing.fan)
+            shapes.framed(self._window, plate, theme.PANEL, theme.DIM, self._height // 3, 1)
+            self._draw_stands(pointing.fan)
+        if pointing.carried:
+            x, y = pointing.pointer
+            self._draw_afloat([(stack,) for stack in pointing.carried], (x, y - self._height))
+        self._draw_action(self._view.action)
+
+    def _draw_spaces(self) -> None:
+        view, guide, pointing = self._view, self._guide, self._pointing
+        ways: Sequence[Way] = guide.ways or ["march"] * len(guide.lit)
+        lit = tuple(zip(guide.lit, ways, strict=True))
+        view.lights.draw(self._window, self._camera, lit, view.lighting)
+        for place in (*pointing.pointed_out, *view.action.marked):
+            view.lights.outline(self._window, self._camera, place, theme.ACCENT)
+        if pointing.place is not None:
+            refused = pointing.carried and isinstance(pointing.preview.outcome, Refused)
+            colour = theme.ACCENT if pointing.place in guide.lit else theme.WHITE
+            view.lights.outline(
+                self._window, self._camera, pointing.place, theme.HOSTILE if refused else colour
+            )
+
+    def _draw_links(self) -> None:
+        spaces, overlay = self._view.board.map.spaces, self._view.overlay
+        for wash in overlay.washes if overlay else ():
+            ink = theme.mix(theme.parse(wash.colour), theme.INK, 0.45)
+            for link in wash.links:
+                ends = [pygame.Vector2(self._camera.to_window(spaces[n].label)) for n in link]
+                start, end = (a.move_towards(b, self._height * 0.6) for a, b in (ends, ends[::-1]))
+                for colour, width in (inks.PAPER, self._height // 3), (ink, self._height // 6):
+                    pygame.draw.aaline(self._window, colour, start, end, max(1, width))
+
+    def _draw_arrows(self) -> list[tuple[Surface, Point]]:
+        """Gives their tallies, which go over the counters."""
+        tallies, origin = [], self._camera.origin
+        for arrow, course in self._view.courses():
+            pointed = arrow.id == self._pointing.arrow
+            colour = theme.mix(theme.parse(arrow.colour), theme.INK, 0.35)
+            colour = theme.ACCENT if pointed else colour
+            arrows.draw(self._window, origin, course, arrow.way, colour, theme.WHITE)
+            fill = theme.ACCENT if pointed else inks.PAPER
+            tally = counters.tally(str(arrow.count), round(self._height * 0.8), fill, theme.INK)
+            x, y = course.at(0.5) + origin
+            tallies.append((tally, (x, y)))
+        return tallies
+
+    def _draw_route(self, preview: Preview) -> None:
+        view, way = self._view, preview.way or "march"
+        if len(preview.path) > 1:
+            colour = theme.DANGER if isinstance(preview.outcome, Refused) else theme.WAYS[way]
+            course = view.course(preview.path, way)
+            arrows.draw(self._window, self._camera.origin, course, way, colour, theme.INK)
+        for place in {*preview.hazards, *self._guide.risky}:
+            size = round(self._height * (1.25 if place in preview.hazards else 0.9))
+            x, y = self._camera.to_window(view.board.map.spaces[place].label)
+            warning = counters.marker("warning", size, theme.ACCENT, theme.INK)
+            centred(self._window, warning, (x, y - self._height))
+
+    def _draw_stands(self, stands: Sequence[Stand]) -> None:
+        guide, height = self._guide, self._height
+        chosen = {stack for stack, count in guide.draft.counts if count}
+        ready = set() if guide.draft.piece is not None else set(guide.ready)
+        pad, haloes, pictures = counters.margin(height), [], []
+        for stand in stands:
+            rect = self._view.rect_of(stand)
+            if not rect.colliderect(self._camera.view):
+                continue
+            if stand.zone:
+                marker = _marker(stand.zone, rect.height)
+                pictures.append((marker, marker.get_rect(center=rect.center).topleft))
+            elif stand.look:
+                corner, ids = (rect.x - pad, rect.y - pad), {stack.id for stack in stand.stacks}
+                pictures.append((counters.counter(stand.look, height), corner))
+                for these, colour in (chosen, theme.GROUPED), (ready, theme.READY):
+                    if ids & these:
+                        halo = counters.halo(rect.width, height, stand.look.side, colour)
+                        haloes.append((halo, corner))
+        self._window.fblits(haloes + pictures)
+
+    def _draw_afloat(self, row: Sequence[tuple[Piece, ...]], at: Point) -> None:
+        pad = counters.margin(self._height)
+        for stand in block([row], self._height):
+            if stand.look:
+                picture = counters.counter(stand.look, self._height)
+                self._window.blit(picture, stand.rect.move(at[0] - pad, at[1] - pad))
+
+    def _draw_action(self, action: Action) -> None:
+        origin, height = self._camera.origin, self._height
+        for stacks, path, progress in action.flights:
+            x, y = self._view.course(path, "march").at(progress) + origin
+            self._draw_afloat([stacks], (x, y))
+        for at, progress in action.bursts:
+            step = math.ceil(progress * 6) / 6
+            size, opacity = round(height * (1 + 1.4 * step)), round(255 * (1.1 - step**2) / 1.1)
+            flash = self._view.sprites.get(burst, size, opacity=opacity)
+            put(self._window, flash, self._camera.to_window(at))
+        for text, colour, at, progress in action.notices:
+            x, y = self._camera.to_window(at)
+            tally = counters.tally(text, round(height * 1.1), colour, theme.WHITE)
+            centred(self._window, tally, (x, y - height * (0.7 + 0.9 * progress)))

@@ -1,0 +1,194 @@
+"""A map of areas on screen: its ground, where its counters stand, and what is under a point."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from pygame import Rect, Surface
+
+from wartable.content.areamaps import areas_of
+from wartable.core.areamap import Point
+from wartable.core.events import Event, Place
+from wartable.core.guide import Guide
+from wartable.core.scene import AreaBoard, Arrow, Overlay, Piece, Scene, Way, Zone
+from wartable.ui.board.areas import arrows
+from wartable.ui.board.areas.arrows import Course
+from wartable.ui.board.areas.ground import MapPainter, fills_of
+from wartable.ui.board.areas.layers import Action, Layers, Pointing
+from wartable.ui.board.areas.lights import Lights
+from wartable.ui.board.areas.muster import Contents, Muster, Stand, contents_of
+from wartable.ui.board.areas.room import Room
+from wartable.ui.board.atlas import Names
+from wartable.ui.board.camera import Camera
+from wartable.ui.board.ground import Ground
+from wartable.ui.board.view import BoardView, Words
+
+_LARGEST_ZOOM = 120
+_COUNTER, _AT_ZOOM, _GROWTH = 16, 12, 0.42
+"""A counter's least height in pixels, the zoom from which it grows, and how fast."""
+_MUSTERING, _LIGHTING = 0.003, 0.004
+"""Seconds of a frame."""
+
+
+class AreaView(BoardView[AreaBoard]):
+    def __init__(self, board: AreaBoard, words: Words) -> None:
+        super().__init__(board, words, Camera(_LARGEST_ZOOM))
+        self._names = Names(board.map)
+        self._painter = MapPainter(board.map, fills_of(board, None), self._names)
+        self.ground = Ground(self._painter)
+        self._areas = areas_of(board.map)
+        self._room = Room(board.map)
+        self.lights = Lights(self._areas)
+        self.muster = Muster(self._room, 0, 0, [])
+        self.contents: dict[Place, Contents] = {}
+        self.arrows: Sequence[Arrow] = ()
+        self.zones: Sequence[Zone] = ()
+        self.overlay_name = ""
+        self.pointing, self.action = Pointing(), Action()
+        self.lighting = math.inf
+        """The seconds of this frame that may go into lighting spaces."""
+        self._scene: Scene | None = None
+        self._next: tuple[Muster, Iterator[None]] | None = None
+        """The muster for a new zoom, which is made over several frames."""
+
+    @property
+    def overlay(self) -> Overlay | None:
+        return next((each for each in self.board.overlays if each.name == self.overlay_name), None)
+
+    def show(self, scene: Scene, board: AreaBoard, area: Rect, words: Words) -> None:
+        resized = area != self.camera.view or words != self.words
+        self.board, self.words, self.arrows, self.zones = board, words, scene.arrows, scene.zones
+        self.pointing, self.action = Pointing(), Action()
+        self.camera.frame(area, (board.map.width, board.map.height))
+        if (fills := fills_of(board, self.overlay)) != self._painter.fills:
+            before, after = self._painter, MapPainter(board.map, fills, self._names)
+            self.ground.repaint(after, lambda zoom: after.stale(before, zoom))
+            self._painter = after
+        if resized:
+            self.muster, self._next = self._new_muster(), None
+        # An animation moves the stacks of the scene that it began from. They are not put back.
+        if resized or scene is not self._scene:
+            self._scene, self.contents = scene, {}
+            self.stand(scene.pieces)
+
+    def stand(self, pieces: Iterable[Piece]) -> None:
+        contents = contents_of(pieces, self.zones)
+        if not self.contents or contents != self.contents:
+            self.contents = contents
+            list(self.muster.steps(contents))
+            if self._next:
+                self._next = self._next[0], self._next[0].steps(contents)
+
+    def _new_muster(self) -> Muster:
+        zoom, layout = self.camera.zoom, self.words.layout
+        scale = layout.scale if layout else min(1.5, zoom / _AT_ZOOM)
+        height = _COUNTER * scale * max(1, zoom / (_AT_ZOOM * scale)) ** _GROWTH
+        letters = self._names.boxes(round(zoom)) if zoom >= _AT_ZOOM / 2 else []
+        return Muster(self._room, zoom, max(5, round(height)), letters)
+
+    def can_play_on_to(self, board: AreaBoard) -> bool:
+        return True
+
+    def follow(self, event: Event) -> None:
+        if (
+            self.camera.is_close
+            and event.seat in self.action.people
+            and (spot := self.scene_of(event))
+        ):
+            self.camera.nudge_to(spot)
+
+    @property
+    def is_painting(self) -> bool:
+        behind = self.muster.zoom != self.camera.zoom or self.lights.are_rough
+        return behind or self.ground.is_painting
+
+    def update(self, seconds: float) -> bool:
+        changed = super().update(seconds) or self.lights.are_rough
+        self.lighting = 0 if self.ground.is_zooming else _LIGHTING
+        return self._muster_on() or changed
+
+    def _muster_on(self) -> bool:
+        """Gives whether the counters have taken their places for a new zoom."""
+        if self.muster.zoom == self.camera.zoom or self.ground.is_zooming:
+            self._next = None
+            return False
+        if self._next is None:
+            muster = self._new_muster()
+            self._next = muster, muster.steps(self.contents)
+            return False
+        until = time.perf_counter() + _MUSTERING
+        if any(time.perf_counter() > until for _ in self._next[1]):
+            return False
+        self.muster, self._next = self._next[0], None
+        return True
+
+    # Where things are
+
+    @property
+    def stands(self) -> Iterator[Stand]:
+        return (stand for stands in self.muster.stands.values() for stand in stands)
+
+    def rect_of(self, stand: Stand) -> Rect:
+        return stand.rect.move(self.camera.to_window(stand.at))
+
+    def stand_at(self, point: Point) -> Stand | None:
+        """Those of an opened army come first."""
+        stands = *self.stands, *self.pointing.fan
+        return next((s for s in reversed(stands) if self.rect_of(s).collidepoint(point)), None)
+
+    def stand_of(self, piece: int) -> Stand | None:
+        return next((s for s in self.stands for stack in s.stacks if stack.id == piece), None)
+
+    def piece_at(self, point: Point) -> Piece | None:
+        stand = self.stand_at(point)
+        return stand.stacks[0] if stand and stand.stacks else None
+
+    def place_at(self, point: Point) -> Place | None:
+        return self._areas.at(self.camera.to_board(point))
+
+    def arrow_at(self, point: Point, among: Sequence[int], on_tally: bool) -> int | None:
+        x, y = point[0] - self.camera.origin[0], point[1] - self.camera.origin[1]
+        distances = [
+            (math.dist(course.at(0.5), (x, y)) if on_tally else course.distance((x, y)), arrow.id)
+            for arrow, course in self.courses()
+            if arrow.id in among
+        ]
+        distance, nearest = min(distances, default=(math.inf, None))
+        return nearest if distance <= self.muster.height * (0.42 if on_tally else 0.3) else None
+
+    def anchor(self, place: Place) -> Point:
+        return self.board.map.spaces[place].anchor
+
+    def course(self, path: Sequence[Place], way: Way, lane: int = 0) -> Course:
+        stops = tuple(map(self.anchor, path))
+        return arrows.course(stops, self.camera.zoom, self.muster.height, way, lane)
+
+    def courses(self) -> Iterator[tuple[Arrow, Course]]:
+        lanes: Counter[tuple[Place, ...]] = Counter()
+        for arrow in self.arrows:
+            if len(arrow.path) > 1:
+                yield arrow, self.course(arrow.path, arrow.way, lanes[arrow.path])
+                lanes[arrow.path] += 1
+
+    def spot_of(self, piece: int) -> Point | None:
+        stand = self.stand_of(piece)
+        return self.camera.to_board(self.rect_of(stand).center) if stand else None
+
+    def scene_of(self, event: Event) -> Point | None:
+        return self.anchor(event.places[-1]) if event.places else None
+
+    def rect_of_place(self, place: Place) -> Rect:
+        """The heart of a space, where its counters gather."""
+        size = 2.4 * self.muster.height, 1.6 * self.muster.height
+        return Rect((0, 0), size).move_to(center=self.camera.to_window(self.anchor(place)))
+
+    def things(self) -> list[Rect]:
+        return [self.rect_of(stand) for stand in self.stands]
+
+    def lit(self, guide: Guide) -> list[Rect]:
+        chosen = None if guide.draft.piece is None else self.stand_of(guide.draft.piece)
+        return [*map(self.rect_of_place, guide.lit), *([self.rect_of(chosen)] if chosen else [])]
+
+    def draw_contents(self, window: Surface) -> None:
+        Layers(window, self).draw()
