@@ -150,15 +150,21 @@ def land_round(
     dug_in: bool = False,
     landers: Army | None = None,
     bombarding: int = 0,
+    allied: bool = False,
 ) -> Odds:
-    """Exact, for one round. `landers` are those of the attackers who come from the sea."""
+    """Exact, for one round.
+
+    `landers` are those of the attackers who come from the sea. With `allied`, a friend's ground
+    units stand by: they do not fight, but the attacker's fighters are never alone.
+    """
     combat = kit.tables.combat
     shelling = _hits(bombarding, combat.bombardment)
     win = defeat = 0.0
     left = np.zeros((2, 2))
     for reached, ashore in _after_coastal_fire(kit, attackers, defenders, landers or {}):
-        ours = ashore if has(ashore, GROUND) or not has(defenders, GROUND) else {}
-        theirs = defenders if has(defenders, GROUND) or not has(ours, GROUND) else {}
+        grounded = allied or has(ashore, GROUND)
+        ours = ashore if grounded or not has(defenders, GROUND) else {}
+        theirs = defenders if has(defenders, GROUND) or not grounded else {}
         aloft = dogfight(ours.get("fighter", 0), theirs.get("fighter", 0), combat.dogfight)
         for (own, enemy), survived in aloft.items():
             a, d = _with_fighters(ours, own), _with_fighters(theirs, enemy)
@@ -169,21 +175,24 @@ def land_round(
                 taken = np.append(taken[: cancelled + 1].sum(), taken[cancelled + 1 :])
             us = _fate(kit, a, taken, False)
             them = _fate(kit, d, np.convolve(hit_chances(fire), shelling), dug_in)
+            if allied:
+                us = _Fate(us.standing + us.flying, 0, us.left, (0, 0))
             chance = reached * survived
             win += chance * _prevails(us, them)
             defeat += chance * _prevails(them, us)
-            for side, (fate, foe) in enumerate(((us, them), (them, us))):
+            for side, (fate, faced) in enumerate(
+                ((us, them.standing), (them, allied or us.standing))
+            ):
                 for what in range(2):
-                    left[what, side] += chance * (
-                        fate.left[what] - foe.standing * fate.stranded[what]
-                    )
+                    left[what, side] += chance * (fate.left[what] - faced * fate.stranded[what])
     worth = [sum(kit.types[u].cost * n for u, n in army.items()) for army in (attackers, defenders)]
     units, ipc = (np.array(((number(attackers), number(defenders)), worth)) - left).clip(0).tolist()
     return Odds(win, defeat, (units[0], units[1]), (ipc[0], ipc[1]))
 
 
 def _prevails(fate: _Fate, foe: _Fate) -> float:
-    return fate.standing * (1 - foe.standing) + fate.flying * (1 - foe.standing - foe.flying)
+    gone = max(0.0, 1 - foe.standing)
+    return fate.standing * gone + fate.flying * max(0.0, gone - foe.flying)
 
 
 def on_land(
@@ -200,9 +209,9 @@ def on_land(
     beaches = land_battle.landings(war, land, moves)
     ships = sum(number(land_battle.bombarding(war, zone, army)) for zone, army in beaches.items())
     landers = within(together(beaches.values()), attackers)
-    return land_round(
-        war.kit, attackers, defenders, land_battle.is_dug_in(war, land), landers, ships
-    )
+    friends = [army for power, army in war.host(land, war.side).items() if power != war.power]
+    dug_in, allied = land_battle.is_dug_in(war, land), has(together(friends), GROUND)
+    return land_round(war.kit, attackers, defenders, dug_in, landers, ships, allied)
 
 
 def _play_out(war: War, steps: Steps[None], throw: Callable[[Roll], object]) -> None:

@@ -34,7 +34,7 @@ from wartable.rules.europe_1914.position import (
     Turn,
 )
 from wartable.rules.europe_1914.units import MOBILE, only
-from wartable.rules.europe_1914.war import War, enforce
+from wartable.rules.europe_1914.war import War, enforce, holds_land
 from wartable.rules.europe_1914.world import POWERS
 
 
@@ -137,7 +137,11 @@ def _call_up(war: War) -> Steps[None]:
         if power in host and war.side is not None:
             turn.fresh[space] = only(host[power], MOBILE)
         shared = len(host) > 1 and not war.is_sea(space)
-        if shared and war.foes(space, power) and war.host(space, war.side):
+        if (
+            shared
+            and war.foes(space, power)
+            and any(map(holds_land, war.host(space, war.side).values()))
+        ):
             turn.fronts.append(space)
     position.stage = Stage.MOVE
 

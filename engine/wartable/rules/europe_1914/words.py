@@ -19,7 +19,7 @@ _UNITS: dict[Unit, tuple[str, str]] = {
     "battleship": ("battleship", "battleships"),
     "damaged_battleship": ("damaged battleship", "damaged battleships"),
     "convoy": ("convoy", "convoys"),
-    "gift": ("convoy for Italy", "convoys for Italy"),
+    "gift": ("gift convoy", "gift convoys"),
 }
 SIDE_NAMES = ("the Central Powers", "the Allies")
 

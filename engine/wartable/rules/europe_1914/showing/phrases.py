@@ -27,7 +27,7 @@ _SENTENCES = {
     "sailed": ("{who} sails {units} from {origin} to {place}.", ""),
     "landed": ("{who} lands {units} in {place} from {origin}.", ""),
     "docked": ("{who} brings {units} into port in {place}.", "There they fight as land units."),
-    "taken_back": ("{who} takes back the move of {units} to {origin}.", ""),
+    "taken_back": ("{who} takes a move back: {units} from {origin} to {place}.", ""),
     "handed_back": ("{place} is held by {other} again.", "The move that took it was taken back."),
     "mines": ("Mines in {place}: {hits}.", "Each unit that enters is hit on {needs_words}."),
     "mined": ("{losers} in {place}.", "They struck mines."),
@@ -70,11 +70,11 @@ _SENTENCES = {
     "absorbed": ("{who} takes in {units} in {place}.", "They bring {ipc} IPC."),
     # Minor powers
     "minor_attacked": ("{minor} mobilises for {who}.", "It was attacked."),
-    "minor_joins": ("{minor} joins {who}.", "{terms}"),
-    "minor_follows": ("{minor} joins {who}.", "{terms}"),
+    "minor_joins": ("{minor} enters the war.", "{terms}"),
+    "minor_follows": ("{minor} enters the war.", "{terms}"),
     "minor_follows_italy": ("{minor} joins {who}.", "It follows Italy into the war."),
     "minor_stays": ("{place} stays out of the war.", "Its terms are not met: {unmet}."),
-    "mobilised": ("{minor} brings {units} in {place}.", ""),
+    "mobilised": ("{who} gains {units} in {place}.", "{minor} has mobilised."),
     "revolt": ("{who} gains {units} in {place}.", "The Allies hold it for the first time."),
     "port_opens": ("{place} opens a port to the Allies.", "They hold {held}. It has no mines."),
     # Italy and the USA
