@@ -18,6 +18,7 @@ from wartable.rules.europe_1914.units import (
     CONVOYS,
     GROUND,
     GUNS,
+    WARSHIPS,
     Army,
     change,
     has,
@@ -256,6 +257,8 @@ def at_sea(
         return trial.army(zone, power), together(trial.foes(zone, power).values())
 
     before = [(number(army), war.worth(army)) for army in sides()]
+    if raider is None and not has(sides()[1], WARSHIPS):
+        samples = 1  # The helpless sink without a roll.
     wins = defeats = 0
     lost = np.zeros((2, 2))
     for _ in range(samples):

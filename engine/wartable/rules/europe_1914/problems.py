@@ -11,8 +11,9 @@ from wartable.rules.europe_1914.world import POWERS
 
 def problems(war: War) -> Iterator[str]:
     yield from _books(war)
-    for space in range(len(war.places)):
-        yield from _space(war, space)
+    for space, host in enumerate(war.position.forces):
+        if host:
+            yield from _space(war, space)
     for space, army in war.position.turn.fresh.items():
         if within(army, war.army(space, war.power)) != army:
             yield f"more units can move from {war.name(space)} than are there"

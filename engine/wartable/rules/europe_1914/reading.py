@@ -1,6 +1,7 @@
 """Reads a Europe 1914 scenario's folder into a kit."""
 
 from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -12,9 +13,7 @@ from wartable.content.textfiles import (
     decode,
     decode_each,
     fault,
-    identifier,
     read_table,
-    suggestion,
 )
 from wartable.core.errors import BadInput
 from wartable.rules.europe_1914.kit import (
@@ -47,14 +46,20 @@ class _File:
         self.path, self.world = path, world
         self.table = read_table(path)
 
-    def among(self, key: str, names: Iterable[str], known: Collection[str], what: str) -> None:
+    def among(
+        self, key: str, names: Iterable[str], known: Collection[str], what: str, under: str = ""
+    ) -> None:
+        """`under` is the space in whose line the names stand, if they do."""
         for name in names:
             if name not in known:
-                spellings = {identifier(each): each for each in known}
-                hint = suggestion(name, spellings)
-                for plain, proper in spellings.items():
-                    hint = hint.replace(f"mean {plain}?", f"mean {proper}?")
-                raise fault(self.path, key, f"{name!r} is not {what}{hint}", name)
+                nearest = get_close_matches(name, list(known), n=1)
+                hint = f" (did you mean {nearest[0]}?)" if nearest else ""
+                cause = f"{name!r} is not {what}{hint}"
+                raise self.fault(key, cause, under) if under else fault(self.path, key, cause, name)
+
+    def fault(self, key: str, cause: str, space: str) -> BadInput:
+        """A key that is more than letters is written in quotes, and found by them."""
+        return fault(self.path, key, cause, "" if space.isalpha() else space)
 
     def lands(self, key: str, *names: str) -> None:
         known = [self.world.places[land].name for land in self.world.lands]
@@ -63,37 +68,42 @@ class _File:
     def powers(self, key: str, *names: str) -> None:
         self.among(key, names, POWERS, "a power")
 
-    def troops(self, key: str, troops: Troops) -> None:
-        self.among(key, troops, TROOPS, "a land unit or fighter")
-        if not troops:
-            raise fault(self.path, key, "it needs at least one unit")
+    def troops(self, key: str) -> None:
+        """Before decoding, which would report a misspelt unit without its place."""
+        found: object = self.table
+        for word in key.split("."):
+            found = found.get(word) if isinstance(found, dict) else None
+        if found is not None:
+            self._army(key, found, TROOPS, "a land unit or fighter", key.split(".")[-1])
 
     def spelling(self, key: str, entries: object) -> None:
-        """Of the units in entries' forces, which decoding would report without a place."""
+        """The same, for the forces of each entry."""
         for name, entry in entries.items() if isinstance(entries, dict) else ():
             for part in ("forces", "published_forces", "troops"):
                 forces = entry.get(part) if isinstance(entry, dict) else None
                 for space, army in forces.items() if isinstance(forces, dict) else ():
                     at = f"{key}.{name}.{part}.{space}".strip(".")
-                    self.among(at, decode(self.path, army, dict, at), UNITS, "a kind of unit")
-                    for unit, count in army.items():
-                        if type(count) is not int or not 0 < count <= 1000:
-                            cause = "it must be a whole number from 1 to 1000"
-                            raise fault(self.path, f"{at}.{unit}", cause)
+                    self._army(at, army, UNITS, "a kind of unit", space)
+
+    def _army(self, key: str, army: object, kinds: Collection[str], what: str, under: str) -> None:
+        if not isinstance(army, dict) or not army:
+            raise self.fault(key, "it needs some units, such as { infantry = 2 }", under)
+        self.among(key, army, kinds, what, under)
+        for unit, count in army.items():
+            if type(count) is not int or not 0 < count <= 1000:
+                raise self.fault(key, f"{unit} must be a whole number from 1 to 1000", under)
 
     def forces(self, key: str, forces: Forces, own: Collection[int]) -> None:
         """`own` is the land on which they may stand."""
         for name, army in forces.items():
             at = f"{key}.{name}"
-            self.among(at, [name], self.world.numbers, "a space of the map")
+            self.among(at, [name], self.world.numbers, "a space of the map", name)
             number = self.world.numbers[name]
             place = self.world.places[number]
             if place.kind != "sea" and number not in own:
-                raise fault(self.path, at, f"{name} is not their land as the game begins")
+                raise self.fault(at, f"{name} is not their land as the game begins", name)
             fit = SHIPS if place.kind == "sea" else TROOPS | WARSHIPS if place.bases else TROOPS
-            self.among(at, army, fit & MOBILE, f"a unit that can begin in {name}")
-            if not army:
-                raise fault(self.path, at, "it needs at least one unit")
+            self.among(at, army, sorted(fit & MOBILE), f"a unit that can begin in {name}", name)
 
 
 def read_kit(scenario: ScenarioData) -> Kit:
@@ -138,6 +148,8 @@ def _read_tables(file: _File) -> Tables:
             raise fault(file.path, f"units.{name}", "a warship needs an attack and a defence")
     if missing := [name for name in BASICS if name not in units]:
         raise fault(file.path, "units", f"it lacks the key {missing[0]}")
+    file.troops("usa.telegram.mexicans")
+    file.troops("usa.telegram.americans")
     tables = decode(file.path, file.table, Tables)
     italy, telegram, victory = tables.italy, tables.usa.telegram, tables.victory
     file.lands("combat", tables.combat.swiss_home, tables.combat.first_target)
@@ -150,8 +162,6 @@ def _read_tables(file: _File) -> Tables:
     for key, leaning in (("italy.central", italy.central), ("italy.allies", italy.allies)):
         file.among(key, (leaning.leaves, leaning.goes_to), italian, "Italian land")
     file.powers("usa.fallen", *tables.usa.fallen)
-    file.troops("usa.telegram.mexicans", telegram.mexicans)
-    file.troops("usa.telegram.americans", telegram.americans)
     limits = [reply.up_to for reply in telegram.replies]
     if limits != sorted(set(limits)) or max(limits, default=0) < 6 * telegram.dice:
         cause = f"up_to must rise from one reply to the next, and reach {6 * telegram.dice}"
@@ -173,6 +183,7 @@ def _read_minors(file: _File) -> Minors:
     world = file.world
     file.spelling("minors", file.table.get("minors"))
     decode_each(file.path, file.table.get("minors"), Minor, "minors")
+    file.troops("revolt.troops")
     found = decode(file.path, file.table, Minors)
     for name, minor in found.minors.items():
         key = f"minors.{name}"
@@ -187,7 +198,6 @@ def _read_minors(file: _File) -> Minors:
     file.lands("early_port", found.early_port.minor, found.early_port.holding)
     file.powers("early_port.power", found.early_port.power)
     file.lands("revolt.land", found.revolt.land)
-    file.troops("revolt.troops", found.revolt.troops)
     homes = [world.places[home] for home in world.minors]
     unlisted = {home.name: _by_formula(home.name, home.value, found.unlisted) for home in homes}
     return structs.replace(found, minors=unlisted | found.minors)
@@ -195,9 +205,9 @@ def _read_minors(file: _File) -> Minors:
 
 def _read_powers(file: _File, minors: Minors) -> tuple[Power, ...]:
     file.spelling("", file.table)
-    found = decode_each(file.path, file.table, Power)
-    for name in found:
+    for name in file.table:
         file.powers(name, name)
+    found = decode_each(file.path, file.table, Power)
     for number, name in enumerate(POWERS):
         if name not in found:
             raise BadInput(f"it lacks the power {name}", file.path)
