@@ -5,7 +5,7 @@ from msgspec import structs
 from wartable.core.dice import Group, Throw
 from wartable.core.panels import Grid, Rank, Ranks, Text, Widget, column
 from wartable.rules.europe_1914.firing import hits_in
-from wartable.rules.europe_1914.position import Report
+from wartable.rules.europe_1914.position import Report, Stage
 from wartable.rules.europe_1914.showing.pieces import colour, picture
 from wartable.rules.europe_1914.units import Unit
 from wartable.rules.europe_1914.war import War
@@ -50,6 +50,11 @@ def _side(war: War, report: Report, attacking: bool) -> Ranks:
     power = report.attacker if attacking else report.defender
     title = f"{POWERS[power]} {'attacks' if attacking else 'defends'}"
     return Ranks(title, colour(war, power), tuple(ranks), count(hits, "hit") + cancelled)
+
+
+def is_tracked(war: War) -> bool:
+    """Whether the tracker shows the board, as it does once this turn's battles have begun."""
+    return war.position.stage is Stage.FIGHT and bool(war.position.turn.fought)
 
 
 def board(war: War) -> Widget | None:

@@ -41,7 +41,7 @@ def _entry(war: War, prompt: orders.Fighting, space: int) -> Widget:
         Text(war.name(space), "strong", one_line=True),
         Chip("must" if must else "may", war.side, lit=must, colour=pieces.colour(war, war.power)),
     )
-    body = column(title, Text(forecasts.brief(forecasts.of_battle(war, space)), "small"), gap=2)
+    body = column(title, *forecasts.brief(forecasts.of_battle(war, space)), gap=2)
     does = verdict_on(war.check, prompt, orders.Attack(space))
     return Card(body, does, padding=8, tip=_details(war, space))
 
@@ -117,7 +117,8 @@ def losing(war: War, prompt: orders.Losses, draft: Draft) -> Guide:
         draft=draft,
         gestures=(Gesture.FORM,),
         panel=column(
-            battle_board.board(war), Row((Text("Hits on", "strong"), *steppers), wrap=True)
+            None if battle_board.is_tracked(war) else battle_board.board(war),
+            Row((Text("Hits on", "strong"), *steppers), wrap=True),
         ),
         buttons=(
             Button("Always cheapest", Always("losses", "cheapest first"), tip=FOR_GOOD),
@@ -148,7 +149,7 @@ def pressing_on(war: War, prompt: orders.PressingOn, draft: Draft) -> Guide:
     forecast = forecasts.at_sea(war, prompt.space)
     return Guide(
         text=f"Fight another round in {war.name(prompt.space)}, or stop and stay there?",
-        panel=column(battle_board.board(war), Text(f"From here on: {forecasts.brief(forecast)}")),
+        panel=forecasts.battle_panel(forecast),
         buttons=(
             Button("Always fight on", Always("sea_battles", "always"), tip=FOR_GOOD),
             Button("Stop", orders.Decline(), "S"),

@@ -61,6 +61,9 @@ def raid_panel(forecast: Odds) -> Widget:
     return panel(forecast, "Sinks every convoy", "Approximate, for the raid's one round.")
 
 
-def brief(forecast: Odds) -> str:
+def brief(forecast: Odds) -> list[Widget]:
     ours, theirs = forecast.units
-    return f"Clears it: {chance(forecast, forecast.win)}. Loses {ours:.1f}, kills {theirs:.1f}."
+    return [
+        Text(f"Chance to clear it: {chance(forecast, forecast.win)}", "small"),
+        Text(f"Expect to lose {ours:.1f}, kill {theirs:.1f}", "small"),
+    ]

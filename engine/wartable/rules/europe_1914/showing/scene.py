@@ -90,7 +90,6 @@ def _chip(war: War, power: int) -> Chip:
 
 def _tracker(war: War) -> Widget:
     position, books = war.position, war.books
-    fought = position.stage is Stage.FIGHT and position.report and position.turn.fought
     return column(
         Row(tuple(_chip(war, power) for power in range(len(POWERS))), gap=4, wrap=True),
         Text(
@@ -99,6 +98,6 @@ def _tracker(war: War) -> Widget:
             "small",
         ),
         Text("Unrestricted submarine warfare", "warning") if position.unrestricted else None,
-        *([battle_board.board(war)] if fought else politics.gauges(war)),
+        *([battle_board.board(war)] if battle_board.is_tracked(war) else politics.gauges(war)),
         gap=6,
     )
