@@ -21,16 +21,13 @@ class Chain(Struct, frozen=True):
 
 
 def _is_open(war: War, power: int, land: int) -> bool:
-    place = war.places[land]
-    if place.kind == "impassable":
+    if land not in war.kit.passable:
         return war.options.chains == "sahara"
-    if place.status != "colonial":
-        return False
     return not war.are_enemies(power, war.position.owners[land]) and not war.is_contested(land)
 
 
 def chains(war: War, power: int) -> list[Chain]:
-    spaces, found = war.world.map.spaces, []
+    trails, found = war.kit.trails, []
     owners = war.position.owners
     own = [
         land for land in war.kit.colonial if owners[land] == power and not war.is_contested(land)
@@ -41,7 +38,7 @@ def chains(war: War, power: int) -> list[Chain]:
             continue
         came_from[first], reached = first, [first]
         for land in reached:
-            for near in spaces[land].neighbours:
+            for near in trails[land]:
                 if near not in came_from and _is_open(war, power, near):
                     came_from[near] = land
                     reached.append(near)

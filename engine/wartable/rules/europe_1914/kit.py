@@ -306,6 +306,13 @@ class Kit(Struct, frozen=True, dict=True):
         """Paths by sea, which `routes` fills in as they are asked for."""
         return {}
 
+    @cached_property
+    def trails(self) -> dict[int, tuple[int, ...]]:
+        """For each colony and each impassable space, those of either kind that it touches."""
+        spaces = self.world.map.spaces
+        wild = {*self.colonial, *(n for n in range(len(spaces)) if n not in self.passable)}
+        return {n: tuple(near for near in spaces[n].neighbours if near in wild) for n in wild}
+
     def lands_of(self, home: int) -> tuple[int, ...]:
         return self.world.minors.get(home, (home,))
 

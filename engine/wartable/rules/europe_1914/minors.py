@@ -160,8 +160,11 @@ def review(war: War) -> Steps[bool]:
     """What follows the moment that some land is controlled. Gives whether anything did."""
     position, stirred = war.position, False
     for home, (power, joins) in war.kit.joining.items():
-        waits = joins.at_once and is_asleep(war, home)
-        if waits and war.holds_all(joins.at_once, position.sides[power]):
+        if (
+            joins.at_once
+            and is_asleep(war, home)
+            and war.holds_all(joins.at_once, position.sides[power])
+        ):
             stirred = True
             yield from _joins(war, home, "minor_follows")
     revolt = war.kit.minors.revolt

@@ -124,4 +124,8 @@ def part_of(host: Host, kinds: frozenset[Unit] = ALL) -> Host:
 
 def shares(host: Host) -> list[Share]:
     """By power, then in the order of `UNITS`."""
-    return [(power, unit, count) for power in sorted(host) for unit, count in counts(host[power])]
+    found = []
+    for power in sorted(host):
+        for unit, count in counts(host[power]):
+            found.append((power, unit, count))
+    return found

@@ -105,10 +105,13 @@ class War(State[Position]):
 
     def host(self, space: int, side: int | None) -> Host:
         """A side's armies in a space. Not to be changed."""
-        if side is None:
-            return {}
-        sides = self.position.sides
-        return {p: army for p, army in self.position.forces[space].items() if sides[p] == side}
+        found: Host = {}
+        if side is not None:
+            sides = self.position.sides
+            for power, army in self.position.forces[space].items():
+                if sides[power] == side:
+                    found[power] = army
+        return found
 
     def foes(self, space: int, power: int) -> Host:
         """The armies that `power` would fight in a space. Not to be changed."""
