@@ -18,8 +18,8 @@ from wartable.ui.app import App  # noqa: E402
 from wartable.ui.screens.home import Home  # noqa: E402
 from wartable.ui.table.screen import TableScreen  # noqa: E402
 
-KEYS = "Enter Esc Tab Space Left Down Ctrl+Z Ctrl+Y A Shift+A + - ? " + " ".join(
-    "BDEFGHLMNPQSTVW123456789"
+KEYS = "Enter Esc Tab Space Left Down Ctrl+Z Ctrl+Y A Shift+A + - ? F2 Backspace " + " ".join(
+    "BDEFGHILMNOPQSTVW123456789"
 )
 
 
@@ -28,7 +28,7 @@ def somewhere(window, rng):
     screen, roll = window.screen, rng.random()
     if isinstance(screen, TableScreen) and not screen.dialogs and roll < 0.6:
         if window.guide and window.guide.lit and roll < 0.3:
-            return window.hex(rng.choice(window.guide.lit))
+            return rng.choice(screen.board.lit(window.guide)).center
         if window.pieces and roll < 0.15:
             x, y = window.piece(rng.choice(list(window.pieces)))
             return x + rng.randint(-50, 50), y + rng.randint(-50, 50)

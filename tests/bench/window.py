@@ -24,6 +24,7 @@ SET_UPS = {
         {"players": 6, "soldiers": 3, "sheets": 4, "objectives": 9},
     ],
     "rising_tide": [{"defenders": "regular", "tide": 3}],
+    "europe_1914": [{}],
 }
 FIGURES = 150
 
@@ -103,6 +104,29 @@ def drags(driver):
     return times
 
 
+def army_drags(driver):
+    """The three largest ready stacks, each carried round its neighbours and theirs."""
+    import pygame
+
+    times = []
+    ready = [driver.pieces[number] for number in driver.guide.ready]
+    for stack in sorted(ready, key=lambda stack: -stack.count)[:3]:
+        x, y = driver.piece(stack.id)
+
+        def circle(number, x=x, y=y):
+            reach, turn = 110 + 70 * math.sin(number / 23), number / 17
+            at = round(x + reach * math.cos(turn)), round(y + reach * math.sin(turn))
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=at))
+
+        driver.carry((x, y), (x + 40, y))
+        assert driver.screen.gestures.is_dragging
+        times += measure(driver.app, circle, FRAMES // 2)
+        driver.press("Esc")
+        driver.drop()
+    driver.press("Tab")  # Spaces stay lit for the zooming and panning.
+    return times
+
+
 def run(scenario, options):
     import pygame
 
@@ -137,7 +161,7 @@ def run(scenario, options):
     rng = Random(1)
     app = App(Home, SIZE)
     setup = set_up(find_scenario(scenario), options, seed=1)
-    is_measured = scenario != "battlefield"
+    is_measured = scenario == "rising_tide"
     if is_measured:
         crowded_table(app, setup)
     else:
@@ -152,6 +176,8 @@ def run(scenario, options):
     driver.wait_for_ground()
     report("bare", measure(Bare(app), lambda _: None, 120))
     times = {"dragging": drags(driver)} if is_measured else {}
+    if scenario == "europe_1914":
+        times["dragging"] = army_drags(driver)
     times |= {"zooming": measure(app, zoom), "panning": measure(app, pan)}
     post(pygame.MOUSEBUTTONUP, pos=(700, 500), button=2)
     driver.press("F")

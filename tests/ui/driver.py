@@ -2,10 +2,13 @@
 
 import re
 import time
+from collections import Counter
 from contextlib import contextmanager
+from itertools import product
 
 import pygame
 
+from wartable.ui.board.areas.view import AreaView
 from wartable.ui.table.screen import TableScreen
 
 KEYS = {
@@ -16,9 +19,11 @@ KEYS = {
     "Backspace": pygame.K_BACKSPACE,
     "Left": pygame.K_LEFT,
     "Down": pygame.K_DOWN,
+    "F2": pygame.K_F2,
 }
 FRAME = 1 / 60
 PATIENCE = 60
+NEARBY = sorted(product(range(-60, 61, 3), repeat=2), key=lambda step: step[0] ** 2 + step[1] ** 2)
 
 
 class Driver:
@@ -135,7 +140,10 @@ class Driver:
 
     @property
     def pieces(self):
-        return {stand.piece.id: stand.piece for stand in self.screen.board.stands}
+        board = self.screen.board
+        if isinstance(board, AreaView):
+            return {stack.id: stack for stand in board.stands for stack in stand.stacks}
+        return {stand.piece.id: stand.piece for stand in board.stands}
 
     def piece(self, number):
         return self.on_table(*self.screen.board.spot_of(number))
@@ -161,6 +169,38 @@ class Driver:
             place = next(hex for hex in board.grid.hexes if board.grid.name(hex) == place)
         rect = board.rect_of_place(place)
         return rect.centerx, rect.bottom - round(rect.height * 0.08)
+
+    def place(self, name):
+        return [space.name for space in self.screen.board.board.map.spaces].index(name)
+
+    def ground(self, place):
+        """A point inside a space, under no counter, tally or pane."""
+        board = self.screen.board
+        place = self.place(place) if isinstance(place, str) else place
+        x, y = self.on_table(*board.anchor(place))
+        arrows = [arrow.id for arrow in board.arrows]
+        for across, down in NEARBY:
+            at = x + across, y + down
+            if (
+                board.place_at(at) == place
+                and board.stand_at(at) is None
+                and board.arrow_at(at, arrows, on_tally=True) is None
+                and board.arrow_at(at, arrows, on_tally=False) is None
+                and not self.screen.pane_at(at)
+            ):
+                return at
+        raise AssertionError(f"no ground of space {place} can be reached")
+
+    def stacks(self, name):
+        """The count of each type that is drawn in a space."""
+        place = self.place(name)
+        here = (Counter({p.type: p.count}) for p in self.pieces.values() if p.place == place)
+        return sum(here, Counter())
+
+    def counter(self, name, kind):
+        place = self.place(name)
+        found = (p.id for p in self.pieces.values() if (p.place, p.type) == (place, kind))
+        return self.piece(next(found))
 
     # Waiting
 

@@ -32,9 +32,9 @@ HOSTILE = _rgb(0xFF3B30)
 GAIN = _rgb(0x2E7D46)
 WAYS = {
     "march": WHITE,
-    "rail": _rgb(0xFFE27A),
+    "rail": _rgb(0xEADCFF),
     "sea": _rgb(0x8FF2FF),
-    "air": _rgb(0xE6CFFF),
+    "air": _rgb(0xFFF0AA),
     "battle": _rgb(0xFF8A70),
     "arrival": _rgb(0xB9F7B0),
 }

@@ -2,7 +2,7 @@
 
 from wartable.core import panels
 from wartable.core.panels import Card, DiceRow, Icon, Row, Text, Widget, column
-from wartable.ui.kit.widgets import Entry, Gap, Plot, Swatch
+from wartable.ui.kit.widgets import Entry, Plot, Swatch
 
 
 def chart(whole: panels.Chart) -> Widget:
@@ -26,8 +26,10 @@ def ranks(side: panels.Ranks) -> Widget:
 
 
 def _rank(rank: panels.Rank) -> Widget:
-    counter = Card(Icon(rank.icon, 26, colour=rank.colour), padding=0, tip=rank.name)
-    lost = Text(f"−{rank.lost}", "accent") if rank.lost else Gap()
-    parts = counter, Text(f"× {rank.count}", "strong"), Text(rank.note, "small"), lost
-    dice = DiceRow(rank.throw) if rank.throw and rank.throw.faces else None
-    return column(Row(parts, grow=(2,), gap=6), dice, gap=3)
+    counter = Card(Icon(rank.icon, 24, colour=rank.colour), padding=0, tip=rank.name)
+    parts: list[Widget] = [counter, Text(f"× {rank.count}", "strong"), Text(rank.note, "small")]
+    if rank.lost:
+        parts.insert(2, Text(f"−{rank.lost}", "accent"))
+    if rank.throw and rank.throw.faces:
+        parts.append(DiceRow(rank.throw))
+    return Row(tuple(parts), gap=6, wrap=True)

@@ -17,6 +17,8 @@ class Content(NamedTuple):
     body: Widget
     foot: Widget | None = None
     width: int = 460
+    tall: bool = False
+    """It takes all the height that there is, so that its head stays put."""
 
 
 Dialog = Callable[[], Content]
@@ -41,7 +43,8 @@ class Sheet:
         width = min(layout.px(content.width), area.width) - 2 * rim
         parts = (self._head, content.head), (self.body, content.body), (self._foot, content.foot)
         heights = [pane.height_for(layout, w, width) if w else 0 for pane, w in parts]
-        heights[1] = max(0, min(heights[1], area.height - 2 * rim - heights[0] - heights[2]))
+        wanted = area.height if content.tall else heights[1]
+        heights[1] = max(0, min(wanted, area.height - 2 * rim - heights[0] - heights[2]))
         frame = Rect(0, 0, width + 2 * rim, sum(heights) + 2 * rim)
         frame.center = area.center
         self._frame.show(layout, Gap(), frame)

@@ -5,7 +5,6 @@ import time
 from functools import partial
 from pathlib import Path
 
-from wartable.content.places import ASSETS
 from wartable.content.scenarios import ScenarioData, find_scenario, shipped_ids
 from wartable.core.panels import Button, Card, Grid, Icon, Row, Text, Widget, column, labelled
 from wartable.ui import library
@@ -98,7 +97,7 @@ class Home(Page):
             gap=0,
         )
         heading = labelled(name, Button("New game", choose, primary=True))
-        picture = Picture(str(ASSETS / scenario.picture), shape)
+        picture = Picture(library.cover_of(scenario), shape)
         return Card(column(picture, heading, Text(scenario.summary)), choose)
 
     def _earlier(self, games: list[library.SavedGame], more: bool) -> list[Widget]:

@@ -5,7 +5,6 @@ from functools import partial
 
 from wartable.bots.players import BOT, by_seat
 from wartable.content.options import Option
-from wartable.content.places import ASSETS
 from wartable.content.scenarios import ScenarioData
 from wartable.core.dice import fresh_seed
 from wartable.core.panels import (
@@ -26,6 +25,7 @@ from wartable.core.setup import HUMAN, OptionValue
 from wartable.rules import rules_named, set_up, with_options
 from wartable.ui.app import App
 from wartable.ui.kit.widgets import Entry, Picture
+from wartable.ui.library import cover_of
 from wartable.ui.screens.page import Page
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import player_choice, seat_name
@@ -79,7 +79,7 @@ class NewGame(Page):
 
     def _about(self) -> Widget:
         scenario = self._scenario
-        picture = Picture(str(ASSETS / scenario.picture), 2.4)
+        picture = Picture(cover_of(scenario), 2.4)
         credit = Text(f"A scenario by {scenario.author}", "small")
         return Card(column(picture, Text(scenario.summary), credit))
 

@@ -63,7 +63,8 @@ def page(screen: "TableScreen", number: int) -> Content:
     pages = screen.pages()
     effects = tuple(screen.closing(partial(screen.open_page, n)) for n in range(len(pages)))
     tabs = Choice(tuple(each.title for each in pages), effects, number)
-    return Content(Row((tabs, Gap(), _close(screen)), grow=(1,)), pages[number].body, width=1100)
+    head = Row((tabs, Gap(), _close(screen)), grow=(1,))
+    return Content(head, pages[number].body, width=1100, tall=True)
 
 
 def menu(screen: "TableScreen") -> Content:

@@ -88,10 +88,17 @@ def recap(history: History, seat: int) -> list[Event]:
         event
         for play in reversed(since)
         for event in play.events
-        if event.visible_to((seat,))
-        and seat in (event.owners[1:] if event.kind is Kind.ATTACKED else event.owners[:1])
-        and event.kind in (Kind.ATTACKED, Kind.HARMED, Kind.REMOVED, Kind.ARRIVED)
+        if event.visible_to((seat,)) and seat in _befallen(event)
     ]
+
+
+def _befallen(event: Event) -> tuple[int | None, ...]:
+    """An event with counts is about all of its pieces alike, so its fire names no target."""
+    if event.kind is Kind.ATTACKED:
+        return () if event.counts else event.owners[1:]
+    if event.kind in (Kind.HARMED, Kind.REMOVED, Kind.ARRIVED):
+        return event.owners if event.counts else event.owners[:1]
+    return ()
 
 
 def recap_panel(state: AnyState, seat: int, events: list[Event], dismiss: Effect) -> Widget:

@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from wartable.core.errors import Refusal
-from wartable.core.events import Event
+from wartable.core.events import Event, Kind
 from wartable.core.guide import Always, Draft, Refused
 from wartable.core.journal import Play
 from wartable.core.orders import Order, Sequel
@@ -162,6 +162,8 @@ class TableScreen(Screen):
         """Whether to hear more of a bot's turn before any of it is shown."""
         match = self.match
         if not self._kind.gathers or match.person_decides or match.result or match.paused:
+            return False
+        if any(event.kind is Kind.PHASE for event in match.path[-1].events):
             return False
         return self._gathered < _GATHERING and not (self.animation or self.dialogs or match.notices)
 

@@ -59,11 +59,15 @@ class AreaAnimation(Animation):
 
     def run(self, seconds: float) -> bool:
         self._clock += seconds
-        for timed in [each for each in self._timed if self._clock >= each.began + each.seconds]:
+        moved_on = super().run(seconds)
+        self._finish([each for each in self._timed if self._clock >= each.began + each.seconds])
+        return moved_on
+
+    def _finish(self, ended: list[_Timed]) -> None:
+        for timed in ended:
             self._timed.remove(timed)
             if isinstance(timed.what, Flight):
                 self._land(timed.what)
-        return super().run(seconds)
 
     def stage(self) -> None:
         if not self._are_stood:
@@ -112,14 +116,15 @@ class AreaAnimation(Animation):
             for stack in stacks:
                 self._add(stack.id, -stack.count)
             seconds = _SECONDS[Kind.MOVED][not self._is_watched(event)] / self._haste
-            self._timed.append(_Timed(self._clock, seconds, Flight(stacks, event.places, 0)))
+            self._timed.append(_Timed(self._clock - self._elapsed, seconds, Flight(stacks, event.places, 0)))
         elif event.kind in _SIGNS and stacks:
             self._note(event.kind, stacks)
         elif event.kind is Kind.CONTROL:
             self._hand_over(event)
 
     def _end(self, event: Event) -> None:
-        """All is done as an event begins, or as a flight lands."""
+        if id(event) not in self._overlapping:
+            self._finish([each for each in self._timed if isinstance(each.what, Flight)])
 
     def _note(self, kind: Kind, stacks: tuple[Piece, ...]) -> None:
         sign, colour = ("+", theme.GAIN) if kind is Kind.ARRIVED else ("−", inks.RED)

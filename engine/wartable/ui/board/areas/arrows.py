@@ -11,6 +11,7 @@ from pygame import Surface
 from wartable.core.areamap import Point
 from wartable.core.scene import Way
 from wartable.ui import theme
+from wartable.ui.board.camera import Box
 from wartable.ui.theme import Colour
 
 Points = NDArray[np.float64]
@@ -51,8 +52,15 @@ def _smoothed(points: Points) -> Points:
 
 
 @lru_cache(maxsize=512)
-def course(stops: tuple[Point, ...], zoom: float, height: int, way: Way, lane: int = 0) -> Course:
-    """It bows to one side, clear of the counters at its ends, and further in each `lane`."""
+def course(
+    stops: tuple[Point, ...],
+    goals: tuple[Box, ...],
+    zoom: float,
+    height: int,
+    way: Way,
+    lane: int = 0,
+) -> Course:
+    """It bows to one side, further in each `lane`, and stops short of the counters in `goals`."""
     points = np.array(stops) * zoom
     if len(points) == 2:
         points = np.array([points[0], points.mean(axis=0), points[1]])
@@ -70,7 +78,11 @@ def course(stops: tuple[Point, ...], zoom: float, height: int, way: Way, lane: i
         runs = (ahead - here) / np.maximum(1e-9, np.hypot(*(ahead - here).T))[:, None]
         return here, runs[:, ::-1] * (1, -1)
 
-    start, end = min(height * 0.4, gone[-1] * 0.1), gone[-1] - min(height * 0.75, gone[-1] * 0.2)
+    start, end = min(height * 0.4, gone[-1] * 0.1), gone[-1] - min(height * 0.4, gone[-1] * 0.1)
+    tried = np.linspace(max(end * 0.55, end - 3 * height), end, _STEPS)
+    tips = along(tried)[0]
+    for goal in goals:
+        end = tried[((tips > goal[:2]) & (tips < goal[2:])).all(axis=1)].min(initial=end)
     neck = end - min(height * 0.62, gone[-1] * 0.3)
     half = height * (0.1 if way == "air" else 0.17)
     spine, across = along(np.linspace(start, neck, _STEPS + 2 * len(stops)))

@@ -32,9 +32,10 @@ class Look(NamedTuple):
     def of(cls, stacks: Sequence[Piece]) -> "Look":
         """One power's stacks in one space, under the silhouette of the most valuable."""
         lead = max(stacks, key=lambda stack: stack.count * stack.cost)
+        count, movable = sum(s.count for s in stacks), sum(s.movable or 0 for s in stacks)
         return cls(
             lead.icon,
-            str(sum(stack.count for stack in stacks)),
+            f"{movable}/{count}" if 0 < movable < count else str(count),
             theme.own_colour(lead.colour, lead.side),
             lead.label[:2],
             lead.side,
@@ -121,8 +122,8 @@ def _plate(width: int, height: int, tab: int, colour: Colour, side: int, piled: 
         (
             inks.PAPER,
             inks.PAPER,
-            theme.mix(colour, theme.INK, 0.04),
-            theme.mix(colour, theme.INK, 0.2),
+            theme.mix(colour, theme.WHITE, 0.06),
+            theme.mix(colour, theme.INK, 0.12),
         ),
         strict=True,
     )
@@ -157,7 +158,7 @@ def counter(look: Look, height: int) -> Surface:
 @cached(megabytes=4)
 def halo(width: int, height: int, side: int, colour: Colour) -> Surface:
     shape, reach = _outline(width, height, side), 2 * margin(height)
-    rings = (theme.INK, reach, 0.55), (colour, reach - max(2, height / 10), 1)
+    rings = (theme.INK, reach, 0.85), (colour, reach - max(2.4, height / 7), 1)
     body = "".join(
         f'{shape} fill="none" stroke="{css(tone)}" stroke-width="{wide}" opacity="{opacity}"'
         ' stroke-linejoin="round"/>'

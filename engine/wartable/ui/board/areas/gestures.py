@@ -35,10 +35,10 @@ class AreaGestures(Gestures):
     MARKS = (
         ("A letter on a counter", "Its power's initial"),
         ("A pile of counters", "An army of several kinds, with its total"),
-        ("A glowing counter", "It can still move. A pale one cannot"),
+        ("A white rim", "It can still move: all of it, or 6 of 18 if it says 6/18"),
         ("A white space", "The chosen units can march there"),
         ("Tracks; waves; wings", "They can get there by rail; by sea; by air"),
-        ("A warning sign", "Dice will be rolled against them on the way"),
+        ("A red edge and a warning sign", "Mines, raiders or a battle await them"),
         ("Crossed swords", "On red, a battle that must be fought; on white, one that may be"),
         ("Stripes", "Contested land"),
     )
@@ -107,9 +107,7 @@ class AreaGestures(Gestures):
         """Below the army, which stays in reach as the handle for all of it."""
         height, self._opened = self._board.muster.height, self._board.rect_of(army)
         stands = block([[(stack,) for stack in army.stacks]], height)
-        row = (
-            extent(stands).inflate(height // 2, height // 2).move_to(midtop=self._opened.midbottom)
-        )
+        row = extent(stands).inflate(height, height).move_to(midtop=self._opened.midbottom)
         if row.bottom > self._camera.view.bottom:
             row.bottom = self._opened.top
         at = self._camera.to_board(row.clamp(self._camera.view).center)
@@ -153,7 +151,14 @@ class AreaGestures(Gestures):
         board, reach = self._board, self._board.muster.height
         about = Rect(self._pointer, (0, 0)).inflate(5 * reach, 4 * reach)
         route = [board.rect_of_place(place) for place in self.preview.path]
-        return Tip(body, about, within, board.lit(self.guide) if self.guide else (), (), route)
+        return Tip(
+            body,
+            about,
+            within,
+            board.lit(self.guide) if self.guide else (),
+            (),
+            [*route, board.covered],
+        )
 
     def tools(self) -> list[Button]:
         names = ["", *(overlay.name for overlay in self._board.board.overlays)]

@@ -13,6 +13,7 @@ from wartable.core.guide import Guide, Preview, Refused
 from wartable.core.scene import Piece, Way, Zone
 from wartable.ui import theme
 from wartable.ui.board.areas import arrows, counters
+from wartable.ui.board.areas.lights import Light
 from wartable.ui.board.areas.muster import Stand, block, extent
 from wartable.ui.board.atlas import inks
 from wartable.ui.board.sprites import burst, put
@@ -65,7 +66,7 @@ class Action(NamedTuple):
 
 
 def fan_plate(view: "AreaView", fan: Sequence[Stand]) -> Rect:
-    gap = view.muster.height // 2
+    gap = view.muster.height
     return extent(fan).move(view.camera.to_window(fan[0].at)).inflate(gap, gap)
 
 
@@ -96,7 +97,7 @@ class Layers:
         self._draw_route(pointing.preview)
         if pointing.fan:
             plate = fan_plate(self._view, pointing.fan)
-            shapes.framed(self._window, plate, theme.PANEL, theme.DIM, self._height // 3, 1)
+            shapes.framed(self._window, plate, theme.PANEL, theme.ACCENT, self._height // 3, 1)
             self._draw_stands(pointing.fan)
         if pointing.carried:
             x, y = pointing.pointer
@@ -106,16 +107,23 @@ class Layers:
     def _draw_spaces(self) -> None:
         view, guide, pointing = self._view, self._guide, self._pointing
         ways: Sequence[Way] = guide.ways or ["march"] * len(guide.lit)
-        lit = tuple(zip(guide.lit, ways, strict=True))
-        view.lights.draw(self._window, self._camera, lit, view.lighting)
-        for place in (*pointing.pointed_out, *view.action.marked):
-            view.lights.outline(self._window, self._camera, place, theme.ACCENT)
+        lit = [
+            Light(place, theme.HOSTILE if place in guide.risky else theme.WAYS[way], way)
+            for place, way in zip(guide.lit, ways, strict=True)
+        ]
+        outlined = [Light(n, theme.ACCENT) for n in (*pointing.pointed_out, *view.action.marked)]
         if pointing.place is not None:
-            refused = pointing.carried and isinstance(pointing.preview.outcome, Refused)
             colour = theme.ACCENT if pointing.place in guide.lit else theme.WHITE
-            view.lights.outline(
-                self._window, self._camera, pointing.place, theme.HOSTILE if refused else colour
-            )
+            outlined.append(Light(pointing.place, colour))
+        for lights in lit, outlined:
+            view.lights.draw(self._window, self._camera, lights)
+        for place in guide.risky:
+            self._warn(place, 0.85)
+
+    def _warn(self, place: Place, size: float) -> None:
+        x, y = self._camera.to_window(self._view.board.map.spaces[place].label)
+        sign = counters.marker("warning", round(self._height * size), theme.ACCENT, theme.INK)
+        centred(self._window, sign, (x, y - self._height * 0.8))
 
     def _draw_links(self) -> None:
         spaces, overlay = self._view.board.map.spaces, self._view.overlay
@@ -147,11 +155,8 @@ class Layers:
             colour = theme.DANGER if isinstance(preview.outcome, Refused) else theme.WAYS[way]
             course = view.course(preview.path, way)
             arrows.draw(self._window, self._camera.origin, course, way, colour, theme.INK)
-        for place in {*preview.hazards, *self._guide.risky}:
-            size = round(self._height * (1.25 if place in preview.hazards else 0.9))
-            x, y = self._camera.to_window(view.board.map.spaces[place].label)
-            warning = counters.marker("warning", size, theme.ACCENT, theme.INK)
-            centred(self._window, warning, (x, y - self._height))
+        for place in preview.hazards:
+            self._warn(place, 1.25)
 
     def _draw_stands(self, stands: Sequence[Stand]) -> None:
         guide, height = self._guide, self._height
@@ -168,7 +173,7 @@ class Layers:
             elif stand.look:
                 corner, ids = (rect.x - pad, rect.y - pad), {stack.id for stack in stand.stacks}
                 pictures.append((counters.counter(stand.look, height), corner))
-                for these, colour in (chosen, theme.GROUPED), (ready, theme.READY):
+                for these, colour in (chosen, theme.GROUPED), (ready, theme.WHITE):
                     if ids & these:
                         halo = counters.halo(rect.width, height, stand.look.side, colour)
                         haloes.append((halo, corner))

@@ -1,9 +1,11 @@
 """Lights spaces: each way of reaching one has its own colour and pattern."""
 
+import math
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -15,15 +17,16 @@ from wartable.core.events import Place
 from wartable.core.scene import Way
 from wartable.space.areas import Areas
 from wartable.ui import theme
+from wartable.ui.board.atlas import Names
 from wartable.ui.board.atlas.pen import Pen
 from wartable.ui.board.camera import Camera
 from wartable.ui.caches import MEGABYTE, SurfaceCache, cached
 from wartable.ui.kit.shapes import css, svg
 from wartable.ui.theme import Colour
 
-Lit = tuple[tuple[Place, Way], ...]
-
 _TILE, _PITCH = 256, 16
+_ROUGH = 0.1
+"""In map units, how far an outline that stands in may stray."""
 _PATTERNS: dict[Way, str] = {
     "march": "",
     "rail": "M0 6H16M0 10H16M4 4V12M12 4V12",
@@ -46,74 +49,80 @@ def _pattern(way: Way) -> Surface:
     return tile
 
 
-class Lights:
-    """Lit spaces are drawn in squares, as many in a frame as there is time for."""
+class Light(NamedTuple):
+    place: Place
+    edge: Colour
+    way: Way | None = None
+    """Without one, the space is only outlined."""
 
-    def __init__(self, areas: Areas) -> None:
+
+class Lights:
+    """They are drawn in squares, as many in a frame as there is time for."""
+
+    def __init__(self, areas: Areas, names: Names) -> None:
         self._shapes = shapely.simplify(areas.shapes, 0.02)
         self._edges = shapely.boundary(self._shapes)
-        self._rings = cache(self._rings_of)
-        self._tiles = SurfaceCache(24 * MEGABYTE)
-        self._nothing = Surface((0, 0))
+        self._bounds = shapely.bounds(self._shapes).tolist()
+        self._names = names
+        self._rings = cache(self._rough_rings)
+        self._tiles = SurfaceCache(16 * MEGABYTE)
+        self._seconds_left = math.inf
         self.are_rough = False
 
-    def box_of(self, place: Place) -> tuple[float, float, float, float]:
-        left, top, right, bottom = self._shapes[place].bounds
-        return left, top, right, bottom
+    def begin_frame(self, seconds: float) -> None:
+        self._seconds_left, self.are_rough = seconds, False
 
-    def draw(self, window: Surface, camera: Camera, lit: Lit, seconds: float) -> None:
-        self.are_rough, until = False, time.perf_counter() + seconds
-        for patch in self._patches(camera) if lit else ():
-            key = lit, camera.zoom, patch.topleft
-            tile = self._tiles.get(key)
-            if tile is None and time.perf_counter() < until:
-                tile = self._tiles.put(key, self._tile(lit, patch, round(camera.zoom)))
+    def draw(self, window: Surface, camera: Camera, lights: Sequence[Light]) -> None:
+        zoom, rough = round(camera.zoom), dict[Light, None]()
+        boxes = [self._box(light.place, zoom) for light in lights]
+        for patch in self._patches(camera) if lights else ():
+            if not (here := tuple(lights[n] for n in patch.collidelistall(boxes))):
+                continue
+            key = here, zoom, patch.topleft
+            if (tile := self._tiles.get(key)) is None and self._seconds_left > 0:
+                start = time.perf_counter()
+                tile = self._tiles.put(key, self._tile(here, patch, zoom))
+                self._seconds_left -= time.perf_counter() - start
             if tile is None:
-                self.are_rough = True
+                rough |= dict.fromkeys(here)
             else:
                 window.blit(tile, patch.move(camera.origin))
-        for place, way in lit if self.are_rough else ():
-            for ring in self._in_window(camera, place, 0.12):
-                pygame.draw.lines(window, theme.WAYS[way], True, ring, 2)
+        for light in rough:
+            self.are_rough = True
+            for ring in self._rings(light.place):
+                pygame.draw.lines(
+                    window, light.edge, True, (ring * zoom + camera.origin).tolist(), 2
+                )
 
-    def outline(self, window: Surface, camera: Camera, place: Place, colour: Colour) -> None:
-        for ring in self._in_window(camera, place, 0.03):
-            pygame.draw.lines(window, theme.INK, True, ring, 5)
-            pygame.draw.lines(window, colour, True, ring, 3)
+    def _box(self, place: Place, zoom: int) -> Rect:
+        left, top, right, bottom = (edge * zoom for edge in self._bounds[place])
+        return Rect(left, top, right - left, bottom - top).inflate(16, 16)
 
-    def _in_window(self, camera: Camera, place: Place, grain: float) -> list[list[list[float]]]:
-        return [(ring * camera.zoom + camera.origin).tolist() for ring in self._rings(place, grain)]
-
-    def _rings_of(self, place: Place, grain: float) -> list[NDArray[np.float64]]:
-        rings = shapely.get_parts(self._edges[place].simplify(grain))
-        return [shapely.get_coordinates(ring) for ring in rings if ring.length > 10 * grain]
+    def _rough_rings(self, place: Place) -> list[NDArray[np.float64]]:
+        rings = shapely.get_parts(self._edges[place].simplify(_ROUGH))
+        return [shapely.get_coordinates(ring) for ring in rings if ring.length > 10 * _ROUGH]
 
     def _patches(self, camera: Camera) -> Iterator[Rect]:
         seen = camera.view.move(-camera.origin[0], -camera.origin[1])
         columns = range(max(0, seen.left // _TILE), seen.right // _TILE + 1)
         rows = range(max(0, seen.top // _TILE), seen.bottom // _TILE + 1)
-        needed = 2 * len(columns) * len(rows) * _TILE**2 * 4
+        # However large the window, lit spaces and outlines must fit in the cache at once.
+        needed = 5 * len(columns) * len(rows) * _TILE**2 * 4 // 2
         self._tiles.most_bytes = max(self._tiles.most_bytes, needed)
         return (Rect(x * _TILE, y * _TILE, _TILE, _TILE) for y in rows for x in columns)
 
-    def _tile(self, lit: Lit, patch: Rect, zoom: int) -> Surface:
-        edges = Pen(patch, zoom)
-        seen = shapely.intersects(
-            self._shapes[[place for place, _ in lit]], shapely.box(*edges.box)
-        )
-        if not seen.any():
-            return self._nothing
-        by_way: dict[Way, list[Place]] = defaultdict(list)
-        for number in np.flatnonzero(seen):
-            by_way[lit[number][1]].append(lit[number][0])
-        tile = Surface(patch.size, pygame.SRCALPHA)
-        for way, places in by_way.items():
-            pen = Pen(patch, zoom)
-            for place in places:
-                pen.fill(self._shapes[place], theme.WHITE)
-                edges.line(self._edges[place], theme.INK, 4, 0.75)
-                edges.line(self._edges[place], theme.WAYS[way], 2.2)
+    def _tile(self, lights: Sequence[Light], patch: Rect, zoom: int) -> Surface:
+        tile, edges = Surface(patch.size, pygame.SRCALPHA), Pen(patch, zoom)
+        pens: dict[Way, Pen] = defaultdict(lambda: Pen(patch, zoom))
+        for place, _, way in lights:
+            edges.line(self._edges[place], theme.INK, 4.2, 0.8)
+            if way:
+                pens[way].fill(self._shapes[place], theme.WHITE)
+        for place, edge, _ in lights:
+            edges.line(self._edges[place], edge, 2.2)
+        for way, pen in pens.items():
             wash = _pattern(way).copy()
+            self._names.letter(wash, patch, zoom)  # Or the wash would fade the names.
             wash.blit(pen.finish(), special_flags=pygame.BLEND_RGBA_MULT)
             tile.blit(wash)
         tile.blit(edges.finish())

@@ -54,7 +54,7 @@ def armies_of(stacks: Iterable[Piece]) -> list[tuple[Piece, ...]]:
 
 def block(rows: Sequence[Sequence[tuple[Piece, ...]]], height: int) -> list[Stand]:
     """Rows of counters, each row centred, about the point (0, 0)."""
-    gap, stands = max(2, height // 7), []
+    gap, stands = max(2, height // 5), []
     y = -(len(rows) * (height + gap) - gap) // 2
     for row in rows:
         looks = [Look.of(stacks) for stacks in row]

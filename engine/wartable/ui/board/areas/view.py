@@ -27,7 +27,7 @@ from wartable.ui.board.view import BoardView, Words
 _LARGEST_ZOOM = 120
 _COUNTER, _AT_ZOOM, _GROWTH = 16, 12, 0.42
 """A counter's least height in pixels, the zoom from which it grows, and how fast."""
-_MUSTERING, _LIGHTING = 0.003, 0.004
+_MUSTERING, _LIGHTING = 0.003, 0.003
 """Seconds of a frame."""
 
 
@@ -39,15 +39,13 @@ class AreaView(BoardView[AreaBoard]):
         self.ground = Ground(self._painter)
         self._areas = areas_of(board.map)
         self._room = Room(board.map)
-        self.lights = Lights(self._areas)
+        self.lights = Lights(self._areas, self._names)
         self.muster = Muster(self._room, 0, 0, [])
         self.contents: dict[Place, Contents] = {}
         self.arrows: Sequence[Arrow] = ()
         self.zones: Sequence[Zone] = ()
         self.overlay_name = ""
         self.pointing, self.action = Pointing(), Action()
-        self.lighting = math.inf
-        """The seconds of this frame that may go into lighting spaces."""
         self._scene: Scene | None = None
         self._next: tuple[Muster, Iterator[None]] | None = None
         """The muster for a new zoom, which is made over several frames."""
@@ -105,7 +103,6 @@ class AreaView(BoardView[AreaBoard]):
 
     def update(self, seconds: float) -> bool:
         changed = super().update(seconds) or self.lights.are_rough
-        self.lighting = 0 if self.ground.is_zooming else _LIGHTING
         return self._muster_on() or changed
 
     def _muster_on(self) -> bool:
@@ -161,8 +158,11 @@ class AreaView(BoardView[AreaBoard]):
         return self.board.map.spaces[place].anchor
 
     def course(self, path: Sequence[Place], way: Way, lane: int = 0) -> Course:
-        stops = tuple(map(self.anchor, path))
-        return arrows.course(stops, self.camera.zoom, self.muster.height, way, lane)
+        stops, zoom = tuple(map(self.anchor, path)), self.camera.zoom
+        there = self.muster.stands.get(path[-1], ())
+        rects = (stand.rect.move(stand.at[0] * zoom, stand.at[1] * zoom) for stand in there)
+        goals = tuple((rect.left, rect.top, rect.right, rect.bottom) for rect in rects)
+        return arrows.course(stops, goals, zoom, self.muster.height, way, lane)
 
     def courses(self) -> Iterator[tuple[Arrow, Course]]:
         lanes: Counter[tuple[Place, ...]] = Counter()
@@ -184,11 +184,16 @@ class AreaView(BoardView[AreaBoard]):
         return Rect((0, 0), size).move_to(center=self.camera.to_window(self.anchor(place)))
 
     def things(self) -> list[Rect]:
-        return [self.rect_of(stand) for stand in self.stands]
+        """Only those that can move: panes that shunned all would hop about."""
+        return [self.rect_of(s) for s in self.stands if any(stack.movable for stack in s.stacks)]
 
     def lit(self, guide: Guide) -> list[Rect]:
         chosen = None if guide.draft.piece is None else self.stand_of(guide.draft.piece)
         return [*map(self.rect_of_place, guide.lit), *([self.rect_of(chosen)] if chosen else [])]
+
+    def draw(self, window: Surface, seconds: float = math.inf) -> None:
+        self.lights.begin_frame(0 if self.ground.is_zooming else max(seconds, _LIGHTING))
+        super().draw(window, seconds)
 
     def draw_contents(self, window: Surface) -> None:
         Layers(window, self).draw()

@@ -1,0 +1,207 @@
+"""Europe 1914 in the window, with mouse and key events alone."""
+
+from itertools import combinations
+
+import pygame
+import pytest
+
+from tests.ui.test_screens import faults
+from wartable.core.codec import order_from
+from wartable.rules.europe_1914 import orders
+from wartable.ui.board.areas.animation import AreaAnimation
+
+
+def start(window, company="With friends"):
+    window.click("Europe 1914")
+    window.click(company)
+    assert not faults(window)
+    window.click("Quick start")
+    if company != "Watch bots":
+        window.wait()
+
+
+def given(window):
+    match = window.screen.match
+    return [order_from(match.recorder.rules, p.order) for p in match.path if p.by == "person"]
+
+
+def ways(window):
+    spaces = window.screen.board.board.map.spaces
+    return {spaces[n].name: way for n, way in zip(window.guide.lit, window.guide.ways, strict=True)}
+
+
+def send(window, start, goal):
+    window.carry(start, window.ground(goal))
+    window.point(window.ground(goal))  # A tray may have come up over the first point.
+    window.drop()
+    window.wait()
+
+
+def colour_at(window, point):
+    window.point((-1, -1))
+    window.wait_for_ground()
+    area = pygame.Rect(point, (0, 0)).inflate(6, 6)
+    return pygame.Vector3(pygame.transform.average_color(window.app.window.get_surface(), area)[:3])
+
+
+@pytest.fixture
+def moving(window):
+    """Austria-Hungary has bought, and is to move."""
+    start(window)
+    window.click(r"Buy \d+ infantry")
+    window.wait()
+    return window
+
+
+def test_armies_and_parts_of_them_march_go_by_rail_and_are_taken_back(moving):
+    window = moving
+    window.click_at(window.ground("Vienna"))
+    assert "Send 12 infantry and 2 artillery in Vienna" in window.text
+    assert (ways(window)["Trieste"], ways(window)["Berlin"]) == ("march", "rail")
+    window.click("Half")
+    window.click_at(window.counter("Trieste", "infantry"))
+    window.wait()
+    assert window.stacks("Vienna") == {"infantry": 6, "artillery": 1}
+    assert window.stacks("Trieste") == {"infantry": 12, "artillery": 3}
+    assert window.guide.draft.piece is None
+
+    window.point(window.counter("Bohemia", "artillery"))
+    window.frame(1)
+    window.frame()
+    board = window.screen.board
+    guns = next(s for s in board.pointing.fan if s.stacks[0].type == "artillery")
+    window.carry(board.rect_of(guns).center, window.ground("Ruhr"))
+    assert "Uses 2 of 2 rail credits" in window.text
+    window.drop()
+    window.wait()
+    assert given(window)[-1].way == "rail"
+    assert window.stacks("Bohemia") == {"infantry": 6}
+
+    arrow, course = next(board.courses())
+    assert arrow.count == 7
+    window.click_at(tuple(map(round, course.at(0.5) + board.camera.origin)))
+    window.wait()
+    assert window.stacks("Vienna") == {"infantry": 12, "artillery": 2}
+    assert [arrow.way for arrow in board.arrows] == ["rail"]
+
+    answers, origin = len(given(window)), board.camera.origin
+    send(window, window.counter("Galicia", "infantry"), "Moscow")
+    assert "That is not allowed" in window.text
+    window.press("Esc")
+    window.drag(window.ground("Budapest"), window.ground("Serbia"))
+    assert board.camera.origin != origin
+    assert len(given(window)) == answers
+
+
+def test_the_map_shows_control_overlays_pages_and_all_that_is_in_a_space(moving):
+    window, board = moving, moving.screen.board
+
+    def piles():
+        assert not [
+            pair
+            for pair in combinations(map(board.rect_of, board.stands), 2)
+            if pair[0].inflate(-4, -4).colliderect(pair[1])
+        ]
+        return sum(len(stand.stacks) > 1 for stand in board.stands)
+
+    window.point(window.ground("Berlin"))
+    note = [word for word, _ in window.screen.furniture.note.words()]
+    assert {"Berlin", "Germany", *map(str, window.stacks("Berlin").values())} <= set(note)
+
+    spot = window.on_table(*board.anchor(window.place("Romania")))
+    before = colour_at(window, spot)
+    window.press("O")
+    window.click("Colonial chains")
+    assert "Britain: " in window.text
+    assert colour_at(window, spot).distance_to(before) > 15
+    window.click_at(window.control("Show control"))
+    assert colour_at(window, spot) == before
+
+    window.press("F2")
+    for title, shown in (
+        ("Powers", "Army value"),
+        ("Politics", "Entry"),
+        ("Minor powers", "Belgium"),
+    ):
+        window.click(title)
+        assert shown in window.text
+        assert not faults(window)
+    window.press("Esc")
+
+    fitted = piles()
+    window.wheel(window.ground("Munich"), 9)
+    window.until(lambda: board.muster.zoom == board.camera.zoom)
+    assert piles() < fitted / 4
+
+
+OFFENSIVES = {
+    "Austria-Hungary": [("Budapest", "Serbia"), ("Galicia", "Ukraine")],
+    "Russia": [("Poland", "Silesia")],
+    "Germany": [("Ruhr", "Belgium"), ("Alsace", "Lorraine")],
+    "France": [("Paris", "Picardy")],
+    "Britain": [("Yorkshire", "Picardy")],
+    "Ottoman": [("Ankara", "Mesopotamia")],
+}
+
+
+def test_a_whole_round_is_played_with_the_mouse(window):
+    start(window)
+    match, offensives = window.screen.match, dict(OFFENSIVES)
+    while window.screen.view.round == 1:
+        prompt, guide, answers = match.prompt, window.guide, len(match.path)
+        power = match.recorder.setup.seats[prompt.seat].name
+        if isinstance(prompt, orders.Buying) and power == "Germany":
+            card = window.find("Submarine")
+            steppers = [
+                s.rect
+                for s in window.screen.furniture.tray.spots()
+                if s.does and s.rect.y > card.bottom
+            ]
+            window.click_at(next(rect for rect in steppers if rect.x > card.x).center)
+            window.click("Buy", -1)
+        elif isinstance(prompt, orders.Buying):
+            window.click(r"Buy (\d+ infantry|nothing)", -1)
+        elif isinstance(prompt, orders.Moving) and power in offensives:
+            for home, goal in offensives.pop(power):
+                with window.holding("Shift"):
+                    send(window, window.counter(home, "infantry"), goal)
+                assert given(window)[-1].path[-1] == window.place(goal)
+            if power == "Germany":
+                window.click(r"Ours \+1")
+        elif guide.lit and isinstance(prompt, orders.Fighting | orders.Placing):
+            window.click_at(window.ground(guide.lit[0]))
+        elif buttons := [button.label for button in guide.buttons if button.primary]:
+            window.click(buttons[0], -1)
+        else:
+            window.click("Do it for me")
+            window.until(lambda answers=answers: len(match.path) > answers)
+        if window.screen.dialogs:
+            window.click("Yes, go on")
+        assert len(match.path) > answers, window.text
+        window.frame()
+        window.wait()
+        assert not faults(window)
+    kinds = {type(order) for order in given(window)}
+    assert {orders.Buy, orders.Attack, orders.Lose, orders.Launch, orders.Raise} <= kinds
+    assert orders.Influence in kinds
+    assert {"march", "sea"} <= {o.way for o in given(window) if isinstance(o, orders.Move)}
+    assert not offensives
+
+
+def test_bots_turns_are_shown_briskly_and_leave_the_stacks_where_the_rules_do(window, monkeypatch):
+    played, begin = [], AreaAnimation.__init__
+
+    def noting(animation, view, script):
+        begin(animation, view, script)
+        played.append((animation, script, sum(map(animation._duration, script.events))))
+
+    monkeypatch.setattr(AreaAnimation, "__init__", noting)
+    start(window, "Watch bots")
+    window.until(lambda: window.screen.view.round == 2, seconds=0.25)
+    assert sum(seconds for *_, seconds in played) < 30
+    for animation, script, _ in played[:-1]:
+        shown, real = (
+            sorted((p.place, p.seat, p.type, p.count) for p in pieces if p.count)
+            for pieces in (animation._pieces.values(), script.after.pieces)
+        )
+        assert shown == real, [event.text for event in script.events]
