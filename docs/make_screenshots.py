@@ -50,7 +50,26 @@ def drag_the_escort(window: Driver) -> bool:
     return True
 
 
-TAKES = {"battlefield": (5, 3, aim_at_a_tank), "rising_tide": (3, 2, drag_the_escort)}
+def plan_an_offensive(window: Driver) -> bool:
+    """Germany sends three armies, and weighs an attack with a fourth."""
+    if "GERMANY" not in window.text or not window.guide.ready:
+        return False
+    window.wheel(window.ground("Hanover"), 4)
+    window.wait_for_ground()
+    for home, goal in ("Ruhr", "Belgium"), ("Hanover", "Silesia"), ("Berlin", "Prussia"):
+        window.click_at(window.ground(home))
+        window.click_at(window.ground(goal))
+        window.wait()
+    window.click_at(window.ground("Alsace"))
+    window.point(window.ground("Lorraine"))
+    return True
+
+
+TAKES = {
+    "battlefield": (5, 3, aim_at_a_tank),
+    "rising_tide": (3, 2, drag_the_escort),
+    "europe_1914": (4, 1, plan_an_offensive),
+}
 """The seed, the first turn that will do, and what poses the table if it can."""
 
 if __name__ == "__main__":

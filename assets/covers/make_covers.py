@@ -9,24 +9,25 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent.parent / "engine"))
 
 from wartable.bots.players import BOT  # noqa: E402
-from wartable.content.places import ASSETS  # noqa: E402
 from wartable.content.scenarios import find_scenario, shipped_ids  # noqa: E402
 from wartable.core.recorder import Recorder  # noqa: E402
 from wartable.lab.games import play_on  # noqa: E402
 from wartable.rules import rules_named, set_up  # noqa: E402
+from wartable.ui.library import cover_of  # noqa: E402
 from wartable.ui.stills import board_picture, write_picture  # noqa: E402
 
 SIZE = (1550, 915)
 TAKES = {
-    "battlefield": (55, (1700, 1065)),
-    "rising_tide": (32, (2000, 1300)),
-    "europe_1914": (120, (3000, 1860)),
+    "battlefield": (55, (1700, 1065), (0.5, 0.5)),
+    "rising_tide": (32, (2000, 1300), (0.5, 0.5)),
+    "europe_1914": (29, (2750, 1710), (0.5, 0.12)),
 }
-"""The answers that bots give first, and the size of the board from whose middle a cover is cut."""
+"""The answers that bots give first, the size of the board from which a cover is cut, and the
+shares of what is cut away that lie to its left and above it."""
 
 if __name__ == "__main__":
     for scenario in map(find_scenario, sys.argv[1:] or shipped_ids()):
-        answers, (width, height) = TAKES[scenario.id]
+        answers, (width, height), (left, above) = TAKES[scenario.id]
         setup = set_up(scenario, {}, seed=3)
         recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))
         while recorder.referee.prompts and recorder.referee.answers < answers:
@@ -34,5 +35,5 @@ if __name__ == "__main__":
         scene = recorder.referee.state.scene()
         fresh = tuple(replace(p, faded=p.faded and not p.models) for p in scene.pieces)
         picture = board_picture(replace(scene, pieces=fresh), (width, height), lettered=False)
-        corner = (width - SIZE[0]) // 2, (height - SIZE[1]) // 2
-        write_picture(picture.subsurface(corner, SIZE), ASSETS / scenario.picture)
+        corner = int((width - SIZE[0]) * left), int((height - SIZE[1]) * above)
+        write_picture(picture.subsurface(corner, SIZE), Path(cover_of(scenario)))

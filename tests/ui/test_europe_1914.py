@@ -1,14 +1,18 @@
 """Europe 1914 in the window, with mouse and key events alone."""
 
 from itertools import combinations
+from pathlib import Path
 
 import pygame
 import pytest
 
 from tests.ui.test_screens import faults
+from wartable.cli.main import main
 from wartable.core.codec import order_from
 from wartable.rules.europe_1914 import orders
 from wartable.ui.board.areas.animation import AreaAnimation
+
+ROOT = Path(__file__).parents[2]
 
 
 def start(window, company="With friends"):
@@ -205,3 +209,14 @@ def test_bots_turns_are_shown_briskly_and_leave_the_stacks_where_the_rules_do(wi
             for pieces in (animation._pieces.values(), script.after.pieces)
         )
         assert shown == real, [event.text for event in script.events]
+
+
+def test_the_map_file_is_rendered_with_its_owners_in_colour(tmp_path):
+    file, output = ROOT / "maps/europe_1914/europe_1914.tmx", tmp_path / "map.png"
+    assert main(["render", str(file), "-o", str(output), "--size", "430x270"]) == 0
+    picture = pygame.image.load(output)
+    sea, russia, france = (
+        pygame.Vector3(pygame.transform.average_color(picture, (x, y, 8, 8))[:3])
+        for x, y in ((30, 190), (360, 70), (140, 112))
+    )
+    assert min(a.distance_to(b) for a, b in combinations((sea, russia, france), 2)) > 30

@@ -38,14 +38,14 @@ WAYS = {
     "battle": _rgb(0xFF8A70),
     "arrival": _rgb(0xB9F7B0),
 }
-"""Of lit spaces and routes on a map of areas."""
+"""Of lit spaces on a map of areas."""
 TERRACES = tuple(map(_rgb, (0xE4D19E, 0xADBC6A, 0x83A856, 0xA0A862, 0xB8A87C, 0xC4BEB0)))
 """From the shore to the summit, spread over however many contours there are."""
 WATERS = tuple(map(_rgb, (0x5CC0D2, 0x369AC4, 0x257AAC, 0x1C6090, 0x184D78, 0x174466)))
 """From the shallows to the deep."""
 
-_LEGIBLE = 155
-"""The brightness from which a colour reads on a panel, and needs dark ink on itself."""
+_LEGIBLE, _LIGHT = 175, 155
+"""The brightness from which a colour reads on a panel, and from which it needs dark ink."""
 
 TOP_BAR = 48
 BOTTOM_BAR = 86
@@ -127,7 +127,7 @@ def legible(written: str) -> Colour:
 
 
 def ink_on(colour: Colour) -> Colour:
-    return INK if brightness(colour) > _LEGIBLE else WHITE
+    return INK if brightness(colour) > _LIGHT else WHITE
 
 
 def side_text(side: int) -> Colour:

@@ -51,6 +51,7 @@ class Gestures(ABC):
         self._camera = camera
         self._perform = perform
         self._asked: tuple[AnyState, Prompt] | None = None
+        self._last_asked: tuple[type[Prompt], int] | None = None
         self._draft = Draft()
         self.guide: Guide | None = None
         self.preview = Preview()
@@ -135,8 +136,10 @@ class Gestures(ABC):
         return None if self.is_dragging or self.is_panning else self.piece
 
     def ask(self, asked: tuple[AnyState, Prompt] | None) -> None:
-        """A new position: keep only the chosen piece, if the rules still let it act."""
+        """A new position: keep only the chosen piece, and that only for a like question."""
         self._asked = asked
+        if asked and (like := (type(asked[1]), asked[1].seat)) != self._last_asked:
+            self._last_asked, self._draft = like, Draft()
         if self._hold in (Hold.CARRY, Hold.AIM, Hold.BOX):
             self._hold = None
         self.choose(Draft(piece=self._draft.piece))

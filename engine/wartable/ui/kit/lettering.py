@@ -13,6 +13,8 @@ from wartable.ui.caches import cached
 from wartable.ui.theme import Colour
 
 _LONGEST_LINE = 400
+_WORD = re.compile(r"(?:[A-Z]{2} (?=\d))?[\S\N{NO-BREAK SPACE}]+")
+"""Two capitals and a number, as in "SZ 8", stay together."""
 
 
 @cache
@@ -77,7 +79,7 @@ def wrapped(text: str, style: str, scale: float, room: int) -> tuple[str, ...]:
         return (text,)
     lines: list[str] = []
     line = ""
-    for word in re.findall(r"[\S\N{NO-BREAK SPACE}]+", text):
+    for word in _WORD.findall(text):
         if line and width(f"{line} {word}", style, scale) <= room:
             line = f"{line} {word}"
             continue

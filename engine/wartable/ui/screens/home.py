@@ -15,11 +15,11 @@ from wartable.ui.screens.settings import settings_dialog
 
 _PAGE = 8
 _SAVE_CARD = 200
-_SCENARIO_CARD, _GAP = 380, 14
+_SCENARIO_CARD, _GAP = 280, 14
 _ABOVE, _SCENARIO_WORDS, _WELCOME, _SAVES = 125, 125, 155, 255
 """The heights of all that shares the page with the scenarios' pictures."""
 _LEAST_PICTURE = 150
-_TALLEST = 1.4
+_TALLEST = 1.2
 """A picture's width over its height."""
 
 
@@ -82,12 +82,13 @@ class Home(Page):
         """Pictures take the height that the words, and one row of cards below, leave."""
         count = len(self._scenarios)
         across = max(1, min(count, int((self.room + _GAP) // (_SCENARIO_CARD + _GAP))))
+        across = math.ceil(count / math.ceil(count / across))  # Rows as even as they can be.
         width = (self.room + _GAP) / across - _GAP
         spare = self.app.area.height / self.app.layout.scale - _ABOVE - below
         height = spare / math.ceil(count / across) - _SCENARIO_WORDS
         shape = max(_TALLEST, width / max(_LEAST_PICTURE, height))
         cards = (self._scenario_card(scenario, shape) for scenario in self._scenarios)
-        return Grid(tuple(cards), _SCENARIO_CARD, _GAP)
+        return Grid(tuple(cards), int(width) - 2, _GAP)
 
     def _scenario_card(self, scenario: ScenarioData, shape: float) -> Widget:
         choose = partial(self._choose, scenario)

@@ -119,7 +119,7 @@ class _Shop:
             return [self.unit(unit) for unit in buying.FOR_SALE]
         per = "each sea zone" if war.options.transport == "zone" else "a turn"
         return [
-            self.capacity("rail", "right", "one more unit a turn can go by rail"),
+            self.capacity("rail", "rail", "one more unit a turn can go by rail"),
             self.capacity("transport", "wave", f"one more land unit at sea in {per}"),
             *(self.convoy(friend) for friend in buying.friends(war)),
             *([self.gift()] if italy.is_neutral(war) else []),

@@ -56,7 +56,7 @@ def guide(war: War, prompt: Moving, draft: Draft) -> Guide:
     if confirming := diplomacy.confirming(war, draft.mode):
         return confirming
     turn, ready, target = war.position.turn, _ready(war), movement.first_target(war)
-    text = "Drag a stack to move it, or Shift-drag a whole army."
+    text = "Drag a counter to move it, or click it to send only some."
     if target is not None:
         text = f"You must attack {war.name(target)} in this turn. {text}"
     if not ready:

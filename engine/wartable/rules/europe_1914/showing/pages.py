@@ -17,9 +17,9 @@ _CHARTS = {
 
 def pages(war: War) -> tuple[Page, ...]:
     return (
-        Page("Powers", _powers(war), "trophy"),
-        Page("Politics", politics.page(war), "flag"),
-        Page("Minor powers", minor_powers.page(war), "star"),
+        Page("Powers", _powers(war), "chart"),
+        Page("Politics", politics.page(war), "scales"),
+        Page("Minor powers", minor_powers.page(war), "flag"),
         Page(
             "Last battle", battle_board.board(war) or Text("There has been none.", "dim"), "melee"
         ),

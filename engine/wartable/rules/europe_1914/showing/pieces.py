@@ -57,7 +57,7 @@ def piece(war: War, number: int) -> Piece:
         seat=power,
         cost=war.types[unit].cost,
         place=space,
-        label=str(count),
+        label=POWERS[power][0],
         faded=movable == 0,
         marks=tuple(marks),
         count=count,

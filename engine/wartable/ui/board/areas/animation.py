@@ -116,7 +116,9 @@ class AreaAnimation(Animation):
             for stack in stacks:
                 self._add(stack.id, -stack.count)
             seconds = _SECONDS[Kind.MOVED][not self._is_watched(event)] / self._haste
-            self._timed.append(_Timed(self._clock - self._elapsed, seconds, Flight(stacks, event.places, 0)))
+            self._timed.append(
+                _Timed(self._clock - self._elapsed, seconds, Flight(stacks, event.places, 0))
+            )
         elif event.kind in _SIGNS and stacks:
             self._note(event.kind, stacks)
         elif event.kind is Kind.CONTROL:

@@ -30,8 +30,8 @@ class Look(NamedTuple):
 
     @classmethod
     def of(cls, stacks: Sequence[Piece]) -> "Look":
-        """One power's stacks in one space, under the silhouette of the most valuable."""
-        lead = max(stacks, key=lambda stack: stack.count * stack.cost)
+        """One power's stacks in one space, under the silhouette of the most numerous."""
+        lead = max(stacks, key=lambda stack: (stack.count, stack.cost))
         count, movable = sum(s.count for s in stacks), sum(s.movable or 0 for s in stacks)
         return cls(
             lead.icon,
@@ -114,7 +114,7 @@ def _framed(body: str, width: int, height: int) -> Surface:
 
 @cached(megabytes=4)
 def _plate(width: int, height: int, tab: int, colour: Colour, side: int, piled: bool) -> Surface:
-    shape, step = _outline(width, height, side), height * 0.13
+    shape, step = _outline(width, height, side), height * 0.16
     dark = css(theme.mix(colour, theme.INK, 0.72))
     edge = f'stroke="{dark}" stroke-width="{max(1, height / 22)}"'
     stops = zip(

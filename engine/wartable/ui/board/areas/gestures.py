@@ -40,6 +40,7 @@ class AreaGestures(Gestures):
         ("Tracks; waves; wings", "They can get there by rail; by sea; by air"),
         ("A red edge and a warning sign", "Mines, raiders or a battle await them"),
         ("Crossed swords", "On red, a battle that must be fought; on white, one that may be"),
+        ("A line from a counter", "It belongs in the space where the line ends"),
         ("Stripes", "Contested land"),
     )
 

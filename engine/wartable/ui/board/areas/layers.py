@@ -140,10 +140,11 @@ class Layers:
         tallies, origin = [], self._camera.origin
         for arrow, course in self._view.courses():
             pointed = arrow.id == self._pointing.arrow
-            colour = theme.mix(theme.parse(arrow.colour), theme.INK, 0.35)
-            colour = theme.ACCENT if pointed else colour
-            arrows.draw(self._window, origin, course, arrow.way, colour, theme.WHITE)
-            fill = theme.ACCENT if pointed else inks.PAPER
+            # A power's arrows mostly lie on its own colour, so they are only a tint of it.
+            colour = theme.parse(arrow.colour)
+            fill = theme.ACCENT if pointed else theme.mix(colour, theme.WHITE, 0.85)
+            edge = theme.mix(colour, theme.INK, 0.75)
+            arrows.draw(self._window, origin, course, arrow.way, fill, edge)
             tally = counters.tally(str(arrow.count), round(self._height * 0.8), fill, theme.INK)
             x, y = course.at(0.5) + origin
             tallies.append((tally, (x, y)))
@@ -152,7 +153,7 @@ class Layers:
     def _draw_route(self, preview: Preview) -> None:
         view, way = self._view, preview.way or "march"
         if len(preview.path) > 1:
-            colour = theme.DANGER if isinstance(preview.outcome, Refused) else theme.WAYS[way]
+            colour = theme.DANGER if isinstance(preview.outcome, Refused) else theme.ACCENT
             course = view.course(preview.path, way)
             arrows.draw(self._window, self._camera.origin, course, way, colour, theme.INK)
         for place in preview.hazards:
@@ -167,17 +168,25 @@ class Layers:
             rect = self._view.rect_of(stand)
             if not rect.colliderect(self._camera.view):
                 continue
+            if stand.strays:
+                self._tether(stand.place, rect.center)
             if stand.zone:
                 marker = _marker(stand.zone, rect.height)
                 pictures.append((marker, marker.get_rect(center=rect.center).topleft))
             elif stand.look:
                 corner, ids = (rect.x - pad, rect.y - pad), {stack.id for stack in stand.stacks}
                 pictures.append((counters.counter(stand.look, height), corner))
-                for these, colour in (chosen, theme.GROUPED), (ready, theme.WHITE):
-                    if ids & these:
-                        halo = counters.halo(rect.width, height, stand.look.side, colour)
-                        haloes.append((halo, corner))
+                here = ids if stand.place == self._pointing.place else set()
+                rims = (chosen, theme.GROUPED), (ready, theme.WHITE), (here, theme.ACCENT)
+                if rim := next((colour for these, colour in rims if ids & these), None):
+                    haloes.append((counters.halo(rect.width, height, stand.look.side, rim), corner))
         self._window.fblits(haloes + pictures)
+
+    def _tether(self, place: Place, start: Point) -> None:
+        end = self._camera.to_window(self._view.anchor(place))
+        for colour, width in (inks.PAPER, 4), (inks.INK, 2):
+            pygame.draw.aaline(self._window, colour, start, end, width)
+            pygame.draw.aacircle(self._window, colour, end, width / 2 + 2)
 
     def _draw_afloat(self, row: Sequence[tuple[Piece, ...]], at: Point) -> None:
         pad = counters.margin(self._height)

@@ -40,7 +40,8 @@ _PATTERNS: dict[Way, str] = {
 @cached(megabytes=2)
 def _pattern(way: Way) -> Surface:
     colour = theme.WAYS[way]
-    body = f'<rect width="16" height="16" fill="{css(colour)}" opacity="0.5"/>'
+    pale = theme.mix(colour, theme.WHITE, 0.7 * (way == "sea"))  # Lit land must not look like sea.
+    body = f'<rect width="16" height="16" fill="{css(pale)}" opacity="0.46"/>'
     body += f'<path d="{_PATTERNS[way]}" fill="none" stroke-width="1.2" opacity="0.55"'
     body += f' stroke="{css(theme.mix(colour, theme.INK, 0.7))}"/>'
     cell, tile = svg(body, (_PITCH, _PITCH), "0 0 16 16"), Surface((_TILE, _TILE), pygame.SRCALPHA)

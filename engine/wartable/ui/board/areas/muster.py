@@ -28,6 +28,8 @@ class Stand(NamedTuple):
     stacks: tuple[Piece, ...] = ()
     look: Look | None = None
     zone: Zone | None = None
+    strays: bool = False
+    """It found no room in its own space."""
 
 
 class Contents(NamedTuple):
@@ -102,11 +104,11 @@ class Muster:
             placed.append((stands, self._best(place, stands, others, placed)[0]))
         self._contents[place] = contents
         self._taken[place] = [rect for _, rect in placed]
-        self.stands[place] = [
-            stand._replace(at=(rect.centerx / self.zoom, rect.centery / self.zoom))
-            for stands, rect in placed
-            for stand in stands
-        ]
+        self.stands[place] = []
+        for stands, rect in placed:
+            at = rect.centerx / self.zoom, rect.centery / self.zoom
+            strays = not self._room.holds(place, at)
+            self.stands[place] += [stand._replace(at=at, strays=strays) for stand in stands]
         for stand in self.stands[place]:
             if stand.look:
                 counters.counter(stand.look, self.height)  # Drawn now, and not all in one frame.

@@ -1,7 +1,7 @@
-"""Finds the place in a space where a block of counters strays least and hides least."""
+"""The room within spaces: where a block of counters hides least, and where routes pass."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
@@ -49,10 +49,34 @@ class Room:
         self._board = board
         self._owners = _owners(board)
         self._survey = cache(self._surveyed)
+        self.stops = lru_cache(maxsize=256)(self._stops)
+        self._inland = cache(self._inner_cells)
         self._sizes = np.bincount(self._owners.ravel() + 1, minlength=len(board.spaces) + 1)
 
     def size_of(self, place: Place) -> int:
         return int(self._sizes[place + 1])
+
+    def holds(self, place: Place, point: Point) -> bool:
+        x, y = (int(n * _CELLS) for n in point)
+        return place in self._owners[x : x + 1, y : y + 1]
+
+    def _stops(self, path: tuple[Place, ...]) -> tuple[Point, ...]:
+        """From anchor to anchor, passing through each space between with the least detour."""
+        stops = np.array([self._board.spaces[place].anchor for place in path])
+        for _ in range(2):
+            for n, place in enumerate(path[1:-1], 1):
+                if len(cells := self._inland(place)):
+                    detour = ((cells - stops[n - 1]) ** 2 + (cells - stops[n + 1]) ** 2).sum(axis=1)
+                    stops[n] = cells[detour.argmin()]
+        return tuple((x, y) for x, y in stops.tolist())
+
+    def _inner_cells(self, place: Place) -> Grid:
+        """The middles of those that keep away from its border, in map units."""
+        own = self._owners == place
+        for axis, by in (0, 3), (0, -3), (1, 3), (1, -3):
+            inner = own & np.roll(own, by, axis)
+            own = inner if inner.any() else own
+        return (np.argwhere(own) + 0.5) / _CELLS
 
     def _surveyed(self, place: Place) -> tuple[Grid, Grid, Grid, Grid]:
         """The cells worth trying, their distance from the anchor, and a summed-area table."""

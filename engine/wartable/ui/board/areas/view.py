@@ -158,7 +158,7 @@ class AreaView(BoardView[AreaBoard]):
         return self.board.map.spaces[place].anchor
 
     def course(self, path: Sequence[Place], way: Way, lane: int = 0) -> Course:
-        stops, zoom = tuple(map(self.anchor, path)), self.camera.zoom
+        stops, zoom = self._room.stops(tuple(path)), self.camera.zoom
         there = self.muster.stands.get(path[-1], ())
         rects = (stand.rect.move(stand.at[0] * zoom, stand.at[1] * zoom) for stand in there)
         goals = tuple((rect.left, rect.top, rect.right, rect.bottom) for rect in rects)

@@ -54,7 +54,7 @@ def colour_of(shape: Shape) -> Colour:
 def draw_shapes(window: Surface, camera: Camera, shapes: Sequence[Shape], scale: float) -> None:
     """`scale` is the interface's, which the weight of lines follows."""
     patches = [patch for shape in shapes for patch in _patches(shape, camera)]
-    _tint(window, camera.view, patches)
+    _tint(window, camera.view, [p for p in patches if getattr(p.shape, "tinted", True)])
     for rings, shape in patches:
         for ring in rings if not isinstance(shape, Ring) else ():
             if shape.ink == "legal":  # It must show on sand too.
@@ -160,9 +160,9 @@ def _box_of(points: list[Point]) -> Rect:
 
 
 def _tint(window: Surface, view: Rect, patches: list[_Patch]) -> None:
-    """Tints that overlap do not add up: the smaller lies on the larger, and all go in one blit."""
+    """Tints that overlap do not add up: the smaller lies on the larger, but a side's under all."""
     boxed = [(_box_of(patch.rings[0]).clip(view), patch) for patch in patches]
-    boxed.sort(key=lambda each: -each[0].width * each[0].height)
+    boxed.sort(key=lambda each: (each[1].shape.ink != "side", -each[0].width * each[0].height))
     boxes: list[Rect] = []
     for box, _ in boxed:
         while (touched := box.collidelist(boxes)) >= 0:
