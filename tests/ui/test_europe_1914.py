@@ -153,6 +153,8 @@ def test_a_whole_round_is_played_with_the_mouse(window):
     match, offensives = window.screen.match, dict(OFFENSIVES)
     while window.screen.view.round == 1:
         prompt, guide, answers = match.prompt, window.guide, len(match.path)
+        if isinstance(prompt, orders.Losses):
+            assert window.screen.board.pointing.pointed_out[-1] == prompt.space
         power = match.recorder.setup.seats[prompt.seat].name
         if isinstance(prompt, orders.Buying) and power == "Germany":
             card = window.find("Submarine")
@@ -190,6 +192,9 @@ def test_a_whole_round_is_played_with_the_mouse(window):
     assert orders.Influence in kinds
     assert {"march", "sea"} <= {o.way for o in given(window) if isinstance(o, orders.Move)}
     assert not offensives
+    window.press("F2")
+    window.click("Last battle")
+    assert " attacks" in window.text
 
 
 def test_bots_turns_are_shown_briskly_and_leave_the_stacks_where_the_rules_do(window, monkeypatch):
@@ -204,8 +209,9 @@ def test_bots_turns_are_shown_briskly_and_leave_the_stacks_where_the_rules_do(wi
     window.until(lambda: window.screen.view.round == 2, seconds=0.25)
     assert sum(seconds for *_, seconds in played) < 30
     for animation, script, _ in played[:-1]:
+        # By silhouette, since no event says that damage or repair changes a ship's type.
         shown, real = (
-            sorted((p.place, p.seat, p.type, p.count) for p in pieces if p.count)
+            sorted((p.place, p.seat, p.icon) for p in pieces for _ in range(p.count))
             for pieces in (animation._pieces.values(), script.after.pieces)
         )
         assert shown == real, [event.text for event in script.events]

@@ -32,6 +32,7 @@ def afoot(window):
         for piece in window.pieces.values()
         if piece.id in window.guide.ready
         and len(piece.models) > 1
+        and piece.models[0].role != "civilian"
         and all(m.water == "dry" and m.carrier is None for m in piece.models)
     ]
     return sorted(units, key=lambda u: math.dist(u.models[0].at, (vips or [summit(window)])[0]))
@@ -127,7 +128,7 @@ def test_a_whole_game_and_then_the_next_of_the_campaign(window, home):
 
 def test_a_drag_stops_at_the_limit_and_its_ghosts_are_the_order(window, unit):
     held = unit.models[0]
-    window.carry(window.model(held.id), window.on_table(*uphill(window, held, -12)))
+    window.carry(window.model(held.id), window.on_table(*uphill(window, held, 12)))
     assert ' of 6"' in labels(window)[0]
     ghosts = {number: list(model.at) for number, model in window.ghosts.items()}
     assert 0 < math.dist(ghosts[held.id], held.at) <= 6.01

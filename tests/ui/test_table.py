@@ -123,7 +123,7 @@ def test_a_seat_is_told_what_another_person_did_to_it(window, sit_at, duel):
     ("ending", "verdict", "why"),
     [
         ("Stop now", "Orange wins", "The game ended early. The players agreed to stop."),
-        ("Orange concedes", "Blue wins", "Orange conceded. The game ended early."),
+        ("Concede: Orange", "Blue wins", "Orange conceded. The game ended early."),
     ],
 )
 def test_ending_early(window, sit_at, duel, ending, verdict, why):

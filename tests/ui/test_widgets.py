@@ -41,6 +41,15 @@ def test_a_gauge_fills_from_its_origin_and_keeps_a_thresholds_label():
     assert words["least"].left == 0
 
 
+def test_a_gauge_with_a_long_label_keeps_its_bar_and_its_figure_clear():
+    picture, words = shown(
+        Gauge("South West Africa and all of its chain", 1, "2 of 2 IPC", colour=PINK)
+    )
+    label, figure = words.values()
+    assert label.right < figure.left
+    assert patches(picture, theme.parse(PINK))[0].width > WIDTH - 5
+
+
 def test_a_chart_draws_the_greater_value_higher_and_has_a_key():
     series = Series("Low", PINK, (1, 1, 1)), Series("High", MINT, (9, 9, 9))
     picture, words = shown(Chart("Income", series, "Round"))

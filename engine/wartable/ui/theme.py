@@ -34,9 +34,9 @@ WAYS = {
     "march": WHITE,
     "rail": _rgb(0xEADCFF),
     "sea": _rgb(0x8FF2FF),
-    "air": _rgb(0xFFF0AA),
+    "air": _rgb(0xFFDCEC),
     "battle": _rgb(0xFF8A70),
-    "arrival": _rgb(0xB9F7B0),
+    "arrival": WHITE,
 }
 """Of lit spaces on a map of areas."""
 TERRACES = tuple(map(_rgb, (0xE4D19E, 0xADBC6A, 0x83A856, 0xA0A862, 0xB8A87C, 0xC4BEB0)))

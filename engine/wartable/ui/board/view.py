@@ -3,6 +3,7 @@
 import copy
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from pygame import Rect, Surface
@@ -17,6 +18,9 @@ from wartable.ui.board.sprites import Sprites
 from wartable.ui.kit.layout import Layout
 
 BoardT = TypeVar("BoardT")
+
+_FINE = 1 / 16
+"""The grain of a thumbnail's zoom, which is too low for whole numbers to fill the picture."""
 
 
 class Words(NamedTuple):
@@ -73,6 +77,10 @@ class BoardView(ABC, Generic[BoardT]):
         """Whether an animation can lead from the board that shows to this one."""
         return board == self.board
 
+    def lingers_on(self, events: Sequence[Event]) -> Event | None:
+        """Which of the latest answer's events stays pointed out while a person decides."""
+        return None
+
     def follow(self, event: Event) -> None:
         """Keep an event that is being animated in view."""
         if spot := self.scene_of(event):
@@ -103,7 +111,7 @@ class BoardView(ABC, Generic[BoardT]):
     def thumbnail(self, scene: Scene, size: tuple[int, int]) -> Surface:
         """A small picture of a scene on this board, from ground that is painted already."""
         picture, small = Surface(size, 0, 32), copy.copy(self)
-        small.camera, small.sprites = Camera(self.camera.largest, self.camera.grain), Sprites()
+        small.camera, small.sprites = Camera(self.camera.largest, _FINE), Sprites()
         small.show(scene, self.board, picture.get_rect(), self.words._replace(layout=None))
         self.ground.draw_roughly(picture, small.camera, picture.get_rect(), smooth=True)
         small.draw_contents(picture)

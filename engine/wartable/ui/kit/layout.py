@@ -16,6 +16,7 @@ BUTTON_ICON = 16
 STEPPER_BUTTON = 28
 GAUGE_LABEL = 100
 SWATCH = 13
+_LEAST_BAR = 30
 _REMEMBERED = 6000
 
 Placed = tuple[Widget, int, int, int]
@@ -112,6 +113,14 @@ class Layout:
             for n in range(columns)
         ]
 
+    def gauge_ends(self, gauge: panels.Gauge) -> tuple[int, int]:
+        """The widths of its label and of its text."""
+        label = max(self.px(GAUGE_LABEL), self.text_width(gauge.label, "body") + self.px(8))
+        return label, max(self.px(46), self.text_width(gauge.text, "strong") + self.px(8))
+
+    def is_bar_below(self, gauge: panels.Gauge, width: int) -> bool:
+        return bool(gauge.marks) or sum(self.gauge_ends(gauge)) + self.px(_LEAST_BAR) > width
+
     def dice_per_line(self, width: int) -> int:
         return max(1, (width + self.px(3)) // (self.px(theme.DIE) + self.px(3)))
 
@@ -176,8 +185,8 @@ class Layout:
                 return self._inset(composites.ranks(widget), width, 0, 0)
             case Plot():
                 return Box(px(widget.chart.height))
-            case panels.Gauge() if widget.marks:
-                return Box(self.line("body") + px(16) + self.line("small"))
+            case panels.Gauge() if self.is_bar_below(widget, width):
+                return Box(self.line("body") + px(16) + self.line("small") * bool(widget.marks))
             case panels.Gauge() | panels.Link() | Swatch():
                 return Box(self.line("body"))
             case panels.Stepper() | panels.Chip() | Pill():

@@ -12,7 +12,6 @@ from wartable.ui.kit import charts, lettering, shapes
 from wartable.ui.kit.layout import (
     BUTTON_ICON,
     BUTTON_PADDING,
-    GAUGE_LABEL,
     STEPPER_BUTTON,
     Layout,
     link_text,
@@ -244,14 +243,13 @@ class Painter:
 
     def _gauge(self, gauge: panels.Gauge, rect: Rect) -> None:
         px = self._px
-        label = max(px(GAUGE_LABEL), self.layout.text_width(gauge.label, "body") + px(8))
-        figure = max(px(46), self.layout.text_width(gauge.text, "strong") + px(8))
+        label, figure = self.layout.gauge_ends(gauge)
         colour = theme.DANGER if gauge.alarm else theme.ACCENT
         line = Rect(rect.topleft, (rect.width, self.layout.line("body")))
-        self._line(gauge.label, "body", line)
+        self._line(gauge.label, "body", line.move_to(width=line.width - figure))
         self._line(gauge.text, "strong", line, colour if gauge.alarm else None, "right")
         bar = Rect(rect.x + label, line.centery - px(4), max(0, rect.width - label - figure), px(8))
-        if gauge.marks:
+        if self.layout.is_bar_below(gauge, rect.width):
             bar = Rect(rect.x, line.bottom + px(4), rect.width, px(8))
         shapes.rounded(self.surface, bar, theme.LINE, bar.height)
         start, end = sorted(

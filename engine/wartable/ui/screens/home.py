@@ -54,6 +54,15 @@ class Home(Page):
         super().__init__(app)
         self._scenarios = [find_scenario(name) for name in shipped_ids()]
         self._listed = _PAGE
+        self._frames = 0
+
+    def update(self, seconds: float) -> bool:
+        """A cover takes a frame's time to read, so they come in one by one after the first."""
+        is_filling = 0 < self._frames <= len(self._scenarios)
+        if is_filling:
+            self.refresh()
+        self._frames += 1
+        return is_filling
 
     def arrange(self) -> None:
         saves = library.saves_by_date()
@@ -98,7 +107,8 @@ class Home(Page):
             gap=0,
         )
         heading = labelled(name, Button("New game", choose, primary=True))
-        picture = Picture(library.cover_of(scenario), shape)
+        is_due = self._scenarios.index(scenario) < self._frames
+        picture = Picture(library.cover_of(scenario) if is_due else "", shape)
         return Card(column(picture, heading, Text(scenario.summary)), choose)
 
     def _earlier(self, games: list[library.SavedGame], more: bool) -> list[Widget]:

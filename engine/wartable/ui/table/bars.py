@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from wartable.core.panels import Button, Icon, Row, Text, Widget, column
+from wartable.core.panels import Button, Card, Icon, Row, Text, Widget, column
 from wartable.core.scene import Scene
 from wartable.ui.kit.layout import Layout
 from wartable.ui.kit.widgets import Gap, Pill
@@ -27,7 +27,7 @@ def top_bar(
     seconds: int | None,
     tools: Sequence[Button],
 ) -> Widget:
-    def form(all_phases: bool, wordy: bool) -> Row:
+    def form(all_phases: bool, wordy: bool, titled: bool = True) -> Row:
         phases = [
             Pill(name) if number == scene.phase else Text(name, "dim")
             for number, name in enumerate(scene.phases)
@@ -40,13 +40,14 @@ def top_bar(
         scores = [
             Text(f"{score.label} {score.value}", "strong", score.side) for score in scene.scores
         ]
-        right = Row((Text(scene.score_title, "dim"), *scores), gap=12)
+        right: Widget = Row((Text(scene.score_title, "dim"), *scores), gap=12)
+        if not titled:
+            right = Card(Row(tuple(scores), gap=12), padding=0, tip=scene.score_title)
         parts = Row(tuple(left), gap=14), Gap(), Row(tuple(phases), gap=14), Gap(), right
         return Row((*parts, Row(tuple(tools), gap=6)), grow=(1, 3), gap=12)
 
-    forms = (
-        form(*choice) for choice in ((True, True), (True, False), (False, True), (False, False))
-    )
+    choices = (True, True), (True, False), (False, True), (False, False), (False, False, False)
+    forms = (form(*choice) for choice in choices)
     return _first_fitting(layout, forms, width)
 
 

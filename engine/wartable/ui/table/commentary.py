@@ -51,6 +51,10 @@ class Commentary:
 
     def settle(self, scene: Scene, deciding_seat: int | None) -> None:
         self._recap = [] if deciding_seat is None else log.recap(self._match.history, deciding_seat)
+        if deciding_seat is not None and (
+            event := self._board.lingers_on(self._match.path[-1].events)
+        ):
+            self._point_out(event)
         if self.inspected not in [piece.id for piece in scene.pieces]:
             self.inspected = None
 

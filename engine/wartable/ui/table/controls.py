@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from wartable.core.events import Kind
 from wartable.core.guide import Guide
 from wartable.core.panels import Button, Text
 from wartable.core.recorder import verdict
@@ -29,9 +30,14 @@ def _seat_title(view: AnyState, seat: int) -> Text:
     return Text(name, "title", side, colour=seat_colour(view, seat))
 
 
-def seat_in_view(match: Match | Replay, animating: bool) -> int | None:
-    """The seat whose answer is being played, or else the one that decides."""
-    return match.path[-1].seat if animating else match.prompt.seat if match.prompt else None
+def seat_in_view(screen: "TableScreen") -> int | None:
+    """The seat whose doings are being played, or else the one that decides."""
+    match, animation = screen.match, screen.animation
+    if animation is None:
+        return match.prompt.seat if match.prompt else None
+    # One answer can set off another seat's queued orders.
+    acting = (e.seat for e in animation.events if e.kind in (Kind.MOVED, Kind.ATTACKED))
+    return next(acting, match.path[-1].seat)
 
 
 def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Controls:
@@ -46,7 +52,7 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
         return Controls(who, result.reason, general, [show])
     if match.paused:
         return Controls(Text("PAUSED", "title"), "The bots and the clock wait.", general, [pause])
-    seat = seat_in_view(match, animating)
+    seat = seat_in_view(screen)
     who = Text("REPLAY" if match.prompt is None and not animating else "", "title")
     if seat is not None:
         who = _seat_title(screen.view, seat)

@@ -51,8 +51,13 @@ def _close(screen: "TableScreen") -> Button:
     return Button("Close", screen.close_dialog, "Esc", primary=True)
 
 
+def page_key(number: int) -> str:
+    return f"F{number + 2}"
+
+
 def keys(screen: "TableScreen") -> Content:
-    doing = Table((("Keys", "What they do"), *screen.gestures.KEYS, *_KEYS))
+    pages = ((page_key(number), each.title) for number, each in enumerate(screen.pages()))
+    doing = Table((("Keys", "What they do"), *screen.gestures.KEYS, *pages, *_KEYS))
     seeing = Table((("On the board", "What it means"), *screen.gestures.MARKS))
     body = column(doing, Divider(), seeing, gap=12)
     return dialog("Mouse and keys", body, _close(screen), width=720)
@@ -98,7 +103,7 @@ def _endings(screen: "TableScreen", match: Match) -> tuple[Widget, ...]:
         ending("Last turn", "Do all agree that this turn is the last?", LastTurn()),
         ending("Stop now", "Do all agree to stop, and score the position as it stands?", StopNow()),
         *(
-            ending(f"{name} concedes", f"Does {name} give up the game?", Concede(side))
+            ending(f"Concede: {name}", f"Give up the game for {name}?", Concede(side))
             for side, name in enumerate(match.recorder.setup.sides)
         ),
     )

@@ -13,7 +13,7 @@ from wartable.core.journal import Play
 from wartable.core.orders import Order, Sequel
 from wartable.core.panels import Button, Effect, Link, Page, Text, column
 from wartable.core.scene import Scene
-from wartable.core.state import PUBLIC, AnyState, Viewer
+from wartable.core.state import PUBLIC, Viewer
 from wartable.ui import library, theme
 from wartable.ui.app import App
 from wartable.ui.board.animation import Animation, Script
@@ -74,7 +74,7 @@ class TableScreen(Screen):
         self._has_advanced = False
         self._gathered = 0.0
         """Seconds for which bots' answers have gone unshown."""
-        self._pages: tuple[AnyState, tuple[Page, ...]] | None = None
+        self._pages: tuple[Play, tuple[Page, ...]] | None = None
         self._settle()
 
     # Following the match
@@ -193,7 +193,7 @@ class TableScreen(Screen):
             self._pictured_round = self.view.round
             if isinstance(self.match, Match) and (file := self.match.recorder.file):
                 scene = self.match.recorder.referee.state.view(PUBLIC).scene()
-                if scene.board == self.board.board:
+                if self.board.can_play_on_to(scene.board):
                     library.keep_thumbnail(file.path, self.board.thumbnail(scene, _THUMBNAIL))
 
     def recover(self) -> None:
@@ -247,7 +247,13 @@ class TableScreen(Screen):
         menu = partial(self.open_dialog, partial(dialogs.menu, self))
         return [
             *(
-                Button("", partial(self.open_page, n), f"F{n + 2}", icon=page.icon, tip=page.title)
+                Button(
+                    "",
+                    partial(self.open_page, n),
+                    dialogs.page_key(n),
+                    icon=page.icon,
+                    tip=page.title,
+                )
                 for n, page in enumerate(self.pages())
             ),
             Button("", self.board.camera.fit, "F", icon="fit", tip="Fit the board"),
@@ -256,8 +262,9 @@ class TableScreen(Screen):
         ]
 
     def pages(self) -> tuple[Page, ...]:
-        if self._pages is None or self._pages[0] is not self.view:
-            self._pages = self.view, self.view.pages()
+        head = self.match.path[-1]
+        if self._pages is None or self._pages[0] is not head:
+            self._pages = head, self.match.view().pages()
         return self._pages[1]
 
     def open_page(self, number: int) -> None:
@@ -289,7 +296,7 @@ class TableScreen(Screen):
         window.fill(theme.LINE, (0, bar.top, bar.width, line))
         down_to = bar.top if bar.right > board.right else bar.bottom
         window.fill(theme.LINE, (board.right, board.top, line, down_to - board.top))
-        if (seat := seat_in_view(self.match, self.animation is not None)) is not None:
+        if (seat := seat_in_view(self)) is not None:
             colour = theme.own_colour(seat_colour(self.view, seat), self.view.side_of(seat))
             window.fill(colour, (0, bar.top, self.app.layout.px(6), bar.height))
 

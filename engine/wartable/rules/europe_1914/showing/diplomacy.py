@@ -5,7 +5,7 @@ from itertools import product
 from wartable.core.guide import Draft, Guide
 from wartable.core.odds import percent
 from wartable.core.orders import Order
-from wartable.core.panels import Button, Link, Row, Style, Text, Widget, column, labelled
+from wartable.core.panels import Button, Link, Row, Table, Text, Widget, column, labelled
 from wartable.rules.europe_1914 import italy, tracks, usa
 from wartable.rules.europe_1914.orders import Influence, Telegram, Unrestricted
 from wartable.rules.europe_1914.position import US_TRACK
@@ -64,11 +64,10 @@ def _telegram(war: War) -> list[Widget]:
             told.append(f"{army_words(rules.mexicans)} attack, and the USA enters the war.")
         elif reply.intercepted:
             told.append(politics.shift_price(war, US_TRACK, war.tables.usa.intercepted))
-        odds = Text(f"{least}–{reply.up_to}: {percent(chance)}", "strong")
-        style: Style = "warning" if reply.mexico or reply.intercepted else "body"
-        rows.append(Row((odds, Text(" ".join(told), style)), grow=(1,), top=True))
+        rows.append((f"{least}–{reply.up_to}", percent(chance), " ".join(told)))
         least = reply.up_to + 1
-    return [labelled(Text("The Zimmermann telegram", "heading"), Link("GW-41")), *rows]
+    table = Table((("Roll", "Chance", "What follows"), *rows))
+    return [labelled(Text("The Zimmermann telegram", "heading"), Link("GW-41")), table]
 
 
 def confirming(war: War, act: str) -> Guide | None:

@@ -91,7 +91,7 @@ def _ships(war: War, draft: Draft) -> Guide:
         lit=tuple(yards),
         ways=tuple("arrival" for _ in yards),
         risky=tuple(zone for zone in yards if war.foes(zone, war.power)),
-        panel=Row(tuple(steppers), gap=12, wrap=True),
+        panel=Row((Text("To launch", "strong"), *steppers), gap=12, wrap=True),
         buttons=(
             _ALWAYS,
             Button(f"All in {war.name(safest)}", placing.all_ships(war, safest), "Enter", True),

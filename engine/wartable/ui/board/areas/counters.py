@@ -114,7 +114,7 @@ def _framed(body: str, width: int, height: int) -> Surface:
 
 @cached(megabytes=4)
 def _plate(width: int, height: int, tab: int, colour: Colour, side: int, piled: bool) -> Surface:
-    shape, step = _outline(width, height, side), height * 0.16
+    shape, step = _outline(width, height, side), height * 0.19
     dark = css(theme.mix(colour, theme.INK, 0.72))
     edge = f'stroke="{dark}" stroke-width="{max(1, height / 22)}"'
     stops = zip(
@@ -134,7 +134,7 @@ def _plate(width: int, height: int, tab: int, colour: Colour, side: int, piled: 
         + f'</linearGradient>{shape} transform="translate({drop * 0.7} {drop})" opacity="0.3"/>'
     )
     if piled:
-        under = css(theme.mix(colour, theme.WHITE, 0.45))
+        under = css(theme.mix(colour, theme.WHITE, 0.25))
         body += f'{shape} transform="translate({step} {step})" fill="{under}" {edge}/>'
     return _framed(f'{body}{shape} fill="url(#f)" {edge}/>', width, height)
 

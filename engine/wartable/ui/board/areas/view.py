@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from wartable.content.areamaps import areas_of
 from wartable.core.areamap import Point
-from wartable.core.events import Event, Place
+from wartable.core.events import Event, Kind, Place
 from wartable.core.guide import Guide
 from wartable.core.scene import AreaBoard, Arrow, Overlay, Piece, Scene, Way, Zone
 from wartable.ui.board.areas import arrows
@@ -26,7 +26,7 @@ from wartable.ui.board.view import BoardView, Words
 
 _LARGEST_ZOOM = 120
 _COUNTER, _AT_ZOOM, _GROWTH = 16, 12, 0.42
-"""A counter's least height in pixels, the zoom from which it grows, and how fast."""
+"""A counter's least height in pixels, the zoom at which it has it, and how fast it grows."""
 _MUSTERING, _LIGHTING = 0.003, 0.003
 """Seconds of a frame."""
 
@@ -66,27 +66,34 @@ class AreaView(BoardView[AreaBoard]):
         if resized:
             self.muster, self._next = self._new_muster(), None
         # An animation moves the stacks of the scene that it began from. They are not put back.
-        if resized or scene is not self._scene:
-            self._scene, self.contents = scene, {}
-            self.stand(scene.pieces)
+        if scene is not self._scene:
+            self._scene = scene
+            is_tiny = words.layout is None and self.camera.zoom < _AT_ZOOM / 2
+            self.stand(() if is_tiny else scene.pieces)  # A thumbnail shows control alone.
+        elif resized:
+            list(self.muster.steps(self.contents))
 
     def stand(self, pieces: Iterable[Piece]) -> None:
-        contents = contents_of(pieces, self.zones)
-        if not self.contents or contents != self.contents:
-            self.contents = contents
-            list(self.muster.steps(contents))
-            if self._next:
-                self._next = self._next[0], self._next[0].steps(contents)
+        self.contents = contents_of(pieces, self.zones)
+        list(self.muster.steps(self.contents))
+        if self._next:
+            self._next = self._next[0], self._next[0].steps(self.contents)
 
     def _new_muster(self) -> Muster:
         zoom, layout = self.camera.zoom, self.words.layout
         scale = layout.scale if layout else min(1.5, zoom / _AT_ZOOM)
-        height = _COUNTER * scale * max(1, zoom / (_AT_ZOOM * scale)) ** _GROWTH
+        height = _COUNTER * scale * (zoom / (_AT_ZOOM * scale)) ** _GROWTH
+        height = max(height, _COUNTER * min(1, scale))
         letters = self._names.boxes(round(zoom)) if zoom >= _AT_ZOOM / 2 else []
         return Muster(self._room, zoom, max(5, round(height)), letters)
 
     def can_play_on_to(self, board: AreaBoard) -> bool:
         return True
+
+    def lingers_on(self, events: Sequence[Event]) -> Event | None:
+        """A battle, in the middle of which a question may have come."""
+        last = next((event for event in reversed(events) if event.places), None)
+        return last if last and last.kind in (Kind.ATTACKED, Kind.HARMED, Kind.REMOVED) else None
 
     def follow(self, event: Event) -> None:
         if (
