@@ -35,6 +35,7 @@ class Region(Shape, frozen=True):
     """A tinted zone, or a template. Each polygon is its outline, then its holes."""
 
     polygons: tuple[tuple[tuple[Point, ...], ...], ...]
+    tinted: bool = True
 
 
 class Trail(Shape, frozen=True):

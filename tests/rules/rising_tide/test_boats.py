@@ -5,7 +5,7 @@ import math
 import pytest
 
 from tests.rules.rising_tide.table import ASSAULT, SOUTH, Table, row, scoring, shoot, track
-from wartable.rules.rising_tide import embarking
+from wartable.rules.rising_tide import embarking, orders
 from wartable.rules.rising_tide.orders import Done, Helm, Move, Steer
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, Stage
 
@@ -173,10 +173,13 @@ def test_a_walk_off_a_boat_keeps_clear_of_the_enemy_like_any_other():
 @pytest.mark.rule("RT-10", "RT-20")
 def test_short_of_the_shore_they_can_only_jump_overboard():
     table = Table()
-    band = table.passengers(table.craft("boat", (60, 17.5), SOUTH), 1)
-    table.refuses(getting_off(table, band, (60, 21)), "RT-28")
-    table.do(getting_off(table, band, (62, 17.5)))
-    assert table.places(band) == [(62, 17.5)]
+    band = table.passengers(table.craft("boat", (60, 14), SOUTH), 1)
+    # The bow is at 16.4, so the swimmer starts 0.6" beyond it, and swims 2".
+    x, y = embarking.starts(table.battle, band)[band.figures[0]].at
+    assert y == 17
+    table.refuses(orders.Move(band.id, tracks=(track(band.figures[0], (x, y), 0, 2.1),)), "RT-28")
+    table.do(orders.Move(band.id, tracks=(track(band.figures[0], (x, y), 0, 2),)))
+    assert table.places(band) == [(x, 19)]
 
 
 @pytest.mark.rule("RT-10", "RT-24")

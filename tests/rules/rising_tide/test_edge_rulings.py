@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.rising_tide.table import ASSAULT, FAIL, Table, row, shoot
+from tests.rules.rising_tide.table import ASSAULT, FAIL, WALK, Table, row, shoot
 from wartable.core.guide import Draft
 from wartable.rules.rising_tide import orders, planning
 from wartable.rules.rising_tide.position import DEFENDER
@@ -56,6 +56,33 @@ def test_an_enemy_on_the_landing_place_can_be_assaulted_from_the_boat():
     order = planning.plan_assault(table.battle, band, guard)
     assert order.pace is ASSAULT and len(order.tracks) == 3
     table.allows(order)
+
+
+@pytest.mark.rule("RT-17")
+def test_the_aircraft_leaves_when_the_last_vip_outside_is_killed():
+    table = Table()
+    table.put_vips((24, 24), aboard=2)
+    table.do(shoot(table.band((24, 32)), table.vips), [6], [1])
+    assert (table.result.winner, len(table.position.escaped)) == (DEFENDER, 2)
+
+
+@pytest.mark.rule("RT-20")
+def test_a_whole_boatload_can_go_over_the_side_just_short_of_the_shore():
+    table = Table()
+    band = table.passengers(table.craft("boat", (17.1, 30)), 6)
+    table.do(planning.plan(table.battle, band, WALK, (26, 30)))
+    assert len(table.places(band)) == 6
+
+
+@pytest.mark.rule("RT-14")
+def test_a_vip_whose_dash_would_end_among_friends_stops_just_short_of_them():
+    table = Table()
+    table.put_vips((51.2, 60))
+    for y in range(-3, 4):
+        table.squad(*row(55.2, round(60 + 1.25 * y, 2), 2, step=1.25))
+    table.position.vips_have_run = False
+    table.play_to(DEFENDER)
+    assert table.places(table.vips)[0][0] > 53
 
 
 @pytest.mark.rule("RT-33")

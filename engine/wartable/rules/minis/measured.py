@@ -1,4 +1,4 @@
-"""What every game on a measured table keeps beside its position: who stands where, and near whom."""
+"""What a game on a measured table keeps beside its position: who stands where, near whom."""
 
 import math
 from abc import abstractmethod

@@ -101,7 +101,10 @@ def usual_course(battle: Battle, boat: Unit) -> Track:
     for swerve in _SWERVES:
         aim = step(base.at, bearing(base.at, landfall) + swerve, 2 * pace)
         track = plan(battle, boat, aim)
-        left = gap_to_shape(base.moved(track.path[-1], track.facing), mainland)
+        end = base.moved(track.path[-1], track.facing)
+        left = gap_to_shape(end, mainland)
+        if left > 0 and gap_to_shape(end, battle.shore.land) <= 0:
+            left += pace / 2  # Aground on an islet, it would have to go round all the same.
         if left < gap:
             best, gap = track, left
         if gap <= good_enough:

@@ -1,16 +1,19 @@
 """Getting on and off rafts, boats and vehicles."""
 
+import math
 from itertools import chain, islice
+
+import shapely
 
 from wartable.core.tabletop import Point
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.measured import until_moved
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import CRAFT, Unit
-from wartable.space.table.bases import Base, gap_to_shape
+from wartable.space.table.bases import Base, footprint, gap_to_shape
 from wartable.space.table.crowd import Passage
 from wartable.space.table.gathering import lattice, pitch_of
-from wartable.space.table.measures import in_range
+from wartable.space.table.measures import TOLERANCE, bearing, in_range, points_of, rounded, step
 
 _LANDINGS = 7
 
@@ -27,10 +30,14 @@ def touches_land(battle: Battle, craft: Unit) -> bool:
 
 @until_moved
 def gangway(battle: Battle, craft: Unit) -> Point:
-    """Where passengers' moves begin: on the land that it touches, or else where it floats."""
+    """Where passengers' moves begin: on the land that it touches, or over its landward side."""
     shore, at = battle.shore, battle.base_of(craft).at
-    if not (shore.is_wet(at) and touches_land(battle, craft)):
+    if not shore.is_wet(at):
         return at
+    if not touches_land(battle, craft):
+        side, land = points_of(shapely.shortest_line(footprint(battle.base_of(craft)), shore.land))
+        clear = min(battle.tables.sizes.figure / 2, math.dist(side, land) - TOLERANCE)
+        return rounded(step(side, bearing(side, land), clear))
     # An enemy on the landing place does not keep them aboard: they get out beside him.
     landing = Base(shore.dry_point(at), battle.tables.sizes.figure)
     friends = frozenset(f for f in battle.bases if battle.unit_of(f).side == craft.side)

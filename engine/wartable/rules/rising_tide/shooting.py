@@ -62,6 +62,7 @@ def fire(battle: Battle, shot: Shot, cause: str = "fired") -> Steps[None]:
         target,
         tracks=shot.lines,
         dice=len(shot.dice),
+        needs=min(die.needs for die in shot.dice),
         hits=len(hits),
         saved=len(hits) - sum(map(len, by_unit.values())),
         cover=shot.cover,

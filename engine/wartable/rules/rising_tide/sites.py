@@ -1,8 +1,9 @@
 """Sensible places for units: Quick start's, and the bot's."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, tee
 
 import numpy as np
 import shapely
@@ -21,6 +22,7 @@ from wartable.space.table.measures import bearing, between, step
 Points = NDArray[np.float64]
 
 _MOST_REMEMBERED = 200
+_FIELD_OF_FIRE = 10
 _GOLDEN_ANGLE = 137.5
 _LANDINGS = (45, -45, 80, -80, 180)
 """Each band's bearing off the VIPs' way."""
@@ -52,8 +54,13 @@ def _answers(*circumstances: Hashable) -> dict[Hashable, Place | None]:
 
 
 def _search(battle: Battle, unit: Unit, twist: float) -> Place | None:
-    pad = battle.island.pad_centre
-    for at in _ranked(battle, unit, _badness(battle, unit, twist)):
+    pad, sight = battle.island.pad_centre, battle.shore.sight
+    spots: Iterable[Point] = _ranked(battle, unit, _badness(battle, unit, twist))
+    if unit.role is GUN:
+        spots, blind = tee(spots)
+        clear = (at for at in spots if sight.sees(at, step(at, bearing(pad, at), _FIELD_OF_FIRE)))
+        spots = chain(clear, blind)
+    for at in spots:
         facing = bearing(at, pad) if unit.side == ATTACKER else bearing(pad, at)
         if isinstance(order := deployment.set_down(battle, unit, at, facing), Place):
             return order

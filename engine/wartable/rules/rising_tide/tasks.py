@@ -22,7 +22,9 @@ from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Action, Drive, Guard, Hold, Move, Pace, Queue, Shoot
 from wartable.rules.rising_tide.position import ATTACKER, FIGHTERS, GUN, TROOPS, Aim, Task, Unit
 from wartable.rules.rising_tide.shots import Shot, best_shot
+from wartable.space.table.bases import gap_to_shape, within
 from wartable.space.table.checking import is_coordinate
+from wartable.space.table.measures import in_range
 
 _WORTH_MOVING = 0.3
 
@@ -115,6 +117,8 @@ def approach(battle: Battle, unit: Unit, point: Point | None) -> Action | Bar:
         return stand(battle, unit)
     if point is None and unit.side == ATTACKER and (seizing := seize(battle, unit)):
         return seizing
+    if point is None and unit.side != ATTACKER and _would_crowd_the_pad(battle, unit):
+        return stand(battle, unit)
     order = walk(battle, unit, point or battle.island.pad_centre)
     if point is not None or (isinstance(order, Action) and gain(order) > _WORTH_MOVING):
         return order
@@ -122,12 +126,20 @@ def approach(battle: Battle, unit: Unit, point: Point | None) -> Action | Bar:
 
 
 def is_at_sea(battle: Battle, unit: Unit) -> bool:
+    """In a boat that has yet to reach the land with the pad."""
     carrier = battle.carrier_of(unit)
-    return bool(
-        carrier
-        and embarking.is_boat(battle, carrier)
-        and not embarking.touches_land(battle, carrier)
-    )
+    if carrier is None or not embarking.is_boat(battle, carrier):
+        return False
+    return not in_range(gap_to_shape(battle.base_of(carrier), battle.shore.mainland), 0)
+
+
+def _would_crowd_the_pad(battle: Battle, unit: Unit) -> bool:
+    """A defender on safe ground near the aircraft keeps out of the VIPs' way."""
+    own, aircraft = battle.on_table(unit), battle.base_of(battle.aircraft)
+    level = min(battle.position.flood + 1, battle.island.top - 1)
+    safe = all(battle.island.terrain.height_at(base.at) > level for base in own.values())
+    near = any(within(base, aircraft, battle.tables.escape.dash) for base in own.values())
+    return safe and near and not vips.in_care_of(battle, own)
 
 
 def walk(battle: Battle, unit: Unit, point: Point) -> Action | Bar:

@@ -39,7 +39,9 @@ def stakes(battle: Battle) -> dict[int, Stake]:
         else:
             continue
         height = round(battle.island.terrain.height_at(base.at))
-        found.setdefault(height, [0] * len(Stake._fields))[column] += 1
+        counts = found.setdefault(height, [0] * len(Stake._fields))
+        counts[column] += 1
+        counts[3 + unit.side] += len(battle.passengers(unit))
     return {height: Stake(*counts) for height, counts in found.items()}
 
 

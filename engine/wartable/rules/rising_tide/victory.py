@@ -34,6 +34,8 @@ def judge(battle: Battle) -> Steps[None]:
         return
     if not battle.vips.figures:
         yield from _finish(battle, ATTACKER, "Every VIP is dead.", "RT-18")
+    elif not has_reason_to_wait(battle):
+        yield from take_off(battle)
     elif is_captured(battle):
         reason = "The attackers overcame the door gunners and captured the aircraft."
         yield from _finish(battle, ATTACKER, reason, "RT-16")

@@ -10,7 +10,7 @@ from wartable.space.table.checking import NO_BASES
 from wartable.space.table.crowd import Crowd, Passage
 from wartable.space.table.dragging import walk_along
 from wartable.space.table.going import Going
-from wartable.space.table.measures import Path, Point, length, rounded
+from wartable.space.table.measures import Path, Point, first_part, length, rounded
 from wartable.space.table.paths import find_path
 from wartable.space.table.settling import Walk
 
@@ -22,6 +22,8 @@ _SPOTS = 19
 _TRIES = 5
 """How many free spots it tries to walk to."""
 _EFFORT = 25
+_STEP_BACK = 0.5
+"""Between the places along its way that it tries, when there is no room at the end."""
 
 
 def lattice(near: Point, pitch: float) -> Iterator[Point]:
@@ -84,6 +86,12 @@ def gather(
             found = _branch(crowd, base, wish.path, spot, going, passage, late=bool(via))
             if found or not (tries := tries - 1):
                 break
+        for back in () if found else range(1, math.ceil(length(wish.path) / _STEP_BACK)):
+            *kept, stop = first_part(wish.path, length(wish.path) - back * _STEP_BACK)
+            if is_free(base.moved(stop)):
+                found = _branch(crowd, base, tuple(kept), rounded(stop), going, passage, late=True)
+                if found:
+                    break
         if found:
             walks[figure], standing[figure] = found, base.moved(found.path[-1])
             ruled_out.add(found.path[-1])

@@ -4,16 +4,18 @@ from msgspec import structs
 
 from wartable.core.guide import Draft, Gesture, Guide, Refused, verdict_on
 from wartable.core.orders import Prompt
-from wartable.core.panels import Button, Effect, Row, Widget
+from wartable.core.panels import Button, Effect
 from wartable.core.shapes import Shape, Wedge
 from wartable.rules.minis.words import count, inches
 from wartable.rules.rising_tide import (
     activation,
+    courses,
     movement,
     planning,
     shots,
     spacing,
     tasks,
+    tide,
     victory,
     vips,
 )
@@ -73,7 +75,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         draft=draft,
         gestures=(Gesture.PICK_PIECE, *(pointing or [Gesture.PATH] * walks), *several),
         targets=tuple(target.id for target in _targets(battle, unit, draft)),
-        panel=_tray(battle, prompt, unit, draft),
+        buttons=(*_actions(battle, prompt, unit, draft), *_closing(battle, prompt, unit)),
         shapes=_arc(battle, unit),
     )
 
@@ -92,7 +94,12 @@ def _unused(battle: Battle, prompt: Prompt) -> str:
     if isinstance(prompt, FreeMove):
         return f"You have {count(battle.position.free_moves, 'free move')} left."
     left = len(modes.able(battle, prompt))
-    return f"{count(left, 'unit has', 'units have')} yet to act, and will do nothing this turn."
+    idle = f"{count(left, 'unit has', 'units have')} yet to act, and will do nothing this turn."
+    if battle.vips.id not in modes.handles(battle, prompt):
+        return idle
+    heights = (battle.island.terrain.height_at(b.at) for b in vips.waiting(battle).values())
+    flooded = tide.rises_this_turn(battle) and battle.position.flood + 1 in heights
+    return f"{idle} The VIPs have not moved{', and the tide will catch them' * flooded}."
 
 
 def _general_buttons(battle: Battle, prompt: Prompt, unit: Unit | None) -> tuple[Button, ...]:
@@ -128,6 +135,8 @@ def _sentence(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> str:
     walk = f"walk {inches(movement.allowance(battle, Pace.WALK))}"
     if vips.can_escort(unit) and ALONE not in draft.form and _charges(battle, unit):
         walk += " with the VIPs"
+    if (vehicle := activation.vehicle_of(battle, unit)) and ALONE not in draft.form:
+        walk = f"drive {inches(courses.speed(battle, vehicle))}"
     if isinstance(prompt, FreeMove):
         return f"Drag {name} to {walk}."
     rolls = "" if active else f" It activates on {activation.test_of(battle, unit).needs}+."
@@ -168,7 +177,12 @@ def _targets(battle: Battle, unit: Unit, draft: Draft) -> list[Unit]:
     return found
 
 
-def _tray(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> Widget | None:
+def _closing(battle: Battle, prompt: Prompt, unit: Unit) -> tuple[Button, ...]:
+    """With a unit chosen, its actions take the place of the orders for everybody."""
+    return () if isinstance(prompt, ChooseUnit) else _general_buttons(battle, prompt, unit)
+
+
+def _actions(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> list[Button]:
     moves, own, mobile = battle.tables.moves, shots.firers(battle, unit), unit.role is TROOPS
     fires = bool(own) and may(battle, unit, Shoot(unit.id, 0))
     walks = mobile and may(battle, unit, Move(unit.id))
@@ -216,7 +230,7 @@ def _tray(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> Widget | 
     if isinstance(prompt, ChooseUnit):
         does("Roll first", Activate(unit.id), "L", "See whether it activates, then decide")
         does("Hold", Hold(unit.id), "H", "It rolls, and does nothing")
-    return Row(tuple(buttons), gap=4, wrap=True) if buttons else None
+    return buttons
 
 
 def _arc(battle: Battle, unit: Unit) -> tuple[Shape, ...]:

@@ -50,7 +50,9 @@ def _at_piece(
     hostile = target.side != unit.side and target.role is not AIRCRAFT
     if not hostile or (target.role is CRAFT and not battle.passengers(target)):
         order = move_previews.onto(battle, unit, target, pace)
-        usable = unit.role is TROOPS and planning.is_legal(battle, unit, order)
+        usable = unit.role is TROOPS and (
+            target.role is CRAFT or planning.is_legal(battle, unit, order)
+        )
         return (
             move_previews.of_move(battle, prompt, unit, order, draft) if order and usable else None
         )
@@ -95,7 +97,7 @@ def _to_point(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> Previ
     if draft.mode == Mode.VIPS:
         order = planning.plan_vips(battle, unit, point)
         return move_previews.of_move(battle, prompt, unit, order, draft)
-    if draft.carrying and draft.model in battle.on_table(unit):
+    if draft.carrying and draft.model in battle.on_table(unit) | battle.on_table(battle.vips):
         (x, y), held = battle.centre(unit), battle.bases[draft.model].at
         point = point[0] + x - held[0], point[1] + y - held[1]
     escorting = ALONE not in draft.form

@@ -44,7 +44,12 @@ def _fighters(battle: Battle, unit: Unit) -> list[Widget | None]:
     }
     states += [f"{number} {state}" for state, number in numbers.items() if number]
     save = f"saves on {battle.save(unit)}+" if battle.save(unit) else "no save"
-    weapons = Counter(battle.weapon(figure) for figure in members)
+    in_hand = {f.figure: f.weapon for f in shots.firers(battle, unit)} if battle.span(unit) else {}
+    weapons = Counter(in_hand.get(figure.id) or battle.weapon(figure) for figure in members)
+    if carrier := battle.carrier_of(unit):
+        states.append(f"Aboard {carrier.name}")
+    if unit.role is not TROOPS and members and battle.span(unit):
+        size += f", in {GRADES[shots.cover_of(battle, members[0].id)]} cover".replace("none", "no")
     return [
         Text(f"{unit.quality.capitalize()} · {size}", "small"),
         Text(" · ".join(states), "warning") if states else None,

@@ -1,9 +1,10 @@
 """Choices in the middle of an order: a reaction shot, losses, and taking off."""
 
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview
+from wartable.core.odds import percent
 from wartable.core.panels import Button, Text
 from wartable.rules.minis.words import count, listed
-from wartable.rules.rising_tide import losses, targeting, victory
+from wartable.rules.rising_tide import losses, odds, shots, targeting, victory
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import (
     Departure,
@@ -22,8 +23,11 @@ _FOR_GOOD = "Never ask again in this game; the menu changes it back"
 def reaction(battle: Battle, prompt: Reaction, draft: Draft) -> Guide:
     guard, best = battle.units[prompt.unit], targeting.best_reaction(battle, prompt)
     target = battle.units[best.target]
+    shot = shots.shot(battle, guard, target, False, best.point)
+    chance = percent(odds.shot_odds(battle, shot).kill) if isinstance(shot, shots.Shot) else "no"
     return Guide(
-        text=f"{target.name} has come into view of {guard.name}, which is on guard.",
+        text=f"{target.name} has come into view of {guard.name}, which is on guard. "
+        f"A shot has a {chance} chance to {'destroy it' if target.craft else 'kill'}.",
         draft=Draft(piece=guard.id),
         gestures=(Gesture.PICK_PIECE,),
         targets=prompt.targets,

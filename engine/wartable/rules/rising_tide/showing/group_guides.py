@@ -1,9 +1,10 @@
 """One queued order for several units."""
 
-from wartable.core.guide import Draft, Gesture, Guide, Preview
+from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.panels import Button, Text
 from wartable.core.shapes import Ray, Trail
 from wartable.rules.minis.words import count
+from wartable.rules.rising_tide import shots
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import ChooseUnit, Queue
 from wartable.rules.rising_tide.position import AIRCRAFT, Aim, Task
@@ -47,10 +48,16 @@ def preview(battle: Battle, prompt: ChooseUnit, draft: Draft) -> Preview:
         others = tuple(each for each in group if each != number)
         return Preview(outcome=Draft(group=others if number in group else (*group, number)))
     if target and target.figures and target.side != prompt.seat and target.role is not AIRCRAFT:
+        units = [battle.units[number] for number in group]
+        able = [u for u in units if shots.can_fire(battle, u, shots.firers(battle, u), target)]
+        if not able:
+            return Preview(
+                outcome=Refused(f"None of them can fire at {target.name}.", "RT-31"), explain=True
+            )
         return Preview(
-            outcome=Queue(group, Task(Aim.FIRE, target=target.id)),
-            shapes=tuple(Ray(start, battle.centre(target), ink="accent") for start in starts),
-            tip=Text(f"All fire at {target.name}"),
+            outcome=Queue(tuple(unit.id for unit in able), Task(Aim.FIRE, target=target.id)),
+            shapes=tuple(Ray(battle.centre(u), battle.centre(target), ink="accent") for u in able),
+            tip=Text(f"{len(able)} of {len(units)} can fire at {target.name}"),
         )
     if draft.point is None or not battle.crowd.on_table(draft.point):
         return Preview()

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from wartable.core.guide import Draft
 from wartable.core.orders import Prompt
-from wartable.rules.rising_tide import activation, sequence
+from wartable.rules.rising_tide import activation, sequence, vips
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Command, FreeMove, Pace
 from wartable.rules.rising_tide.position import Unit
@@ -45,9 +45,12 @@ def able(battle: Battle, prompt: Prompt) -> list[Unit]:
 
 
 def handles(battle: Battle, prompt: Prompt) -> dict[int, Unit]:
-    """The units that can act, by each piece that takes hold of them: their craft does too."""
+    """The units that can act, by each piece that takes hold of them: their craft, or their VIPs."""
     units = able(battle, prompt)
     carried = {c.id: unit for unit in reversed(units) if (c := battle.carrier_of(unit))}
+    for unit in reversed(units):
+        if vips.can_escort(unit) and vips.in_care_of(battle, battle.on_table(unit)):
+            carried[battle.vips.id] = unit
     return {unit.id: unit for unit in units} | carried
 
 

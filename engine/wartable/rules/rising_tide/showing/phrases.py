@@ -129,11 +129,15 @@ def _spilled(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> W
 def _attacked(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     verb = {"fired": "fires at", "reacted": "reacts and fires at", "struck": "strikes at"}
     outcome = f"{count(facts['hits'], 'hit')} from {count(facts['dice'], 'die', 'dice')}"
-    outcome += f", {facts['saved']} saved" * bool(facts["saved"])
+    if needs := facts.get("needs"):
+        beyond = f"6 then {battle.tables.shooting.beyond_six}+"
+        outcome += f" needing {beyond if needs > 6 else f'{max(2, needs)}+'}"
     if event.cause != "struck" and (
         why := cards.modifiers(battle, facts["cover"], facts["aimed"], facts["wet"])
     ):
         outcome += f" ({', '.join(why)})"
+    if facts["hits"] and battle.save(units[1]):
+        outcome += f"; {facts['saved']} saved"
     spread = " Hits fall at random among VIPs and escorts." * bool(
         units[1] is battle.vips and facts["hits"] and event.cause != "struck"
     )

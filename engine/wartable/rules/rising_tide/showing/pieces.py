@@ -55,7 +55,11 @@ def icon_of(battle: Battle, unit: Unit) -> str:
 
 
 def card_icon(battle: Battle, unit: Unit) -> str:
-    return "pieces/machine_gun" if unit.role is GUN else icon_of(battle, unit)
+    if unit.role is not GUN:
+        return icon_of(battle, unit)
+    weapon = battle.weapon(next(figure for figure in battle.figures if figure.unit == unit.id))
+    name = "at_rocket" if weapon.area else "at_gun" if weapon.anti_armour else "machine_gun"
+    return f"pieces/{name}"
 
 
 def marks(battle: Battle, unit: Unit) -> tuple[Mark, ...]:
@@ -134,7 +138,7 @@ def _label(battle: Battle, unit: Unit) -> str:
     aboard = len(battle.passengers(unit)) if unit.role in (CRAFT, AIRCRAFT) else 0
     if unit.role is AIRCRAFT:
         return f"{aboard} aboard" if aboard else ""
-    return f"{battle.craft(unit).name} · {aboard}" if aboard else ""
+    return f"{unit.name} · {aboard} aboard" if aboard else ""
 
 
 def _placed(battle: Battle, unit: Unit, figure: Figure) -> Model | None:

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 import shapely
+from msgspec import structs
 
 from wartable.core.panels import Strata, Stratum, Text, Widget, column
 from wartable.core.scene import Scene, Score, TableBoard
@@ -11,7 +12,7 @@ from wartable.core.shapes import Label, Shape, Wedge
 from wartable.rules.minis.drawing import region
 from wartable.rules.minis.tracks import middle
 from wartable.rules.minis.words import count, inches, listed
-from wartable.rules.rising_tide import activation, shots, tide, victory
+from wartable.rules.rising_tide import activation, embarking, shots, tide, victory
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.ground import Island
 from wartable.rules.rising_tide.kit import TerrainKind
@@ -60,7 +61,7 @@ def _board(battle: Battle) -> TableBoard:
     tables, table = battle.tables, battle.island.table
     notes = {kind: _note(each) for kind, each in tables.terrain.items()} | {
         "water": f"Figures swim {inches(tables.moves.swim)} and lose large weapons",
-        "open": "No cover",
+        "open": "Open ground",
         "pad": "The aircraft is lost when this floods",
     }
     return TableBoard(
@@ -73,9 +74,15 @@ def _board(battle: Battle) -> TableBoard:
 
 
 def _focus(battle: Battle) -> tuple[float, float, float, float]:
-    """The land and the manned craft. Those move only as a turn begins, so the view keeps still."""
+    """The land and this turn's boats, landed or sunk, so that the view keeps still in a phase."""
     left, top, right, bottom = battle.shore.land.bounds
-    manned = [battle.centre(craft) for craft in battle.all_craft() if battle.passengers(craft)]
+    sailing = battle.position.stage is Stage.BOATS
+    manned = [
+        figure.base.at
+        for figure in battle.figures
+        if figure.base and embarking.is_boat(battle, craft := battle.units[figure.unit])
+        if craft.tried or (sailing and battle.passengers(craft))
+    ]
     xs, ys = zip((left, top), (right, bottom), *manned, strict=True)
     return (
         math.floor(min(xs) - _MARGIN),
@@ -97,11 +104,15 @@ def _note(kind: TerrainKind) -> str:
 def _dash_ring(aircraft: Base, dash: float) -> tuple[Shape, ...]:
     near = footprint(aircraft).buffer(dash)
     text = f"VIPs run for it inside {inches(dash)}"
-    return region(near, "faint"), Label((aircraft.at[0], near.bounds[1]), text, ink="faint")
+    return structs.replace(region(near, "faint"), tinted=False), Label(
+        (aircraft.at[0], near.bounds[1]), text, ink="faint"
+    )
 
 
 def _shapes(battle: Battle) -> list[Shape]:
     shapes = list(_dash_ring(battle.base_of(battle.aircraft), battle.tables.escape.dash))
+    if battle.position.turn > 1:
+        shapes.pop()  # Its label has been read by now, and the pad grows crowded.
     for gun in battle.fighters(DEFENDER):
         if gun.role is GUN and battle.span(gun):
             base, arc = battle.base_of(gun), shots.arc_of(battle, gun)
@@ -155,7 +166,7 @@ def _warning(battle: Battle, stake: tide.Stake) -> Widget:
         return Text("The pad goes next: the aircraft must leave, or be lost.", "warning")
     lost = stake_in_words(tide.Stake(stake.guns, stake.vehicles))
     wet = stake_in_words(stake._replace(guns=0, vehicles=0))
-    parts = [lost and f"It takes {lost}.", wet and f"It leaves {wet} in the water."]
+    parts = [lost and f"It would take {lost}.", wet and f"It would leave {wet} in the water."]
     if not (lost or wet):
         return Text("Nothing stands on the hatched contour.", "small")
     return Text(" ".join(filter(None, parts)), "warning")

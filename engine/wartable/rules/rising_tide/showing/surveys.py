@@ -28,7 +28,7 @@ def survey(battle: Battle, model: int, what: Literal["sight", "ranges"]) -> tupl
     elif unit.role in (TROOPS, VIPS):
         reaches["Walks"] = moves.walk
     if unit.role is TROOPS:
-        reaches["Assaults"] = moves.assault + battle.tables.close_combat.engaged
+        reaches["Assault can reach"] = moves.assault + battle.tables.close_combat.engaged
     edge, arc = base.inner_radius, shots.arc_of(battle, unit)
     shapes: list[Shape] = [
         Ring(base.at, edge + far, f"{name} {inches(far)}") for name, far in reaches.items()
