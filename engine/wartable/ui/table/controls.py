@@ -11,7 +11,6 @@ from wartable.core.setup import HUMAN
 from wartable.core.state import AnyState
 from wartable.ui.screens.seating import seat_colour, seat_name
 from wartable.ui.table.match import Match
-from wartable.ui.table.replay import Replay
 
 if TYPE_CHECKING:
     from wartable.ui.table.screen import TableScreen
