@@ -83,7 +83,8 @@ ISLANDS = {
         ),
     ),
     "three_sisters": Island(
-        "Three Sisters", seed=23, contours=8, summit=(4.3, 3.9), axis=20, bands=(1.8, 3.3), boat=140,
+        "Three Sisters", seed=23, contours=8, summit=(4.3, 3.9), axis=20, bands=(1.8, 3.3),
+        boat=140,
         peaks=(
             Peak("Elder Sister", 6, -22, 5.5, 2.3, 2.0),
             Peak("Little Sister", 5, 172, 5.5, 2.2, 2.0),

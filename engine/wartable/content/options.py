@@ -18,6 +18,8 @@ class Option(Struct, frozen=True, forbid_unknown_fields=True):
     least: int = 0
     most: int = 0
     step: int = 1
+    rule: str = ""
+    """Said after the range, when a value is refused."""
     zero: str = ""
     """What to show in place of 0."""
     choices: dict[str, str] = {}
@@ -61,6 +63,7 @@ def settle_options(
             )
         parsed = options[key].parse(value)
         if parsed is None:
-            raise BadInput(f"option {key} must be {options[key].allowed}, not {value!r}")
+            why = options[key].rule and f": {options[key].rule}"
+            raise BadInput(f"option {key} must be {options[key].allowed}, not {value!r}{why}")
         values[key] = parsed
     return values

@@ -5,6 +5,9 @@ from collections.abc import Callable, Sequence
 from wartable.space.table.checking import Fault, Why
 from wartable.space.table.crowd import Wall
 
+FOR_GOOD = "Never ask again in this game; the menu changes it back"
+"""The tip of a button that sets a standing order."""
+
 _FAULTS = {
     Why.MALFORMED: "has a path that does not begin where it stands, or is not in hundredths",
     Why.TOO_FAR: "cannot move that far",

@@ -1,11 +1,10 @@
 """Reads a Rising Tide scenario's folder into a kit."""
 
-import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec import Struct
 
@@ -18,11 +17,11 @@ from wartable.content.textfiles import (
     fault,
     identifier,
     read_table,
-    suggestion,
     with_identifiers,
 )
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Tabletop
+from wartable.rules.minis.reading import check_names, check_options, check_picture
 from wartable.rules.rising_tide import deployment, forces, kit
 from wartable.rules.rising_tide.islands import KINDS, check_room, read_island, with_sea
 from wartable.rules.rising_tide.kit import Force, Kit, Options, Tables
@@ -75,12 +74,7 @@ def _read_tables(scenario: ScenarioData) -> Tables:
         table[key] = {identifier(name): entry for name, entry in table[key].items()}
     tables = decode(path, table, Tables)
 
-    def known(key: str, names: Iterable[str], among: Collection[Any]) -> None:
-        for name in names:
-            if name not in among:
-                cause = f"{name!r}{suggestion(name, among)} is not one of: {', '.join(among)}"
-                raise fault(path, key, cause, name)
-
+    known = partial(check_names, path)
     armed, vehicles = tables.weapons, [key for key, craft in tables.craft.items() if craft.move]
     known("forces.small_arm", [tables.forces.small_arm], forces.weapons_of_size(tables, "small"))
     known("forces.crew_arm", [tables.forces.crew_arm], forces.weapons_of_size(tables, "small"))
@@ -99,8 +93,7 @@ def _read_tables(scenario: ScenarioData) -> Tables:
         (f"weapons.{key}.icon", w.icon) for key, w in armed.items() if w.icon or w.size == "heavy"
     ]
     for key, name in pictures:
-        if not re.fullmatch(r"\w+/\w+", name) or not (places.ASSETS / f"{name}.svg").exists():
-            raise fault(path, key, f"the program has no picture named {name!r}")
+        check_picture(path, key, name)
     for key in "unit_size", "support_weapons", "guns_per_contour":
         if list(limits := getattr(tables.forces, key)) != sorted(limits):
             raise fault(path, f"forces.{key}", "write the least first, and then the most")
@@ -150,11 +143,7 @@ def _check_options(scenario: ScenarioData, found: Kit) -> None:
     path, options = scenario.path, scenario.options
     if len(scenario.sides) != 2:
         raise fault(path, "sides", "Rising Tide has two sides: the defender, then the attacker")
-    defaults = {key: option.default for key, option in options.items()}
-    decode(path, defaults, Options, "options")
-    for key, option in options.items():
-        for value in option.choices or (option.least, option.most):
-            decode(path, defaults | {key: value}, Options, "options")
+    check_options(scenario, Options)
     for island in options["island"].choices:
         if island not in found.islands:
             raise fault(path, "options.island", f"data.islands has no map named {island}")

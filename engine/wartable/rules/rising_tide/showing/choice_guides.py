@@ -3,7 +3,7 @@
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview
 from wartable.core.odds import percent
 from wartable.core.panels import Button, Text
-from wartable.rules.minis.words import count, listed
+from wartable.rules.minis.words import FOR_GOOD, count, listed
 from wartable.rules.rising_tide import losses, odds, shots, targeting, victory
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import (
@@ -16,8 +16,6 @@ from wartable.rules.rising_tide.orders import (
     Wait,
 )
 from wartable.rules.rising_tide.showing import fire_previews
-
-_FOR_GOOD = "Never ask again in this game; the menu changes it back"
 
 
 def reaction(battle: Battle, prompt: Reaction, draft: Draft) -> Guide:
@@ -33,7 +31,7 @@ def reaction(battle: Battle, prompt: Reaction, draft: Draft) -> Guide:
         targets=prompt.targets,
         shapes=reaction_preview(battle, prompt, Draft(target=target.id)).shapes,
         buttons=(
-            Button("Always fire", Always("reactions", "always"), tip=_FOR_GOOD),
+            Button("Always fire", Always("reactions", "always"), tip=FOR_GOOD),
             Button("Hold fire", Wait(), "H"),
             Button(f"Fire at {target.name}", best, "Enter", primary=True),
         ),
@@ -72,7 +70,7 @@ def losses_guide(battle: Battle, prompt: Losses, draft: Draft) -> Guide:
         gestures=(Gesture.PICK_MODEL,),
         models=tuple(able),
         buttons=(
-            Button("Always cheapest", Always("losses", "cheapest first"), tip=_FOR_GOOD),
+            Button("Always cheapest", Always("losses", "cheapest first"), tip=FOR_GOOD),
             Button("Cheapest first", losses.cheapest(battle, prompt), "Enter", primary=True),
         ),
     )

@@ -1,0 +1,91 @@
+"""Close quarters: when to charge, to stand, and to spring the ambush."""
+
+import math
+
+from wartable.bots.hold_the_line import goals
+from wartable.core.odds import chance_of
+from wartable.core.orders import Order, Prompt
+from wartable.rules.hold_the_line import (
+    assault,
+    deployment,
+    odds,
+    planning,
+    shots,
+    suggestions,
+    victory,
+)
+from wartable.rules.hold_the_line.battle import Battle
+from wartable.rules.hold_the_line.orders import Agree, Assault, Decline, Done, Move
+from wartable.rules.hold_the_line.position import PLATOON, Platoon, Where
+
+_SPRING_WITHIN = 0.8
+"""The share of its range within which enemies bring an ambush out."""
+_PATIENCE = 4
+"""The turn by which an ambush is sprung, if the enemy is anywhere in range."""
+
+
+def next_assault(battle: Battle, seat: int) -> Order:
+    options = [
+        (_merit(battle, platoon, target, order), order)
+        for platoon in battle.platoons_of(seat, Where.TABLE)
+        if platoon.role is PLATOON
+        for target in assault.in_reach(battle, platoon)
+        if isinstance(order := assault.plan(battle, platoon, target), Assault)
+    ]
+    best = max(options, key=lambda option: option[0], default=None)
+    return best[1] if best and best[0] > 0 else Done()
+
+
+def _merit(battle: Battle, platoon: Platoon, target: Platoon, order: Assault) -> float:
+    """In teams: those that the first round should kill, less those that the charge should cost."""
+    after = assault.after_charge(battle, order)
+    charger, rules = after.platoons[platoon.id], battle.tables.assault
+    fire = list(assault.defensive_shots(after, charger))
+    lost = sum(odds.quick_harm(shot) for shot in fire)
+    hits = sum(
+        dice * chance_of(volley.needs) for shot in fire for volley, dice in shot.dice.items()
+    )
+    tanks = any(battle.is_tank(team) for team in platoon.teams)
+    gets_in = 1 / (1 + math.exp(3 * (lost - 1.3) if tanks else hits - rules.repelling_hits + 0.5))
+    kills = len(assault.strikers(after, charger)) * chance_of(battle.skill(platoon).test)
+    if all(battle.is_tank(team) for team in battle.fighters(target)):
+        kills *= 0.05 if tanks else 0.25
+    goal = goals.objective_for(battle, platoon)
+    at_stake = battle.side(target) in victory.sides_at(battle, goal) and goals.is_holding(
+        battle, target, goal
+    )
+    if battle.side(platoon) == battle.defenders and not at_stake:
+        lost += any(team.dug_in for team in battle.members(platoon)) * 3
+    return gets_in * (kills + 2 * at_stake) - lost
+
+
+def stand(battle: Battle, platoon: Platoon) -> Order:
+    """Breaking off costs whoever cannot get clear, so it fights on while it can hurt anything."""
+    reach = battle.tables.assault.involved
+    enemies = assault.close_to(battle, platoon, battle.standing(platoon).values(), reach)
+    best = max(battle.profile(team).tank_assault for team in battle.fighters(platoon))
+    hurts = any(best > (battle.profile(enemy).armour or (0, 0, 0))[2] for enemy in enemies)
+    return Agree() if hurts else Decline()
+
+
+def consolidate(battle: Battle, platoon: Platoon) -> Order:
+    goal = goals.objective_for(battle, platoon)
+    if goals.is_holding(battle, platoon, goal):
+        return Decline()
+    tracks = planning.consolidation(battle, platoon, goal)
+    legal = tracks and not assault.short_move_bar(
+        battle, platoon, tracks, battle.tables.moving.berth
+    )
+    return Move(platoon.id, tracks) if legal else Decline()
+
+
+def ambush(battle: Battle, prompt: Prompt) -> Order:
+    """At the objective that is most threatened, once the enemy has come within easy range of it."""
+    platoon = deployment.placeable(battle, prompt)[0]
+    goal, attackers = goals.objective_for(battle, platoon), battle.position.attackers
+    reach = max(shots.reach_of(battle, platoon.teams[0]), battle.tables.shooting.long_range)
+    reach *= 1 if battle.position.turn >= _PATIENCE else _SPRING_WITHIN
+    alone = not any(p.role is PLATOON for p in battle.platoons_of(prompt.seat, Where.TABLE))
+    if alone or goals.strength_at(battle, goal, attackers, reach) > 0:
+        return suggestions.placement(battle, platoon, goal) or Decline()
+    return Decline()

@@ -1,0 +1,176 @@
+"""Picks a platoon that can act, a kind of order, and then a legal target or destination."""
+
+from collections.abc import Callable
+from random import Random
+
+from wartable.core.orders import Order, Prompt
+from wartable.core.tabletop import Point
+from wartable.rules.hold_the_line import (
+    air,
+    artillery,
+    assault,
+    deployment,
+    forces,
+    layout,
+    orders,
+    planning,
+    preparation,
+    reserves,
+    sequence,
+    shots,
+    spreading,
+    transports,
+)
+from wartable.rules.hold_the_line.battle import Battle
+from wartable.rules.hold_the_line.planning import Formation
+from wartable.rules.hold_the_line.position import Platoon, Where
+from wartable.rules.hold_the_line.shots import Manner, Shot
+from wartable.space.table.measures import rounded, step
+
+_ENDS_EARLY = 0.04
+_TRIES = 12
+_HALTS = (orders.DigIn, orders.Mount, orders.Dismount, orders.SendToRear)
+_ARMS: tuple[orders.Arms, ...] = ("best", "main", "machine_guns")
+_FORMATIONS = tuple(Formation)
+
+
+def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
+    if type(prompt) in _ACTIONS:
+        own = battle.platoons_of(prompt.seat, Where.TABLE, Where.ENTERING)
+        rng.shuffle(own)
+        tried = (_ACTIONS[type(prompt)](battle, platoon, rng) for platoon in own)
+        return (
+            orders.Done()
+            if rng.random() < _ENDS_EARLY
+            else next(filter(None, tried), orders.Done())
+        )
+    match prompt:
+        case orders.SpreadHits():
+            teams = [rng.choice(hit.valid) for hit in prompt.hits]
+            return orders.Allocate(spreading.evened(prompt.hits, teams))
+        case orders.ChooseReserve():
+            company = battle.position.companies[prompt.seat]
+            return orders.BringOn(rng.choice(reserves.in_reserve(battle, company)).id)
+        case orders.ChooseStrike():
+            teams = [
+                team
+                for team in sorted(battle.bases)
+                if not air.strike_bar(battle, prompt.seat, team)
+            ]
+            return orders.Strike(rng.choice(teams))
+        case orders.SpringAmbush():
+            placing = rng.random() < 0.5 and _place(
+                battle, deployment.placeable(battle, prompt)[0], rng
+            )
+            return placing or orders.Decline()
+        case orders.Consolidate():
+            platoon = battle.platoons[prompt.platoon]
+            tracks = planning.consolidation(battle, platoon, _near(battle.centre(platoon), 4, rng))
+            legal = tracks and not assault.short_move_bar(
+                battle, platoon, tracks, battle.tables.moving.berth
+            )
+            return orders.Move(platoon.id, tracks) if legal else orders.Decline()
+        case orders.AirSupport() | orders.Interception() | orders.Stand():
+            return rng.choice((orders.Agree(), orders.Decline()))
+    return _set_up(battle, prompt, rng)
+
+
+def _near(centre: Point, reach: float, rng: Random) -> Point:
+    return rounded(step(centre, rng.uniform(0, 360), rng.uniform(0, reach)))
+
+
+def _within(box: layout.Box, rng: Random) -> Point:
+    return rounded((rng.uniform(box[0], box[2]), rng.uniform(box[1], box[3])))
+
+
+def _manoeuvre(battle: Battle, platoon: Platoon, rng: Random) -> Order | None:
+    if not sequence.can_manoeuvre(battle, platoon):
+        return None
+    halts = [kind(platoon.id) for kind in _HALTS]
+    halt = rng.choice([None, *(h for h in halts if not transports.halt_bar(battle, platoon, h))])
+    if halt:
+        return halt
+    if platoon.where is Where.ENTERING:
+        across = rng.uniform(*layout.entry(battle, battle.company(platoon).sector))
+        point = across, layout.inwards(battle, battle.side(platoon), rng.uniform(2, 16))
+    else:
+        point = _near(battle.centre(platoon), 16, rng)
+    order = planning.plan(
+        battle, platoon, point, rng.choice(_FORMATIONS), double=rng.random() < 0.15
+    )
+    return order if isinstance(order, orders.Move) else None
+
+
+def _fire(battle: Battle, platoon: Platoon, rng: Random) -> Order | None:
+    smoke = rng.random() < 0.15
+    if not artillery.battery_bar(battle, platoon, smoke):
+        aims = [team for _, team in sequence.barrage_targets(battle, platoon)]
+        if aims:
+            return orders.Bombard(platoon.id, rng.choice(aims), smoke)
+    for manner in Manner(rng.choice(_ARMS), rng.random() < 0.2, smoke), Manner():
+        own = (
+            []
+            if shots.firing_bar(battle, platoon, manner)
+            else shots.firers(battle, platoon, manner)
+        )
+        enemies = shots.candidates(battle, platoon, own)
+        rng.shuffle(enemies)
+        for enemy in enemies:
+            if shots.has_line(battle, own, enemy) and isinstance(
+                shots.shot(battle, platoon, enemy, manner), Shot
+            ):
+                return orders.Shoot(platoon.id, enemy.id, manner.arms, manner.hurried, manner.smoke)
+    return None
+
+
+def _charge(battle: Battle, platoon: Platoon, rng: Random) -> Order | None:
+    enemies = assault.in_reach(battle, platoon)
+    order = assault.plan(battle, platoon, rng.choice(enemies)) if enemies else None
+    return order if isinstance(order, orders.Assault) else None
+
+
+_ACTIONS: dict[type[Prompt], Callable[[Battle, Platoon, Random], Order | None]] = {
+    orders.Manoeuvre: _manoeuvre,
+    orders.Fire: _fire,
+    orders.Charge: _charge,
+}
+
+
+def _place(battle: Battle, platoon: Platoon, rng: Random) -> Order | None:
+    half = layout.defenders_half(battle, battle.company(platoon).sector)
+    for _ in range(_TRIES):
+        order = deployment.set_down(
+            battle, platoon, _within(half, rng), rng.uniform(0, 360), rng.random() < 0.3
+        )
+        if isinstance(order, orders.Place):
+            return order
+    return None
+
+
+def _set_up(battle: Battle, prompt: Prompt, rng: Random) -> Order:
+    seat = prompt.seat
+    match prompt:
+        case orders.ChooseForce():
+            force = rng.choice(forces.ready_made(battle, seat))
+            return orders.TakeForce(forces.fitted(force, forces.teammates(battle, seat)))
+        case orders.ChooseRole():
+            return orders.TakeRole(rng.random() < 0.5)
+        case orders.ChooseEdge():
+            return orders.TakeEdge(rng.random() < 0.5)
+        case orders.ChooseObjective():
+            sector = battle.position.companies[seat].sector
+            while preparation.objective_bar(
+                battle, sector, at := _within(layout.objective_band(battle, sector), rng)
+            ):
+                pass
+            return orders.PlaceObjective(at)
+        case orders.ChooseDisposition():
+            own = [platoon.id for platoon in preparation.held_back(battle, seat)]
+            rng.shuffle(own)
+            held = rng.randint(preparation.least_reserves(battle, seat), len(own))
+            return orders.Dispose(tuple(sorted(own[:held])), rng.choice([None, *own[held:]]))
+    if not (waiting := battle.platoons_of(seat, Where.DEPLOYING)):
+        return orders.Done()
+    return (
+        rng.random() >= _ENDS_EARLY and _place(battle, rng.choice(waiting), rng)
+    ) or orders.PlaceRest()

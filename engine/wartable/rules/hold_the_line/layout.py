@@ -1,0 +1,59 @@
+"""The parts of the table: sectors, halves, the band for objectives, and the entry edges."""
+
+from wartable.core.tabletop import Point
+from wartable.rules.hold_the_line.battle import Battle
+from wartable.rules.hold_the_line.sectors import DEPTH, WIDTH
+from wartable.space.table.bases import Base, corners
+from wartable.space.table.measures import SLACK
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+
+def is_at_top(battle: Battle, side: int) -> bool:
+    return battle.position.attackers_at_top == (side == battle.position.attackers)
+
+
+def forwards(battle: Battle, side: int) -> float:
+    """The facing that looks at the enemy's edge."""
+    return 90.0 if is_at_top(battle, side) else 270.0
+
+
+def inwards(battle: Battle, side: int, distance: float) -> float:
+    """The y that is so far from a side's own edge."""
+    return distance if is_at_top(battle, side) else DEPTH - distance
+
+
+def _box(battle: Battle, side: int, sector: int, margin: float, near: float, far: float) -> Box:
+    top, bottom = sorted((inwards(battle, side, near), inwards(battle, side, far)))
+    return sector * WIDTH + margin, top, (sector + 1) * WIDTH - margin, bottom
+
+
+def defenders_half(battle: Battle, sector: int) -> Box:
+    return _box(battle, battle.defenders, sector, 0, 0, DEPTH / 2)
+
+
+def objective_band(battle: Battle, sector: int) -> Box:
+    rules = battle.tables.preparation
+    nearest, farthest = rules.objective_band
+    near = max(DEPTH / 2 - farthest, rules.objective_margin)
+    return _box(battle, battle.defenders, sector, rules.objective_margin, near, DEPTH / 2 - nearest)
+
+
+def entry(battle: Battle, sector: int) -> tuple[float, float]:
+    """The stretch of a sector's edge by which platoons come on. The table's end is no boundary."""
+    margin, last = battle.tables.preparation.entry_margin, len(battle.position.sectors) - 1
+    return sector * WIDTH + margin * (sector > 0), (sector + 1) * WIDTH - margin * (sector < last)
+
+
+def sector_at(battle: Battle, point: Point) -> int:
+    return min(max(int(point[0] // WIDTH), 0), len(battle.position.sectors) - 1)
+
+
+def holds(box: Box, point: Point) -> bool:
+    left, top, right, bottom = box
+    return left - SLACK <= point[0] <= right + SLACK and top - SLACK <= point[1] <= bottom + SLACK
+
+
+def holds_base(box: Box, base: Base) -> bool:
+    return all(holds(box, corner) for corner in corners(base))

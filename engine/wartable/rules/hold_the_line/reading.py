@@ -1,0 +1,167 @@
+"""Reads a Hold the Line scenario's folder into a kit."""
+
+from itertools import product
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import Struct
+from shapely import Polygon
+
+from wartable.content import places
+from wartable.content.scenarios import ScenarioData
+from wartable.content.tabletops import is_tabletop
+from wartable.content.textfiles import (
+    decode,
+    decode_each,
+    fault,
+    identifier,
+    read_table,
+    with_identifiers,
+)
+from wartable.core.errors import BadInput
+from wartable.core.tabletop import Tabletop
+from wartable.rules.hold_the_line import forces, kit
+from wartable.rules.hold_the_line.kit import Catalogue, Force, Kit, Options, Tables
+from wartable.rules.hold_the_line.sectors import KINDS, read_sector
+from wartable.rules.minis.reading import check_names, check_options, check_picture
+from wartable.tiled import ObjectLayer, TiledMap, read_map
+
+T = TypeVar("T")
+
+_IDS = (
+    *("kind", "mobility", "teams", "transports", "observer", "arm", "gift", "going", "side"),
+    *("skill", "motivation", "platoons", "air", "warrior", "instead_of_air", "instead_of_warrior"),
+)
+_TABLES: dict[str, type] = {
+    "skills": kit.Skill,
+    "motivations": kit.Motivation,
+    "mobility": kit.Mobility,
+    "terrain": kit.TerrainKind,
+}
+_CATALOGUE: dict[str, type] = {
+    "teams": kit.Profile,
+    "platoons": kit.PlatoonType,
+    "warriors": kit.Warrior,
+    "air_support": kit.Support,
+}
+
+
+class _Data(Struct, forbid_unknown_fields=True):
+    sectors: list[str]
+
+
+def read_kit(scenario: ScenarioData) -> Kit:
+    rules = _rules(scenario)
+    files = sorted((scenario.folder / "forces").glob("*.toml"))
+    companies = tuple(_read_force(file, rules) for file in files)
+    found = Kit(rules.tables, rules.catalogue, companies, _sectors(scenario, rules.tables))
+    _check_scenario(scenario, found)
+    return found
+
+
+def check_force(scenario: ScenarioData, path: Path) -> None:
+    _read_force(path, _rules(scenario))
+
+
+def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
+    """A measured table with a pad or a boat is meant as an island."""
+    layers = [layer for layer in tiled.layers if isinstance(layer, ObjectLayer)]
+    classes = {
+        identifier(o.class_name or layer.class_name) for layer in layers for o in layer.objects
+    }
+    if not is_tabletop(tiled) or classes & {"pad", "boat"}:
+        return False
+    _sector(tiled, _rules(scenario).tables)
+    return True
+
+
+def _read(path: Path, kind: type[T], named: dict[str, type]) -> T:
+    table = with_identifiers(read_table(path), _IDS)
+    for key, entry in named.items():
+        decode_each(path, table.get(key), entry, key)
+        table[key] = {identifier(name): value for name, value in table[key].items()}
+    return decode(path, table, kind)
+
+
+def _rules(scenario: ScenarioData) -> Kit:
+    """A kit without its forces and sectors."""
+    path = scenario.folder / "tables.toml"
+    tables = _read(path, Tables, _TABLES)
+    check_names(path, "terrain", tables.terrain, [kind for kind in KINDS if kind != "contour"])
+    path = scenario.folder / "units.toml"
+    catalogue = _read(path, Catalogue, _CATALOGUE)
+    for key, profile in catalogue.teams.items():
+        check_names(path, f"teams.{key}.mobility", [profile.mobility], tables.mobility)
+        for picture in filter(None, (profile.icon, profile.picture)):
+            check_picture(path, f"teams.{key}", picture)
+        if profile.kind is not kit.VEHICLE and (profile.armour or profile.carries):
+            raise fault(path, f"teams.{key}", "only a vehicle has armour, or carries others")
+    fighters = [key for key, profile in catalogue.teams.items() if not profile.carries]
+    for key, platoon in catalogue.platoons.items():
+        place = f"platoons.{key}"
+        check_names(path, place, filter(None, (*platoon.teams, platoon.observer)), fighters)
+        check_names(
+            path, place, platoon.transports, [k for k in catalogue.teams if k not in fighters]
+        )
+        room = sum(catalogue.teams[transport].carries for transport in platoon.transports)
+        driven = any(catalogue.teams[team].kind is kit.VEHICLE for team in platoon.teams)
+        if platoon.transports and (driven or room < len(platoon.teams)):
+            raise fault(
+                path, place, "its transports must have room for all its teams, and no vehicle rides"
+            )
+        if platoon.headquarters and (platoon.arm is None or len(platoon.teams) != 1):
+            raise fault(path, place, "a headquarters has an arm, and one team: the commander's")
+    return Kit(tables, catalogue, (), {})
+
+
+def _read_force(path: Path, rules: Kit) -> Force:
+    force = decode(path, with_identifiers(read_table(path), _IDS), Force)
+    if unknown := forces.unknown_name(rules, force.roster):
+        check_names(path, f"roster.{unknown[0]}", [unknown[1]], list(filter(None, unknown[2])))
+    for key in "instead_of_air", "instead_of_warrior":
+        check_names(path, key, getattr(force, key), rules.catalogue.platoons)
+    # Beside a teammate with the same company, it has to do without its air support and warrior.
+    for key, roster in (
+        ("roster", force.roster),
+        ("instead_of_air", forces.fitted(force, [force.roster])),
+    ):
+        if bar := forces.roster_bar(rules, roster, force.points, []):
+            raise fault(path, key, f"{bar[0]} ({bar[1]})")
+    return force
+
+
+def _sectors(scenario: ScenarioData, tables: Tables) -> dict[str, Tabletop]:
+    sectors = {}
+    for name in decode(scenario.path, scenario.data, _Data, "data").sectors:
+        if (path := places.map_named(scenario.folder, name)) is None:
+            raise fault(scenario.path, "data.sectors", f"there is no map {name}", name)
+        sectors[identifier(path.stem)] = _sector(read_map(path), tables)
+    if not sectors:
+        raise fault(scenario.path, "data.sectors", "it lists no sector")
+    return sectors
+
+
+def _sector(tiled: TiledMap, tables: Tables) -> Tabletop:
+    sector = read_sector(tiled)
+    for area in sector.areas:
+        if area.height and area.kind != "contour" and Polygon(area.outline).buffer(-0.02).is_empty:
+            raise BadInput(
+                "it is too thin to hide anything", tiled.path, f"{area.kind} {area.name!r}"
+            )
+    return sector
+
+
+def _check_scenario(scenario: ScenarioData, found: Kit) -> None:
+    if len(scenario.sides) != 2:
+        raise fault(scenario.path, "sides", "Hold the Line has two teams (HL-01)")
+    check_options(scenario, Options)
+    ready = {
+        (force.side, str(force.points), forces.arm_of(found, force.roster))
+        for force in found.forces
+    }
+    for wanted in product(forces.SIDE_KEYS, scenario.options["points"].choices, forces.ARMS):
+        if wanted not in ready:
+            cause = "forces/ has no {2} company of {1} points for {0}".format(*wanted)
+            raise fault(
+                scenario.path, "options.points", f"{cause}; the points must be equal (HL-01)"
+            )

@@ -1,0 +1,240 @@
+"""What a platoon's fire at another amounts to. Resolution, odds and the bots all start here."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from wartable.core.events import Track
+from wartable.core.odds import chance_of
+from wartable.rules.hold_the_line import cover, damage, movement
+from wartable.rules.hold_the_line.battle import Battle
+from wartable.rules.hold_the_line.damage import Blow
+from wartable.rules.hold_the_line.kit import Weapon
+from wartable.rules.hold_the_line.orders import Arms
+from wartable.rules.hold_the_line.position import Platoon, Where
+from wartable.rules.minis.bars import Bar
+from wartable.rules.minis.words import inches
+from wartable.space.table.bases import Base, distance, within
+from wartable.space.table.measures import step
+
+
+class Manner(NamedTuple):
+    arms: Arms = "best"
+    hurried: bool = False
+    smoke: bool = False
+    defensive: bool = False
+
+
+class Volley(NamedTuple):
+    """Like dice, with what each of their hits would be to each team that it may go to."""
+
+    weapon: Weapon
+    needs: int
+    blows: tuple[tuple[int, Blow], ...]
+
+
+class Shot(Struct):
+    platoon: Platoon
+    target: Platoon
+    dice: dict[Volley, int]
+    lines: list[Track]
+    at_full_rate: bool
+    """Some team fires more than it could have on the move."""
+
+
+class _Aim(NamedTuple):
+    team: int
+    weapon: Weapon
+    dice: int
+    needs: int
+    valid: list[int]
+    full: bool
+
+
+def can_fire(battle: Battle, team: int, manner: Manner) -> bool:
+    state = battle.teams[team]
+    spent = (state.fired or state.digging) and not manner.defensive
+    return team in battle.bases and battle.is_active(team) and not spent
+
+
+def reach_of(battle: Battle, team: int) -> float:
+    profile = battle.profile(team)
+    main = profile.weapon.range if profile.weapon and profile.weapon.rate else 0
+    return max(main, battle.tables.shooting.machine_gun.range * bool(profile.machine_guns))
+
+
+def firers(battle: Battle, platoon: Platoon, manner: Manner) -> list[int]:
+    able = [
+        team for team in platoon.teams if can_fire(battle, team, manner) and reach_of(battle, team)
+    ]
+    if manner.smoke:
+        return [team for team in able if (weapon := battle.profile(team).weapon) and weapon.smoke]
+    return able
+
+
+def firing_bar(battle: Battle, platoon: Platoon, manner: Manner) -> Bar | None:
+    if platoon.where is not Where.TABLE:
+        return f"{platoon.name} is not on the table.", "HL-22"
+    if platoon.doubled:
+        return f"{platoon.name} moved at the double, and cannot fire.", "HL-20"
+    if manner.smoke and battle.company(platoon).has_fired:
+        return "Smoke is fired before the company's other shooting.", "HL-25"
+    if not firers(battle, platoon, manner):
+        return f"{platoon.name} has no team left that can fire{' smoke' * manner.smoke}.", "HL-22"
+    return None
+
+
+def in_sight(battle: Battle, team: int, marks: dict[int, Base], reach: float) -> Iterator[int]:
+    base = battle.bases[team]
+    return (
+        t
+        for t, mark in marks.items()
+        if within(base, mark, reach) and cover.sees(battle, base, mark)
+    )
+
+
+def candidates(battle: Battle, platoon: Platoon, own: list[int]) -> list[Platoon]:
+    return battle.enemies_near(platoon, max(reach_of(battle, team) for team in own)) if own else []
+
+
+def has_line(battle: Battle, own: list[int], target: Platoon) -> bool:
+    marks = battle.standing(target)
+    return any(next(in_sight(battle, t, marks, reach_of(battle, t)), None) is not None for t in own)
+
+
+def targets(battle: Battle, platoon: Platoon, manner: Manner) -> Iterator[Shot]:
+    """A shot at each enemy that could be hit, the nearest first."""
+    own = [] if firing_bar(battle, platoon, manner) else firers(battle, platoon, manner)
+    for other in candidates(battle, platoon, own):
+        if has_line(battle, own, other) and isinstance(
+            found := shot(battle, platoon, other, manner), Shot
+        ):
+            yield found
+
+
+def shot(battle: Battle, platoon: Platoon, target: Platoon, manner: Manner) -> Shot | Bar:
+    if battle.side(target) == battle.side(platoon) or target.where is not Where.TABLE:
+        return f"{target.name} is no enemy on the table.", "HL-22"
+    marks = battle.standing(target)
+    difficulties = {team: cover.difficulty(battle, team) for team in marks}
+    aims = [
+        aim
+        for team in firers(battle, platoon, manner)
+        for aim in _aims(battle, team, target, marks, difficulties, manner)
+    ]
+    if not (possible := [aim for aim in aims if aim.needs <= 6]):
+        if aims:
+            return f"It would take a {min(a.needs for a in aims)} to hit {target.name}.", "HL-22"
+        return _why_not(battle, platoon, target, manner)
+    # A hit may go to any team that one of the weapons of its kind could have hit.
+    valid: dict[Weapon, set[int]] = {}
+    for aim in possible:
+        valid.setdefault(aim.weapon, set()).update(aim.valid)
+    dice: dict[Volley, int] = {}
+    lines = {}
+    for aim in possible:
+        base = battle.bases[aim.team]
+        blows = tuple(
+            (t, _blow(battle, aim.weapon, base, t, manner)) for t in sorted(valid[aim.weapon])
+        )
+        volley = Volley(aim.weapon, max(2, aim.needs), blows)
+        dice[volley] = dice.get(volley, 0) + aim.dice * (1 + target.doubled)
+        nearest = min((marks[team].at for team in aim.valid), key=lambda at: math.dist(at, base.at))
+        lines[aim.team] = Track(aim.team, (base.at, nearest), base.facing)
+    return Shot(platoon, target, dice, list(lines.values()), any(aim.full for aim in possible))
+
+
+def _aims(
+    battle: Battle,
+    team: int,
+    target: Platoon,
+    marks: dict[int, Base],
+    difficulties: dict[int, int],
+    manner: Manner,
+) -> list[_Aim]:
+    """A vehicle fires its main gun with a die for each machine gun, or its machine guns alone."""
+    rules, profile, base = battle.tables.shooting, battle.profile(team), battle.bases[team]
+    seen = list(in_sight(battle, team, marks, reach_of(battle, team)))
+    if not seen:
+        return []
+    scores = {
+        other: battle.skill(target).hit_on
+        + (not within(base, marks[other], rules.long_range))
+        + (2 if cover.through_smoke(battle, base.at, marks[other].at) else difficulties[other])
+        for other in seen
+    }
+
+    def aim(weapon: Weapon, dice: int, penalty: int = 0, full: bool = False) -> list[_Aim]:
+        valid = (
+            seen
+            if weapon.range >= reach_of(battle, team)
+            else [t for t in seen if within(base, marks[t], weapon.range)]
+        )
+        if not (valid and dice):
+            return []
+        return [_Aim(team, weapon, dice, min(scores[t] for t in valid) + penalty, valid, full)]
+
+    on_the_move = not manner.defensive and (manner.hurried or battle.teams[team].moved)
+    slowed = on_the_move or movement.is_held_down(battle, team)
+    main: list[_Aim] = []
+    if (weapon := profile.weapon) and weapon.rate:
+        main = aim(weapon, 1 if slowed else weapon.rate, slowed and weapon.rate == 1, not slowed)
+    if manner.smoke or not profile.machine_guns:
+        return main if manner.arms != "machine_guns" else []
+    alone = aim(rules.machine_gun, rules.first_machine_gun + profile.machine_guns - 1)
+    both = main + aim(rules.machine_gun, profile.machine_guns) if main else alone
+    if manner.arms != "best":
+        return both if manner.arms == "main" else alone
+    return max(both, alone, key=lambda aims: _promise(battle, base, aims, manner))
+
+
+def _promise(battle: Battle, base: Base, aims: list[_Aim], manner: Manner) -> float:
+    return sum(
+        aim.dice
+        * chance_of(max(2, aim.needs))
+        * (0.01 + damage.fate(_blow(battle, aim.weapon, base, aim.valid[0], manner)).destroyed)
+        for aim in aims
+    )
+
+
+def is_ahead(of: Base, point: tuple[float, float]) -> bool:
+    """Whether a point is in front of the line of a base's front edge."""
+    ahead, _ = step((0, 0), -of.facing, point[0] - of.at[0], point[1] - of.at[1])
+    return ahead > (of.length or of.width) / 2
+
+
+def _blow(battle: Battle, weapon: Weapon, shooter: Base, team: int, manner: Manner) -> Blow:
+    profile, base = battle.profile(team), battle.bases[team]
+    if profile.armour is None:
+        shielded = profile.gun_shield and is_ahead(base, shooter.at)
+        return damage.soft_blow(battle, weapon, team, shielded)
+    in_front = not manner.defensive and is_ahead(base, shooter.at)
+    far = not within(shooter, base, battle.tables.shooting.long_range)
+    return damage.armour_blow(
+        weapon.anti_tank, weapon.firepower, profile.armour[not in_front] + far
+    )
+
+
+def _why_not(battle: Battle, platoon: Platoon, target: Platoon, manner: Manner) -> Bar:
+    own, marks = firers(battle, platoon, manner), battle.standing(target).values()
+    pairs = sorted((distance(battle.bases[t], m), t, m.at) for t in own for m in marks)
+    close = [(team, at) for gap, team, at in pairs if gap <= reach_of(battle, team) + 0.02]
+    if not pairs:
+        return f"{platoon.name} has no team left that can fire.", "HL-22"
+    if not close:
+        longest = inches(max(reach_of(battle, team) for team in own))
+        return (
+            f"{target.name} is {inches(pairs[0][0])} away, and {platoon.name} reaches {longest}.",
+            "HL-22",
+        )
+    blockers = [battle.country.sight.blocker(battle.bases[team].at, at) for team, at in close]
+    if all(blockers):
+        return f"{blockers[0]} blocks the line of sight to {target.name}.", "HL-21"
+    if battle.position.smoke and manner.arms == "best":
+        return (
+            f"Through smoke one sees {inches(battle.tables.shooting.smoke_range)} at most.",
+            "HL-25",
+        )
+    return f"{platoon.name} has no such weapon that reaches {target.name}.", "HL-22"

@@ -1,0 +1,1 @@
+"""Hold the Line as the window shows it."""

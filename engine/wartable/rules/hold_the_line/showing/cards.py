@@ -1,0 +1,149 @@
+"""A platoon's card, and the odds of fire."""
+
+from collections import Counter
+
+from wartable.core.odds import percent
+from wartable.core.panels import Divider, Gauge, Icon, Row, Table, Text, Widget, column
+from wartable.rules.hold_the_line import assault, command, cover, odds
+from wartable.rules.hold_the_line.artillery import Barrage
+from wartable.rules.hold_the_line.battle import Battle
+from wartable.rules.hold_the_line.kit import Gift, Profile, Weapon
+from wartable.rules.hold_the_line.position import COMMAND, Platoon
+from wartable.rules.hold_the_line.shots import Shot
+from wartable.rules.hold_the_line.showing import pieces
+from wartable.rules.minis.words import count, inches, listed
+from wartable.space.table.bases import distance
+
+GIFTS: dict[Gift, str] = {
+    "steadfast": "A platoon that he has joined is all but unshakeable",
+    "thruster": "A platoon that he has joined moves farther",
+    "organiser": "His company rolls one more die for reserves",
+    "drillmaster": "A platoon that he has joined may try again to dig in, or to cross bad going",
+}
+
+
+def platoon_card(battle: Battle, platoon: Platoon) -> Widget:
+    roster, members = battle.roster(platoon.seat), battle.members(platoon)
+    about = f"{battle.setup.seats[platoon.seat].name} · {roster.motivation} {roster.skill}"
+    head = column(Text(platoon.name, "title", one_line=True), Text(about, "small"), gap=0)
+    states = [mark.name for mark in pieces.marks(platoon)]
+    each = Counter(
+        mark.name.lower() for team in members for mark in pieces.team_marks(battle, team)
+    )
+    states += [f"{number} {name}" for name, number in each.items()]
+    states += [f"{platoon.destroyed} destroyed"] * bool(platoon.destroyed)
+    states += ["Mounted"] * any(team.aboard is not None for team in members)
+    profiles = Counter(battle.profile(team.id) for team in members)
+    gift = command.gift_of(battle, platoon.seat) if platoon.role is COMMAND else None
+    return column(
+        Row(
+            (Icon(pieces.icon_of(battle, platoon), 42, battle.side(platoon)), head),
+            grow=(1,),
+            gap=10,
+        ),
+        Text(" · ".join(states), "warning") if states else None,
+        Text(f"{GIFTS[gift]}.", "small") if gift else None,
+        *(
+            Text(_team_line(battle, profile, number), "small")
+            for profile, number in profiles.items()
+        ),
+        *_weapons(battle, list(profiles)),
+        gap=3,
+    )
+
+
+def _team_line(battle: Battle, profile: Profile, number: int) -> str:
+    speeds = battle.tables.mobility[profile.mobility]
+    paces = dict.fromkeys(map(inches, (speeds.road, speeds.cross_country, speeds.rough)))
+    armour = " · armour {}/{}/{}".format(*profile.armour) if profile.armour else ""
+    return f"{number} × {profile.name} · moves {'/'.join(paces)}{armour}"
+
+
+def _weapons(battle: Battle, profiles: list[Profile]) -> list[Widget]:
+    weapons: dict[Weapon, str] = {}
+    for profile in profiles:
+        if profile.weapon:
+            weapons[profile.weapon] = str(profile.weapon.rate)
+        if profile.bombardment:
+            weapons[profile.bombardment] = "–"
+        if profile.machine_guns:
+            rules = battle.tables.shooting
+            weapons.setdefault(
+                rules.machine_gun, str(rules.first_machine_gun + profile.machine_guns - 1)
+            )
+    rows = [
+        (w.name, inches(w.range), dice, str(w.anti_tank), f"{w.firepower}+")
+        for w, dice in weapons.items()
+    ]
+    return [Divider(), Table((("Weapon", "Range", "ROF", "AT", "FP"), *rows))] if rows else []
+
+
+def _outcomes(chances: odds.Odds) -> list[Widget]:
+    expected = f"On average {chances.hits:.1f} hits: {chances.destroyed:.1f} destroyed"
+    expected += f", {chances.bailed:.1f} bailed out" * (chances.bailed >= 0.05)
+    pinned = [Gauge("Pinned", chances.pinned, percent(chances.pinned))] * (chances.pinned > 0)
+    return [Text(expected), *pinned]
+
+
+def shot_tip(battle: Battle, shot: Shot, smoke: bool = False) -> Widget:
+    target, pools = shot.target, Counter[tuple[str, int]]()
+    for volley, dice in shot.dice.items():
+        pools[volley.weapon.name, volley.needs] += dice
+    valid = sorted({team for volley in shot.dice for team, _ in volley.blows})
+    apart = min(
+        distance(battle.bases[line.model], battle.bases[t]) for line in shot.lines for t in valid
+    )
+    facts = [f"Range {inches(apart)}", f"hit on {battle.skill(target).hit_on}+"]
+    facts += ["long range +1"] * (apart > battle.tables.shooting.long_range)
+    easiest = min(cover.difficulty(battle, team) for team in valid)
+    facts += ["concealed +1", "gone to ground +1"][:easiest] + ["dice doubled"] * target.doubled
+    lines = [
+        f"{name}: {count(dice, 'die', 'dice')} needing {needs}+"
+        for (name, needs), dice in pools.items()
+    ]
+    return column(
+        Text(f"{'Smoke' if smoke else 'Fire'} at {target.name}", "strong"),
+        Text(" · ".join(facts), "small"),
+        *(Text(line, "small") for line in lines),
+        *([] if smoke else _outcomes(odds.shot_odds(battle, shot))),
+        gap=3,
+    )
+
+
+def barrage_tip(
+    battle: Battle, falling: Barrage, side: int, title: str, smoke: bool = False
+) -> Widget:
+    ranged, chances = odds.barrage_odds(battle, falling, 1 - side)
+    friends = odds.barrage_odds(battle, falling, side)[1].hits
+    tries = count(falling.attempts, "try", "tries")
+    again = {-1: "; hits are rolled again", 0: "", 1: "; misses are rolled again"}[falling.reroll]
+    return column(
+        Text(title, "strong"),
+        Text(
+            f"{tries} to range in on {falling.ranging}+, then {falling.hit_on}+ to hit{again}",
+            "small",
+        ),
+        Text("Your own teams are under the template", "warning") if friends and not smoke else None,
+        Gauge("Ranged in", ranged, percent(ranged)),
+        *([] if smoke else _outcomes(chances)),
+        gap=3,
+    )
+
+
+def assault_tip(battle: Battle, platoon: Platoon, after: Battle) -> Widget:
+    """`after` is the position once the charge has been made."""
+    charger = after.platoons[platoon.id]
+    shots = list(assault.defensive_shots(after, charger))
+    fighting, skill = len(assault.strikers(after, charger)), battle.skill(platoon).test
+    each = [odds.shot_odds(after, shot) for shot in shots]
+    fire = "No defensive fire"
+    if shots:
+        hits, lost = sum(o.hits for o in each), sum(o.destroyed + o.bailed for o in each)
+        fire = f"Defensive fire from {listed([shot.platoon.name for shot in shots])}: "
+        fire += f"on average {hits:.1f} hits, and {lost:.1f} teams stopped"
+    return column(
+        Text("Assault", "strong"),
+        Text(fire, "warning" if shots else "small"),
+        Text(f"{count(fighting, 'team fights', 'teams fight')}, hitting on {skill}+", "small"),
+        gap=3,
+    )

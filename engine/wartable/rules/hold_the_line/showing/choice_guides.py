@@ -1,0 +1,99 @@
+"""Small choices: aircraft, interception, reserves, and the spread of hits."""
+
+from collections import Counter
+
+from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, Refused
+from wartable.core.odds import chance_of, percent
+from wartable.core.orders import Prompt
+from wartable.core.panels import Button
+from wartable.core.shapes import Label
+from wartable.rules.hold_the_line import reserves, spreading
+from wartable.rules.hold_the_line.battle import Battle
+from wartable.rules.hold_the_line.orders import Agree, Allocate, BringOn, Decline, SpreadHits
+from wartable.rules.hold_the_line.showing.trays import tray
+from wartable.rules.minis.words import FOR_GOOD, count, listed
+
+
+def _air_roll(battle: Battle, prompt: Prompt, needs: int) -> str:
+    dice = battle.position.companies[prompt.seat].air_dice
+    chance = percent(1 - (1 - chance_of(needs)) ** dice)
+    return f"With {count(dice, 'die', 'dice')} the chance is {chance}" + (
+        "; trying costs a die." if dice > 1 else "."
+    )
+
+
+def _yes_or_no(text: str, key: str, yes: str, no: str) -> Guide:
+    always = Button("Always", Always(key, "always"), tip=FOR_GOOD)
+    return Guide(
+        text=text,
+        buttons=(always, Button(no, Decline(), "N"), Button(yes, Agree(), "Enter", primary=True)),
+    )
+
+
+def air_support(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
+    text = f"Call for aircraft? {_air_roll(battle, prompt, battle.tables.air.arrives_on)}"
+    return _yes_or_no(text, "aircraft", "Call for them", "Not this turn")
+
+
+def interception(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
+    text = (
+        f"Enemy aircraft are coming. {_air_roll(battle, prompt, battle.tables.air.intercepts_on)}"
+    )
+    return _yes_or_no(text, "interception", "Intercept", "Let them pass")
+
+
+def reserve(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
+    company = battle.position.companies[prompt.seat]
+    return Guide(
+        text=f"Choose {count(company.arriving, 'platoon')} to come from reserve.",
+        panel=tray(battle, reserves.in_reserve(battle, company), lambda each: BringOn(each.id)),
+    )
+
+
+def _spread(battle: Battle, prompt: SpreadHits, draft: Draft) -> tuple[int, ...]:
+    return tuple(map(int, draft.form)) or spreading.usual_spread(battle, prompt.hits)
+
+
+def spread(battle: Battle, prompt: SpreadHits, draft: Draft) -> Guide:
+    teams, platoon = _spread(battle, prompt, draft), battle.platoons[prompt.platoon]
+    kinds = Counter(hit.weapon for hit in prompt.hits)
+    labels = []
+    for team in dict.fromkeys(teams):
+        taken = [hit.weapon for hit, on in zip(prompt.hits, teams, strict=True) if on == team]
+        worst = f" ({taken[0]})" * (len(kinds) > 1 and taken[0] == prompt.hits[0].weapon)
+        labels.append(Label(battle.bases[team].at, f"{len(taken)}{worst}", ink="danger"))
+    how = (
+        "Now click the team that takes it."
+        if draft.picked
+        else "To move one, click its team and then another."
+    )
+    weapons = listed([f"{number} × {name}" for name, number in kinds.items()])
+    valid = sorted({team for hit in prompt.hits for team in hit.valid})
+    return Guide(
+        text=f"{platoon.name} is hit by {weapons}. {how}",
+        draft=Draft(piece=platoon.id, form=draft.form, picked=draft.picked),
+        gestures=(Gesture.PICK_MODEL,),
+        models=tuple(valid if draft.picked else dict.fromkeys(teams)),
+        shapes=tuple(labels),
+        buttons=(
+            Button("Always spread for me", Always("hits", "automatic"), tip=FOR_GOOD),
+            Button("Roll the saves", Allocate(teams), "Enter", primary=True),
+        ),
+    )
+
+
+def spread_preview(battle: Battle, prompt: SpreadHits, draft: Draft) -> Preview:
+    teams, clicked = list(_spread(battle, prompt, draft)), draft.model
+    if clicked is None or not any(clicked in hit.valid for hit in prompt.hits):
+        return Preview()
+    if not draft.picked or clicked in draft.picked:
+        picked = (clicked,) if clicked in teams and not draft.picked else ()
+        return Preview(outcome=Draft(piece=prompt.platoon, form=draft.form, picked=picked))
+    moved = list(teams)
+    moved[teams.index(draft.picked[0])] = clicked
+    if spreading.spread_bar(prompt.hits, moved) and clicked in teams:
+        # To stay even, the two teams change a hit.
+        moved[len(teams) - 1 - teams[::-1].index(clicked)] = draft.picked[0]
+    if bar := spreading.spread_bar(prompt.hits, moved):
+        return Preview(outcome=Refused(*bar), explain=True)
+    return Preview(outcome=Draft(piece=prompt.platoon, form=tuple(map(str, moved))))

@@ -1,0 +1,226 @@
+"""Moving a platoon: formations, the double, transports, and coming on to the table."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from wartable.core.events import Track
+from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused, verdict_on
+from wartable.core.odds import chance_of, percent
+from wartable.core.orders import Prompt
+from wartable.core.panels import Button, Text, Widget, column
+from wartable.core.shapes import Label, Shape, Trail
+from wartable.core.tabletop import Point
+from wartable.rules.hold_the_line import going, layout, movement, planning, sequence, transports
+from wartable.rules.hold_the_line.battle import Battle
+from wartable.rules.hold_the_line.orders import DigIn, Dismount, Done, Mount, Move, SendToRear
+from wartable.rules.hold_the_line.planning import Formation
+from wartable.rules.hold_the_line.position import Platoon, Stage, Where
+from wartable.rules.hold_the_line.showing import pieces
+from wartable.rules.hold_the_line.showing.scene import box_region
+from wartable.rules.hold_the_line.showing.trays import tray
+from wartable.rules.minis.tracks import middle
+from wartable.rules.minis.words import count, inches
+from wartable.space.table.gathering import gather
+from wartable.space.table.going import Going
+from wartable.space.table.measures import bearing, length, rounded
+from wartable.space.table.terrain import OPEN
+
+_DOUBLE = "double"
+_FORMATIONS = {Formation.LINE: "1", Formation.COLUMN: "2", Formation.WEDGE: "3"}
+_EDGE = 1.5
+"""The depth of the strip that shows where platoons come on."""
+
+
+def _chosen(battle: Battle, prompt: Prompt, draft: Draft) -> Platoon | None:
+    """With none chosen, the next that has to come on."""
+    able = list(sequence.able(battle, prompt))
+    entering = (platoon for platoon in able if platoon.where is Where.ENTERING)
+    return next((platoon for platoon in able if platoon.id == draft.piece), next(entering, None))
+
+
+def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
+    able, platoon = list(sequence.able(battle, prompt)), _chosen(battle, prompt, draft)
+    entering, recon = (
+        [p for p in able if p.where is Where.ENTERING],
+        battle.position.stage is Stage.RECON,
+    )
+    if platoon is None or platoon.id != draft.piece:
+        draft = Draft(piece=platoon.id if platoon else None)
+    label = "Begin the game" if recon else "Bring on the rest" if entering else "End movement"
+    guide = Guide(
+        text="Drag a platoon to move it, or click it for formations and other orders.",
+        draft=draft,
+        gestures=(Gesture.PICK_PIECE, Gesture.PATH),
+        ready=tuple(each.id for each in able if each.where is Where.TABLE),
+        panel=tray(battle, entering, lambda each: Draft(piece=each.id), platoon),
+        buttons=(
+            *(_buttons(battle, platoon, draft) if platoon else ()),
+            Button(label, Done(), "Enter", primary=True),
+        ),
+        unused=_unused(battle, able, entering),
+    )
+    if platoon is None:
+        return guide
+    if draft.staged:
+        order = verdict_on(
+            battle.check, prompt, Move(platoon.id, draft.staged, _DOUBLE in draft.form)
+        )
+        return Guide(
+            text=order.reason
+            if isinstance(order, Refused)
+            else "Drag single teams' ghosts, then make the move.",
+            draft=draft,
+            gestures=(Gesture.PATH,),
+            ready=(platoon.id,),
+            ghosts=pieces.ghosts(battle, platoon, draft.staged),
+            buttons=(
+                Button("Start again", Draft(piece=platoon.id)),
+                Button("Make the move", order, "Enter", primary=True),
+            ),
+        )
+    gestures = (*guide.gestures, Gesture.AIM)
+    if platoon.where is Where.TABLE:
+        pinned = " It is pinned, and may not advance." * platoon.pinned
+        text = f"Drag {platoon.name}, or press where it should go and drag to point it.{pinned}"
+        return structs.replace(guide, text=text, gestures=gestures)
+    left, right = layout.entry(battle, battle.company(platoon).sector)
+    top, bottom = sorted(layout.inwards(battle, battle.side(platoon), y) for y in (0, _EDGE))
+    verb = "may scout ahead" if recon else "comes on"
+    text = f"{platoon.name} {verb} from the lit edge: click where it should go."
+    return structs.replace(
+        guide,
+        text=text,
+        gestures=gestures,
+        shapes=(box_region((left, top, right, bottom), "legal"),),
+    )
+
+
+def _unused(battle: Battle, able: list[Platoon], entering: list[Platoon]) -> str:
+    if entering or battle.side_of(able[0].seat if able else 0) == battle.defenders:
+        return ""  # The rest come on by themselves, and defenders mostly do well to keep still.
+    idle = [p for p in able if not any(team.dug_in for team in battle.members(p))]
+    return f"{count(len(idle), 'platoon has', 'platoons have')} not moved." if idle else ""
+
+
+def _buttons(battle: Battle, platoon: Platoon, draft: Draft) -> list[Button]:
+    buttons = []
+    if len(movement.movers(battle, platoon)) > 1:
+        for formation, key in _FORMATIONS.items():
+            lit = draft.mode == formation
+            does = Draft(piece=platoon.id, mode="" if lit else formation, form=draft.form)
+            buttons.append(Button(formation.capitalize(), does, key, lit, quiet=True))
+    if battle.position.stage is not Stage.RECON and not platoon.pinned:
+        lit = _DOUBLE in draft.form
+        does = Draft(piece=platoon.id, mode=draft.mode, form=() if lit else (_DOUBLE,))
+        tip = "Twice as far on good ground, but no firing, and fire at it is doubled"
+        buttons.append(Button("At the double", does, "4", lit, tip=tip, quiet=True))
+    digs = f"It passes on {battle.skill(platoon).test}+, and cannot move or fire this turn"
+    halts: tuple[tuple[str, transports.Halt, str, str], ...] = (
+        ("Dig in", DigIn(platoon.id), "5", digs),
+        ("Mount", Mount(platoon.id), "6", "It may then drive"),
+        ("Dismount", Dismount(platoon.id), "7", "It may then move on foot"),
+        (
+            "Transports to the rear",
+            SendToRear(platoon.id),
+            "8",
+            "They leave the game, and are no loss",
+        ),
+    )
+    for label, order, key, tip in halts:
+        if not transports.halt_bar(battle, platoon, order):
+            buttons.append(Button(label, order, key, tip=tip, quiet=True))
+    return buttons
+
+
+def dragged_to(battle: Battle, platoon: Platoon, draft: Draft) -> Point | None:
+    """Where a drag would bring the platoon's middle."""
+    if draft.point is None or (draft.target == platoon.id and not draft.carrying):
+        return None
+    if not draft.carrying or draft.model not in platoon.teams or draft.mode:
+        return draft.point
+    (x, y), held = battle.centre(platoon), battle.whereabouts(draft.model).at
+    return draft.point[0] + x - held[0], draft.point[1] + y - held[1]
+
+
+def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
+    platoon, double = _chosen(battle, prompt, draft), _DOUBLE in draft.form
+    if platoon and draft.staged:
+        return _one_team(battle, platoon, draft)
+    if platoon is None or (point := dragged_to(battle, platoon, draft)) is None:
+        return Preview()
+    facing = bearing(point, draft.towards) if draft.towards else None
+    order = planning.plan(
+        battle, platoon, point, Formation(draft.mode), facing, draft.via, double, draft.turn
+    )
+    if not isinstance(order, Move):
+        return Preview(outcome=Refused(*order), explain=True)
+    paces = movement.goings_of(battle, platoon, double)
+    laid_out = Draft(piece=platoon.id, form=draft.form, staged=order.tracks)
+    return Preview(
+        outcome=laid_out if draft.tentative else order,
+        ghosts=pieces.ghosts(battle, platoon, order.tracks),
+        shapes=measure(order.tracks, paces),
+        tip=_risks(battle, platoon, order.tracks),
+    )
+
+
+def measure(tracks: Sequence[Track], paces: dict[int, Going]) -> tuple[Shape, ...]:
+    """The path that uses most of its limit, with the ground that sets the limit."""
+    if not tracks:
+        return ()
+    track = max(tracks, key=lambda t: paces[t.model].cost(t.path) / paces[t.model].allowance)
+    most, kind = movement.limit_on(paces[track.model], track.path)
+    slowed = paces[track.model].rate(kind) != paces[track.model].rate(OPEN)
+    text = f"{inches(length(track.path))} of {inches(most)}" + f" · {kind}" * slowed
+    ends = [each.path[-1] for each in tracks]
+    above = middle(ends)[0], min(y for _, y in ends) - 1.5
+    return Trail(track.path, ink="accent"), Label(above, text, ink="accent")
+
+
+def _risks(battle: Battle, platoon: Platoon, tracks: Sequence[Track]) -> Widget | None:
+    risks = [movement.bog_risk(battle, track) for track in tracks]
+    needs = dict(
+        zip(going.ROUGH, (battle.tables.moving.bog_test, battle.skill(platoon).test), strict=True)
+    )
+    warnings = [
+        f"{count(risks.count(kind), 'vehicle')} must pass {score}+ or bog "
+        f"({percent(1 - chance_of(score))} each)"
+        for kind, score in needs.items()
+        if kind in risks
+    ]
+    if any(battle.teams[track.model].dug_in for track in tracks):
+        warnings.append("It leaves its foxholes")
+    return column(*(Text(warning, "warning") for warning in warnings), gap=2) if warnings else None
+
+
+def _one_team(battle: Battle, platoon: Platoon, draft: Draft) -> Preview:
+    """Adjusting: a team's path is found afresh from where its move begins."""
+    team, double = draft.model, _DOUBLE in draft.form
+    paces = movement.goings_of(battle, platoon, double)
+    if team is None or team not in paces or not draft.carrying or draft.point is None:
+        return Preview()
+    others = tuple(track for track in draft.staged if track.model != team)
+    old = next((track for track in draft.staged if track.model == team), None)
+    start = battle.bases.get(team) or movement.entry_base(battle, platoon, team, draft.point[0])
+    start = start.moved(start.at, ((old.facing if old else start.facing) + draft.turn) % 360)
+    taken = {t.model: battle.blank_base(t.model).moved(t.path[-1], t.facing) for t in others}
+    passage = movement.passage_for(
+        battle, platoon, [start], paces[team].farthest, movement.berth(battle, double)
+    )
+    walks = gather(
+        battle.crowd,
+        {team: start},
+        {team: rounded(draft.point)},
+        paces[team],
+        passage.lifting(list(taken)),
+        taken=taken,
+    )
+    if not walks:
+        return Preview(outcome=Refused("That team has no room there.", "HL-20"), explain=True)
+    track = Track(team, walks[team].path, start.facing)
+    return Preview(
+        outcome=Draft(piece=platoon.id, form=draft.form, staged=(*others, track)),
+        ghosts=pieces.ghosts(battle, platoon, [track]),
+        shapes=measure([track], paces),
+    )
