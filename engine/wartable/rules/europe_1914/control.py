@@ -73,12 +73,12 @@ def capture(war: War, land: int, captor: int) -> Steps[None]:
     if not place.capital or place.owner is None:
         return
     if winner == place.owner:
-        yield from _restore(war, winner)
+        yield from restore(war, winner)
     elif position.sides[place.owner] == ALLIES:
         yield from tracks.ally_falls(war, place.owner, "capital")
 
 
-def _restore(war: War, power: int) -> Steps[None]:
+def restore(war: War, power: int) -> Steps[None]:
     """Its capital is free, so its friends give back what they kept for it."""
     position = war.position
     position.books[power].capital = war.world.capitals[power]

@@ -150,7 +150,7 @@ _WAYS: dict[Way, Callable[[War, Path, Army], Bar | None]] = {
 }
 
 
-def _garrison_bar(war: War, origin: int, army: Army) -> Bar | None:
+def garrison_bar(war: War, origin: int, army: Army) -> Bar | None:
     if origin in war.position.shared and war.side == CENTRAL and has(army, INFANTRY):
         garrison = together(war.host(origin, CENTRAL).values())
         if number(garrison, INFANTRY) == number(army, INFANTRY):
@@ -215,7 +215,7 @@ def move_bar(war: War, order: Move) -> Bar | None:
         _supply_bar(war, order, army)
         or _WAYS[order.way](war, path, army)
         or (None if war.is_sea(path[-1]) else entry_bar(war, path[-1], army, order.declared))
-        or _garrison_bar(war, path[0], army)
+        or garrison_bar(war, path[0], army)
         or _opening_bar(war, path, army)
     )
 

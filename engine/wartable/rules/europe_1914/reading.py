@@ -65,6 +65,10 @@ class _File:
         known = [self.world.places[land].name for land in self.world.lands]
         self.among(key, names, known, "a territory of the map")
 
+    def minors(self, key: str, *names: str) -> None:
+        known = [self.world.places[home].name for home in self.world.minors]
+        self.among(key, names, known, "the home of a minor power")
+
     def powers(self, key: str, *names: str) -> None:
         self.among(key, names, POWERS, "a power")
 
@@ -152,12 +156,14 @@ def _read_tables(file: _File) -> Tables:
     file.troops("usa.telegram.americans")
     tables = decode(file.path, file.table, Tables)
     italy, telegram, victory = tables.italy, tables.usa.telegram, tables.victory
-    file.lands("combat", tables.combat.swiss_home, tables.combat.first_target)
+    file.lands("combat", tables.combat.swiss_home)
+    file.minors("combat", tables.combat.first_target)
     seas = [file.world.places[zone].name for zone in file.world.seas]
     file.among("seas.adriatic", tables.seas.adriatic, seas, "a sea zone of the map")
     raisable = TROOPS | {"convoy"}
     file.among("economy.colonial_units", tables.economy.colonial_units, raisable, "for colonies")
-    file.lands("italy", *italy.claims, italy.ward, italy.buffer)
+    file.lands("italy", *italy.claims, italy.buffer)
+    file.minors("italy", italy.ward)
     italian = [place.name for place in file.world.places if place.owner == ITALY]
     for key, leaning in (("italy.central", italy.central), ("italy.allies", italy.allies)):
         file.among(key, (leaning.leaves, leaning.goes_to), italian, "Italian land")
@@ -195,7 +201,8 @@ def _read_minors(file: _File) -> Minors:
         if minor.joins:
             file.powers(f"{key}.joins", minor.joins.power)
             file.lands(f"{key}.joins", *minor.joins.holding, *minor.joins.at_once)
-    file.lands("early_port", found.early_port.minor, found.early_port.holding)
+    file.minors("early_port", found.early_port.minor)
+    file.lands("early_port", found.early_port.holding)
     file.powers("early_port.power", found.early_port.power)
     file.lands("revolt.land", found.revolt.land)
     homes = [world.places[home] for home in world.minors]

@@ -61,13 +61,15 @@ def _armistice(war: War) -> Steps[None]:
 
 def _give_up(war: War, land: int) -> Steps[None]:
     """To the Allies who stand there, or the enemy who does, or its first owner, or to nobody."""
-    host = war.host(land, ALLIES) or war.host(land, CENTRAL)
-    heir = control.heir(war, land, control.strongest(war, host)) if host else war.places[land].owner
+    place, host = war.places[land], war.host(land, ALLIES) or war.host(land, CENTRAL)
+    heir = control.heir(war, land, control.strongest(war, host)) if host else place.owner
     war.position.owners[land] = heir
     if heir is None:
         yield war.event(Kind.CONTROL, "neutral_again", "GW-50", RUSSIA, land)
-    else:
-        yield war.event(Kind.CONTROL, "given_up", "GW-50", RUSSIA, land, other=heir)
+        return
+    yield war.event(Kind.CONTROL, "given_up", "GW-50", RUSSIA, land, other=heir)
+    if place.capital and heir == place.owner:
+        yield from control.restore(war, heir)
 
 
 def intern(war: War) -> Steps[None]:

@@ -3,11 +3,12 @@
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
-from wartable.rules.europe_1914 import sailing
+from wartable.rules.europe_1914 import movement, sailing
 from wartable.rules.europe_1914.orders import TakeBack
 from wartable.rules.europe_1914.position import Moved
 from wartable.rules.europe_1914.units import (
     GROUND,
+    INFANTRY,
     TROOPS,
     WARSHIPS,
     change,
@@ -38,6 +39,10 @@ def _dependant(war: War, move: Moved) -> Moved | None:
         if number(army, WARSHIPS) == number(move.units, WARSHIPS) > 0:
             return next((other for other in others if other.waiting and other.at == here), None)
         return None
+    if movement.garrison_bar(war, here, move.units):
+        relieved = (o for o in others if o.path[0] == here and has(o.units, INFANTRY))
+        if other := next(relieved, None):
+            return other
     if move.took_from is not None:
         for other in others:
             if here in other.path and (other.way == "rail" or other.withdrew):
