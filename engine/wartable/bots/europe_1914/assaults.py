@@ -17,6 +17,8 @@ _ONWARD = 0.3
 _ASTRAY = 0.6
 _CHANGE_OF_BATTLE = 0.5
 _WORST_RISK = 0.35
+_HORIZON = 9
+"""The most rounds for which a neutral's income is counted."""
 
 
 class Wing(NamedTuple):
@@ -76,15 +78,17 @@ def _wings(staff: Staff, target: int) -> list[list[Wing]]:
 
 def _wing(staff: Staff, origin: int, target: int, party: Army) -> Wing:
     war, axis = staff.war, staff.axis
-    nearer = axis.get(origin, FAR) - axis.get(target, axis.get(origin, FAR) + 1)
+    beyond = min(axis.get(land, FAR) for land in war.places[target].lands) + 1
+    nearer = axis.get(origin, FAR) - axis.get(target, beyond)
     drive = nearer * (_ONWARD if nearer > 0 else _ASTRAY) - 0.05
     drive -= _CHANGE_OF_BATTLE * (origin in staff.foes)
     leaving = staff.leaving(origin, party, target)
     # Those who attack cannot also fall back, or run to a capital that needs them.
-    forgone, outnumbered = 0.0, staff.threat(origin) > staff.defence(origin)
+    forgone = 0.0
+    pressed = staff.threat(origin) > staff.defence(origin) or staff.home.pressure > 1
     for land in war.places[origin].lands:
         friendly = land in staff.open and land not in staff.hostile
-        if friendly and (outnumbered or control.is_capital(war, land)):
+        if friendly and (pressed or control.is_capital(war, land)):
             gain = staff.leaving(origin, party) + staff.arriving(land, party)
             forgone = max(forgone, gain + staff.homeward(origin, land, party))
     gain = leaving + staff.homeward(origin, target, party) - forgone
@@ -108,10 +112,14 @@ def _plans(staff: Staff, target: int) -> list[tuple[float, list[Wing]]]:
 def _violations(staff: Staff, target: int) -> list[tuple[float, list[Wing]]]:
     """A neutral is attacked only by one army that can crush it, since its troops were no enemy."""
     war = staff.war
-    if not income.pays(war, target) or not politics.is_fair_game(war, target):
+    if (
+        not income.pays(war, target)
+        or not politics.is_fair_game(war, target)
+        or staff.home.pressure > 1
+    ):
         return []
     theirs = force_of(war, politics.defenders(war, target))
-    prize: float = war.places[target].value * min(6, rounds_left(war) + 2)
+    prize: float = war.places[target].value * min(_HORIZON, rounds_left(war) + 2)
     prize -= politics.violation_price(war, target) + SOLDIER_IPC * theirs.defence / HIT
     if prize <= 0 or land_battle.is_dug_in(war, target):
         return []

@@ -5,7 +5,7 @@ from wartable.bots.europe_1914.marches import Option, first_legal
 from wartable.bots.europe_1914.shipping import harbours, mine_risk
 from wartable.bots.europe_1914.staff import Staff
 from wartable.bots.europe_1914.survey import zones_within
-from wartable.rules.europe_1914 import bases, routes, sailing
+from wartable.rules.europe_1914 import bases, italy, routes, sailing
 from wartable.rules.europe_1914.orders import Move
 from wartable.rules.europe_1914.position import CENTRAL, USA
 from wartable.rules.europe_1914.units import (
@@ -124,16 +124,19 @@ def _has_work(staff: Staff, zone: int) -> bool:
 
 def _posts(staff: Staff, origin: int, fleet: Army) -> list[int]:
     """Where a squadron is of use."""
-    war, side = staff.war, staff.war.side
+    war, side, reach = staff.war, staff.war.side, sailing.sea_range(staff.war, fleet)
+    near = zones_within(war, (origin,) if war.is_sea(origin) else (), _SWEEP)
+    rome = italy.harbour(war)
+    if war.position.turn.gifts and staff.is_exposed(rome) and near.get(rome, _SWEEP) <= reach:
+        return [rome]
     if "damaged_battleship" in fleet and (docks := harbours(war, staff.power)):
         return docks
     if SUBMARINES.issuperset(fleet):
         return _hunting_grounds(staff)
-    near = zones_within(war, (origin,) if war.is_sea(origin) else (), _SWEEP)
     escorts = [
         zone
         for zone in staff.sea_threats
-        if near.get(zone, _SWEEP) <= sailing.sea_range(war, fleet)
+        if near.get(zone, _SWEEP) <= reach
         and number(together(war.host(zone, side).values()), CARGO) > 1
     ]
     strength = fleet_strength(war, fleet)

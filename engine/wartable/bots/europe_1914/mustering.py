@@ -19,7 +19,9 @@ def place(war: War) -> Order:
     if placing.has_ships(war) and (yards := bases.yards(war, war.power)):
 
         def merit(zone: int) -> tuple[int, bool, float]:
-            served = sum(bases.serves(war, friend, zone) for friend in war.position.turn.convoys)
+            near = zones_within(war, (zone,), war.types["convoy"].move)
+            friends = war.position.turn.convoys
+            served = sum(any(z in near for z in harbours(war, friend)) for friend in friends)
             return served, not war.foes(zone, war.power), staff.escort(zone)
 
         return placing.all_ships(war, max(yards, key=merit))

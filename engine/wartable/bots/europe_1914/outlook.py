@@ -9,6 +9,8 @@ from wartable.rules.europe_1914 import income, minors
 from wartable.rules.europe_1914.position import ALLIES
 from wartable.rules.europe_1914.units import together
 
+UNSHAKEN = 0.7
+"""The ratio of threat to defence below which a territory is quite safe."""
 _PER_IPC = 2.5
 _PER_COLONIAL_IPC = 2
 _CAPITAL = 110
@@ -93,5 +95,5 @@ def _after_reply(prize: float, defence: float, threat: float) -> float:
     if not defence:
         return prize * (1 - _LIKELY) * 0.5
     lost = min(threat / HIT, defence / SOLDIER_PIPS) - defence / HIT
-    overrun = _clamped((threat / defence - 0.7) / 1.6)
+    overrun = _clamped((threat / defence - UNSHAKEN) / 1.6)
     return prize * (1 - _LIKELY * overrun) - SOLDIER_IPC * max(0, lost)

@@ -82,9 +82,11 @@ def _yet_to_play(war: War, side: int) -> list[int]:
 
 
 def _gifts_arrive(war: War) -> bool:
+    """Whether the ships that could escort them outgun those that could sink them."""
     harbour, side = italy.harbour(war), war.side or 0
     near = zones_within(war, (harbour,), war.types["battleship"].move)
-    guard = fleet_strength(war, together(war.host(harbour, side).values()))
+    escorts = [war.army(zone, war.power) for zone in near if zone != harbour]
+    guard = fleet_strength(war, together((*war.host(harbour, side).values(), *escorts)))
     raiders = _yet_to_play(war, 1 - side)
     return all(fleet_strength(war, war.army(z, p)) <= guard for z in near for p in raiders)
 

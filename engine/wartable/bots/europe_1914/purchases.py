@@ -47,7 +47,7 @@ def buy(war: War) -> Order:
 def _extras(staff: Staff, most_convoys: int) -> orders.Buy:
     """Gifts, and at most one other thing that is not a soldier."""
     war, books = staff.war, staff.war.books
-    gifts = politics.gifts(war, books.treasury * 2 // 3 // buying.gift_price(war))
+    gifts = politics.gifts(war, books.treasury // buying.gift_price(war))
     money, left = books.treasury - gifts * buying.gift_price(war), rounds_left(war)
     overseas = staff.capital in staff.bearings.by_sea or staff.capital not in staff.bearings.turns
     if left > 2 and (ship := _ship(staff, money, overseas)):
@@ -84,16 +84,17 @@ def _ship(staff: Staff, money: int, overseas: bool) -> Unit | None:
 
 
 def _needy_friends(staff: Staff, queueing: bool) -> list[int]:
-    """Friends who take in convoys at the power's own yards, and can use the money better."""
+    """Friends who take in convoys within a voyage of the power's yards, and can use the money better."""
     war = staff.war
     yards = [zone for zone in bases.yards(war, war.power) if not staff.is_exposed(zone)]
-    found = []
+    near, found = zones_within(war, yards, war.types["convoy"].move), []
     for friend in buying.friends(war):
         capital = war.position.books[friend].capital
         pressed = queueing or staff.threat(capital) > staff.defence(capital)
-        if pressed and war.governs(friend) and any(bases.serves(war, friend, z) for z in yards):
-            found.append(friend)
-    return found
+        voyages = [steps for zone, steps in near.items() if bases.serves(war, friend, zone)]
+        if pressed and voyages and war.governs(friend):
+            found.append((min(voyages), friend))
+    return [friend for _, friend in sorted(found)]
 
 
 def _army(war: War, money: int, besieged: bool) -> Army:

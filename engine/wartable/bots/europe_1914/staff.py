@@ -6,7 +6,7 @@ from math import ceil
 from wartable.bots.europe_1914 import strategy
 from wartable.bots.europe_1914.bearings import Bearings
 from wartable.bots.europe_1914.force import NOBODY, SOLDIER_PIPS, force_of, garrison, less
-from wartable.bots.europe_1914.outlook import Outlook
+from wartable.bots.europe_1914.outlook import UNSHAKEN, Outlook
 from wartable.rules.europe_1914 import movement
 from wartable.rules.europe_1914.orders import Move
 from wartable.rules.europe_1914.position import Way
@@ -68,7 +68,8 @@ class Staff(Outlook):
         staying = {0}
         if threat:
             others = self.defence(origin) - force_of(self.war, army).defence
-            others += self.recruits if origin == self.capital else 0
+            if origin == self.capital:
+                others, threat = others + self.recruits, threat / UNSHAKEN
             staying.add(max(0, ceil((threat - others) / SOLDIER_PIPS)))
             if not others:
                 staying.add(1)
@@ -96,7 +97,7 @@ class Staff(Outlook):
 
     def saving(self, origin: int, end: int) -> float:
         """What one unit gains by getting nearer."""
-        turns = max(-1.0, min(4.0, self.bearings[origin] - self.bearings[end]))
+        turns = max(-3.0, min(4.0, self.bearings[origin] - self.bearings[end]))
         if not self.war.is_sea(origin) and self.threat(origin) > self.defence(origin) / 4:
-            turns = max(-_SETTLED, turns - _SETTLED)
+            turns = max(-1.0, turns - _SETTLED)
         return PULL * turns

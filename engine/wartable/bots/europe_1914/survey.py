@@ -28,7 +28,7 @@ def rounds_left(war: War) -> int:
 
 
 def zones_within(war: War, zones: Iterable[int], reach: int, canals: bool = True) -> dict[int, int]:
-    """With the distance to each. `canals` bars those that are shut to the power whose turn it is."""
+    """With the distance to each. `canals` bars those that are shut in this turn."""
     found = dict.fromkeys(zones, 0)
     queue = list(found)
     for zone in queue:
