@@ -11,8 +11,6 @@ from wartable.core.guide import Draft
 from wartable.core.offers import outcomes
 from wartable.core.orders import Order
 
-MOST_OFFERS = 400
-
 
 def check_legal(state, prompt, order, check):
     try:
@@ -21,10 +19,10 @@ def check_legal(state, prompt, order, check):
         raise Nonconformity(check, f"{order} is refused at {prompt}: {refusal}") from refusal
 
 
-def check_offers(referee, prompt):
+def check_offers(referee, prompt, most):
     before = standing(referee)
     view = referee.state.view((prompt.seat,))
-    found = list(islice(outcomes(view, prompt), MOST_OFFERS))
+    found = list(islice(outcomes(view, prompt), most))
     for outcome in found:
         require(isinstance(outcome, Order), "offer", f"at {prompt}, a lit place gives {outcome}")
         check_legal(referee.state, prompt, outcome, "offer")

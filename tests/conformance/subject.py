@@ -21,11 +21,24 @@ def require(holds, check, detail):
 
 
 @dataclass(frozen=True)
+class Effort:
+    """How much of a game gets the costly checks."""
+
+    sampled: float = 0.05
+    """The share of prompts, beyond the first of each kind."""
+    most_offers: int = 400
+    """Checked at one prompt."""
+    resumed_within: int = 0
+    """Games are resumed from among so many of their last lines; with 0, from any."""
+
+
+@dataclass(frozen=True)
 class Subject:
     rules: type
     players: Mapping[str, Callable]
     clauses: set[str]
     most_answers: int = 50_000
+    effort: Effort = Effort()
 
 
 @dataclass(frozen=True)

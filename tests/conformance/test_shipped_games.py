@@ -2,21 +2,28 @@
 
 import os
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache
 from random import Random
 
 import pytest
+from msgspec import structs
 
-from tests.conformance.subject import Subject, Trial
+from tests.conformance.brinks import BRINKS
+from tests.conformance.subject import Effort, Subject, Trial
 from tests.conformance.watching import check_every_kind_is_given, watch
 from wartable.bots.players import BOT, RANDOM, built_in
+from wartable.content.options import settle_options
 from wartable.content.rulebook import rulebook_of
 from wartable.content.scenarios import find_scenario, shipped_ids
-from wartable.rules import rules_named, set_up
+from wartable.rules import rules_named, set_up, with_options
 
 VARIED_GAMES = int(os.environ.get("WARTABLE_SOAK", "6"))
 LAST_TURN_AT = 150
 MOST_GAMES_TO_FIND_AN_ORDER = 150
+
+EFFORTS = {"europe_1914": Effort(sampled=0.005, most_offers=200, resumed_within=100)}
+"""For rules whose games run to thousands of orders, with hundreds on offer at each."""
 
 GIVEN = defaultdict(set)
 """The kinds of order seen so far, by scenario. It only spares the last test some games."""
@@ -27,7 +34,14 @@ pytestmark = pytest.mark.parametrize("name", shipped_ids())
 @cache
 def subject_of(rules):
     players = {kind: built_in(rules, kind) for kind in (RANDOM, BOT)}
-    return Subject(rules_named(rules), players, {e.clause for e in rulebook_of(rules)} - {""})
+    clauses = {entry.clause for entry in rulebook_of(rules)} - {""}
+    return Subject(rules_named(rules), players, clauses, effort=EFFORTS.get(rules, Effort()))
+
+
+@cache
+def default_setup(name):
+    """A kit depends on neither options nor seed, and its maps are slow to read."""
+    return set_up(find_scenario(name), {}, 0)
 
 
 def trial_of(name, seed, choose=None, player=RANDOM):
@@ -38,7 +52,8 @@ def trial_of(name, seed, choose=None, player=RANDOM):
         for key, option in scenario.options.items()
         if choose
     }
-    setup = set_up(scenario, options, seed)
+    setup = structs.replace(default_setup(name), seed=seed)
+    setup = with_options(setup, settle_options(scenario.options, options))
     return Trial(subject_of(scenario.rules), setup, player, LAST_TURN_AT if choose else None)
 
 
@@ -63,7 +78,10 @@ def test_varied_options(name, seed, tmp_path):
     GIVEN[name] |= watch(trial_of(name, seed, by_lot(seed), player), tmp_path)
 
 
-def test_every_kind_of_order_is_given(name):
+def test_every_kind_of_order_is_given(name, tmp_path):
     seeds = range(1000, 1000 + MOST_GAMES_TO_FIND_AN_ORDER)
     trials = (trial_of(name, seed, by_lot(seed)) for seed in seeds)
+    if brink := BRINKS.get(name):
+        trials = (replace(trial, setup=brink(trial.setup)) for trial in trials)
+        GIVEN[name] |= watch(next(trials), tmp_path)
     check_every_kind_is_given(rules_named(find_scenario(name).rules), trials, GIVEN[name])

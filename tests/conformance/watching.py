@@ -16,7 +16,6 @@ from wartable.core.state import PUBLIC
 
 ALWAYS_FIRST = 2
 """So many prompts of each kind are always in the sample."""
-SAMPLED = 0.05
 RESUMES = 3
 
 
@@ -76,9 +75,10 @@ class _Watched:
         self.asked[type(prompt)] += 1
         if self.asked[type(prompt)] == 1:
             self.stops.append((self.path.stat().st_size, standing(referee)))
-        sampled = self.asked[type(prompt)] <= ALWAYS_FIRST or self.rng.random() < SAMPLED
+        share = self.subject.effort.sampled
+        sampled = self.asked[type(prompt)] <= ALWAYS_FIRST or self.rng.random() < share
         if sampled:
-            answers.check_offers(referee, prompt)
+            answers.check_offers(referee, prompt, self.subject.effort.most_offers)
             pieces = self.check_showing(referee.state)
             moment = moment_of(self.recorder.history)
             if not referee.mid_order:
@@ -125,7 +125,8 @@ class _Watched:
                 reopened = resume(save, writing=False)
                 same = standing(reopened.referee) == stood and not reopened.notices
                 require(same, "reopening", f"it differs at {stood[1]}")
-            for play in self.rng.choices(save.history.path, k=RESUMES):
+            lines = save.history.path[-self.subject.effort.resumed_within :]
+            for play in self.rng.choices(lines, k=RESUMES):
                 moment = moment_of(save.history, play)
                 referee = referee_at(rules, save.history.header.setup, self.trial.players, moment)
                 path = save.history.path_to(play)

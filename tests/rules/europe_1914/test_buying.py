@@ -137,3 +137,10 @@ def test_convoys_are_bought_for_friends_up_to_12_ipc_each():
     t.buy(convoys=((GERMANY, 6), (OTTOMAN, 6))).until(orders.Placing)
     assert t.treasury(AUSTRIA) == 26 - 24
     assert t.at("SZ 18") == {GERMANY: {"convoy": 6}, OTTOMAN: {"convoy": 6}}
+
+
+@pytest.mark.rule("GW-10")
+def test_troops_whose_capital_is_lost_in_the_same_turn_are_refunded():
+    t = Table().put("Vienna", AUSTRIA, infantry=1).put("Vienna", RUSSIA, infantry=1)
+    t.buying(AUSTRIA).buy(infantry=2).march("Vienna", "Bohemia", infantry=1).until(orders.Placing)
+    assert (t.treasury(AUSTRIA), t.at("Vienna")) == (6, {RUSSIA: {"infantry": 1}})

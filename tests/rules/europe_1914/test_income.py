@@ -126,3 +126,11 @@ def test_a_liberator_keeps_land_until_the_capital_is_freed():
     t.moving(BRITAIN).march("Picardy", "Paris", infantry=1)
     assert t.holder("Picardy") == t.holder("Paris") == FRANCE
     assert t.collects(FRANCE) == 18
+
+
+@pytest.mark.rule("GW-48", "GW-13")
+def test_the_treasury_of_a_moved_capital_goes_to_the_captor_and_the_land_to_its_owner():
+    t = Table().own(RUSSIA, "Berlin").own(GERMANY, "Picardy").put("London", BRITAIN, infantry=1)
+    t.play(GERMANY).give(orders.MoveCapital(t["Picardy"])).fund(GERMANY, 7)
+    t.moving(BRITAIN).sail("London", "SZ 9", "Picardy", infantry=1)
+    assert (t.holder("Picardy"), t.treasury(BRITAIN), t.treasury(FRANCE)) == (FRANCE, 37, 24)

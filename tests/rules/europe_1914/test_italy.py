@@ -219,3 +219,11 @@ def test_its_army_changes_frontier_at_a_lead_of_8_or_6(central, allies, venice, 
     t.track(central, allies).buying(ITALY)
     guns = [t.at(land).get(ITALY, {}).get("artillery", 0) for land in ("Venice", "Piedmont")]
     assert guns == [venice, piedmont]
+
+
+@pytest.mark.rule("GW-35")
+def test_when_italy_joins_it_banks_the_gifts_that_wait_and_the_rest_are_refunded():
+    t = Table().put("SZ 17.3", FRANCE, gift=3).put("Tyrolia", GERMANY, infantry=1)
+    t.buying(GERMANY).buy(gifts=1).march("Tyrolia", "Venice", infantry=1)
+    t.give(orders.TakeSeat(ITALY)).until(orders.Placing)
+    assert (t.treasury(ITALY), t.treasury(GERMANY), t.at("SZ 17.3")) == (6, 35, {})

@@ -208,3 +208,50 @@ def test_the_landing_is_off_if_enemy_warships_remain():
     t.give(orders.Decline()).finish()
     assert t.at("SZ 8")[BRITAIN] == {"infantry": 2, "cruiser": 1}
     assert t.holder("Picardy") == GERMANY
+
+
+@pytest.mark.rule("GW-47", "GW-18")
+def test_a_raid_is_not_the_battle_that_a_landing_waits_for():
+    t = landing(infantry=1).put("SZ 8", BRITAIN, submarine=1)
+    land(t.put("SZ 8", GERMANY, cruiser=1, convoy=1)).end()
+    with t.refused("GW-47", "waits for a full battle"):
+        t.give(orders.Raid(t["SZ 8"]))
+
+
+@pytest.mark.rule("GW-47", "GW-16")
+def test_those_who_survive_the_sea_battle_land_and_take_an_empty_coast():
+    t = Table().own(GERMANY, "Picardy").put("SZ 8", BRITAIN, infantry=2, battleship=1, cruiser=1)
+    t.put("SZ 8", GERMANY, cruiser=1)
+    land(t).dice([1, 6], [6]).attack("SZ 8")
+    assert (t.at("Picardy"), t.holder("Picardy")) == ({BRITAIN: {"infantry": 2}}, FRANCE)
+    t = land(landing(infantry=1).put("SZ 8", GERMANY, cruiser=2)).dice([6], [1, 1]).attack("SZ 8")
+    assert BRITAIN not in t.at("SZ 8") | t.at("Picardy")
+
+
+@pytest.mark.rule("GW-47", "GW-18")
+def test_troops_that_a_raid_sinks_while_they_wait_do_not_land():
+    t = Table().own(GERMANY, "Picardy").put("SZ 8", BRITAIN, infantry=2, cruiser=1, convoy=1)
+    land(t.put("SZ 8", GERMANY, cruiser=1, submarine=3)).end()
+    t.dice([1, 1, 1], [6]).give(orders.Raid(t["SZ 8"]))
+    assert (t.at("SZ 8")[BRITAIN], t.at("Picardy")) == ({"infantry": 1}, {})
+    assert [move.units for move in t.position.turn.moves] == [{"infantry": 1}]
+
+
+@pytest.mark.rule("GW-47")
+def test_after_a_bombardment_its_zone_has_no_sea_battle():
+    t = land(landing(1, infantry=1).put("SZ 8", GERMANY, submarine=1)).attack("Picardy")
+    with t.refused("GW-46", "has had its fighting"):
+        t.attack("SZ 8")
+
+
+@pytest.mark.rule("GW-47", "GW-20")
+def test_a_fighter_that_coastal_fire_leaves_alone_never_fires():
+    t = landing(landers=1, artillery=1).put("Paris", BRITAIN, fighter=1)
+    land(t, 1).fly("Paris", "Picardy").dice([3]).attack("Picardy")
+    assert t.rolls == [[(1, 3)]] and BRITAIN not in t.at("Picardy")
+
+
+@pytest.mark.rule("GW-43")
+def test_the_attacker_takes_the_land_though_an_ally_has_more_there():
+    t = front({"infantry": 1}, {"infantry": 1}).put("Poland", AUSTRIA, infantry=9).moving(GERMANY)
+    assert t.dice([1], [6]).attack("Poland").holder("Poland") == GERMANY

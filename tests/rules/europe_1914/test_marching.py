@@ -175,3 +175,10 @@ def test_the_destinations_that_light_up():
     assert (ways["Wales"], ways["Scotland"], ways["Bordeaux"]) == ("march", "rail", "sea")
     assert {"Canada", "Kiel", "SZ 14"} <= ways.keys()
     assert not {"Paris", "Berlin", "SZ 1", "Belgium", "Portugal"} & ways.keys()
+
+
+@pytest.mark.rule("GW-43")
+@pytest.mark.parametrize("way", ["air", "march"])
+def test_fighters_leave_contested_land_freely(way):
+    t = contest(Table(), "Poland").put("Poland", GERMANY, fighter=1).moving(GERMANY)
+    assert t.move(way, "Poland", "Galicia", fighter=1).at("Galicia") == {GERMANY: {"fighter": 1}}

@@ -267,3 +267,9 @@ def test_trans_jordan_yields_its_captor_one_infantry_once_and_arabia_still_has_t
     t.own(OTTOMAN, "Trans-Jordan").moving(FRANCE).march("Egypt", "Trans-Jordan", artillery=1)
     assert t.at("Trans-Jordan") == {FRANCE: {"artillery": 1}}
     assert has_joined(t.moving(BRITAIN, round=4), "Arabia", BRITAIN)
+
+
+@pytest.mark.rule("GW-26")
+def test_a_greece_that_has_mobilised_gets_no_early_port():
+    t = Table().own(RUSSIA, *BALKANS).play(BRITAIN).play(BRITAIN, round=2)
+    assert t.put("SZ 20", RUSSIA, convoy=1).play(RUSSIA).at("SZ 20") == {RUSSIA: {"convoy": 1}}

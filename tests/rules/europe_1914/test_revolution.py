@@ -117,3 +117,15 @@ def test_other_allies_have_one_movement_phase_to_leave():
 def test_moscow_does_not_count_as_captured():
     t = armistice(share(pressed().own(GERMANY, "Moscow", "Paris"), "Moscow"))
     assert not t.play(USA).referee.result
+
+
+@pytest.mark.parametrize("holder", [RUSSIA, GERMANY])
+def test_shared_land_is_nobodys_and_is_shut_to_the_allies(holder):
+    t = share(pressed().own(holder, "Sevastopol"), "Sevastopol").put("SZ 21", FRANCE, infantry=1)
+    assert armistice(t).moving(FRANCE).holder("Sevastopol") is None
+    with t.refused("GW-50", "no army may enter Sevastopol"):
+        t.sail("SZ 21", "Sevastopol", infantry=1)
+
+
+def test_an_allys_land_that_only_russians_defended_falls():
+    assert armistice(share(pressed(), "Picardy")).holder("Picardy") == GERMANY

@@ -170,3 +170,17 @@ def test_unrestricted_warfare_helps_neither_an_ally_nor_a_battle():
     t.moving(GERMANY).give(orders.Unrestricted()).attack(SEA).give(orders.Decline())
     raid(t.moving(AUSTRIA).end())
     assert t.rolls == [[(1, 2)], [(1, 3)]] * 2
+
+
+@pytest.mark.rule("GW-18")
+def test_a_voyage_past_two_packs_is_raided_by_one():
+    t = Table().put(SEA, GERMANY, submarine=1).put("SZ 23", AUSTRIA, submarine=1)
+    t.put("SZ 13", FRANCE, convoy=1).moving(FRANCE).sail("SZ 13", SEA, "SZ 23", convoy=1)
+    assert raid(t).end().prompt == orders.Fighting(FRANCE)
+
+
+@pytest.mark.rule("GW-18")
+def test_a_move_that_is_taken_back_does_not_shield_convoys_that_lay_there():
+    t = fleets({"submarine": 1}, {"convoy": 1}).put("SZ 13", FRANCE, convoy=1).moving(FRANCE)
+    t.sail("SZ 13", SEA, convoy=1).give(orders.Decline()).take_back(1).end()
+    assert t.prompt == orders.Raiding(GERMANY, t[SEA])

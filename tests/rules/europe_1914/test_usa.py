@@ -114,12 +114,13 @@ def test_an_allied_attack_must_be_declared_and_fought_and_takes_nothing():
     t = Table().track(usa=9).put(HOME, USA, infantry=1).moving(BRITAIN)
     with t.refused("GW-40", "declare an attack"):
         t.march("Canada", HOME, infantry=1)
-    t.march("Canada", HOME, infantry=1, declared=True).end()
-    assert (t.position.shifts[-1].by, t.usa) == (-20, -8)
+    for _ in range(2):
+        t.march("Canada", HOME, infantry=1, declared=True)
+    assert ([shift.by for shift in t.end().position.shifts], t.usa) == ([-20], -8)
     with t.refused("GW-44", "must still be fought"):
         t.end()
-    t.dice([1], [6]).attack(HOME)
-    assert (t.at(HOME), t.holder(HOME)) == ({BRITAIN: {"infantry": 1}}, USA)
+    t.dice([1, 6], [6]).attack(HOME)
+    assert (t.at(HOME), t.holder(HOME)) == ({BRITAIN: {"infantry": 2}}, USA)
 
 
 def telegram(total, track=0):
@@ -162,7 +163,8 @@ def test_only_germany_sends_it_once_and_before_the_usa_is_at_war():
 
 @pytest.mark.rule("GW-42")
 def test_mexicans_may_attack_but_neither_take_contest_nor_leave():
-    t = telegram(3).put(HOME, USA, infantry=1).finish()
+    t = telegram(3).put(HOME, USA, infantry=1).put("Berlin", GERMANY, infantry=1)
+    t.moving(GERMANY).march("Berlin", "Kiel", infantry=1).finish()
     assert t.collects(USA) == 20
     t.moving(GERMANY)
     with t.refused("GW-42", "do not leave"):

@@ -43,7 +43,7 @@ def _armistice(war: War) -> Steps[None]:
     position.revolution, position.sides[RUSSIA] = True, None
     yield war.event(Kind.STATUS, "revolution", "GW-50", RUSSIA, war.world.capitals[RUSSIA])
     for space, place in enumerate(war.places):
-        army = war.army(space, RUSSIA)
+        army = dict(war.army(space, RUSSIA))
         if place.owner == RUSSIA:
             if (army or position.owners[space] == RUSSIA) and war.host(space, CENTRAL):
                 position.owners[space] = RUSSIA
