@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wartable.bots.europe_1914 import politics
 from wartable.bots.europe_1914.force import HIT, NOBODY, SOLDIER_IPC, detachment, force_of
 from wartable.bots.europe_1914.staff import Staff
-from wartable.bots.europe_1914.strategy import FAR
+from wartable.bots.europe_1914.strategy import AN_ARMY, FAR
 from wartable.bots.europe_1914.survey import rounds_left
 from wartable.rules.europe_1914 import control, income, land_battle, minors, movement, odds
 from wartable.rules.europe_1914.orders import Move
@@ -15,6 +15,8 @@ _WORTHWHILE = 0.5
 _ONWARD = 0.3
 """The IPC that each unit gains by a step towards the aim of the war."""
 _ASTRAY = 0.6
+_THRIFT = 0.08
+"""What each unit costs, so that a small task gets a small party."""
 _CHANGE_OF_BATTLE = 0.5
 _WORST_RISK = 0.35
 _HORIZON = 9
@@ -77,22 +79,31 @@ def _wings(staff: Staff, target: int) -> list[list[Wing]]:
 
 
 def _wing(staff: Staff, origin: int, target: int, party: Army) -> Wing:
-    war, axis = staff.war, staff.axis
-    beyond = min(axis.get(land, FAR) for land in war.places[target].lands) + 1
-    nearer = axis.get(origin, FAR) - axis.get(target, beyond)
-    drive = nearer * (_ONWARD if nearer > 0 else _ASTRAY) - 0.05
-    drive -= _CHANGE_OF_BATTLE * (origin in staff.foes)
-    leaving = staff.leaving(origin, party, target)
-    # Those who attack cannot also fall back, or run to a capital that needs them.
-    forgone = 0.0
-    pressed = staff.threat(origin) > staff.defence(origin) or staff.home.pressure > 1
+    gain = staff.leaving(origin, party, target) + _progress(staff, origin, target, party)
+    gain -= number(party) * (_THRIFT + _CHANGE_OF_BATTLE * (origin in staff.foes))
+    return Wing(origin, party, gain - _forgone(staff, origin, party))
+
+
+def _progress(staff: Staff, origin: int, end: int, party: Army) -> float:
+    """What a march does for the war as a whole."""
+    axis = staff.axis
+    if (there := axis.get(end)) is None:
+        there = min(axis.get(land, FAR) for land in staff.war.places[end].lands) + 1
+    nearer = axis.get(origin, FAR) - there
+    drive = nearer * (_ONWARD if nearer > 0 else _ASTRAY)
+    return drive * number(party) + staff.homeward(origin, end, party)
+
+
+def _forgone(staff: Staff, origin: int, party: Army) -> float:
+    """Those who attack cannot also fall back, run to a capital, or march on a better prize."""
+    war, best = staff.war, 0.0
+    matters = number(party) >= AN_ARMY or staff.threat(origin) > staff.defence(origin)
     for land in war.places[origin].lands:
         friendly = land in staff.open and land not in staff.hostile
-        if friendly and (pressed or control.is_capital(war, land)):
+        if friendly and (matters or control.is_capital(war, land)):
             gain = staff.leaving(origin, party) + staff.arriving(land, party)
-            forgone = max(forgone, gain + staff.homeward(origin, land, party))
-    gain = leaving + staff.homeward(origin, target, party) - forgone
-    return Wing(origin, party, gain + drive * number(party))
+            best = max(best, gain + _progress(staff, origin, land, party) - _THRIFT * number(party))
+    return best
 
 
 def _plans(staff: Staff, target: int) -> list[tuple[float, list[Wing]]]:

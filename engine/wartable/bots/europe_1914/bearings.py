@@ -50,13 +50,18 @@ class Bearings:
     def _search(self) -> None:
         """At sea a node also has the number of zones that are still to be sailed this turn."""
         outlook, war = self.outlook, self.outlook.war
-        places, reach = war.places, war.tables.seas.troop_move
+        places, reach, ships = war.places, war.tables.seas.troop_move, war.books.transport
         queue = [(turns, land, _ASHORE, False) for land, turns in self._goals().items()]
         heapify(queue)
+        blockaded = {
+            zone for zone, _, _ in outlook.foe_fleets if war.is_hostile(zone, outlook.power)
+        }
         sailed: dict[int, float] = {}
         seen: set[tuple[int, int]] = set()
         while queue:
             turns, space, leg, boards = heappop(queue)
+            if turns == inf:
+                break
             if (space, leg) in seen:
                 continue
             seen.add((space, leg))
@@ -71,15 +76,16 @@ class Bearings:
                     if near not in self.turns:
                         step = _THROUGH_THE_ENEMY if near in outlook.hostile else 1
                         heappush(queue, (turns + step, near, _ASHORE, False))
-                if war.books.transport and (beach := self._beach(space)) < inf:
-                    for zone in place.seas:
-                        if zone not in sailed and not war.is_hostile(zone, outlook.power):
-                            heappush(queue, (turns + beach, zone, 0, False))
+                for zone in place.seas if ships else ():
+                    if zone not in sailed and zone not in blockaded:
+                        heappush(queue, (turns + self._beach(space), zone, 0, False))
                 continue
-            blocked = war.is_hostile(space, outlook.power)
+            blocked = space in blockaded
             if space not in sailed:
                 sailed[space] = self.turns[space] = turns + 1
-                heappush(queue, (turns + 1 + EXPOSED * outlook.is_exposed(space), space, 0, False))
+                if (space, 0) not in seen:
+                    wait = 1 + EXPOSED * outlook.is_exposed(space)
+                    heappush(queue, (turns + wait, space, 0, False))
                 for shore in () if blocked else place.lands:
                     if shore not in self.turns:
                         heappush(queue, (turns + 1 + self.boarding, shore, _ASHORE, True))

@@ -39,7 +39,10 @@ def _squadrons(staff: Staff) -> list[tuple[int, Army]]:
 def strike(staff: Staff) -> Move | None:
     war, squadrons = staff.war, _squadrons(staff)
     best: tuple[float, Move | None] = (1, None)
-    for zone in war.world.seas if squadrons else ():
+    # While gifts need an escort, the fleet has no other business.
+    rome = italy.harbour(war)
+    zones = (rome,) if war.position.turn.gifts and staff.is_exposed(rome) else war.world.seas
+    for zone in zones if squadrons else ():
         if not war.position.forces[zone]:
             continue
         theirs = together(war.foes(zone, staff.power).values())

@@ -48,7 +48,16 @@ class Outlook(Survey):
             found[land] = found.get(land, 0) + war.worth(revolt.troops)
         return found
 
+    @cached_property
+    def _prizes(self) -> dict[int, float]:
+        return {}
+
     def prize(self, land: int) -> float:
+        if land not in self._prizes:
+            self._prizes[land] = self._worth_of(land)
+        return self._prizes[land]
+
+    def _worth_of(self, land: int) -> float:
         rate = _PER_IPC if income.pays(self.war, land) else _PER_COLONIAL_IPC
         if not rounds_left(self.war):
             rate *= 3  # Land decides the game now, and units count for nothing.

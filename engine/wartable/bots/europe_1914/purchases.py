@@ -84,10 +84,11 @@ def _ship(staff: Staff, money: int, overseas: bool) -> Unit | None:
 
 
 def _needy_friends(staff: Staff, queueing: bool) -> list[int]:
-    """Friends who take in convoys within a voyage of the power's yards, and can use the money better."""
+    """Friends who take in convoys one safe voyage away, and can use the money better."""
     war = staff.war
     yards = [zone for zone in bases.yards(war, war.power) if not staff.is_exposed(zone)]
     near, found = zones_within(war, yards, war.types["convoy"].move), []
+    near = {zone: n for zone, n in near.items() if not bases.is_mined(war, zone, war.power)}
     for friend in buying.friends(war):
         capital = war.position.books[friend].capital
         pressed = queueing or staff.threat(capital) > staff.defence(capital)

@@ -15,7 +15,7 @@ _STAKES = {2: 120, 3: 80, 4: 45}
 """By the turns that the enemy needs to reach the capital, the IPC that being too weak costs."""
 _ALLIES_HELP = 0.7
 _SAFE = 0.9
-_AN_ARMY = 8
+AN_ARMY = 8
 _DISTANT_AIM = 0.7
 """How much less an aim draws, for each step that it lies from the capital."""
 
@@ -113,13 +113,13 @@ def axis(survey: Survey, home: Home) -> dict[int, float]:
         if counts and capital in survey.hostile:
             aims.append((-1 if war.are_enemies(survey.power, power) else -2, capital))
     for land, steps in home.invaders.items():
-        if steps <= 3 and survey.foes[land].units >= _AN_ARMY:
+        if steps <= 3 and survey.foes[land].units >= AN_ARMY:
             aims.append((-min(3, 2.5 * home.pressure), land))
     for friend in war.members(war.side):
         capital = war.position.books[friend].capital
         for land, steps in steps_from(survey, capital, 2).items():
             army = survey.foes.get(land, NOBODY)
-            if army.units >= _AN_ARMY and army.menace > survey.defence(capital):
+            if army.units >= AN_ARMY and army.menace > survey.defence(capital):
                 aims.append((steps - 2, land))
     queue = [(urge + _DISTANT_AIM * distance.get(land, FAR), land) for urge, land in aims]
     heapify(queue)
