@@ -41,7 +41,7 @@ def strike(staff: Staff) -> Move | None:
     best: tuple[float, Move | None] = (1, None)
     # While gifts need an escort, the fleet has no other business.
     rome = italy.harbour(war)
-    zones = (rome,) if war.position.turn.gifts and staff.is_exposed(rome) else war.world.seas
+    zones = (rome,) if war.position.turn.gifts and rome in staff.sea_threats else war.world.seas
     for zone in zones if squadrons else ():
         if not war.position.forces[zone]:
             continue
@@ -130,7 +130,7 @@ def _posts(staff: Staff, origin: int, fleet: Army) -> list[int]:
     war, side, reach = staff.war, staff.war.side, sailing.sea_range(staff.war, fleet)
     near = zones_within(war, (origin,) if war.is_sea(origin) else (), _SWEEP)
     rome = italy.harbour(war)
-    if war.position.turn.gifts and staff.is_exposed(rome) and near.get(rome, _SWEEP) <= reach:
+    if war.position.turn.gifts and rome in staff.sea_threats and near.get(rome, _SWEEP) <= reach:
         return [rome]
     if "damaged_battleship" in fleet and (docks := harbours(war, staff.power)):
         return docks
@@ -151,7 +151,8 @@ def _posts(staff: Staff, origin: int, fleet: Army) -> list[int]:
         and not bases.is_mined(war, zone, staff.power)
         and strength > _EDGE * fleet_strength(war, together(war.foes(zone, staff.power).values()))
     ]
-    return escorts or raiders or [z for friend in war.members(side) for z in harbours(war, friend)]
+    home = [zone for friend in war.members(side) for zone in harbours(war, friend)]
+    return escorts or raiders or home + [rome] * (origin == rome and italy.is_neutral(war))
 
 
 def _hunting_grounds(staff: Staff) -> list[int]:

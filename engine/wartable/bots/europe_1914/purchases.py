@@ -47,7 +47,9 @@ def buy(war: War) -> Order:
 def _extras(staff: Staff, most_convoys: int) -> orders.Buy:
     """Gifts, and at most one other thing that is not a soldier."""
     war, books = staff.war, staff.war.books
-    gifts = politics.gifts(war, books.treasury // buying.gift_price(war))
+    # One gift may take all that there is, but a second must leave as much for the army.
+    affordable = books.treasury // buying.gift_price(war)
+    gifts = politics.gifts(war, min(affordable, max(1, affordable // 2)))
     money, left = books.treasury - gifts * buying.gift_price(war), rounds_left(war)
     overseas = staff.capital in staff.bearings.by_sea or staff.capital not in staff.bearings.turns
     if left > 2 and (ship := _ship(staff, money, overseas)):
