@@ -13,6 +13,7 @@ from wartable.content.textfiles import (
     decode,
     decode_each,
     fault,
+    identifier,
     read_table,
 )
 from wartable.core.errors import BadInput
@@ -52,8 +53,9 @@ class _File:
         """`under` is the space in whose line the names stand, if they do."""
         for name in names:
             if name not in known:
-                nearest = get_close_matches(name, list(known), n=1)
-                hint = f" (did you mean {nearest[0]}?)" if nearest else ""
+                spelt = {identifier(each): each for each in known}
+                nearest = get_close_matches(identifier(name), spelt, n=1)
+                hint = f" (did you mean {spelt[nearest[0]]}?)" if nearest else ""
                 cause = f"{name!r} is not {what}{hint}"
                 raise self.fault(key, cause, under) if under else fault(self.path, key, cause, name)
 
