@@ -24,7 +24,7 @@ from wartable.rules.hold_the_line import (
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.planning import Formation
 from wartable.rules.hold_the_line.position import Platoon, Where
-from wartable.rules.hold_the_line.shots import Manner, Shot
+from wartable.rules.hold_the_line.shots import Manner
 from wartable.space.table.measures import rounded, step
 
 _ENDS_EARLY = 0.04
@@ -116,9 +116,7 @@ def _fire(battle: Battle, platoon: Platoon, rng: Random) -> Order | None:
         enemies = shots.candidates(battle, platoon, own)
         rng.shuffle(enemies)
         for enemy in enemies:
-            if shots.has_line(battle, own, enemy) and isinstance(
-                shots.shot(battle, platoon, enemy, manner), Shot
-            ):
+            if shots.can_hit(battle, own, enemy, manner):
                 return orders.Shoot(platoon.id, enemy.id, manner.arms, manner.hurried, manner.smoke)
     return None
 

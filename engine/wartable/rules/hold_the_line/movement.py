@@ -164,13 +164,11 @@ def move_bar(battle: Battle, platoon: Platoon, order: Move) -> Bar | None:
             f"{platoon.name} {cause}, and cannot go at the double.",
             "HL-24" if platoon.pinned else "HL-10",
         )
-    return _geometry_bar(battle, platoon, order, battle.position.turn, battle.position.side)
+    return _geometry_bar(battle, platoon, order)
 
 
 @until_moved
-def _geometry_bar(
-    battle: Battle, platoon: Platoon, order: Move, turn: int, side: int
-) -> Bar | None:
+def _geometry_bar(battle: Battle, platoon: Platoon, order: Move) -> Bar | None:
     entering: dict[int, Base] = {}
     if platoon.where is Where.ENTERING:
         if sorted(track.model for track in order.tracks) != sorted(movers(battle, platoon)):

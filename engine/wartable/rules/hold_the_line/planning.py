@@ -70,6 +70,8 @@ def plan(
         if not (bar := movement.move_bar(battle, platoon, order)):
             return order
         refused = bar if share == 1 and tracks else refused
+        if bar[1] == "HL-24":
+            break  # A shorter move would be an advance all the same.
     return refused
 
 

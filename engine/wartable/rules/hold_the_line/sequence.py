@@ -23,7 +23,6 @@ from wartable.rules.hold_the_line import (
 )
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.position import Company, Platoon, Stage, Where
-from wartable.rules.hold_the_line.shots import Manner
 
 
 def waiting(battle: Battle) -> Waiting:
@@ -75,6 +74,7 @@ _SHARED: dict[Stage, tuple[type[Prompt], Callable[[Company], bool]]] = {
 
 def _enter(battle: Battle, stage: Stage) -> None:
     battle.position.stage = stage
+    battle.known.clear()  # Digging in, and recovering, change answers without moving anything.
     for company in battle.position.companies:
         company.done = company.has_fired = False
 
@@ -210,9 +210,7 @@ def can_manoeuvre(battle: Battle, platoon: Platoon) -> bool:
 
 
 def can_fire(battle: Battle, platoon: Platoon) -> bool:
-    return next(shots.targets(battle, platoon, Manner()), None) is not None or bool(
-        next(barrage_targets(battle, platoon), None)
-    )
+    return shots.has_target(battle, platoon) or any(barrage_targets(battle, platoon))
 
 
 def barrage_targets(battle: Battle, platoon: Platoon) -> Iterator[tuple[Platoon, int]]:

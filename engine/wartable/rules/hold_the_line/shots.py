@@ -1,7 +1,7 @@
 """What a platoon's fire at another amounts to. Resolution, odds and the bots all start here."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ from wartable.rules.hold_the_line.kit import Weapon
 from wartable.rules.hold_the_line.orders import Arms
 from wartable.rules.hold_the_line.position import Platoon, Where
 from wartable.rules.minis.bars import Bar
+from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.words import inches
 from wartable.space.table.bases import Base, distance, within
 from wartable.space.table.measures import step
@@ -95,34 +96,60 @@ def in_sight(battle: Battle, team: int, marks: dict[int, Base], reach: float) ->
     )
 
 
-def candidates(battle: Battle, platoon: Platoon, own: list[int]) -> list[Platoon]:
+def candidates(battle: Battle, platoon: Platoon, own: Sequence[int]) -> list[Platoon]:
     return battle.enemies_near(platoon, max(reach_of(battle, team) for team in own)) if own else []
-
-
-def has_line(battle: Battle, own: list[int], target: Platoon) -> bool:
-    marks = battle.standing(target)
-    return any(next(in_sight(battle, t, marks, reach_of(battle, t)), None) is not None for t in own)
 
 
 def targets(battle: Battle, platoon: Platoon, manner: Manner) -> Iterator[Shot]:
     """A shot at each enemy that could be hit, the nearest first."""
     own = [] if firing_bar(battle, platoon, manner) else firers(battle, platoon, manner)
     for other in candidates(battle, platoon, own):
-        if has_line(battle, own, other) and isinstance(
+        if can_hit(battle, own, other, manner) and isinstance(
             found := shot(battle, platoon, other, manner), Shot
         ):
             yield found
 
 
+def has_target(battle: Battle, platoon: Platoon) -> bool:
+    own = [] if firing_bar(battle, platoon, Manner()) else firers(battle, platoon, Manner())
+    return bool(own) and _has_target(battle, platoon, tuple(own), len(battle.position.smoke))
+
+
+@until_moved
+def _has_target(battle: Battle, platoon: Platoon, own: tuple[int, ...], smoke: int) -> bool:
+    """It is asked after each order of a shooting step, in which no enemy's cover changes."""
+    return any(can_hit(battle, own, other, Manner()) for other in candidates(battle, platoon, own))
+
+
+def can_hit(battle: Battle, own: Sequence[int], target: Platoon, manner: Manner) -> bool:
+    """Whether `shot` would give one. Quicker, as it stops at the first team that can fire."""
+    marks = battle.standing(target)
+    aims = (aim for team in own for aim in _aims(battle, team, target, marks, manner))
+    return any(aim.needs <= 6 for aim in aims)
+
+
 def shot(battle: Battle, platoon: Platoon, target: Platoon, manner: Manner) -> Shot | Bar:
+    """A player, the referee's check and the roll all ask about one shot, so the answer is kept."""
+    teams = battle.members(platoon) + battle.members(target)
+    states = tuple([(t.bailed, t.bogged, t.dug_in, t.moved, t.fired, t.digging) for t in teams])
+    smoke = tuple(battle.position.smoke)
+    return _shot(
+        battle, platoon, target.id, manner, (states, platoon.pinned, target.doubled, smoke)
+    )
+
+
+@until_moved
+def _shot(
+    battle: Battle, platoon: Platoon, at: int, manner: Manner, circumstances: object
+) -> Shot | Bar:
+    target = battle.platoons[at]
     if battle.side(target) == battle.side(platoon) or target.where is not Where.TABLE:
         return f"{target.name} is no enemy on the table.", "HL-22"
     marks = battle.standing(target)
-    difficulties = {team: cover.difficulty(battle, team) for team in marks}
     aims = [
         aim
         for team in firers(battle, platoon, manner)
-        for aim in _aims(battle, team, target, marks, difficulties, manner)
+        for aim in _aims(battle, team, target, marks, manner)
     ]
     if not (possible := [aim for aim in aims if aim.needs <= 6]):
         if aims:
@@ -151,7 +178,6 @@ def _aims(
     team: int,
     target: Platoon,
     marks: dict[int, Base],
-    difficulties: dict[int, int],
     manner: Manner,
 ) -> list[_Aim]:
     """A vehicle fires its main gun with a die for each machine gun, or its machine guns alone."""
@@ -162,7 +188,7 @@ def _aims(
     scores = {
         other: battle.skill(target).hit_on
         + (not within(base, marks[other], rules.long_range))
-        + (2 if cover.through_smoke(battle, base.at, marks[other].at) else difficulties[other])
+        + cover.difficulty(battle, other, cover.through_smoke(battle, base.at, marks[other].at))
         for other in seen
     }
 

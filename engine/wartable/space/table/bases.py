@@ -93,6 +93,8 @@ def within(one: Base, other: Base, limit: float) -> bool:
     apart = math.dist(one.at, other.at)
     if one.length is None and other.length is None:
         return apart - (one.width + other.width) / 2 <= limit + SLACK
+    if apart <= limit:
+        return True
     if in_range(apart - one.inner_radius - other.inner_radius, limit):
         return True
     near = in_range(apart - one.outer_radius - other.outer_radius, limit)
@@ -108,8 +110,8 @@ def overlap(one: Base, other: Base) -> bool:
         return math.dist(one.at, other.at) < (one.width + other.width) / 2 - SLACK
     if one.length is None or other.length is None:
         return gap(one, other) < -SLACK
-    near = math.dist(one.at, other.at) < one.outer_radius + other.outer_radius
-    return near and _separation(one, other) < -SLACK
+    diagonals = math.hypot(one.width, one.length) + math.hypot(other.width, other.length)
+    return 2 * math.dist(one.at, other.at) < diagonals and _separation(one, other) < -SLACK
 
 
 def gap_to_shape(base: Base, shape: BaseGeometry) -> float:
@@ -153,7 +155,14 @@ def aspect(base: Base, point: Point) -> Literal["front", "side", "rear"]:
 def _separation(one: Base, other: Base) -> float:
     """The widest gap between two rectangles' shadows on any of their four axes."""
     dx, dy = other.at[0] - one.at[0], other.at[1] - one.at[1]
-    return max(
-        abs(step((0, 0), -axis, dx, dy)[0]) - extent(one, axis) - extent(other, axis)
-        for axis in (one.facing, one.facing + 90, other.facing, other.facing + 90)
-    )
+    turn = math.radians(other.facing - one.facing)
+    along, across, widest = abs(math.cos(turn)), abs(math.sin(turn)), -math.inf
+    for own, far in (one, other), (other, one):
+        angle, length = math.radians(own.facing), far.length or far.width
+        cos, sin = math.cos(angle), math.sin(angle)
+        ahead = (own.length or own.width) + along * length + across * far.width
+        aside = own.width + across * length + along * far.width
+        widest = max(
+            widest, abs(dx * cos + dy * sin) - ahead / 2, abs(dy * cos - dx * sin) - aside / 2
+        )
+    return widest

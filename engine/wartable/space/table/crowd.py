@@ -87,7 +87,8 @@ class Crowd:
         self.bases: dict[FigureId, Base] = {}
         """Read only: change it with `sync`, `put` and `remove`."""
         self.walls: dict[Wall, BaseGeometry] = {w: polygon(w.outline, w.name) for w in walls}
-        left, top, right, bottom = self.table.bounds
+        left, top, right, bottom = self._bounds = self.table.bounds
+        self._is_rectangular = self.table.equals(self.table.envelope)
         surround = shapely.Polygon(rectangle(left - 1, top - 1, right + 1, bottom + 1))
         self.walls[self.edge] = surround - self.table
         kinds = sorted({wall.kind for wall in self.walls})
@@ -152,6 +153,9 @@ class Crowd:
         return [obstacle for _, obstacle in sorted(dict(found).items())] if found else []
 
     def on_table(self, point: Point) -> bool:
+        if self._is_rectangular:
+            left, top, right, bottom = self._bounds
+            return left <= point[0] <= right and top <= point[1] <= bottom
         return self._on_table.at(point)
 
     def first_hit(
@@ -206,6 +210,10 @@ class Crowd:
 
     def _under_rectangle(self, base: Base, obstacle: Obstacle) -> bool:
         if isinstance(obstacle, Wall):
+            if obstacle is self.edge and self._is_rectangular:
+                left, top, right, bottom = self._bounds
+                corners = bases.corners(base, -SLACK)
+                return not all(left < x < right and top < y < bottom for x, y in corners)
             return self.walls[obstacle].intersects(bases.footprint(base, -SLACK))
         return bases.overlap(base, self.bases[obstacle])
 

@@ -21,6 +21,7 @@ _FINE = 0.25
 _FINE_IN_CELL = 8
 _CELL = _FINE * _FINE_IN_CELL
 _HAIR = 1e-9
+_MOST_REMEMBERED = 5000
 
 
 class Patchwork(Generic[Label]):
@@ -33,6 +34,7 @@ class Patchwork(Generic[Label]):
         """The fine cells that a border crosses."""
         self._plain: dict[tuple[Cell, Cell | None], Label] = {}
         """The label of each cell or fine cell that no border crosses, once asked for."""
+        self._near_borders: dict[Point, Label] = {}
         for label, shape in patches:
             if shape.is_empty:
                 continue
@@ -61,12 +63,18 @@ class Patchwork(Generic[Label]):
         fine = (int(x // _FINE), int(y // _FINE)) if cell in self._borders else None
         if (cell, fine) in self._plain:
             return self._plain[cell, fine]
+        if point in self._near_borders:
+            return self._near_borders[point]
         holding = (
             name for name, shape in self._patches[cell] if shapely.intersects_xy(shape, x, y)
         )
         found = next(holding, self._elsewhere)
         if fine not in self._mixed:
             self._plain[cell, fine] = found
+        else:
+            if len(self._near_borders) > _MOST_REMEMBERED:
+                self._near_borders.clear()
+            self._near_borders[point] = found
         return found
 
     def split(self, start: Point, end: Point) -> list[tuple[Label, float, float]]:

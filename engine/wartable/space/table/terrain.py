@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import shapely
@@ -67,6 +68,9 @@ class Terrain:
             dry = [(kind, shapely.MultiPolygon(polygons(shape & land))) for kind, shape in kinds]
             self._kinds = Patchwork([*dry, (OPEN, land)], WATER)
 
+        # A leg is measured when it is planned, checked, made and shown.
+        self._split = lru_cache(maxsize=512)(self._kinds.split)
+
     def flooded(self, level: float) -> "Terrain":
         """The same ground with the water at a level. It is built once for each."""
         if level not in self._floods:
@@ -94,7 +98,7 @@ class Terrain:
         found = []
         for leg, (start, end) in enumerate(pairwise(path)):
             if whole := math.dist(start, end):
-                for kind, begins, ends in self._kinds.split(start, end):
+                for kind, begins, ends in self._split(start, end):
                     first = between(start, end, begins) if begins else start
                     last = between(start, end, ends) if ends < 1 else end
                     found.append(Stretch(kind, first, last, whole * (ends - begins), leg))
@@ -105,7 +109,7 @@ class Terrain:
         totals: dict[str, float] = {}
         for start, end in pairwise(path):
             if whole := math.dist(start, end):
-                for kind, begins, ends in self._kinds.split(start, end):
+                for kind, begins, ends in self._split(start, end):
                     totals[kind] = totals.get(kind, 0.0) + whole * (ends - begins)
         return totals
 
