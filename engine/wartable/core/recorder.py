@@ -35,7 +35,10 @@ from wartable.core.state import PUBLIC, AnyState
 
 
 def verdict(setup: Setup, result: Result) -> str:
-    return "A draw" if result.winner is None else f"{setup.sides[result.winner]} wins"
+    if result.winner is None:
+        return "A draw"
+    side = setup.sides[result.winner]
+    return f"{side} {'win' if side.endswith('s') else 'wins'}"
 
 
 class Recorder:
