@@ -80,7 +80,8 @@ def test_varied_options(name, seed, tmp_path):
 
 def test_every_kind_of_order_is_given(name, tmp_path):
     seeds = range(1000, 1000 + MOST_GAMES_TO_FIND_AN_ORDER)
-    trials = (trial_of(name, seed, by_lot(seed)) for seed in seeds)
+    # Some orders come only of purposeful play, such as taking off with the VIPs.
+    trials = (trial_of(name, s, by_lot(s), BOT if s % 3 == 0 else RANDOM) for s in seeds)
     if brink := BRINKS.get(name):
         trials = (replace(trial, setup=brink(trial.setup)) for trial in trials)
         GIVEN[name] |= watch(next(trials), tmp_path)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wartable.content.scenarios import read_scenario
-from wartable.content.textfiles import decode_each
+from wartable.content.textfiles import decode_each, fault
 from wartable.core.errors import BadInput
 from wartable.rules.battlefield.kit import Profile
 
@@ -63,3 +63,9 @@ def test_a_wrong_word_is_told_the_right_ones(tmp_path, entry, message):
     path.write_text(f"[a]\nname = 'A'\ncost = 1\n{entry}")
     with pytest.raises(BadInput, match=message):
         decode_each(path, tomllib.loads(path.read_text()), Profile)
+
+
+def test_a_fault_in_a_table_is_placed_at_its_heading_and_not_at_a_key_of_the_same_name(tmp_path):
+    path = tmp_path / "forces.toml"
+    path.write_text("[minors.Portugal]\ntroops.Angola = 1\n\n[minors.Angola]\nsize = 2\n", "utf-8")
+    assert fault(path, "minors.Angola", "no such minor").place.startswith("line 4")

@@ -17,6 +17,14 @@ T = TypeVar("T")
 FORMAT = 1
 """The newest version of the TOML formats."""
 
+_TYPES = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
 _LIKELY_FIXES = (
     (r"[“”‘’]", 'write straight quotes (") in place of curly ones'),  # noqa: RUF001
     (r"=\s*-?\d+,\d+\s*$", "write a decimal point in place of the comma"),
@@ -69,6 +77,11 @@ def decode(path: Path, data: Any, kind: type[T], key: str = "") -> T:
         if at and (word := re.fullmatch(r"Invalid enum value '(.*)'", cause)):
             words = _words_allowed(kind, at.rstrip("`"))
             cause = f"{word[1]!r}{suggestion(word[1], words)} is not one of: {', '.join(words)}"
+        cause = (
+            re.sub(r"`(\w+)`", lambda name: _TYPES.get(name[1], name[0]), cause)
+            if cause.startswith("Expected")
+            else cause
+        )
         cause = cause.replace("Object missing required field", "it lacks the key")
         raise fault(path, key, cause[:1].lower() + cause[1:]) from error
 
@@ -102,12 +115,13 @@ def decode_each(path: Path, table: Any, kind: type[T], key: str = "") -> dict[st
 def fault(path: Path, key: str, cause: str, value: str = "") -> BadInput:
     """An error at a dotted `key` (or at a `value` under it), with its line if that can be found."""
     text = read_text(path)
-    found = None
-    patterns = [
-        rf"^[^#\n]*?(?<![\w-]){re.escape(word)}\s*[=.\]]"
-        for word in re.sub(r"\[.*?\]", "", key).split(".")
-        if word
-    ]
+    words = [re.escape(word) for word in re.sub(r"\[.*?\]", "", key).split(".") if word]
+    # A table's own heading comes first: its name may stand earlier as a key of another table.
+    headings = (
+        r"^[ \t]*\[+\s*" + r"\.".join(words[:n]) + r"\s*\]" for n in range(len(words), 0, -1)
+    )
+    found = next(filter(None, (re.search(each, text, re.MULTILINE) for each in headings)), None)
+    patterns = [rf"^[^#\n]*?(?<![\w-]){word}\s*[=.\]]" for word in words]
     if value:
         patterns.append(rf"[\"']{re.escape(value)}[\"']")
     for pattern in patterns:

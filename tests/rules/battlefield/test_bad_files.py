@@ -46,7 +46,7 @@ def fault_in(variant):
         ),
         ("scenario.toml", "village.tmx", "nowhere.tmx", "data.sheets", "no map"),
         ("scenario.toml", "ford.tmx", "village.tmx", "data.sheets", "two sheets"),
-        ("units.toml", "cost = 3", 'cost = "three"', "riflemen.cost", "expected `int`"),
+        ("units.toml", "cost = 3", 'cost = "three"', "riflemen.cost", "expected a whole number"),
         ("units.toml", "defence = 4", "defense = 4", "riflemen.defense", "did you mean defence"),
         ("units.toml", "[8, 6, 0]", "[8, 6]", "riflemen.against_soldiers", "length 3"),
         ("units.toml", '["hero"]', '["villain"]', "hero.abilities", "villain"),

@@ -55,7 +55,7 @@ def fault_in(variant):
         (POWERS, "Hanover = { infantry", "Hanover = { cruiser", "can begin in Hanover"),
         (POWERS, "Hanover = { infantry = 6", "Hanover = { infantry = -6", "from 1 to 1000"),
         (POWERS, '"SZ 7" = { submarine', '"SZ 7" = { tank', "can begin in SZ 7"),
-        (POWERS, "treasury = 35", 'treasury = "lots"', "expected `int`"),
+        (POWERS, "treasury = 35", 'treasury = "lots"', "expected a whole number"),
         (POWERS, "[Dominion]", "[Dominions]", "did you mean Dominion"),
         (MINORS, 'power = "France"', 'power = "Frence"', "did you mean France"),
         (MINORS, "troops.Serbia", "troops.Greece", "Greece is not their land"),

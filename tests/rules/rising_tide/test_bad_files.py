@@ -61,7 +61,7 @@ def test_the_variant_itself_is_sound(variant, capsys):
 @pytest.mark.parametrize(
     ("file", "old", "new", "place", "cause"),
     [
-        (TABLES, "^walk = 6", 'walk = "six"', "moves.walk", "expected `float`"),
+        (TABLES, "^walk = 6", 'walk = "six"', "moves.walk", "expected a number"),
         (TABLES, "^walk = 6", "wlak = 6", "moves.wlak", "no such key"),
         (TABLES, "^swim = 2", "swim = 0", "moves.swim", ">= 0.5"),
         (TABLES, "^dash = 8", "", "escape", "dash"),
