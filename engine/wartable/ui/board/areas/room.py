@@ -16,7 +16,7 @@ _CELLS = 4
 _REACH = 5
 """Units from its anchor beyond which nothing of a space stands."""
 _MOST_TRIED = 220
-_STRAYING, _ON_LETTERS, _ON_COUNTERS = 14, 14, 60
+_STRAYING, _ON_LETTERS, _ON_COUNTERS = 14, 30, 90
 """What it costs to lie wholly there, in units of distance from the anchor."""
 
 Grid = NDArray[np.float64]

@@ -43,7 +43,7 @@ class AreaView(BoardView[AreaBoard]):
         self.muster = Muster(self._room, 0, 0, [])
         self.contents: dict[Place, Contents] = {}
         self.arrows: Sequence[Arrow] = ()
-        self.zones: Sequence[Zone] = ()
+        self._markers: Sequence[Zone] = ()
         self.overlay_name = ""
         self.pointing, self.action = Pointing(), Action()
         self._scene: Scene | None = None
@@ -56,7 +56,7 @@ class AreaView(BoardView[AreaBoard]):
 
     def show(self, scene: Scene, board: AreaBoard, area: Rect, words: Words) -> None:
         resized = area != self.camera.view or words != self.words
-        self.board, self.words, self.arrows, self.zones = board, words, scene.arrows, scene.zones
+        self.board, self.words, self.arrows, self._markers = board, words, scene.arrows, scene.zones
         self.pointing, self.action = Pointing(), Action()
         self.camera.frame(area, (board.map.width, board.map.height))
         if (fills := fills_of(board, self.overlay)) != self._painter.fills:
@@ -74,7 +74,7 @@ class AreaView(BoardView[AreaBoard]):
             list(self.muster.steps(self.contents))
 
     def stand(self, pieces: Iterable[Piece]) -> None:
-        self.contents = contents_of(pieces, self.zones)
+        self.contents = contents_of(pieces, self._markers)
         list(self.muster.steps(self.contents))
         if self._next:
             self._next = self._next[0], self._next[0].steps(self.contents)
