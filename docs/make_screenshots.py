@@ -14,6 +14,7 @@ sys.path[:0] = [str(HERE.parent / "engine"), str(HERE.parent)]
 from tests.ui.driver import Driver  # noqa: E402
 from wartable.bots.players import by_seat  # noqa: E402
 from wartable.content.scenarios import find_scenario  # noqa: E402
+from wartable.core.shapes import Ray  # noqa: E402
 from wartable.rules import set_up  # noqa: E402
 from wartable.ui.app import App  # noqa: E402
 from wartable.ui.screens.home import Home  # noqa: E402
@@ -65,12 +66,27 @@ def plan_an_offensive(window: Driver) -> bool:
     return True
 
 
+def aim_a_platoon(window: Driver) -> bool:
+    if "End shooting" not in window.text or len(window.guide.ready) < 3:
+        return False
+    window.frame(1)  # The view comes to rest.
+    for _ in window.guide.ready:
+        window.press("Tab")
+        for target in window.guide.targets:
+            window.point(window.model(window.pieces[target].models[0].id))
+            if sum(isinstance(s, Ray) for s in window.screen.gestures.preview.shapes) > 2:
+                return True
+    return False
+
+
 TAKES = {
     "battlefield": (5, 3, aim_at_a_tank),
     "rising_tide": (3, 2, drag_the_escort),
+    "hold_the_line": (5, 3, aim_a_platoon),
     "europe_1914": (4, 1, plan_an_offensive),
 }
 """The seed, the first turn that will do, and what poses the table if it can."""
+OPTIONS = {"hold_the_line": {"players": 4, "points": "1500", "attackers": "blue"}}
 
 if __name__ == "__main__":
     for scenario in sys.argv[1:] or TAKES:
@@ -78,7 +94,7 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as home:
             os.environ["WARTABLE_HOME"] = home
             app = App(Home, (1920, 1080))
-            setup = set_up(find_scenario(scenario), {}, seed)
+            setup = set_up(find_scenario(scenario), OPTIONS.get(scenario, {}), seed)
             opening.start(app, setup, by_seat(setup, ("human", "bot")))
             window = Driver(app)
             window.wait()

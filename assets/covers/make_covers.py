@@ -20,15 +20,17 @@ SIZE = (1550, 915)
 TAKES = {
     "battlefield": (55, (1700, 1065), (0.5, 0.5)),
     "rising_tide": (32, (2000, 1300), (0.5, 0.5)),
+    "hold_the_line": (60, (1800, 1200), (0.5, 0.6)),
     "europe_1914": (29, (2750, 1710), (0.5, 0.12)),
 }
 """The answers that bots give first, the size of the board from which a cover is cut, and the
 shares of what is cut away that lie to its left and above it."""
+OPTIONS = {"hold_the_line": {"players": 1, "points": "1500"}}
 
 if __name__ == "__main__":
     for scenario in map(find_scenario, sys.argv[1:] or shipped_ids()):
         answers, (width, height), (left, above) = TAKES[scenario.id]
-        setup = set_up(scenario, {}, seed=3)
+        setup = set_up(scenario, OPTIONS.get(scenario.id, {}), seed=3)
         recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))
         while recorder.referee.prompts and recorder.referee.answers < answers:
             play_on(recorder)

@@ -24,6 +24,7 @@ SET_UPS = {
         {"players": 6, "soldiers": 3, "sheets": 4, "objectives": 9},
     ],
     "rising_tide": [{"defenders": "regular", "tide": 3}],
+    "hold_the_line": [{"players": 4, "points": "1500", "attackers": "blue"}],
     "europe_1914": [{}],
 }
 FIGURES = 150
@@ -85,7 +86,8 @@ def drags(driver):
     afoot = [
         piece
         for piece in driver.pieces.values()
-        if piece.id in driver.guide.ready and not any(m.carrier or m.picture for m in piece.models)
+        if piece.id in driver.guide.ready
+        and not any(m.carrier or m.picture.startswith("craft/") for m in piece.models)
     ]
     times = []
     for piece in sorted(afoot, key=lambda piece: -len(piece.models))[:3]:
@@ -168,14 +170,16 @@ def run(scenario, options):
         opening.start(app, setup, by_seat(setup, ("human", "bot")))
     driver = Driver(app)
     driver.wait()
-    while driver.screen.view.round < 2 or not driver.guide.ready:
+    has_platoons = scenario == "hold_the_line"
+    while driver.screen.view.round < 2 or len(driver.guide.ready) < (6 if has_platoons else 1):
         assert not driver.screen.dialogs, driver.text
         driver.press("A")
         driver.wait()
+    driver.frame(1)  # The view comes to rest.
     driver.press("Tab")
     driver.wait_for_ground()
     report("bare", measure(Bare(app), lambda _: None, 120))
-    times = {"dragging": drags(driver)} if is_measured else {}
+    times = {"dragging": drags(driver)} if is_measured or has_platoons else {}
     if scenario == "europe_1914":
         times["dragging"] = army_drags(driver)
     times |= {"zooming": measure(app, zoom), "panning": measure(app, pan)}

@@ -56,6 +56,14 @@ class Driver:
     def click(self, text, nth=0):
         self.click_at(self.find(text, nth).center)
 
+    def scroll_to(self, text):
+        for pane in self.screen.live_panes:
+            while not self.all_of(text) and pane.scroll < pane.overflow:
+                self.wheel(pane.rect.center, -2)
+        for pane in self.screen.live_panes:
+            if any(re.fullmatch(text, w) and r.bottom > pane.rect.bottom for w, r in pane.words()):
+                self.wheel(pane.rect.center, -1)
+
     def drag(self, start, end):
         self.carry(start, end)
         self.drop()

@@ -211,6 +211,7 @@ def test_a_spectator_has_the_ruler_sight_and_ranges(window):
 def test_nothing_overlaps_or_is_cut_off(window, size, scale):
     window.resize(size)
     for words in "Settings", scale, "Centimetres", "Close", "Rising Tide":
+        window.scroll_to(words)
         window.click(words)
     assert faults(window) == []
     window.click("Quick start")

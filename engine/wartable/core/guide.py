@@ -153,6 +153,8 @@ class Guide(Struct, frozen=True, kw_only=True):
     ghosts: tuple[Piece, ...] = ()
     """Where the draft has put things so far. Dragging a ghost carries its model."""
     shapes: tuple[Shape, ...] = ()
+    secret: bool = False
+    """No person of another side may watch the answer being made."""
 
 
 class Preview(Struct, frozen=True, kw_only=True):

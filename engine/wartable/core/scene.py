@@ -23,6 +23,15 @@ class HexBoard(Tagged, frozen=True):
     """For each hex, its terrain and what that does."""
 
 
+class Part(Struct, frozen=True):
+    """A stretch of a table that is too long to be seen at once."""
+
+    name: str
+    box: tuple[float, float, float, float]
+    seats: tuple[int, ...] = ()
+    """Those whose view opens on it."""
+
+
 class TableBoard(Tagged, frozen=True):
     """A measured table, painted from its outlines."""
 
@@ -35,6 +44,8 @@ class TableBoard(Tagged, frozen=True):
     """Ground no higher than this is under water. None on a dry table."""
     hatched: bool = False
     """Mark the lowest dry contour, which floods next."""
+    parts: tuple[Part, ...] = ()
+    """With these the view fits one at a time, in place of `focus`, and there is a minimap."""
 
 
 class Tint(Struct, frozen=True):
@@ -103,6 +114,8 @@ class Mark(Struct, frozen=True):
     icon: str
     name: str
     pending: bool = False
+    look: Literal["badge", "earthwork", "foliage"] = "badge"
+    """On a model, a state that many share at once is better shown as scenery round its base."""
 
 
 class Model(Struct, frozen=True, kw_only=True):
@@ -118,7 +131,8 @@ class Model(Struct, frozen=True, kw_only=True):
     icon: str = ""
     """A silhouette, shown upright on a base in its side's colour."""
     picture: str = ""
-    """In place of `icon`: a view from above, pointing east, as long as the base."""
+    """In place of `icon`: a view from above, pointing east, as long as the base. What it
+    paints in `currentColor` takes the piece's `colour`, or else its side's."""
     role: Literal["plain", "special", "civilian"] = "plain"
     water: Literal["dry", "swimming", "submerged", "afloat", "under_way"] = "dry"
     carrier: int | None = None

@@ -36,6 +36,8 @@ class Region(Shape, frozen=True):
 
     polygons: tuple[tuple[tuple[Point, ...], ...], ...]
     tinted: bool = True
+    smoke: bool = False
+    """It is filled with billows, which lie over the models."""
 
 
 class Trail(Shape, frozen=True):
@@ -56,3 +58,5 @@ class Label(Shape, frozen=True):
 
     at: Point
     text: str
+    flag: bool = False
+    """A flag in the label's ink stands on the point."""

@@ -20,6 +20,7 @@ class Settings(msgspec.Struct, kw_only=True):
     hex_names: bool = True
     centimetres: bool = False
     full_screen: bool = False
+    open_table: bool = False
 
 
 def settings_file() -> Path:

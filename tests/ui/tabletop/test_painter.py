@@ -123,3 +123,30 @@ def test_the_sea_runs_on_beyond_the_table():
     for corner in -900, 5000:
         red, _, blue = pixels(TabletopPainter(BARE), Rect(corner, corner, 40, 40)).transpose()
         assert (blue > red + 50).all()
+
+
+def colour_at(areas, x, y):
+    painter = TabletopPainter(Tabletop("Dry", 32, 28, tuple(areas)), flood=None)
+    return pixels(painter, Rect(x * ZOOM - 3, y * ZOOM - 3, 6, 6)).mean(axis=(0, 1))
+
+
+RIVER, ROAD = box("river", 14, 0, 18, 28), box("road", 0, 12, 32, 16)
+
+
+def test_a_dry_table_is_green_and_its_hills_are_paler():
+    cloth, hill = colour_at(HILL, 2, 2), colour_at(HILL, 16, 14)
+    assert cloth.argmax() == hill.argmax() == 1
+    assert hill.sum() > cloth.sum() + 40
+
+
+def test_each_flat_kind_has_a_look_of_its_own():
+    kinds = "field", "road", "river", "ford", "none"
+    looks = [colour_at([box(kind, 10, 10, 22, 18)], 16, 14) for kind in kinds]
+    assert all(abs(a - b).sum() > 25 for n, a in enumerate(looks) for b in looks[:n])
+
+
+def test_a_later_area_covers_an_earlier_and_a_road_bridges_a_river():
+    assert colour_at([ROAD, RIVER], 16, 14).argmax() == 2
+    bridge, road = colour_at([RIVER, ROAD], 16, 14), colour_at([RIVER, ROAD], 5, 14)
+    assert np.ptp(bridge) < 25 < np.ptp(road)
+    assert abs(colour_at([box("wood", 1, 9, 9, 19), ROAD], 5, 14) - road).sum() < 10

@@ -76,6 +76,24 @@ class Camera:
         self.centre_on(((left + right) / 2, (top + bottom) / 2))
         self.is_fitted = True
 
+    @property
+    def is_gliding(self) -> bool:
+        return self._glide is not None
+
+    def glide_to(self, focus: Box) -> None:
+        self._glide, self._glided = (self.zoom, self.to_board(self.view.center)), 0
+        self._focus, self.is_fitted = focus, True
+
+    def look_at(self, point: Point) -> None:
+        """Centre on a point, as nearly as shows no more beyond the board than need be."""
+        self.zoom = self._resting(self.zoom)
+        halves = (pixels / self.zoom / 2 for pixels in self.view.size)
+        x, y = (
+            side / 2 if 2 * half > side else min(side - half, max(half, at))
+            for at, half, side in zip(point, halves, self.size, strict=True)
+        )
+        self.centre_on((x, y))
+
     def zoom_by(self, steps: int, about: tuple[int, int]) -> None:
         to_whole = self._fitting((0, 0, *self.size)) / self._fitting(self._focus)
         step = max(min(0, round(math.log(to_whole, _ZOOM_STEP))) - _STEPS_OUT, self._step + steps)

@@ -10,10 +10,11 @@ from pygame import Rect, Surface
 
 from wartable.core.events import Event
 from wartable.core.guide import Guide
-from wartable.core.scene import Piece, Scene
+from wartable.core.scene import Part, Piece, Scene
 from wartable.core.tabletop import Point
 from wartable.ui.board.camera import Camera
 from wartable.ui.board.ground import Ground
+from wartable.ui.board.minimap import Minimap
 from wartable.ui.board.sprites import Sprites
 from wartable.ui.kit.layout import Layout
 
@@ -44,6 +45,7 @@ class BoardView(ABC, Generic[BoardT]):
         self.sprites = Sprites()
         self.covered = Rect()
         """Where a tray lies over the board."""
+        self.minimap = Minimap(camera)
 
     @abstractmethod
     def show(self, scene: Scene, board: BoardT, area: Rect, words: Words) -> None:
@@ -73,6 +75,10 @@ class BoardView(ABC, Generic[BoardT]):
     def draw_contents(self, window: Surface) -> None:
         """All but the ground."""
 
+    def lit_ground(self, guide: Guide) -> list[Rect]:
+        """Lit ground, which they hide only when they must."""
+        return []
+
     def can_play_on_to(self, board: BoardT) -> bool:
         """Whether an animation can lead from the board that shows to this one."""
         return board == self.board
@@ -85,6 +91,23 @@ class BoardView(ABC, Generic[BoardT]):
         """Keep an event that is being animated in view."""
         if spot := self.scene_of(event):
             self.camera.reveal(spot)
+
+    @property
+    def parts(self) -> Sequence[Part]:
+        """Those of a board that is too long to be seen at once."""
+        return ()
+
+    def go_to(self, part: int | None) -> None:
+        """Fit the view to one of the `parts`, or to all of them."""
+
+    def attend(self, seat: int, stay: bool = False) -> None:
+        """A person is to decide: show him his own part, unless the view is to `stay`."""
+
+    def follow_piece(self, piece: int) -> None:
+        """Bring the part into view in which a piece stands."""
+
+    def draw_minimap(self, window: Surface) -> None:
+        """Only a board with `parts` has one."""
 
     @property
     def is_painting(self) -> bool:

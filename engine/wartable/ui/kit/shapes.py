@@ -81,12 +81,14 @@ def veil(size: tuple[int, int], colour: Colour, opacity: int, radius: int) -> Su
     return surface
 
 
-def asset(name: str, within: tuple[int, int]) -> Surface:
-    """A drawing under assets/, as large as fits."""
+def asset(name: str, within: tuple[int, int], paint: Colour | None = None) -> Surface:
+    """A drawing under assets/, as large as fits, with `paint` for its `currentColor`."""
     file = ASSETS / f"{name if '/' in name else f'icons/{name}'}.svg"
     if not re.fullmatch(r"(\w+/)*\w+", name) or not file.is_file():
         file = ASSETS / "icons/star.svg"
-    return standard(pygame.image.load_sized_svg(file, (max(1, within[0]), max(1, within[1]))))
+    text = file.read_bytes()
+    source = BytesIO(text.replace(b"currentColor", css(paint).encode()) if paint else text)
+    return standard(pygame.image.load_sized_svg(source, (max(1, within[0]), max(1, within[1]))))
 
 
 @cached(megabytes=1)

@@ -16,10 +16,10 @@ from wartable.ui.screens.settings import settings_dialog
 _PAGE = 8
 _SAVE_CARD = 200
 _SCENARIO_CARD, _GAP = 280, 14
-_ABOVE, _SCENARIO_WORDS, _WELCOME, _SAVES = 125, 125, 155, 255
+_ABOVE, _SCENARIO_WORDS, _WELCOME, _SAVES = 125, 165, 155, 255
 """The heights of all that shares the page with the scenarios' pictures."""
 _LEAST_PICTURE = 150
-_TALLEST = 1.2
+_TALLEST = 1.0
 """A picture's width over its height."""
 
 

@@ -11,6 +11,7 @@ _SETTINGS: dict[str, tuple[str, dict[str, object]]] = {
     "animation": ("Animations", {"Slow": "slow", "Normal": "normal", "Fast": "fast", "Off": "off"}),
     "hex_names": ("Names on hexes", {"Shown": True, "Hidden": False}),
     "centimetres": ("Distances", {"Inches": False, "Centimetres": True}),
+    "open_table": ("Secrets", {"Kept": False, "Open table": True}),
     "full_screen": ("Display", {"Window": False, "Full screen": True}),
 }
 

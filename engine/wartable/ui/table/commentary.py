@@ -66,6 +66,7 @@ class Commentary:
         if self._recap and prompt:
             recap = log.recap_panel(view, prompt.seat, self._recap, self._recap.clear)
         furniture.lit = self._board.lit(guide) if guide else []
+        furniture.zones = self._board.lit_ground(guide) if guide else []
         furniture.things = self._board.things()
         legend = self._gestures.legend()
         furniture.show_floating(furniture.legend, legend, 440, "topleft")

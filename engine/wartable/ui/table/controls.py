@@ -63,6 +63,7 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
         return Controls(who, "The bot is deciding.", general, [pause])
     if len(guide.ready) > 1:
         general.append(Button("Next", partial(screen.next_piece, 1), "Tab", tip="The next piece"))
+    general += _teammate_buttons(screen, match, seat)
     if match.history.players[seat] != HUMAN:
         retry = partial(match.set_player, seat, match.history.players[seat])
         general.append(Button("Try the bot again", retry))
@@ -79,6 +80,23 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
         ),
     ]
     return Controls(who, guide.text, general, list(guide.buttons))
+
+
+def _teammate_buttons(screen: "TableScreen", match: Match, seat: int) -> list[Button]:
+    buttons, teammates = [], match.teammates
+    people = [each for each in teammates if each in match.people]
+    following = next((each for each in people if each > seat), min(people, default=None))
+    for each in people:
+        name = screen.view.setup.seats[each].name
+        key, tip = "Ctrl+T" * (each == following), f"Let {name} play now, and come back later"
+        does = partial(screen.switch_to, each)
+        buttons.append(Button(name, does, key, icon="person", tip=tip, quiet=True))
+    if len(people) < len(teammates):
+        tip = "Your side's bots play this step now, and do not wait for you"
+        buttons.append(
+            Button("Go on", match.let_bots_go_on, "Ctrl+G", icon="bot", tip=tip, quiet=True)
+        )
+    return buttons
 
 
 def _history_buttons(screen: "TableScreen", match: Match) -> list[Button]:

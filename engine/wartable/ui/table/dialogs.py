@@ -21,6 +21,7 @@ from wartable.core.panels import (
 )
 from wartable.core.recorder import verdict
 from wartable.core.setup import HUMAN
+from wartable.ui.board.minimap import WHOLE_KEY, part_key
 from wartable.ui.kit.sheet import Content, dialog
 from wartable.ui.kit.widgets import Gap
 from wartable.ui.screens.seating import player_choice, seat_colour
@@ -57,7 +58,9 @@ def page_key(number: int) -> str:
 
 def keys(screen: "TableScreen") -> Content:
     pages = ((page_key(number), each.title) for number, each in enumerate(screen.pages()))
-    doing = Table((("Keys", "What they do"), *screen.gestures.KEYS, *pages, *_KEYS))
+    parts = [(part_key(number), each.name) for number, each in enumerate(screen.board.parts)]
+    parts += [(WHOLE_KEY, "The whole table")] * bool(parts)
+    doing = Table((("Keys", "What they do"), *screen.gestures.KEYS, *pages, *parts, *_KEYS))
     seeing = Table((("On the board", "What it means"), *screen.gestures.MARKS))
     body = column(doing, Divider(), seeing, gap=12)
     return dialog("Mouse and keys", body, _close(screen), width=720)

@@ -5,9 +5,11 @@ from pygame import Rect
 from wartable.core.guide import Guide
 from wartable.core.panels import Text, Widget, column
 from wartable.ui import theme
+from wartable.ui.board.minimap import Minimap
 from wartable.ui.kit.layout import Layout
 from wartable.ui.kit.pane import Pane
 from wartable.ui.kit.sheet import Content, Sheet
+from wartable.ui.kit.widgets import Gap
 
 _LOG_HEADING = Text("What happened", "heading")
 _LEAST_LOG = 110
@@ -28,14 +30,16 @@ class Furniture:
         self.caption = Pane(theme.BACKGROUND, (14, 9), theme.LINE)
         self.form = Sheet()
         self._log_heading = Pane(padding=(12, 2))
+        self._map = Pane()
         self.panes = [
-            *(self.sidebar, self._log_heading, self.log, self.top, self.bottom),
+            *(self._map, self.sidebar, self._log_heading, self.log, self.top, self.bottom),
             *(self.legend, self.recap, self.tray, *self.form.panes, self.refusal),
         ]
         self.layout = Layout(1)
         self.lit: list[Rect] = []
+        self.zones: list[Rect] = []
         self.things: list[Rect] = []
-        """With `lit`, what floating panes try not to hide."""
+        """With `lit` and `zones`, what floating panes try not to hide."""
         self.homeless_tray: Widget | None = None
         self.board = self._side = self._top = self._bottom = Rect()
 
@@ -48,6 +52,14 @@ class Furniture:
         self._top = Rect(0, 0, area.width, top)
         self._bottom = Rect(0, self.board.bottom, self.board.width if roomy else area.width, bottom)
         self._side = Rect(self.board.right, top, side, self.board.height + bottom * roomy)
+
+    def make_room_for(self, minimap: Minimap) -> None:
+        """At the top of the sidebar."""
+        px, side = self.layout.px, self._side
+        minimap.place(side.inflate(-px(24), -px(20)), self.layout.scale)
+        taken = Rect(side.topleft, (side.width, minimap.rect.bottom - side.top))
+        self._map.show(self.layout, Gap(), taken)
+        self._side = Rect(taken.bottomleft, (side.width, side.height - taken.height))
 
     def room_in(self, pane: Pane) -> int:
         bar = self._top if pane is self.top else self._bottom
@@ -107,7 +119,8 @@ class Furniture:
         others = [each.rect for each in (self.tray, self.recap, self.legend) if each is not pane]
 
         def hides(spot: Rect) -> list[int]:
-            return [len(spot.collidelistall(rects)) for rects in (others, self.lit, self.things)]
+            kept_clear = others, self.lit, self.zones, self.things
+            return [len(spot.collidelistall(rects)) for rects in kept_clear]
 
         spots = (rect.move_to(**{corner: getattr(room, corner)}) for corner in corners)
         pane.show(self.layout, widget, min(spots, key=hides))

@@ -12,6 +12,7 @@ from wartable.core.orders import Intervention, Order, Prompt, Result, TimeUp
 from wartable.core.recorder import Recorder
 from wartable.core.setup import HUMAN
 from wartable.core.state import PUBLIC, AnyState, Viewer
+from wartable.ui.table.privacy import Privacy
 from wartable.ui.table.thinker import Thinker
 
 _LONGEST_FRAME = 2.0
@@ -39,7 +40,13 @@ class Match:
         self.paused = False
         self.stalled: set[int] = set()
         """Seats whose bot has failed. A person may answer for them."""
-        self.viewer: Viewer = PUBLIC
+        self.open_table = False
+        """Whether all secrets are shown."""
+        self._privacy = Privacy()
+        self._turned_to: tuple[Play, int, list[int]] | None = None
+        self._preferred: int | None = None
+        """Of teammates who are asked together, the one who has taken the screen."""
+        self._bots_first = False
         self._thinker = thinker
         self._question: _Question | None = None
         self._delegation: _Delegation | None = None
@@ -61,7 +68,32 @@ class Match:
     def prompt(self) -> Prompt | None:
         """A person's comes first, so that bots wait for a teammate who is still deciding."""
         prompts = self.recorder.referee.prompts
-        return min(prompts, key=lambda prompt: not self._is_person(prompt.seat), default=None)
+        return min(prompts, key=self._precedence, default=None)
+
+    def _precedence(self, prompt: Prompt) -> tuple[bool, bool]:
+        return self._is_person(prompt.seat) == self._bots_first, prompt.seat != self._preferred
+
+    @property
+    def teammates(self) -> list[int]:
+        """The other seats of the deciding side that are being asked too."""
+        referee, now = self.recorder.referee, self.prompt
+        side = referee.state.side_of(now.seat) if now else None
+        others = (each.seat for each in referee.prompts if now and each.seat != now.seat)
+        return [seat for seat in others if side is not None and referee.state.side_of(seat) == side]
+
+    def switch_to(self, seat: int) -> None:
+        self._preferred = seat
+
+    def let_bots_go_on(self) -> None:
+        self._bots_first = True
+
+    def _forget_precedence(self) -> None:
+        """It lasts while those to whom it was given are being asked."""
+        referee = self.recorder.referee
+        if not referee.mid_order:
+            asked = [prompt.seat for prompt in referee.prompts]
+            self._bots_first &= not all(map(self._is_person, asked))
+            self._preferred = self._preferred if self._preferred in asked else None
 
     @property
     def person_decides(self) -> bool:
@@ -79,11 +111,30 @@ class Match:
     def people(self) -> list[int]:
         return [seat for seat in range(len(self.history.players)) if self._is_person(seat)]
 
+    @property
+    def viewer(self) -> Viewer:
+        return tuple(range(len(self.history.players))) if self.open_table else self._privacy.viewer
+
+    @property
+    def awaited(self) -> int | None:
+        """The person who must say that he is there before the table is shown."""
+        return self._privacy.awaited if self.person_decides and not self.open_table else None
+
     def view(self) -> AnyState:
-        if (prompt := self.prompt) and self._is_person(prompt.seat):
-            self.viewer = (prompt.seat,)
-        view: AnyState = self.recorder.referee.state.view(self.viewer)
+        referee = self.recorder.referee
+        if (prompt := self.prompt) and self.person_decides:
+            turn = self.history.head, prompt.seat, self.people
+            if turn != self._turned_to:
+                self._turned_to = turn
+                self._privacy.turn_to(referee.state, prompt.seat, self.people, referee.mid_order)
+        view: AnyState = referee.state.view(self.viewer)
         return view
+
+    def ask_in_secret(self, seat: int) -> None:
+        self._privacy.ask_in_secret(self.recorder.referee.state, seat, self.people)
+
+    def admit(self, seat: int) -> None:
+        self._privacy.admit(seat)
 
     def give(self, order: Order) -> None:
         if prompt := self.prompt:
@@ -116,6 +167,7 @@ class Match:
 
     def advance(self, may_answer: bool) -> bool:
         """Let a bot think, and answer if `may_answer`. Gives whether anything has changed."""
+        self._forget_precedence()
         prompt, referee = self.prompt, self.recorder.referee
         if prompt is None or self.paused:
             return False
@@ -159,6 +211,7 @@ class Match:
                 failure = refusal
             else:
                 self.stalled.discard(seat)
+                self._forget_precedence()
         if failure is not None:
             self._delegation = None
             self.stalled.add(seat)

@@ -3,22 +3,26 @@
 from wartable.core.codec import state_from
 from wartable.core.orders import Result
 from wartable.core.saves import Save
-from wartable.core.state import PUBLIC, AnyState
+from wartable.core.state import PUBLIC, AnyState, Viewer
 
 
 class Replay:
     prompt = None
     person_decides = False
     seconds_left = None
-    viewer = PUBLIC
+    awaited = None
     people = ()
 
     def __init__(self, save: Save) -> None:
         self.save = save
         self.history = save.history
         self.notices: list[str] = []
-        self.paused = False
+        self.paused = self.open_table = False
         self.path = save.history.path[:1]
+
+    @property
+    def viewer(self) -> Viewer:
+        return tuple(range(len(self.history.players))) if self.open_table else PUBLIC
 
     @property
     def is_finished(self) -> bool:
@@ -30,7 +34,7 @@ class Replay:
         return waiting if isinstance(waiting, Result) else None
 
     def view(self) -> AnyState:
-        view: AnyState = self._state().view(PUBLIC)
+        view: AnyState = self._state().view(self.viewer)
         return view
 
     def advance(self, may_answer: bool) -> bool:

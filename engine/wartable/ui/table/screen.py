@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 import pygame
+from msgspec import structs
 from pygame import Surface
 
 from wartable.core.errors import Refusal
 from wartable.core.events import Event, Kind
-from wartable.core.guide import Always, Draft, Refused
+from wartable.core.guide import Always, Draft, Gesture, Guide, Refused
 from wartable.core.journal import Play
 from wartable.core.orders import Order, Sequel
 from wartable.core.panels import Button, Effect, Link, Page, Text, column
@@ -18,14 +19,16 @@ from wartable.ui import library, theme
 from wartable.ui.app import App
 from wartable.ui.board.animation import Animation, Script
 from wartable.ui.board.kinds import kind_of
+from wartable.ui.board.minimap import WHOLE_KEY, part_key
 from wartable.ui.board.view import Words
 from wartable.ui.kit.keys import key_name
+from wartable.ui.kit.sheet import Sheet
 from wartable.ui.kit.tips import Tip
 from wartable.ui.screen import Screen
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import seat_colour
 from wartable.ui.settings import DURATIONS
-from wartable.ui.table import bars, dialogs
+from wartable.ui.table import bars, dialogs, handover
 from wartable.ui.table.commentary import Commentary
 from wartable.ui.table.controls import controls, seat_in_view
 from wartable.ui.table.furniture import Furniture
@@ -56,6 +59,10 @@ class TableScreen(Screen):
         self.match = match
         self.again = again
         self.go_on_to = go_on_to
+        match.open_table = app.settings.open_table
+        self._cover = Sheet()
+        self._deciding: int | None = None
+        """The seat whose guide is showing."""
         self.view = match.view()
         self._latest: tuple[Play, Viewer, Scene] | None = None
         self.scene = self._latest_scene()
@@ -84,8 +91,12 @@ class TableScreen(Screen):
         match, (length, head, decided) = self.match, self._shown
         path = match.path
         self._shown = len(path), path[-1], match.person_decides
+        if match.open_table != self.app.settings.open_table:
+            match.open_table = self.app.settings.open_table
+            self._settle()
         if path[-1] is head:
-            if match.person_decides != decided and not self.animation:
+            seat = match.prompt.seat if match.prompt and match.person_decides else None
+            if (match.person_decides != decided or seat != self._deciding) and not self.animation:
                 self._settle()
             return
         self._commentary.play_went_on()
@@ -113,6 +124,8 @@ class TableScreen(Screen):
         if not self.board.can_play_on_to(after.board):
             self._settle()
             return
+        if self.match.awaited is not None:  # The old tracker may tell a secret.
+            self.scene = structs.replace(self.scene, tracker=after.tracker)
         script = Script(self.scene, events, after, self.view.piece, self.match.people)
         self.animation = self._kind.animation(self.board, script)
         self.gestures.watch(self.view, after)
@@ -122,22 +135,46 @@ class TableScreen(Screen):
         """Show the position as it stands, and wait for whoever decides."""
         match = self.match
         self.animation, self.view = None, match.view()
-        self.scene = self._latest_scene()
         prompt = match.prompt if match.person_decides else None
+        self._deciding, self._is_new_question = prompt.seat if prompt else None, True
+        self.gestures.ask((self.view, prompt) if prompt and match.awaited is None else None)
+        if prompt and isinstance(match, Match) and (guide := self.gestures.guide) and guide.secret:
+            match.ask_in_secret(prompt.seat)
+        if match.awaited is not None:
+            prompt, self.view = None, match.view()
+            self.gestures.ask(None)
+        self.scene = self._latest_scene()
         self.gestures.watch(self.view, self.scene)
-        self.gestures.ask((self.view, prompt) if prompt else None)
         self._commentary.settle(self.scene, prompt.seat if prompt else None)
         if match.result and not self.dialogs:
             self.dialogs.append(partial(dialogs.result, self, match.result))
 
+    @property
+    def is_covered(self) -> bool:
+        return self.match.awaited is not None and self.animation is None
+
+    def _admit(self, seat: int) -> None:
+        if isinstance(self.match, Match):
+            self.match.admit(seat)
+            self._settle()
+
+    def switch_to(self, seat: int) -> None:
+        if isinstance(self.match, Match):
+            self.match.switch_to(seat)
+            self._commentary.refused = None
+            self._settle()
+
     def update(self, seconds: float) -> bool:
         match, changed = self.match, False
+        was_gliding = self.board.camera.is_gliding
         stirring = self.board.update(seconds) | self.gestures.update(seconds)
+        if was_gliding and self.gestures.guide and not self.board.camera.is_gliding:
+            changed = True  # What floats over the board must make way for what is lit now.
         self.app.needs_drawing |= stirring
-        if isinstance(match, Match) and not self.dialogs:
+        if isinstance(match, Match) and not self.dialogs and not self.is_covered:
             before = match.seconds_left
             match.run_clock(seconds)
-            changed = match.seconds_left != before
+            changed |= match.seconds_left != before
         if self.animation and not match.paused and not self.dialogs:
             changed |= self._animate(self.animation, seconds)
         if self._has_advanced and not changed and self._gathers():
@@ -217,10 +254,15 @@ class TableScreen(Screen):
             notices, self.match.notices[:] = self.match.notices[:], []
             self.tell("Please note", column(*map(Text, notices)))
         furniture, layout, guide = self.furniture, self.app.layout, self.gestures.guide
+        self._arrange_cover()
         furniture.measure(layout, self.app.area)
         board = guide.board if guide and guide.board else self.scene.board
         board = self.animation.board if self.animation else board
         self.board.show(self.scene, board, furniture.board, self._words)
+        if self.board.parts:
+            furniture.make_room_for(self.board.minimap)
+        if guide and self._is_new_question:
+            self._turn_view_to(guide)
         if self.animation:
             self.animation.stage()
         tools = [*self.gestures.tools(), *self._tools]
@@ -237,6 +279,25 @@ class TableScreen(Screen):
         self._commentary.show_over_board(self.view, playing)
         self._hover()
         self._arrange_sidebar()
+
+    def _turn_view_to(self, guide: Guide) -> None:
+        """In the middle of an order, the piece in question matters more than whose it is."""
+        self._is_new_question = False
+        if isinstance(self.match, Match) and self.match.recorder.referee.mid_order:
+            if guide.draft.piece is not None:
+                self.board.follow_piece(guide.draft.piece)
+        elif self._deciding is not None:
+            self.board.attend(self._deciding)
+
+    def _arrange_cover(self) -> None:
+        panes = self.furniture.panes
+        if self.is_covered and (seat := self.match.awaited) is not None:
+            menu = partial(self.open_dialog, partial(dialogs.menu, self))
+            content = handover.cover(self.view, seat, partial(self._admit, seat), menu)
+            self._cover.show(self.app.layout, content, self.app.area)
+            panes = self._cover.panes
+        if panes is not self.panes:
+            self.panes, self._focus = panes, None
 
     @property
     def _words(self) -> Words:
@@ -277,7 +338,14 @@ class TableScreen(Screen):
 
     # Drawing
 
+    @property
+    def _shows_cover(self) -> bool:
+        return self.panes is self._cover.panes
+
     def draw_behind(self, window: Surface) -> None:
+        if self._shows_cover:
+            window.fill(theme.BACKGROUND)
+            return
         gestures = self.gestures
         gestures.look_ahead()
         gestures.stage(self._commentary.pointed_out)
@@ -290,6 +358,9 @@ class TableScreen(Screen):
         self.furniture.caption.draw(window)
 
     def draw_over_panes(self, window: Surface) -> None:
+        if self._shows_cover:
+            return
+        self.board.draw_minimap(window)
         furniture, line = self.furniture, max(1, self.app.layout.px(1))
         board, bar = furniture.board, furniture.bottom.rect
         window.fill(theme.LINE, (0, board.top - line, window.width, line))
@@ -301,11 +372,14 @@ class TableScreen(Screen):
             window.fill(colour, (0, bar.top, self.app.layout.px(6), bar.height))
 
     def tip_behind(self) -> Tip | None:
-        return self._commentary.tip()
+        return None if self._shows_cover else self._commentary.tip()
 
     # Input
 
     def handle(self, event: pygame.Event) -> None:
+        has_map = self.board.parts and not (self.dialogs or self._shows_cover)
+        if has_map and self.board.minimap.handle(event, self.app.pointer):
+            return
         skips = event.type == pygame.KEYDOWN or (
             event.type == pygame.MOUSEBUTTONDOWN and self._is_over_board() and event.button <= 3
         )
@@ -326,17 +400,37 @@ class TableScreen(Screen):
         if event.type != pygame.KEYDOWN:
             return self.gestures.is_measuring
         tools = *self.gestures.tools(), *self._tools
-        return key_name(event) in ("P", "Ctrl+Z", "Esc", *(tool.key for tool in tools))
+        return key_name(event) in ("P", "Ctrl+Z", "Esc", *self._part_keys, *(t.key for t in tools))
+
+    @property
+    def _part_keys(self) -> dict[str, int | None]:
+        keys: dict[str, int | None] = {part_key(n): n for n in range(len(self.board.parts))}
+        return keys | {WHOLE_KEY: None} if keys else keys
 
     def on_other(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and self.gestures.piece is not None:
             self._commentary.inspected = self.gestures.piece
+            if event.button == pygame.BUTTON_LEFT and (seat := self._teammate_under()) is not None:
+                self.board.attend(seat, stay=True)
+                self.activate(partial(self.switch_to, seat))
         self.gestures.handle(event, self.app.pointer, self._is_over_board(), not self.match.paused)
+
+    def _teammate_under(self) -> int | None:
+        """A person who is being asked too, if a click on his piece would mean nothing else."""
+        match, guide, piece = self.match, self.gestures.guide, self.board.piece_at(self.app.pointer)
+        if not (isinstance(match, Match) and guide and piece) or self.gestures.is_measuring:
+            return None
+        is_wanted = Gesture.PICK_POINT in guide.gestures or piece.id in (
+            *guide.targets,
+            *guide.ready,
+        )
+        waits = piece.seat in match.teammates and piece.seat in match.people
+        return piece.seat if waits and not is_wanted else None
 
     def _is_over_board(self) -> bool:
         pointer = self.app.pointer
         return (
-            not self.dialogs
+            not (self.dialogs or self._shows_cover)
             and self.furniture.board.collidepoint(pointer)
             and (self.gestures.is_dragging or not self.pane_at(pointer))
         )
@@ -346,6 +440,10 @@ class TableScreen(Screen):
         self._commentary.show_note()
 
     def takes_key(self, key: str) -> bool:
+        if self._shows_cover:
+            return False
+        if key in self._part_keys:
+            return True
         cycles = key in ("Tab", "Shift+Tab") and self.gestures.guide and self.gestures.guide.ready
         return bool(cycles or self.gestures.key_effect(key)) or key in _TABLE_KEYS
 
@@ -353,6 +451,8 @@ class TableScreen(Screen):
         camera = self.board.camera
         if effect := self.gestures.key_effect(key):
             self.perform(effect)
+        elif key in self._part_keys:
+            self.board.go_to(self._part_keys[key])
         elif key in _PAN_KEYS:
             camera.pan(*(self.app.layout.px(_PAN_STEP) * way for way in _PAN_KEYS[key]))
         elif key in _ZOOM_KEYS:

@@ -11,10 +11,10 @@ from wartable.rules.hold_the_line.orders import Arms, Bombard, Done, Shoot, Stri
 from wartable.rules.hold_the_line.position import Platoon
 from wartable.rules.hold_the_line.shots import Manner, Shot
 from wartable.rules.hold_the_line.showing import cards
+from wartable.rules.hold_the_line.showing.scene import template
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.drawing import region
 from wartable.rules.minis.words import count, inches
-from wartable.space.table.bases import footprint
 
 _SMOKE, _HURRIED, _DIRECT = "smoke", "hurried", "direct"
 _ARMS: dict[Arms, tuple[str, str]] = {
@@ -145,10 +145,9 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
 
 
 def _template(battle: Battle, falling: Barrage, order: Order, tip: Widget) -> Preview:
-    shapes = (region(footprint(falling.template), "danger"),)
     return Preview(
         outcome=order,
-        shapes=shapes,
+        shapes=template(falling.template),
         models=tuple(artillery.under(battle, falling.template)),
         tip=tip,
     )

@@ -13,6 +13,22 @@ from wartable.space.table.bases import Base
 from wartable.space.table.measures import rounded, step
 
 _RIDER = 0.85
+_LIVERIES = (
+    ("#2f7fc1", "#22b0b8", "#6a62d8", "#93bdf0"),
+    ("#d1602a", "#e6a52a", "#bf2f3c", "#eda08c"),
+)
+
+
+def livery(battle: Battle, seat: int) -> str:
+    """Cold colours for one side's companies, and warm ones for the other's."""
+    side = battle.side_of(seat) or 0
+    return _LIVERIES[side][battle.seats(side).index(seat)]
+
+
+def _label(battle: Battle, platoon: Platoon) -> str:
+    """A commander carries his player's name, so that more than colour tells companies apart."""
+    is_named = platoon.role is COMMAND and len(battle.position.sectors) > 1
+    return "Pinned" if platoon.pinned else battle.setup.seats[platoon.seat].name * is_named
 
 
 def icon_of(battle: Battle, platoon: Platoon) -> str:
@@ -27,9 +43,9 @@ def team_marks(battle: Battle, team: Team) -> tuple[Mark, ...]:
     if team.bogged:
         found.append(Mark("bogged", "Bogged"))
     if team.dug_in:
-        found.append(Mark("dug_in", "Dug in"))
+        found.append(Mark("dug_in", "Dug in", look="earthwork"))
     if team.id in battle.bases and cover.is_gone_to_ground(battle, team.id):
-        found.append(Mark("to_ground", "Gone to ground", pending=True))
+        found.append(Mark("to_ground", "Gone to ground", look="foliage"))
     return tuple(found)
 
 
@@ -52,6 +68,7 @@ def piece(battle: Battle, platoon: Platoon, with_fallen: bool = False) -> Piece:
     return structs.replace(
         _bare(battle, platoon, models),
         marks=marks(platoon),
+        label=_label(battle, platoon),
         faded=spent and battle.side(platoon) == position.side,
     )
 
@@ -77,6 +94,7 @@ def _bare(battle: Battle, platoon: Platoon, models: Iterable[Model]) -> Piece:
         cost=forces.platoon_cost(battle.kit, battle.roster(platoon.seat), platoon.type) * paid,
         models=tuple(models),
         label="",
+        colour=livery(battle, platoon.seat),
     )
 
 

@@ -1,5 +1,7 @@
 """Deploying, and springing an ambush: the lit half, and a platoon's ghost under the pointer."""
 
+from msgspec import structs
+
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button
@@ -29,11 +31,9 @@ def _chosen(battle: Battle, prompt: Prompt, draft: Draft) -> Platoon | None:
 
 
 def _half(battle: Battle, prompt: Prompt) -> tuple[Shape, ...]:
-    return (
-        box_region(
-            layout.defenders_half(battle, battle.position.companies[prompt.seat].sector), "legal"
-        ),
-    )
+    """Lightly tinted, since the player must read the ground through it."""
+    half = layout.defenders_half(battle, battle.position.companies[prompt.seat].sector)
+    return box_region(half, "faint"), structs.replace(box_region(half, "legal"), tinted=False)
 
 
 def _mounting(battle: Battle, platoon: Platoon, draft: Draft) -> tuple[Button, ...]:

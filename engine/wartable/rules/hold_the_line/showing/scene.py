@@ -1,18 +1,20 @@
 """The table as a scene, with its scoreboard."""
 
+from msgspec import structs
+
 from wartable.core.panels import Chip, Row, Table, Text, Widget, column
-from wartable.core.scene import Scene, Score, TableBoard
-from wartable.core.shapes import Ink, Label, Region, Ring, Shape, Trail
+from wartable.core.scene import Part, Scene, Score, TableBoard
+from wartable.core.shapes import Ink, Label, Ray, Region, Ring, Shape, Trail
 from wartable.rules.hold_the_line import layout, morale, preparation, reserves, victory
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import TerrainKind
-from wartable.rules.hold_the_line.position import SIDES, Company, Stage, Where
+from wartable.rules.hold_the_line.position import SIDES, UNKNOWN, Company, Stage, Where
 from wartable.rules.hold_the_line.sectors import DEPTH, WIDTH
 from wartable.rules.hold_the_line.showing import pieces
 from wartable.rules.minis.drawing import region
 from wartable.rules.minis.words import count, inches
-from wartable.space.table.bases import footprint
-from wartable.space.table.measures import rectangle
+from wartable.space.table.bases import Base, footprint
+from wartable.space.table.measures import rectangle, step
 
 _STEPS = ("Starting", "Movement", "Shooting", "Assault")
 _STEP = {
@@ -53,12 +55,25 @@ def scene(battle: Battle) -> Scene:
         phase=_STEP.get(battle.position.stage),
         score_title="If it ended now",
         scores=tuple(Score(battle.setup.sides[side], totals[side], side) for side in SIDES),
-        board=TableBoard(table, notes, (0, 0, table.width, table.depth)),
+        board=TableBoard(table, notes, (0, 0, table.width, table.depth), parts=_parts(battle)),
         pieces=tuple(pieces.piece(battle, p) for p in battle.platoons if p.where is Where.TABLE),
         zones=(),
         tracker=_scoreboard(battle),
         shapes=tuple(_shapes(battle)),
     )
+
+
+def _parts(battle: Battle) -> tuple[Part, ...]:
+    position = battle.position
+    parts = tuple(
+        Part(
+            sector_name(battle, number),
+            (number * WIDTH, 0, (number + 1) * WIDTH, DEPTH),
+            tuple(company.seat for company in position.companies if company.sector == number),
+        )
+        for number in range(len(position.sectors))
+    )
+    return parts if len(parts) > 1 else ()
 
 
 def _note(kind: TerrainKind) -> str:
@@ -71,17 +86,33 @@ def _note(kind: TerrainKind) -> str:
 
 def _shapes(battle: Battle) -> list[Shape]:
     position, width = battle.position, battle.country.table.width
-    shapes: list[Shape] = [Trail(((0, DEPTH / 2), (width, DEPTH / 2)), ink="faint")]
+    shapes: list[Shape] = [Ray((0, DEPTH / 2), (width, DEPTH / 2), ink="faint")]
     shapes += [Trail(((x, 0), (x, DEPTH)), ink="faint") for x in range(WIDTH, int(width), WIDTH)]
     for number, sector in enumerate(position.sectors):
         for letter, at in zip("AB", sector.objectives, strict=False):
             near = victory.sides_at(battle, at)
             holder = position.attackers if near == {position.attackers} else battle.defenders
             shapes.append(Ring(at, battle.tables.mission.holding, ink="side", side=holder))
-            shapes.append(Label(at, f"Objective {number + 1}{letter}", ink="accent"))
-    shapes += [region(footprint(smoke.area), "plain") for smoke in position.smoke]
-    shapes += [region(footprint(template), "danger") for template in position.barrages]
-    return shapes
+            shapes.append(Label(at, f"{number + 1}{letter}", flag=True, ink="side", side=holder))
+        name = f"{number + 1} · {sector_name(battle, number)}"
+        shapes.append(Label((number * WIDTH + 6, 2), name))
+    for smoke in position.smoke:
+        screen = region(footprint(smoke.area), "faint")
+        shapes.append(structs.replace(screen, tinted=False, smoke=True))
+    return [*shapes, *(shape for base in position.barrages for shape in template(base))]
+
+
+def template(base: Base) -> tuple[Shape, ...]:
+    """With cross-hairs on its middle."""
+    arms = (
+        Ray(
+            step(base.at, base.facing + turn, 0.5),
+            step(base.at, base.facing + turn, base.width / 2),
+            ink="danger",
+        )
+        for turn in range(0, 360, 90)
+    )
+    return region(footprint(base), "danger"), *arms
 
 
 def _scoreboard(battle: Battle) -> Widget:
@@ -98,54 +129,64 @@ def _scoreboard(battle: Battle) -> Widget:
         parts.append(
             Text(f"The battle ends as {battle.setup.sides[side]} begins turn {turn}.", "warning")
         )
-    for number in range(len(position.sectors)):
-        parts.append(
-            Row(
-                (
-                    Text(f"{number + 1} {sector_name(battle, number)}", "strong", one_line=True),
-                    _verdict(battle, number),
-                ),
-                grow=(0,),
-            )
-        )
-        parts += [_company(battle, battle.company_in(number, side)) for side in SIDES]
-    return column(*parts, gap=3)
+    parts += [_sector(battle, number) for number in range(len(position.sectors))]
+    return column(*parts, gap=5)
+
+
+def _sector(battle: Battle, number: int) -> Widget:
+    """Two lines, so that four sectors leave room for a card. The chips have the rest on hover."""
+    companies = [battle.company_in(number, side) for side in SIDES]
+    name = Text(f"{number + 1} {sector_name(battle, number)}", "strong", one_line=True)
+    lost = " and ".join(str(morale.platoons_lost(battle, each.seat)) for each in companies)
+    facts = [f"Lost {lost}", *_off_table(battle, battle.company_in(number, battle.defenders))]
+    words = column(
+        Row((name, _verdict(battle, number)), grow=(0,), gap=4),
+        Text(" · ".join(facts), "small", one_line=True),
+        gap=0,
+    )
+    chips = (_chip(battle, company) for company in companies)
+    warnings = (_morale(battle, company) for company in companies)
+    return column(Row((*chips, words), grow=(2,), gap=4), *warnings, gap=1)
 
 
 def _verdict(battle: Battle, number: int) -> Text:
     if not battle.position.turn:
         return Text("")
     now = victory.standing(battle, number)
-    state = (
-        "won"
-        if battle.position.sectors[number].winner is not None
-        else "level"
-        if now.winner is None
-        else "holding"
-    )
-    return Text(f"{state} {now.points[0]}–{now.points[1]}", "small", now.winner)
+    won = "won " * (battle.position.sectors[number].winner is not None)
+    return Text(f"{won}{now.points[0]}–{now.points[1]}", "strong", now.winner)
 
 
-def _company(battle: Battle, company: Company) -> Widget:
-    seat, side = company.seat, battle.side_of(company.seat)
-    lost, present = morale.platoons_lost(battle, seat), morale.platoons_on_table(battle, seat)
-    facts = [f"{present} on table", f"{lost} lost"]
+def _off_table(battle: Battle, company: Company) -> list[str]:
     disposed = battle.position.stage not in (Stage.EDGE, Stage.OBJECTIVES, Stage.DISPOSITIONS)
-    if side == battle.defenders and disposed and preparation.held_back(battle, seat):
-        facts.append(f"{reserves.number_in_reserve(battle, company)} in reserve")
-        facts += ["ambush"] * (company.ambush is not None)
+    defends = battle.side_of(company.seat) == battle.defenders
+    if not (defends and disposed and preparation.held_back(battle, company.seat)):
+        return []
+    waiting = f"reserve {reserves.number_in_reserve(battle, company)}"
+    return [waiting] if company.ambush is None else [waiting, "ambush"]
+
+
+def _chip(battle: Battle, company: Company) -> Chip:
+    seat = company.seat
+    lost, present = morale.platoons_lost(battle, seat), morale.platoons_on_table(battle, seat)
+    facts = [f"{count(present, 'platoon')} on the table, and {lost} lost"]
     if company.air_dice:
         facts.append(count(company.air_dice, "air die", "air dice"))
-    text = Text(" · ".join(facts), "small")
+    if _off_table(battle, company):
+        held = (platoon.name for platoon in preparation.held_back(battle, seat))
+        facts.append(f"Off the table: {', '.join(held)}")
+    if company.ambush is not None and company.ambush != UNKNOWN:
+        facts.append(f"In ambush: {battle.platoons[company.ambush].name}")
+    name, colour = battle.setup.seats[seat].name, pieces.livery(battle, seat)
+    return Chip(name, battle.side_of(seat), seat=seat, tip=". ".join(facts) + ".", colour=colour)
+
+
+def _morale(battle: Battle, company: Company) -> Text | None:
+    name = battle.setup.seats[company.seat].name
     if company.broken:
-        text = Text("Broken, and out of the game", "warning")
-    elif morale.is_below_half(battle, seat):
-        text = Text(f"Below half, and must test: {' · '.join(facts)}", "warning")
-    held = [platoon.name for platoon in preparation.held_back(battle, seat)]
-    tip = f"Off the table: {', '.join(held)}" if held and disposed else ""
-    return Row(
-        (Chip(battle.setup.seats[seat].name, side, seat=seat, tip=tip), text), grow=(1,), gap=6
-    )
+        return Text(f"{name} is broken, and out of the game", "warning")
+    is_shaken = morale.is_below_half(battle, company.seat)
+    return Text(f"{name} is below half, and must test", "warning") if is_shaken else None
 
 
 def summary(battle: Battle) -> Widget:

@@ -92,9 +92,14 @@ def disposition(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         text="The attackers will see which platoons are off the table, but not which is in ambush.",
         draft=Draft(form=posts),
         gestures=(Gesture.FORM,),
-        header=Text(f"In reserve: {len(order.reserves)}, and at least {least} must be", "title"),
-        panel=Grid(tuple(rows), least=500),
+        secret=True,
+        header=Text(
+            f"Hold back at least {least} in reserve. You have named {len(order.reserves)}", "title"
+        ),
+        panel=Grid(tuple(rows), least=440),
         buttons=(
-            Button("So be it", verdict_on(battle.check, prompt, order), "Enter", primary=True),
+            Button(
+                "Hold these back", verdict_on(battle.check, prompt, order), "Enter", primary=True
+            ),
         ),
     )

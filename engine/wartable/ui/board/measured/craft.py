@@ -21,8 +21,8 @@ _WAKE = 3.2
 WAKE_LAG = _WAKE / 2
 
 
-def _view(scale: int, name: str, length: float) -> Surface:
-    return shapes.asset(name, (round(length * scale), round(4 * length * scale)))
+def _view(scale: int, name: str, length: float, paint: Colour | None = None) -> Surface:
+    return shapes.asset(name, (round(length * scale), round(4 * length * scale)), paint)
 
 
 def _solid(view: Surface, colour: Colour) -> Surface:
@@ -31,12 +31,22 @@ def _solid(view: Surface, colour: Colour) -> Surface:
 
 
 def craft(
-    scale: int, name: str, width: float, length: float | None, side: int | None, faded: bool
+    scale: int,
+    name: str,
+    width: float,
+    length: float | None,
+    side: int | None,
+    faded: bool,
+    livery: str = "",
 ) -> Surface:
-    """A round base shows under its picture. On any other, a side's trim follows the hull."""
+    """A round base shows under its picture. On any other, a side's trim follows the hull: in
+    the side's colour, or white or black if the picture wears a `livery`."""
     on_base = 0.86 * width if scale == COARSE else width
-    view, colour = _view(scale, name, length or on_base), theme.side_colour(side)
+    colour = theme.own_colour(livery, side)
+    view = _view(scale, name, length or on_base, colour)
     trim = scale * (0.15 if scale == COARSE else 0.09)
+    if livery and length is not None:
+        colour, trim = theme.INK if (side or 0) % 2 else theme.WHITE, trim / 2
     across, down = ((pixels + 4 * trim) / scale for pixels in view.size)
     if length is None:
         rim = css(theme.INK if (side or 0) % 2 else theme.WHITE)

@@ -23,7 +23,7 @@ _SIGNS = (
     "M0-.62L.62 0L0 .62L-.62 0Z",
     "M-.18-.58H.18V-.18H.58V.18H.18V.58H-.18V.18H-.58V-.18H-.18Z",
 )
-_STAR = "M0-.72L.2-.26L.69-.22L.31 .1L.42 .58L0 .33L-.42 .58L-.31 .1L-.69-.22L-.2-.26Z"
+STAR = "M0-.72L.2-.26L.69-.22L.31 .1L.42 .58L0 .33L-.42 .58L-.31 .1L-.69-.22L-.2-.26Z"
 _BUST = "M-.24-.3a.24 .24 0 1 0 .48 0a.24 .24 0 1 0-.48 0ZM-.44 .5Q-.44 .02 0 .02T.44 .5Z"
 _CORNERS = (1, 1), (1, -1), (-1, -1), (-1, 1)
 _GLOW = 255, 250, 120
@@ -109,7 +109,7 @@ def based(scale: int, figure: Figure) -> Surface:
                 f'fill="{css(theme.TEXT)}" transform="rotate({36 * stud})"/>'
             )
     if not figure.icon:
-        sign = {"special": _STAR, "civilian": _BUST}.get(figure.role, _SIGNS[side % len(_SIGNS)])
+        sign = {"special": STAR, "civilian": _BUST}.get(figure.role, _SIGNS[side % len(_SIGNS)])
         body += f'<path d="{sign}" transform="scale({radius * 0.82})" fill="{css(ink)}"/>'
     surface = _sheet(body, scale, width, length)
     if figure.icon:

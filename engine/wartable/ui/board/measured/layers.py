@@ -9,17 +9,17 @@ from pygame import Rect, Surface
 
 from wartable.core.guide import Guide
 from wartable.core.scene import Model, Piece
-from wartable.core.shapes import Shape
+from wartable.core.shapes import Label, Region, Shape
 from wartable.ui import theme
-from wartable.ui.board.measured import effects, markings, models, tags
+from wartable.ui.board.measured import effects, markings, models, props, tags
 from wartable.ui.board.measured.effects import Burst, Tracer
 from wartable.ui.board.measured.figures import Halo
 from wartable.ui.board.measured.models import Stand
-from wartable.ui.board.measured.pictures import Brush
+from wartable.ui.board.measured.pictures import Brush, Drawing
 from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
 
-_GHOST, _LEFT_BEHIND = 215, 150
+_GHOST, _LEFT_BEHIND, _SMOKE = 215, 150, 176
 """Opacities."""
 _OVER_MODELS = (Halo.PICKED, Halo.AFFECTED)
 _NO_GUIDE = Guide(text="")
@@ -115,6 +115,21 @@ class Layers:
 
     def draw_still_shapes(self) -> None:
         markings.draw_shapes(self._window, self._camera, self._moment.still_shapes, self._scale)
+        self._draw_flags(props.flag_stand)
+
+    def _draw_flags(self, drawing: Drawing) -> None:
+        for shape in self._moment.shapes:
+            if isinstance(shape, Label) and shape.flag:
+                self._brush.draw(drawing, shape.at, markings.colour_of(shape))
+
+    def _draw_smoke(self) -> None:
+        near = self._camera.view.inflate(4 * self._camera.zoom, 4 * self._camera.zoom)
+        for shape in self._moment.shapes:
+            for at, look in (
+                props.billows(shape) if isinstance(shape, Region) and shape.smoke else ()
+            ):
+                if near.collidepoint(self._camera.to_window(at)):
+                    self._brush.draw(props.billow, at, look, opacity=_SMOKE)
 
     def draw_models(self) -> None:
         seen, guide = self._seen, self._overlay.guide
@@ -124,6 +139,8 @@ class Layers:
         # Riders are a layer of their own, so that their haloes lie on the carrier.
         self._draw_stands([stand for stand in seen if stand.model.carrier is None])
         self._draw_stands([stand for stand in seen if stand.model.carrier is not None])
+        self._draw_smoke()
+        self._draw_flags(props.flag)
         targets = {stand.model.id: stand for stand in seen if stand.piece.id in guide.targets}
         outermost = (stand for stand in targets.values() if stand.model.carrier not in targets)
         for piece, rect in self._units(outermost):
@@ -197,7 +214,7 @@ class Layers:
 
     def _draw_badges(self, layout: Layout) -> None:
         for _, model in self._seen:
-            for number, mark in enumerate(model.marks):
+            for number, mark in enumerate(m for m in model.marks if m.look == "badge"):
                 rect = models.rect_of(model, self._camera)
                 size = round(min(layout.px(22), max(layout.px(9), rect.width * 0.5)))
                 corner = rect.right - rect.width / 8 - number * size, rect.top + rect.height / 8
@@ -207,6 +224,7 @@ class Layers:
         camera, overlay = self._camera, self._overlay
         rects = [models.rect_of(model, camera) for _, model in self._seen if model.carrier is None]
         rects += [models.rect_of(ghost.model, camera) for ghost in overlay.ghosts] * 2
+        rects += tags.flags_of(self._moment.shapes, camera)
         units = self._units(s for s in self._seen if s.piece.label or s.piece.marks)
         # What follows the pointer is placed first, since it must never be left out.
         wanted = [

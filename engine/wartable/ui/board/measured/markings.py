@@ -137,7 +137,7 @@ def _patches(shape: Shape, camera: Camera) -> Iterable[_Patch]:
     if (prepared := _prepared(shape)) is None:
         return
     (area, bounds, polygons), view = prepared, camera.view.inflate(2 * _BEYOND, 2 * _BEYOND)
-    box = _box_of([camera.to_window(bounds[:2]), camera.to_window(bounds[2:])])
+    box = box_of([camera.to_window(bounds[:2]), camera.to_window(bounds[2:])])
     if not box.colliderect(view):
         return
     if not view.scale_by(2).contains(box):
@@ -154,14 +154,14 @@ def scratch(size: tuple[int, int]) -> Surface:
     return Surface(size, pygame.SRCALPHA)
 
 
-def _box_of(points: list[Point]) -> Rect:
+def box_of(points: list[Point]) -> Rect:
     xs, ys = zip(*points, strict=True)
     return Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2)
 
 
 def _tint(window: Surface, view: Rect, patches: list[_Patch]) -> None:
     """Tints that overlap do not add up: the smaller lies on the larger, but a side's under all."""
-    boxed = [(_box_of(patch.rings[0]).clip(view), patch) for patch in patches]
+    boxed = [(box_of(patch.rings[0]).clip(view), patch) for patch in patches]
     boxed.sort(key=lambda each: (each[1].shape.ink != "side", -each[0].width * each[0].height))
     boxes: list[Rect] = []
     for box, _ in boxed:

@@ -9,9 +9,9 @@ from pygame import Rect
 from wartable.core.scene import Model, Piece
 from wartable.core.tabletop import Point
 from wartable.ui.board.camera import Box, Camera
-from wartable.ui.board.measured import craft, figures
+from wartable.ui.board.measured import craft, figures, props
 from wartable.ui.board.measured.figures import Figure, Halo
-from wartable.ui.board.measured.pictures import Brush
+from wartable.ui.board.measured.pictures import Brush, Drawing
 
 _LEAST_FOR_SILHOUETTE = 21
 """Pixels across a base."""
@@ -107,8 +107,13 @@ def draw_model(brush: Brush, stand: Stand, opacity: int = 255) -> None:
         if opacity == 255:
             shaded = model.at[0] + _SHADOW[0], model.at[1] + _SHADOW[1]
             brush.draw(craft.shadow, shaded, *hull, facing=_facing_of_base(model), can_wait=True)
-        look = *hull, None if piece.seat is None else piece.side, piece.faded
+        look = *hull, None if piece.seat is None else piece.side, piece.faded, piece.colour
+        _draw_prop(brush, model, "earthwork", props.earthwork, opacity)
         brush.draw(craft.craft, model.at, *look, facing=model.facing, opacity=opacity)
+        _draw_prop(brush, model, "foliage", props.foliage, opacity)
+        if model.role == "special" and piece.colour:
+            x, y = turned(((model.length or model.width) / 2, 0), model.facing)
+            brush.draw(props.star, (model.at[0] - x, model.at[1] - y), opacity=opacity)
         return
     draw, facing = figures.based, _facing_of_base(model)
     icon = model.icon if model.width * zoom >= _LEAST_FOR_SILHOUETTE else ""
@@ -119,6 +124,12 @@ def draw_model(brush: Brush, stand: Stand, opacity: int = 255) -> None:
         draw = figures.submerged
     figure = Figure(model.width, model.length, icon, piece.side, model.role, piece.faded)
     brush.draw(draw, model.at, figure, facing=facing, opacity=opacity)
+
+
+def _draw_prop(brush: Brush, model: Model, look: str, prop: Drawing, opacity: int) -> None:
+    if any(mark.look == look for mark in model.marks):
+        size = model.width, model.length or model.width
+        brush.draw(prop, model.at, *size, facing=model.facing, opacity=opacity)
 
 
 def draw_halo(brush: Brush, model: Model, kind: Halo) -> None:

@@ -20,7 +20,13 @@ from wartable.ui.theme import Colour
 _HEIGHT, _BARE = 19, 16
 """Of a pill with words, and of one with marks alone."""
 _LONGEST = 300
-_BADGES = {"suppressed": theme.ACCENT, "melee": theme.DANGER, "queued": theme.GROUPED}
+_BADGES = {
+    "bailed": theme.DANGER,
+    "bogged": theme.ACCENT,
+    "suppressed": theme.ACCENT,
+    "melee": theme.DANGER,
+    "queued": theme.GROUPED,
+}
 _ON_A_RIM = (-90, 90, -60, -120, 60, 120, -30, -150, 30, 150, 0, 180)
 _BAR_LENGTHS = {False: (1, 2, 3, 6, 12, 24, 48), True: (2, 5, 10, 20, 30, 50, 100)}
 _LEAST_BAR = 64
@@ -73,11 +79,21 @@ def tag_on(about: Rect, text: str, colour: Colour, marks: tuple[Mark, ...], layo
     return Tag(pill, _around(about, pill.get_rect()))
 
 
+def _flag_at(label: Label, camera: Camera) -> Rect:
+    x, y = label.at
+    return Rect(camera.to_window((x - 1.6, y - 1.9)), (3.2 * camera.zoom, 2.9 * camera.zoom))
+
+
+def flags_of(drawn: Iterable[Shape], camera: Camera) -> list[Rect]:
+    return [_flag_at(shape, camera) for shape in drawn if isinstance(shape, Label) and shape.flag]
+
+
 def tags_of(drawn: Iterable[Shape], camera: Camera, layout: Layout) -> Iterator[Tag]:
     for shape in drawn:
         colour = theme.mix(colour_of(shape), theme.WHITE, 0.3 * (shape.ink in ("side", "danger")))
         if isinstance(shape, Label) and shape.text:
             about = Rect(camera.to_window(shape.at), (0, 0)).inflate(4, 4)
+            about = _flag_at(shape, camera) if shape.flag else about
             if camera.view.colliderect(about):
                 yield tag_on(about, shape.text, colour, (), layout)
         elif isinstance(shape, Ring) and shape.label:

@@ -1,17 +1,19 @@
 """A measured table on screen: its ground, and where its models are."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from pygame import Rect, Surface
 
 from wartable.core.events import Event
 from wartable.core.guide import Guide
-from wartable.core.scene import Model, Piece, Scene, TableBoard
-from wartable.core.shapes import Shape
+from wartable.core.scene import Model, Part, Piece, Scene, TableBoard
+from wartable.core.shapes import Region, Shape
 from wartable.core.tabletop import Point
-from wartable.ui.board.camera import Camera
+from wartable.ui import theme
+from wartable.ui.board.camera import Box, Camera
 from wartable.ui.board.measured import models
 from wartable.ui.board.measured.layers import Action, Backdrop, Layers, Moment, Overlay
+from wartable.ui.board.measured.markings import box_of
 from wartable.ui.board.measured.models import Stand, stands_of
 from wartable.ui.board.measured.pictures import Brush
 from wartable.ui.board.measured.tide import Tide
@@ -35,6 +37,11 @@ class TableView(BoardView[TableBoard]):
         """Where words and badges were last drawn."""
         self._shapes: tuple[Shape, ...] = ()
         self._bare, self._with_models = Backdrop(), Backdrop()
+        self._part: int | None = 0
+        """That which the view fits; None for the whole table."""
+        self._attended: int | None = None
+        self._left_at: tuple[int | None] | None = None
+        """The part that showed before the view went after an event."""
 
     def show(self, scene: Scene, board: TableBoard, area: Rect, words: Words) -> None:
         if board.table != self.board.table:
@@ -44,15 +51,63 @@ class TableView(BoardView[TableBoard]):
         self.board, self.words, self.ground = board, words, self.tide.ground
         self.stands, self._shapes = stands_of(scene.pieces), scene.shapes
         self.overlay, self.action = Overlay(), Action()
-        self.camera.frame(area, (board.table.width, board.table.depth), board.focus)
+        self.camera.frame(area, (board.table.width, board.table.depth), self._focus)
 
     def can_play_on_to(self, board: TableBoard) -> bool:
         return board.table == self.board.table
 
     def follow(self, event: Event) -> None:
         """A view that is wide enough for all that is in play stays as it is."""
-        if self.camera.is_close and (spot := self.scene_of(event)):
+        if spot := self.scene_of(event):
+            self._go_after(spot)
+
+    def follow_piece(self, piece: int) -> None:
+        if self.parts and (spot := self.spot_of(piece)):
+            self._go_after(spot)
+
+    def _go_after(self, spot: Point) -> None:
+        if self.camera.is_close:
             self.camera.nudge_to(spot)
+        elif self.parts and not self.camera.view.collidepoint(self.camera.to_window(spot)):
+            part = next((n for n, p in enumerate(self.parts) if spot[0] <= p.box[2]), self._part)
+            if part != self._part or not self.camera.is_fitted:
+                left_at = self._left_at or (self._part,)
+                self.go_to(part)
+                self._left_at = left_at
+
+    # A long table
+
+    @property
+    def parts(self) -> Sequence[Part]:
+        return self.board.parts
+
+    @property
+    def _focus(self) -> Box:
+        is_whole = self._part is None or not self.parts
+        return self.board.focus if is_whole else self.parts[self._part or 0].box
+
+    def go_to(self, part: int | None) -> None:
+        self._part, self._left_at = part, None
+        self.camera.glide_to(self._focus)
+
+    def attend(self, seat: int, stay: bool = False) -> None:
+        own = next((n for n, part in enumerate(self.parts) if seat in part.seats), None)
+        is_new, self._attended = seat != self._attended, seat if own is not None else None
+        if stay or own is None:
+            self._left_at = None
+        elif is_new and (own != self._part or not self._shows_part(own)):
+            self.go_to(own)
+        elif self._left_at and not is_new:
+            self.go_to(*self._left_at)
+
+    def _shows_part(self, part: int) -> bool:
+        left, _, right, _ = self.parts[part].box
+        return left <= self.camera.to_board(self.camera.view.center)[0] <= right
+
+    def draw_minimap(self, window: Surface) -> None:
+        if self.parts:
+            dots = ((model.at, theme.side_text(piece.side)) for piece, model in self.stands)
+            self.minimap.draw(window, self.ground, self.parts, dots)
 
     @property
     def is_painting(self) -> bool:
@@ -95,6 +150,13 @@ class TableView(BoardView[TableBoard]):
             for piece, model in (*self.stands, *stands_of(guide.ghosts))
             if piece.id in wanted or model.id in guide.models
         ]
+
+    def lit_ground(self, guide: Guide) -> list[Rect]:
+        lit = (
+            shape for shape in guide.shapes if isinstance(shape, Region) and shape.ink == "legal"
+        )
+        outlines = (rings[0] for region in lit for rings in region.polygons if rings and rings[0])
+        return [box_of(list(map(self.camera.to_window, outline))) for outline in outlines]
 
     # Drawing
 

@@ -76,12 +76,27 @@ def _strata(tops: tuple[Colour, ...], count: int, drowned: int) -> Gradient:
     return Gradient([*places, count + 1], [*colours, colours[-1]])
 
 
+def _downs(tops: tuple[Colour, ...], count: int) -> Gradient:
+    """Colour by level on a dry table: grass throughout, and paler with every contour."""
+    places, colours = [0.0], [tops[0]]
+    for level in range(count):
+        top = tops[min(level + 1, len(tops) - 1)]
+        places += [level + 0.1, level + 0.4, level + 0.7, level + 1]
+        colours += [theme.mix(palette.SLOPE, palette.SHADE, 0.4), palette.SLOPE, palette.SLOPE, top]
+    return Gradient([*places, count + 1], [*colours, colours[-1]])
+
+
 class Land:
-    def __init__(self, relief: Relief, drowned: int, hatched: bool) -> None:
+    def __init__(self, relief: Relief, drowned: int, hatched: bool, is_dry: bool) -> None:
         self._relief = relief
         self._hatched = hatched
-        self._plain = _strata(palette.TERRACES, len(relief.heights), drowned)
-        self._patched = _strata(palette.PATCHES, len(relief.heights), drowned)
+        self._bare_below = -1 if is_dry else 0.9
+        count = len(relief.heights)
+        self._plain, self._patched = (
+            (_downs(palette.MEADOWS, count), _downs(palette.MEADOW_PATCHES, count))
+            if is_dry
+            else (_strata(tops, count, drowned) for tops in (palette.TERRACES, palette.PATCHES))
+        )
 
     def paint(self, ground: Ground, pixels: Pixels) -> Surface:
         """The outermost pixels are unlit, since light needs a neighbour on each side."""
@@ -90,7 +105,8 @@ class Land:
         mottle = ground.broad + 0.45 * ground.medium + 0.3 * ground.fine + 0.2 * grain
         blend(planes, self._patched.at(ground.levels), eased(ramp(mottle, -0.7, 1.5)))
         tufts = ramp(ground.fine + 0.55 * ground.medium + 0.45 * ground.broad, 1.7, 2.3)
-        blend(planes, palette.SCRUB, 0.34 * tufts * ramp(ground.levels, 0.9, 1))
+        tufts *= ramp(ground.levels, self._bare_below, self._bare_below + 0.1)
+        blend(planes, palette.SCRUB, 0.34 * tufts)
         give_way()
         planes *= _light(ground, pixels.zoom) + 0.026 * grain
         shadow = (self._relief.skyline(pixels) - ground.levels).clip(0, 1)
@@ -99,6 +115,12 @@ class Land:
             blend(planes, palette.SURF, 0.13 * ground.next_to_flood)
             blend(planes, palette.HATCHING, _stripes(pixels) * ground.next_to_flood)
         return to_surface(planes)
+
+
+def weathering(ground: Ground, pixels: Pixels) -> Surface:
+    """To multiply flat drawings by, so that they look part of the ground."""
+    shade = 243 + 2.5 * ground.medium + 2.5 * ground.fine + 4 * pixels.grain()
+    return to_surface(np.stack([shade] * 3))
 
 
 def _light(ground: Ground, zoom: float) -> Field:

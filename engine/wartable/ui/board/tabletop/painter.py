@@ -11,7 +11,7 @@ from wartable.ui.board.camera import Camera
 from wartable.ui.board.ground import Painter
 from wartable.ui.board.tabletop import palette
 from wartable.ui.board.tabletop.fields import Pixels
-from wartable.ui.board.tabletop.land import Land, survey
+from wartable.ui.board.tabletop.land import Land, survey, weathering
 from wartable.ui.board.tabletop.relief import relief_of
 from wartable.ui.board.tabletop.scenery import scenery_of
 from wartable.ui.board.tabletop.sea import paint_sea
@@ -43,7 +43,7 @@ class TabletopPainter(Painter):
 
     @cached_property
     def _land(self) -> Land:
-        return Land(relief_of(self.table), self._drowned, self.hatched)
+        return Land(relief_of(self.table), self._drowned, self.hatched, self.flood is None)
 
     def paint(self, area: Rect, zoom: float) -> Surface:
         """`area` is in pixels from the table's corner, and `zoom` in pixels to the inch."""
@@ -59,6 +59,9 @@ class TabletopPainter(Painter):
 
     def sketch(self, window: Surface, camera: Camera, area: Rect) -> None:
         window.fill(self.surround, area)
+        if not self.is_endless:
+            cloth = Rect(camera.origin, [side * camera.zoom for side in self.size])
+            window.fill(palette.MEADOWS[0], cloth.clip(area))
         for contour in self.table.areas:
             if contour.kind == "contour" and contour.height > (self.flood or 0):
                 corners = list(map(camera.to_window, contour.outline))
@@ -70,6 +73,9 @@ class TabletopPainter(Painter):
         ground = survey(relief, self._drowned, pixels)
         give_way()
         surface.blit(self._land.paint(ground, pixels), (-1, -1))
+        scenery.paint_flats(surface, patch, zoom)
+        if scenery.has_flats:
+            surface.blit(weathering(ground, pixels), (-1, -1), special_flags=pygame.BLEND_RGB_MULT)
         scenery.paint_standing(surface, patch, zoom)
         give_way()
         if self.is_endless and ground.ashore.min() < 1 / zoom:

@@ -29,3 +29,16 @@ ROOFS = (_rgb(0xDC8A62, 0x7E3C2A), _rgb(0xA4AEB8, 0x48515E))
 """Each kind of roof, lit and shaded."""
 CONCRETE, TARMAC, PAD_RING, PAD_MARK = _rgb(0xD0CDC4, 0x50565E, 0xF0B429, 0xECE9E1)
 HULL, DECK, CABIN, GLASS = _rgb(0xF2F0E8, 0xB88A54, 0xE4E6E4, 0x2C4A60)
+
+MEADOWS = _rgb(0x78994E, 0x92AC5A, 0xADBB6C, 0xBEBE84)
+"""A dry table, from its cloth up."""
+MEADOW_PATCHES = _rgb(0x66893F, 0x83A04E, 0xA0AE60, 0xB0B078)
+SLOPE = _rgb(0x8E8C52)[0]
+CROPS = (_rgb(0xDCC36C, 0xB39644), _rgb(0xC9BC68, 0x9A9044), _rgb(0xB4BA5C, 0x848E3E))
+"""Each kind of crop's rows and furrows."""
+HEADLAND = _rgb(0x6E6E38)[0]
+VERGE, ROAD, RUT = _rgb(0x84804E, 0xBFAE88, 0xA8956E)
+MUD, GRAVEL = _rgb(0x6A6A42, 0xB4A880)
+FRESH_WATERS = _rgb(0x74ACB0, 0x549AB0, 0x4488A8, 0x3A7A9E)
+"""From the bank to the middle."""
+SHALLOWS = _rgb(0x96BEB6)[0]

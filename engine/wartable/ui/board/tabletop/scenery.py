@@ -1,12 +1,13 @@
 """Lays all that stands on a table over its ground."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+import shapely
 from pygame import FRect, Rect, Surface
 
-from wartable.core.tabletop import Area, Tabletop
-from wartable.ui.board.tabletop import scatter
+from wartable.core.tabletop import Area, Point, Tabletop
+from wartable.ui.board.tabletop import flats, scatter
 from wartable.ui.board.tabletop.drawing import rendered
 from wartable.ui.board.tabletop.structures import OVERHANG, drawing_of
 from wartable.ui.caches import MEGABYTE, SurfaceCache
@@ -16,10 +17,14 @@ _BLOCK = 256
 """Drawings are rendered in blocks fixed to the table, so that they match across any join."""
 
 
+_Layer = Literal["flat", "standing", "floating"]
+_LAYERS: dict[str, _Layer] = {"boat": "floating", "wood": "flat", "rocks": "flat"}
+
+
 class _Drawing(NamedTuple):
     box: FRect
     body: str
-    floats: bool
+    layer: _Layer
 
 
 def _box(area: Area) -> FRect:
@@ -31,16 +36,30 @@ def _box(area: Area) -> FRect:
 class Scenery:
     def __init__(self, table: Tabletop) -> None:
         self._drawings = []
-        for area in table.areas:
+        self._models: list[tuple[Point, scatter.Model]] = []
+        self.has_flats = any(area.kind in flats.KINDS for area in table.areas)
+        for number, area in enumerate(table.areas):
             give_way()
-            if body := drawing_of(area):
-                self._drawings.append(_Drawing(_box(area), body, area.kind == "boat"))
-        self._models = [one for area in table.areas for one in scatter.scattered(area)]
+            if area.kind in flats.KINDS:
+                self._drawings.append(_Drawing(_box(area), flats.drawing_of(table, number), "flat"))
+                self._clear(area)
+            elif body := drawing_of(area):
+                layer = _LAYERS.get(area.kind, "standing")
+                self._drawings.append(_Drawing(_box(area), body, layer))
+            self._models += scatter.scattered(area)
         self.pictures = SurfaceCache(24 * MEGABYTE)
+
+    def _clear(self, area: Area) -> None:
+        """Fell the trees that a later area covers."""
+        shape = shapely.Polygon(area.outline).buffer(0.2)
+        self._models = [one for one in self._models if not shapely.contains_xy(shape, *one[0])]
+
+    def paint_flats(self, surface: Surface, area: Rect, zoom: float) -> None:
+        self._paint_drawings(surface, area, zoom, "flat")
 
     def paint_standing(self, surface: Surface, area: Rect, zoom: float) -> None:
         """What the sea can cover."""
-        self._paint_drawings(surface, area, zoom, floating=False)
+        self._paint_drawings(surface, area, zoom, "standing")
         for (x, y), model in self._models:
             middle, reach = (round(x * zoom), round(y * zoom)), model.radius * scatter.SPREAD * zoom
             if area.inflate(2 * reach + 4, 2 * reach + 4).collidepoint(middle):
@@ -50,12 +69,12 @@ class Scenery:
                 surface.blit(look, look.get_rect(center=middle).move(-area.x, -area.y))
 
     def paint_floating(self, surface: Surface, area: Rect, zoom: float) -> None:
-        self._paint_drawings(surface, area, zoom, floating=True)
+        self._paint_drawings(surface, area, zoom, "floating")
 
-    def _paint_drawings(self, surface: Surface, area: Rect, zoom: float, floating: bool) -> None:
-        for number, (inches, body, floats) in enumerate(self._drawings):
+    def _paint_drawings(self, surface: Surface, area: Rect, zoom: float, layer: _Layer) -> None:
+        for number, (inches, body, own_layer) in enumerate(self._drawings):
             box = Rect([round(edge * zoom) for edge in inches])
-            if floats != floating or not (seen := box.clip(area)):
+            if own_layer != layer or not (seen := box.clip(area)):
                 continue
             for top in range(seen.top // _BLOCK * _BLOCK, seen.bottom, _BLOCK):
                 for left in range(seen.left // _BLOCK * _BLOCK, seen.right, _BLOCK):
