@@ -49,6 +49,9 @@ class Measured(State[PositionT]):
         """Answers that hold until something moves; see `until_moved`."""
         self._shared = shared
         self._spans: dict[int, Span | None] = {}
+        self._circles: dict[int, tuple[float, float, float, int]] = {}
+        self._stale = list(self.unit_numbers())
+        """The units whose circles are out of date."""
         self._moved: list[int] = []
         """The models whose bases the crowd has yet to follow."""
 
@@ -82,6 +85,7 @@ class Measured(State[PositionT]):
             self.bases[model] = base
         for unit in units:
             self._spans.pop(unit, None)
+        self._stale += units
         self._moved.append(model)
         self.known.clear()
 
@@ -116,15 +120,14 @@ class Measured(State[PositionT]):
         return self._spans[number]
 
     def _gaps(self, point: Point) -> list[tuple[float, int]]:
-        if (circles := self.known.get("circles")) is None:
-            spans = self._spans
-            circles = self.known["circles"] = [
-                (*span.centre, span.radius, number)
-                for number in self.unit_numbers()
-                if (span := spans.get(number) or self._span(number))
-            ]
+        circles = self._circles
+        while self._stale:
+            if span := self._span(number := self._stale.pop()):
+                circles[number] = (*span.centre, span.radius, number)
+            else:
+                circles.pop(number, None)
         here_x, here_y = point
-        return sorted([(hypot(x - here_x, y - here_y) - r, n) for x, y, r, n in circles])
+        return sorted([(hypot(x - here_x, y - here_y) - r, n) for x, y, r, n in circles.values()])
 
 
 GameT = TypeVar("GameT", bound=Measured[Any])

@@ -124,7 +124,8 @@ class Crowd:
         shape = self._shapes.get(figure) or self._add_base(figure, base)
         assert shape.body
         shape.body.position = base.at
-        shape.body.angle = math.radians(base.facing)
+        if base.length is not None:
+            shape.body.angle = math.radians(base.facing)
         self._space.reindex_shape(shape)
         self.bases[figure] = base
 
