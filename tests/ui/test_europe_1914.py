@@ -11,6 +11,7 @@ from wartable.cli.main import main
 from wartable.core.codec import order_from
 from wartable.rules.europe_1914 import orders
 from wartable.ui.board.areas.animation import AreaAnimation
+from wartable.ui.board.atlas import Names
 
 ROOT = Path(__file__).parents[2]
 
@@ -226,3 +227,32 @@ def test_the_map_file_is_rendered_with_its_owners_in_colour(tmp_path):
         for x, y in ((30, 190), (360, 70), (140, 112))
     )
     assert min(a.distance_to(b) for a, b in combinations((sea, russia, france), 2)) > 30
+
+
+def test_the_fitted_map_leaves_its_names_readable_at_1366_by_768(moving):
+    window, board = moving, moving.screen.board
+    window.resize((1366, 768))
+    window.wait_for_ground()
+    counters = [board.rect_of(stand) for stand in board.stands]
+    for words, box in Names(board.board.map).layout(round(board.camera.zoom)):
+        box = box.move(board.camera.origin)
+        covered = sum(box.clip(rect).w * box.clip(rect).h for rect in counters)
+        assert covered <= 0.16 * box.w * box.h, words.lines
+    assert sum(stand.strays for stand in board.stands) <= 1
+
+
+def test_the_odds_of_pending_battles_can_be_seen_while_moves_can_still_be_changed(moving):
+    window = moving
+    assert "Odds" not in window.text
+    send(window, window.counter("Budapest", "infantry"), "Serbia")
+    window.point(window.ground("Serbia"))
+    window.frame(1)
+    window.frame()
+    assert "Attack in Serbia" in window.text
+    assert "Bulgaria joins Germany" in window.text
+    window.click(r"Odds \(1\)")
+    assert "Chance to clear it" in window.text
+    assert not faults(window)
+    window.press("B")
+    assert "Chance to clear it" not in window.text
+    assert isinstance(window.screen.match.prompt, orders.Moving)

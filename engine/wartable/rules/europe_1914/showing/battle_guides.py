@@ -6,44 +6,26 @@ from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, verdict_
 from wartable.core.panels import (
     Button,
     Card,
-    Chip,
-    Grid,
+    Effect,
     Row,
     Stepper,
     Text,
     Widget,
     column,
-    labelled,
 )
 from wartable.rules.europe_1914 import battles, losses, orders
-from wartable.rules.europe_1914.showing import battle_board, forecasts, pieces
+from wartable.rules.europe_1914.showing import (
+    battle_board,
+    battle_list,
+    diplomacy,
+    forecasts,
+    pieces,
+)
 from wartable.rules.europe_1914.units import CONVOYS, Unit, number, together
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import army_words, count, opening, unit_name
 
 FOR_GOOD = "Never ask again in this game"
-_MOST_LISTED = 10
-
-
-def _details(war: War, space: int) -> Widget:
-    foes = together(war.foes(space, war.power).values())
-    return column(
-        Text(f"Attack in {war.name(space)}", "strong"),
-        Text(f"{army_words(war.army(space, war.power))} against {army_words(foes)}.", "dim"),
-        forecasts.battle_panel(forecasts.of_battle(war, space)),
-        gap=4,
-    )
-
-
-def _entry(war: War, prompt: orders.Fighting, space: int) -> Widget:
-    must = battles.is_compulsory(war, space)
-    title = labelled(
-        Text(war.name(space), "strong", one_line=True),
-        Chip("must" if must else "may", war.side, lit=must, colour=pieces.colour(war, war.power)),
-    )
-    body = column(title, *forecasts.brief(forecasts.of_battle(war, space)), gap=2)
-    does = verdict_on(war.check, prompt, orders.Attack(space))
-    return Card(body, does, padding=8, tip=_details(war, space))
 
 
 def _raid_entry(war: War, zone: int) -> Widget:
@@ -54,12 +36,15 @@ def _raid_entry(war: War, zone: int) -> Widget:
 
 
 def fighting(war: War, prompt: orders.Fighting, draft: Draft) -> Guide:
-    pending = sorted(battles.pending(war), key=lambda space: not battles.is_compulsory(war, space))
+    if confirming := diplomacy.confirming(war, draft.mode):
+        return confirming
+    pending = battle_list.pending(war)
     ready = tuple(space for space in pending if not battles.attack_bar(war, space))
     due = [space for space in ready if battles.is_compulsory(war, space)]
-    entries = [_entry(war, prompt, space) for space in pending[:_MOST_LISTED]]
-    entries += [_raid_entry(war, zone) for zone in ready if not battles.raid_bar(war, zone)]
-    more = len(pending) - _MOST_LISTED
+    attacks: dict[int, Effect] = {
+        space: verdict_on(war.check, prompt, orders.Attack(space)) for space in pending
+    }
+    raids = [_raid_entry(war, zone) for zone in ready if not battles.raid_bar(war, zone)]
     end = verdict_on(war.check, prompt, orders.EndPhase())
     buttons = [Button("End combat", end, "" if due else "Enter", primary=not due)]
     if due:
@@ -70,19 +55,16 @@ def fighting(war: War, prompt: orders.Fighting, draft: Draft) -> Guide:
         gestures=(Gesture.PICK_SPACE,),
         lit=ready,
         ways=tuple("battle" for _ in ready),
-        panel=column(
-            Grid(tuple(entries), least=200, gap=6),
-            Text(f"And {more} more, lit on the map.", "small") if more > 0 else None,
-        ),
+        panel=column(battle_list.panel(war, attacks, *raids), diplomacy.offers(war)),
         buttons=tuple(buttons),
     )
 
 
 def fighting_preview(war: War, prompt: orders.Fighting, draft: Draft) -> Preview:
-    if draft.place is None or draft.place not in battles.pending(war):
+    if draft.mode or draft.place is None or draft.place not in battles.pending(war):
         return Preview()
     outcome = verdict_on(war.check, prompt, orders.Attack(draft.place))
-    return Preview(outcome=outcome, tip=_details(war, draft.place), explain=True)
+    return Preview(outcome=outcome, tip=battle_list.details(war, draft.place), explain=True)
 
 
 def _shifted(
@@ -133,6 +115,9 @@ def diving(war: War, prompt: orders.Diving, draft: Draft) -> Guide:
     foes = army_words(together(war.foes(prompt.space, prompt.seat).values()))
     return Guide(
         text=f"Your {count(boats, 'submarine')} in {war.name(prompt.space)} can fire, or submerge.",
+        gestures=(Gesture.PICK_SPACE,),
+        lit=(prompt.space,),
+        ways=("battle",),
         panel=column(
             Text(f"The enemy has {foes}. A submarine that submerges leaves the battle."),
             Row((Text("Submerge only", "dim"), *some), wrap=True) if some else None,
@@ -149,6 +134,9 @@ def pressing_on(war: War, prompt: orders.PressingOn, draft: Draft) -> Guide:
     forecast = forecasts.at_sea(war, prompt.space)
     return Guide(
         text=f"Fight another round in {war.name(prompt.space)}, or stop and stay there?",
+        gestures=(Gesture.PICK_SPACE,),
+        lit=(prompt.space,),
+        ways=("battle",),
         panel=forecasts.battle_panel(forecast),
         buttons=(
             Button("Always fight on", Always("sea_battles", "always"), tip=FOR_GOOD),
@@ -163,6 +151,9 @@ def raiding(war: War, prompt: orders.Raiding, draft: Draft) -> Guide:
     convoys = count(number(fleet, CONVOYS), "convoy")
     return Guide(
         text=f"Your submarines in {war.name(prompt.space)} can raid {convoys}.",
+        gestures=(Gesture.PICK_SPACE,),
+        lit=(prompt.space,),
+        ways=("battle",),
         panel=column(
             Text(f"The enemy has {army_words(fleet)} there."),
             forecasts.raid_panel(forecasts.at_sea(war, prompt.space, raider=prompt.seat)),
@@ -173,3 +164,18 @@ def raiding(war: War, prompt: orders.Raiding, draft: Draft) -> Guide:
             Button("Raid", orders.Raid(prompt.space), "Enter", primary=True),
         ),
     )
+
+
+def engaging_preview(
+    war: War, prompt: orders.Diving | orders.PressingOn | orders.Raiding, draft: Draft
+) -> Preview:
+    """The zone in question is lit, and a click on it gives battle."""
+    if draft.place != prompt.space:
+        return Preview()
+    match prompt:
+        case orders.Diving():
+            return Preview(outcome=orders.Submerge(0), tip=Text("Click to fight"))
+        case orders.PressingOn():
+            return Preview(outcome=orders.Attack(prompt.space), tip=Text("Click to fight on"))
+        case orders.Raiding():
+            return Preview(outcome=orders.Raid(prompt.space), tip=Text("Click to raid"))

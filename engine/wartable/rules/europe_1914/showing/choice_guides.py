@@ -4,7 +4,7 @@ from wartable.core.guide import Draft, Gesture, Guide, Preview, verdict_on
 from wartable.core.panels import Button, Card, Grid, Link, Text, Widget, column, labelled
 from wartable.rules.europe_1914 import income, italy, orders
 from wartable.rules.europe_1914.position import CENTRAL, ITALY, RUSSIA, US_TRACK
-from wartable.rules.europe_1914.showing import minor_powers, pieces, politics
+from wartable.rules.europe_1914.showing import minor_powers, pieces, prices
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import SIDE_NAMES
 from wartable.rules.europe_1914.world import POWERS
@@ -68,7 +68,7 @@ def armistice(war: War, prompt: orders.Armistice, draft: Draft) -> Guide:
         US_TRACK: war.tables.usa.fallen.get(POWERS[RUSSIA], 0),
     }
     counted = RUSSIA in war.position.fallen
-    prices = [] if counted else [politics.shift_price(war, *shift) for shift in shifts.items()]
+    costs = [] if counted else [prices.of_shift(war, *shift) for shift in shifts.items()]
     terms = (
         "Russia leaves the war, and you keep your conquests. You can take no more of its land, "
         "so Moscow will not count as a captured capital."
@@ -76,7 +76,7 @@ def armistice(war: War, prompt: orders.Armistice, draft: Draft) -> Guide:
     return Guide(
         text="Russia is in revolution, and asks for an armistice.",
         panel=column(
-            labelled(Text(terms), Link("GW-50")), *(Text(p, "warning") for p in prices if p), gap=4
+            labelled(Text(terms), Link("GW-50")), *(Text(p, "warning") for p in costs if p), gap=4
         ),
         buttons=(
             Button("Fight on", orders.Decline()),

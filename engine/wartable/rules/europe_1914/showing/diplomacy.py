@@ -9,7 +9,7 @@ from wartable.core.panels import Button, Link, Row, Table, Text, Widget, column,
 from wartable.rules.europe_1914 import italy, tracks, usa
 from wartable.rules.europe_1914.orders import Influence, Telegram, Unrestricted
 from wartable.rules.europe_1914.position import US_TRACK
-from wartable.rules.europe_1914.showing import phrases, politics
+from wartable.rules.europe_1914.showing import phrases, prices
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import army_words, signed
 
@@ -19,12 +19,12 @@ def offers(war: War) -> Widget | None:
     side = war.side
     if side is not None and not italy.influence_bar(war):
         step, by = war.tables.italy.influence, war.tables.usa.influence[side]
-        price = politics.shift_price(war, US_TRACK, by)
+        price = prices.of_shift(war, US_TRACK, by)
         enters = tracks.after(war, US_TRACK, by) >= war.tables.usa.track.most
         cost = "the USA enters the war" if enters else f"US track {signed(by)}"
         items.append(Text(f"Influence Italy ({cost}):" if price else "Influence Italy:", "strong"))
         for track, shift, whose in ((side, step, "Ours"), (1 - side, -step, "Theirs")):
-            tip = f"{politics.shift_price(war, track, shift)} {price}".strip()
+            tip = f"{prices.of_shift(war, track, shift)} {price}".strip()
             items.append(Button(f"{whose} {signed(shift)}", Influence(track), tip=tip))
     if not usa.unrestricted_bar(war):
         items.append(Button("Unrestricted warfare…", Draft(mode="unrestricted")))
@@ -35,7 +35,7 @@ def offers(war: War) -> Widget | None:
 
 def _unrestricted(war: War) -> list[Widget]:
     needs, usual = war.tables.combat.unrestricted, war.types["submarine"].attack
-    price = politics.shift_price(war, US_TRACK, war.tables.usa.unrestricted)
+    price = prices.of_shift(war, US_TRACK, war.tables.usa.unrestricted)
     return [
         labelled(Text("Unrestricted submarine warfare", "heading"), Link("GW-19")),
         Text(f"Until your next turn, your submarines raid convoys at {needs} in place of {usual}."),
@@ -63,7 +63,7 @@ def _telegram(war: War) -> list[Widget]:
         if reply.mexico:
             told.append(f"{army_words(rules.mexicans)} attack, and the USA enters the war.")
         elif reply.intercepted:
-            told.append(politics.shift_price(war, US_TRACK, war.tables.usa.intercepted))
+            told.append(prices.of_shift(war, US_TRACK, war.tables.usa.intercepted))
         rows.append((f"{least}–{reply.up_to}", percent(chance), " ".join(told)))
         least = reply.up_to + 1
     table = Table((("Roll", "Chance", "What follows"), *rows))

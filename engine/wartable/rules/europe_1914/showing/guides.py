@@ -33,6 +33,9 @@ _GUIDES: dict[type[Prompt], Callable[[War, Any, Draft], Guide]] = {
 _PREVIEWS: dict[type[Prompt], Callable[[War, Any, Draft], Preview]] = {
     orders.Moving: move_previews.preview,
     orders.Fighting: battle_guides.fighting_preview,
+    orders.Diving: battle_guides.engaging_preview,
+    orders.PressingOn: battle_guides.engaging_preview,
+    orders.Raiding: battle_guides.engaging_preview,
     orders.Placing: place_guides.preview,
     orders.Exile: choice_guides.exile_preview,
 }

@@ -58,6 +58,9 @@ def _card(war: War, home: int) -> Widget:
         needs = minors.needs(war, home)
         if joins.round:
             needs.insert(0, minors.Need("round", min(war.position.round, joins.round), joins.round))
+        if joins.at_once:
+            held = sum(war.holds_all([name], war.position.sides[power]) for name in joins.at_once)
+            needs.append(minors.Need(f"or {listed(joins.at_once)} held", held, len(joins.at_once)))
         gauges = [need_gauge(need, colour(war, power)) for need in needs]
     title = Text(war.name(home), "strong", one_line=True)
     emblem = (

@@ -7,13 +7,14 @@ from wartable.core.panels import Button, Choice, Row, Stepper, Text, Widget, col
 from wartable.rules.europe_1914 import battles, movement, routes, sailing
 from wartable.rules.europe_1914.orders import EndPhase, Move, Moving, TakeBack
 from wartable.rules.europe_1914.position import Way
-from wartable.rules.europe_1914.showing import diplomacy, pieces
+from wartable.rules.europe_1914.showing import battle_list, diplomacy, pieces
 from wartable.rules.europe_1914.showing.choosing import Party, party_of
-from wartable.rules.europe_1914.units import Unit, change, counts, number
+from wartable.rules.europe_1914.units import TROOPS, Unit, change, counts, has, number
 from wartable.rules.europe_1914.war import War, stack_id
 from wartable.rules.europe_1914.words import army_words, count
 
 _WAYS: dict[Way, str] = {"march": "March", "rail": "Rail", "air": "Air", "sea": "Sea"}
+_BATTLES = "battles"
 
 
 def _ready(war: War) -> tuple[int, ...]:
@@ -42,11 +43,19 @@ def _is_fought_for(war: War, end: int) -> bool:
     return movement.is_neutral_land(war, end) or bool(war.foes(end, war.power))
 
 
-def _buttons(war: War, prompt: Moving) -> tuple[Button, ...]:
+def _buttons(war: War, prompt: Moving, listing: bool) -> tuple[Button, ...]:
     moves = war.position.turn.moves
     back = verdict_on(war.check, prompt, TakeBack(moves[-1].id)) if moves else None
-    label = "To battle" if battles.pending(war) else "End moves"
+    pending = len(battles.pending(war))
+    label = "To battle" if pending else "End moves"
+    odds = Button(
+        "Hide odds" if listing else f"Odds ({pending})",
+        Draft() if listing else Draft(mode=_BATTLES),
+        "B",
+        tip="The battles that your moves have led to so far",
+    )
     return (
+        *([odds] if pending else []),
         Button("Take back", back, "Backspace", tip="The last move. Click an arrow for any other."),
         Button(label, verdict_on(war.check, prompt, EndPhase()), "Enter", primary=True),
     )
@@ -61,14 +70,16 @@ def guide(war: War, prompt: Moving, draft: Draft) -> Guide:
         text = f"You must attack {war.name(target)} in this turn. {text}"
     if not ready:
         text = "Nothing more can move."
+    listed = battle_list.pending(war) if draft.mode == _BATTLES else []
     resting = Guide(
         text=text,
+        draft=Draft(mode=_BATTLES) if listed else Draft(),
         gestures=(Gesture.CARRY,),
         ready=ready,
         arrows=tuple(move.id for move in turn.moves if move.units),
-        buttons=_buttons(war, prompt),
+        buttons=_buttons(war, prompt, bool(listed)),
         unused="You have moved nothing in this turn." if ready and not turn.moves else "",
-        panel=diplomacy.offers(war),
+        panel=battle_list.panel(war, dict.fromkeys(listed)) if listed else diplomacy.offers(war),
     )
     party = party_of(war, draft)
     if party is None:
@@ -114,7 +125,8 @@ def _tray(war: War, party: Party) -> Widget:
     fresh, books = war.position.turn.fresh[party.origin], war.books
     half = {unit: (n + 1) // 2 for unit, n in party.army.items()}
     counting = [_stepper(war, party, unit, most) for unit, most in counts(fresh)]
-    for label, army in (("Half", half), ("Whole army", fresh)):
+    whole = "Whole fleet" if war.is_sea(party.origin) else "Whole army"
+    for label, army in (("Half", half), (whole, fresh)):
         does = structs.replace(party, army=army).draft() if army != party.army else None
         counting.append(Button(label, does))
     options: list[Widget] = []
@@ -135,8 +147,10 @@ def _tray(war: War, party: Party) -> Widget:
         )
     per = "in each zone" if war.options.transport == "zone" else "a turn"
     means = f"{count(books.credits, 'rail credit')} left. Transport: {books.transport} {per}."
+    if has(fresh, TROOPS):
+        options.append(Text(means, "small"))
     return column(
         Row(tuple(counting), gap=12, wrap=True),
-        Row((*options, Text(means, "small")), gap=12, wrap=True),
+        Row(tuple(options), gap=12, wrap=True) if options else None,
         gap=6,
     )

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from wartable.core.guide import Draft, Preview, Refused, verdict_on
 from wartable.core.odds import percent
 from wartable.core.panels import Text, Widget, column
-from wartable.rules.europe_1914 import minors, movement, odds, sailing, taking_back
+from wartable.rules.europe_1914 import battles, minors, movement, odds, sailing, taking_back
 from wartable.rules.europe_1914.orders import Move, Moving, TakeBack
 from wartable.rules.europe_1914.position import Moved, Way
 from wartable.rules.europe_1914.sailing import Path
-from wartable.rules.europe_1914.showing import forecasts, politics
+from wartable.rules.europe_1914.showing import battle_list, forecasts, prices
 from wartable.rules.europe_1914.showing.choosing import Party, party_of
 from wartable.rules.europe_1914.units import (
     FIGHTERS,
@@ -32,6 +32,8 @@ def preview(war: War, prompt: Moving, draft: Draft) -> Preview:
     if draft.arrow is not None:
         return _taking_back(war, prompt, draft.arrow)
     party, end = party_of(war, draft), draft.place
+    if party is None and end is not None and end in battles.pending(war):
+        return Preview(tip=battle_list.details(war, end))
     if party is None or end is None or end == party.origin or not war.is_space(end):
         return Preview()
     if move := party.moves(war, end).get(end):
@@ -107,10 +109,10 @@ def _of_move(war: War, party: Party, move: Move) -> Preview:
     if move.way == "sea":
         hazards = sailing.minefields(war, path) + sailing.ambushes(war, path, going)
         lines += _at_sea(war, path, going)
-    prices = politics.entry_price(war, path[-1])
-    lines += [Text(price, "warning") for price in prices]
+    costs = prices.of_entry(war, path[-1])
+    lines += [Text(price, "warning") for price in costs]
     lines += _on_arrival(war, move)
-    provokes = movement.is_neutral_land(war, path[-1]) and prices
+    provokes = movement.is_neutral_land(war, path[-1]) and costs
     if provokes or (move.way == "sea" and sailing.minefields(war, path)):
         lines.append(Text("This move cannot be taken back.", "small"))
     return Preview(

@@ -2,7 +2,7 @@
 
 from wartable.core.events import TAKEN_BY, Event
 from wartable.rules.europe_1914 import usa
-from wartable.rules.europe_1914.showing import minor_powers, politics
+from wartable.rules.europe_1914.showing import minor_powers, politics, prices
 from wartable.rules.europe_1914.units import together
 from wartable.rules.europe_1914.war import War, stack_of
 from wartable.rules.europe_1914.words import (
@@ -44,7 +44,7 @@ _SENTENCES = {
     "supremacy": ("{who} has air supremacy.", "That side's artillery hits on {n} or less."),
     "tanks": ("Tanks cancel {hits}.", ""),
     "lost": ("{losers} in {place}.", ""),
-    "damaged": ("Damaged in {place}: {units}.", "A second hit sinks a battleship."),
+    "damaged": ("{harmed} in {place}.", "A second hit sinks a battleship."),
     "fighters_alone": ("{losers} in {place}.", "Fighters die when they face ground units alone."),
     "unescorted": ("{losers} in {place}.", "No warship was left to protect them."),
     "submerged": ("{who} submerges {units} in {place}.", "They leave the battle, but stay there."),
@@ -121,7 +121,8 @@ def _stack_words(event: Event) -> dict[str, object]:
 
     owners = dict.fromkeys(power for (_, power, _), _ in stacks)
     losers = "; ".join(f"{named(power)} loses {army(power)}" for power in owners)
-    return {"units": army(None), "losers": losers}
+    harmed = "; ".join(f"{named(power)} has {army(power)} damaged" for power in owners)
+    return {"units": army(None), "losers": losers, "harmed": harmed}
 
 
 def _cause_words(war: War, event: Event) -> dict[str, object]:
@@ -131,8 +132,8 @@ def _cause_words(war: War, event: Event) -> dict[str, object]:
             was, now, by = (int(facts[key]) for key in ("was", "now", "by"))
             end = "" if now == was + by else ", which is its end"
             return {
-                "track_name": politics.TRACK_NAMES[int(facts["track"])],
-                "shift": f"{signed(by)}, to {str(now).replace('-', '−')}{end}",
+                "track_name": prices.TRACK_NAMES[int(facts["track"])],
+                "shift": f"{signed(by)}, to {prices.minus(now)}{end}",
                 "because": politics.cause_of(str(facts["why"]), str(facts["of"])),
             }
         case "telegram":

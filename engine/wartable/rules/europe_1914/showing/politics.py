@@ -1,4 +1,4 @@
-"""The political tracks, the cause of every shift, and the price of an act."""
+"""The political tracks, what shifts them, and the cause of every shift."""
 
 from wartable.core.panels import (
     Card,
@@ -12,10 +12,8 @@ from wartable.core.panels import (
     column,
     labelled,
 )
-from wartable.rules.europe_1914 import control, income, italy, minors, revolution, tracks
+from wartable.rules.europe_1914 import income, italy, minors, revolution, tracks
 from wartable.rules.europe_1914.position import (
-    ALLIES,
-    CENTRAL,
     ITALY,
     RUSSIA,
     SIDES,
@@ -24,15 +22,10 @@ from wartable.rules.europe_1914.position import (
 )
 from wartable.rules.europe_1914.showing import minor_powers
 from wartable.rules.europe_1914.showing.pieces import colour, side_colour
+from wartable.rules.europe_1914.showing.prices import minus
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import SIDE_NAMES, listed, named, opening, signed
-from wartable.rules.europe_1914.world import POWERS
+from wartable.rules.europe_1914.words import SIDE_NAMES, count, listed, opening, signed
 
-TRACK_NAMES = (
-    "Italy's track for the Central Powers",
-    "Italy's track for the Allies",
-    "The US track",
-)
 _CAUSES = {
     "influence": "{} influenced Italy",
     "borders": "A lead of {} IPC in units on Italy's borders",
@@ -56,60 +49,13 @@ def cause_of(cause: str, who: str) -> str:
     return _CAUSES[cause].format(who)
 
 
-def _minus(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
-def shift_price(war: War, track: int, by: int) -> str:
-    """What a shift would do now; nothing, once that power is at war."""
-    if not by or not tracks.is_live(war, track):
-        return ""
-    was, now = war.position.tracks[track], tracks.after(war, track, by)
-    price = f"{TRACK_NAMES[track]} moves {signed(by)}, from {_minus(was)} to {_minus(now)}"
-    at_war = track == US_TRACK and now >= tracks.scale(war, track).most
-    return f"{price}: the USA enters the war." if at_war else f"{price}."
-
-
-def entry_price(war: War, land: int) -> list[str]:
-    """What entering a territory would set off, for the power whose turn it is."""
-    side, owner, name = war.side, war.position.owners[land], war.name(land)
-    rules, usa = war.tables.italy, war.tables.usa
-    if side is None or war.is_sea(land):
-        return []
-    prices = []
-    if minors.is_asleep(war, land):
-        home = war.kit.home_of[land]
-        among = minors.protectors(war, home)
-        whom = named(among[0]) if len(among) == 1 else SIDE_NAMES[1 - side]
-        prices.append(f"{war.name(home)} mobilises for {whom}: {minor_powers.troops(war, home)}.")
-        if war.name(home) == rules.ward:
-            prices.append(shift_price(war, side, rules.ward_attacked))
-        if minors.is_violation(war, home):
-            prices.append(shift_price(war, US_TRACK, usa.violation[side]))
-    elif owner == ITALY and italy.is_neutral(war):
-        prices.append(f"Italy joins {SIDE_NAMES[1 - side]} at once.")
-    elif war.is_neutral_usa(owner) and not war.host(land, side):
-        prices.append(shift_price(war, US_TRACK, usa.attacked[side]))
-        if side == ALLIES:
-            prices.append("An Ally can neither take nor contest the neutral USA.")
-    elif war.are_enemies(war.power, owner) and control.is_capital(war, land):
-        first = war.places[land].owner
-        if war.places[land].capital and side == CENTRAL and first == owner:
-            fresh = first is not None and first not in war.position.fallen
-            by = usa.fallen.get(POWERS[first or 0], 0) * fresh
-            prices += [f"If {name} falls: {p}" for p in [shift_price(war, US_TRACK, by)] if p]
-    if name == rules.buffer and italy.is_neutral(war) and not war.is_friendly(land, side):
-        prices.append(f"Holding it moves your track in Italy {signed(rules.buffer_held)} a turn.")
-    return [price for price in prices if price]
-
-
 def track_gauge(war: War, track: int, label: str) -> Gauge:
     ends, value = tracks.scale(war, track), war.position.tracks[track]
 
     def share(at: int) -> float:
         return max(0.0, min(1.0, (at - ends.least) / (ends.most - ends.least)))
 
-    marks = {at: Tick(share(at), _minus(at)) for at in (ends.least, 0, ends.most)}
+    marks = {at: Tick(share(at), minus(at)) for at in (ends.least, 0, ends.most)}
     goal = ends.most
     if track != US_TRACK:
         goal = war.position.tracks[1 - track] + war.tables.italy.joins_at
@@ -135,7 +81,7 @@ def gauges(war: War) -> list[Widget]:
 def _history(war: War, shown: tuple[int, ...]) -> list[Widget]:
     def line(track: int, by: int, to: int) -> str:
         whose = "" if track == US_TRACK else f"{('Central Powers', 'Allies')[track]} "
-        return f"{whose}{signed(by)}, to {_minus(to)}"
+        return f"{whose}{signed(by)}, to {minus(to)}"
 
     return [
         labelled(
@@ -163,6 +109,10 @@ def _italy(war: War) -> Widget:
         f"{signed(by)} for {SIDE_NAMES[whose]} ({cause_of(cause, who)})"
         for whose, by, cause, _, who in italy.standing_pulls(war) + italy.border_pulls(war)
     ]
+    for each in SIDES:
+        if gifts := sum(italy.gifts_waiting(war, each).values()) // rules.gift_convoys:
+            waiting = f"{count(gifts, 'gift')} in {war.name(italy.harbour(war))}, unless sunk"
+            due.append(f"{signed(gifts * rules.gift)} for {SIDE_NAMES[each]} ({waiting})")
     stronger, margin = italy.border_lead(war)
     return _section(
         "Italy",
@@ -178,7 +128,28 @@ def _italy(war: War) -> Widget:
             f"each full {rules.border_ipc} gives {signed(rules.border)}.",
             "dim",
         ),
+        _italian_shifts(war),
         *_history(war, SIDES),
+    )
+
+
+def _italian_shifts(war: War) -> Widget:
+    rules = war.tables.italy
+    claims = signed(rules.claims_austrian), signed(rules.claims_allied)
+
+    def both(by: int) -> tuple[str, str]:
+        return signed(by), signed(by)
+
+    return Table(
+        (
+            ("What shifts a track", "Central Powers", "Allies"),
+            ("Influence", *both(rules.influence)),
+            ("A gift taken in", *both(rules.gift)),
+            (f"Holding {listed(rules.claims)}", *claims),
+            (f"Holding {rules.buffer}", *both(rules.buffer_held)),
+            (f"Attacking {rules.ward}", *both(rules.ward_attacked)),
+            ("The fall of an Ally", signed(rules.ally_fallen), ""),
+        )
     )
 
 

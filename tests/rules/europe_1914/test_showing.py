@@ -1,0 +1,84 @@
+"""What the window is given to say before a player commits."""
+
+import msgspec
+import pytest
+
+from tests.rules.europe_1914.table import AUSTRIA, BRITAIN, FRANCE, GERMANY, RUSSIA, Table
+from wartable.core.guide import Draft
+from wartable.core.offers import offered
+from wartable.rules.europe_1914 import orders
+from wartable.rules.europe_1914.war import stack_id
+
+
+def said(widget):
+    return msgspec.json.encode(widget).decode()
+
+
+def page(t, title):
+    return said(next(each for each in t.war.pages() if each.title == title))
+
+
+@pytest.mark.rule("GW-36", "GW-40")
+def test_a_capitals_price_on_both_tracks_is_shown_before_the_move_and_the_battle():
+    t = Table().own(GERMANY, "Picardy").put("Picardy", GERMANY, infantry=1)
+    t.put("Paris", FRANCE, infantry=1).moving(GERMANY)
+    draft = Draft(piece=stack_id(t["Picardy"], GERMANY, "infantry"), place=t["Paris"])
+    tips = [said(t.war.preview(t.prompt, draft).tip)]
+    t.march("Picardy", "Paris", infantry=1).end()
+    tips.append(said(t.war.preview(t.prompt, Draft(place=t["Paris"])).tip))
+    for tip in tips:
+        assert "Central Powers moves +3, from 2 to 5" in tip
+        assert "from 0 to 10: the USA enters the war" in tip
+    t.dice([1], [6]).attack("Paris")
+    assert (t.italy[0], t.usa) == (5, 10)
+
+
+@pytest.mark.rule("GW-27", "GW-40")
+def test_a_battle_for_serbia_says_what_bulgaria_will_do_and_cost():
+    t = Table().own(RUSSIA, "Serbia").put("Serbia", RUSSIA, infantry=1)
+    t.put("Serbia", AUSTRIA, infantry=1).moving(AUSTRIA, round=2)
+    tip = said(t.war.preview(t.prompt, Draft(place=t["Serbia"])).tip)
+    assert "Bulgaria joins Germany. The US track moves +2, from 0 to 2." in tip
+    assert "Or Serbia held" in page(t, "Minor powers")
+
+
+@pytest.mark.rule("GW-35")
+def test_waiting_gifts_are_among_the_shifts_due_in_italys_turn():
+    t = Table().put("SZ 17.3", BRITAIN, gift=7)
+    assert "+6 for the Allies (2 gifts in SZ 17.3, unless sunk)" in page(t, "Politics")
+    assert "Holding Switzerland" in page(t, "Politics")
+
+
+@pytest.mark.rule("GW-07", "GW-19")
+def test_politics_are_still_offered_in_combat():
+    t = Table().put("SZ 22", GERMANY, submarine=1).put("SZ 22", FRANCE, convoy=1)
+    t.moving(GERMANY).end()
+    acts = {orders.Unrestricted(), orders.Telegram(), orders.Influence(0), orders.Raid(t["SZ 22"])}
+    assert acts <= set(offered(t.war, t.prompt))
+
+
+def lit_and_its_click(t):
+    (zone,) = t.war.guide(t.prompt, Draft()).lit
+    return t.war.name(zone), t.war.preview(t.prompt, Draft(place=zone)).outcome
+
+
+@pytest.mark.rule("GW-18", "GW-46")
+def test_a_question_at_sea_lights_its_zone():
+    t = Table().put("SZ 7", GERMANY, submarine=1).put("SZ 2", BRITAIN, convoy=1, cruiser=1)
+    t.own(BRITAIN, "Canada").moving(BRITAIN).sail("SZ 2", "SZ 7", convoy=1, cruiser=1)
+    assert lit_and_its_click(t) == ("SZ 7", orders.Raid(t["SZ 7"]))
+    t.give(orders.Decline()).attack("SZ 7")
+    assert lit_and_its_click(t) == ("SZ 7", orders.Submerge(0))
+    t.give(orders.Submerge(0))
+    assert lit_and_its_click(t) == ("SZ 7", orders.Attack(t["SZ 7"]))
+
+
+@pytest.mark.rule("GW-46")
+def test_the_log_says_whose_battleship_is_damaged():
+    t = Table().put("SZ 22", GERMANY, cruiser=1).put("SZ 22", FRANCE, battleship=1)
+    t.moving(GERMANY).dice([1], [6]).attack("SZ 22")
+    assert "France has 1 battleship damaged in SZ 22." in told(t)
+
+
+def told(t):
+    return [t.war.narrate(event)[0] for event in t.referee.transcript.events]
