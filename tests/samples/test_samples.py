@@ -1,12 +1,13 @@
 """Files of format 1, which every later release must open.
 
-Until the first release, the saves may be made again, from the project's root:
+Until the first release, a save may be removed and made again, from the project's root:
 
-    rm tests/samples/skirmish-1.wartable
-    wartable simulate tests/samples/skirmish --games 1 --seed 1 --players random \\
-        --set players=1 --set turns=2 --keep tests/samples
-    rm tests/samples/flood-1.wartable
-    wartable simulate tests/samples/flood --games 1 --seed 1 --keep tests/samples
+    wartable simulate tests/samples/NAME --games 1 --seed 1 --keep tests/samples OPTIONS
+
+    skirmish     --players random --set players=1 --set turns=2
+    flood
+    great_war    --set rounds=1
+    last_ditch   --set players=1 --set turns=3
 """
 
 from pathlib import Path
@@ -17,19 +18,20 @@ import wartable
 from wartable.cli.main import main
 
 HERE = Path(__file__).parent
+SCENARIOS = ("skirmish", "flood", "great_war", "last_ditch")
+FORCES = (
+    "skirmish/forces/combined_arms.toml",
+    "flood/forces/veterans.toml",
+    "last_ditch/forces/blue_mechanised_600.toml",
+)
 
 
-SAMPLES = {"skirmish": "combined_arms", "flood": "veterans"}
-"""Each scenario, with its force."""
+@pytest.mark.parametrize("name", [*SCENARIOS, *FORCES, *(f"{s}-1.wartable" for s in SCENARIOS)])
+def test_a_sample_is_sound(name):
+    assert main(["check", str(HERE / name)]) == 0
 
 
-@pytest.mark.parametrize("part", ["{}", "{}/forces/{}.toml", "{}-1.wartable"])
-@pytest.mark.parametrize("name", SAMPLES)
-def test_a_sample_is_sound(name, part):
-    assert main(["check", str(HERE / part.format(name, SAMPLES[name]))]) == 0
-
-
-@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("name", SCENARIOS)
 def test_a_save_opens_at_its_end(name):
     game = wartable.open_game(HERE / f"{name}-1.wartable", read_only=True)
     assert game.result and game.scene()["pieces"]
