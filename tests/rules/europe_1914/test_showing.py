@@ -80,5 +80,13 @@ def test_the_log_says_whose_battleship_is_damaged():
     assert "France has 1 battleship damaged in SZ 22." in told(t)
 
 
+@pytest.mark.rule("GW-11")
+def test_the_log_says_when_colonies_are_too_poor_to_raise_anything():
+    t = Table().own(FRANCE, "Belgian Congo", "Angola", "Portuguese East Africa")
+    poor = "Germany's colonies raise nothing."
+    assert poor in told(t.play(GERMANY))
+    assert poor not in told(Table().play(GERMANY))
+
+
 def told(t):
     return [t.war.narrate(event)[0] for event in t.referee.transcript.events]

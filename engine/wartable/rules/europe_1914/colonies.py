@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
 from wartable.rules.europe_1914.orders import Levy, Raise
@@ -157,3 +158,11 @@ def levy_units(war: War, prompt: Prompt, order: Raise) -> Steps[None]:
         yield war.enlist(
             space, war.power, {levy.unit: 1}, "levied", "GW-11", of=war.name(levy.land)
         )
+
+
+def explain_idle(war: War) -> Steps[None]:
+    """As placing ends: a chain can be cut between buying and placing, and nothing would show it."""
+    if not war.position.turn.drawn:
+        levying = Levying(war)
+        if levying.chains and next(levying.choices(), None) is None:
+            yield war.event(Kind.REMARK, "barren", "GW-11", war.power)

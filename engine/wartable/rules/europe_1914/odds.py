@@ -44,7 +44,6 @@ class Odds(Struct, frozen=True):
     units: tuple[float, float]
     """Expected losses."""
     ipc: tuple[float, float]
-    exact: bool = True
 
 
 @lru_cache(maxsize=2048)
@@ -65,7 +64,7 @@ def hit_chances(shots: list[firing.Shot]) -> Chances:
     return chances
 
 
-def _capped(chances: Chances, most: int) -> Chances:
+def capped(chances: Chances, most: int) -> Chances:
     """With all beyond `most` counted as `most`."""
     if len(chances) <= most + 1:
         return chances
@@ -81,7 +80,7 @@ def dogfight(ours: int, theirs: int, needs: int) -> dict[tuple[int, int], float]
     grid[ours, theirs] = 1
     for a in range(ours, 0, -1):
         for d in range(theirs, 0, -1):
-            step = np.outer(_capped(_hits(d, needs), a), _capped(_hits(a, needs), d))
+            step = np.outer(capped(_hits(d, needs), a), capped(_hits(a, needs), d))
             # A round in which nobody hits is only fought again.
             step *= grid[a, d] / (1 - step[0, 0])
             grid[a + 1 - step.shape[0] : a + 1, d + 1 - step.shape[1] : d + 1] += step[::-1, ::-1]
@@ -111,7 +110,7 @@ def _fate(kit: Kit, army: Army, hits: Chances, dug_in: bool) -> _Fate:
         ipc += [worth - n * cost for n in range(1, run + 1)]
         if unit in GROUND:
             grounded = len(units) - 1
-    chances = _capped(hits, len(units) - 1)
+    chances = capped(hits, len(units) - 1)
     left = np.array((units, ipc))[:, : len(chances)] * chances
     total, alone = left.sum(axis=1), left[:, grounded:].sum(axis=1)
     flying = float(chances[grounded : len(units) - 1].sum())
@@ -131,7 +130,7 @@ def _after_coastal_fire(
 ) -> list[tuple[float, Army]]:
     if not landers:
         return [(1.0, attackers)]
-    chances = _capped(
+    chances = capped(
         _hits(number(defenders, GUNS), kit.tables.combat.coastal_fire), number(landers)
     )
     order = losses.cheapest_order(kit, shares({0: landers}), False)
@@ -272,4 +271,4 @@ def at_sea(
         defeats += bool(theirs and not ours)
         lost += np.subtract(before, [(number(army), war.worth(army)) for army in (ours, theirs)])
     (own_units, own_ipc), (units, ipc) = (lost / samples).tolist()
-    return Odds(wins / samples, defeats / samples, (own_units, units), (own_ipc, ipc), exact=False)
+    return Odds(wins / samples, defeats / samples, (own_units, units), (own_ipc, ipc))

@@ -9,6 +9,7 @@ from wartable.rules.europe_1914 import (
     bases,
     battles,
     buying,
+    colonies,
     control,
     income,
     italy,
@@ -98,6 +99,7 @@ def end_phase(war: War, prompt: Prompt, order: Order) -> Steps[None]:
             war.position.stage = Stage.DELIVER
         case _:
             yield from placing.launch_rest(war)
+            yield from colonies.explain_idle(war)
             war.position.stage = Stage.COLLECT
 
 

@@ -3,6 +3,7 @@
 import msgspec
 
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, verdict_on
+from wartable.core.odds import percent
 from wartable.core.panels import (
     Button,
     Card,
@@ -13,7 +14,7 @@ from wartable.core.panels import (
     Widget,
     column,
 )
-from wartable.rules.europe_1914 import battles, losses, orders
+from wartable.rules.europe_1914 import battles, losses, orders, sea_odds
 from wartable.rules.europe_1914.showing import (
     battle_board,
     battle_list,
@@ -29,8 +30,8 @@ FOR_GOOD = "Never ask again in this game"
 
 
 def _raid_entry(war: War, zone: int) -> Widget:
-    forecast = forecasts.at_sea(war, zone, raider=war.power)
-    sinks = f"Sinks every convoy: {forecasts.chance(forecast, forecast.win)}."
+    forecast = sea_odds.raid(war, zone, war.power)
+    sinks = f"Sinks every convoy: {percent(forecast.win)}."
     body = column(Text(f"Raid in {war.name(zone)}", "strong"), Text(sinks, "small"), gap=2)
     return Card(body, orders.Raid(zone), padding=8, tip=forecasts.raid_panel(forecast))
 
@@ -131,13 +132,13 @@ def diving(war: War, prompt: orders.Diving, draft: Draft) -> Guide:
 
 
 def pressing_on(war: War, prompt: orders.PressingOn, draft: Draft) -> Guide:
-    forecast = forecasts.at_sea(war, prompt.space)
+    forecast = sea_odds.battle(war, prompt.space)
     return Guide(
         text=f"Fight another round in {war.name(prompt.space)}, or stop and stay there?",
         gestures=(Gesture.PICK_SPACE,),
         lit=(prompt.space,),
         ways=("battle",),
-        panel=forecasts.battle_panel(forecast),
+        panel=forecasts.sea_panel(forecast),
         buttons=(
             Button("Always fight on", Always("sea_battles", "always"), tip=FOR_GOOD),
             Button("Stop", orders.Decline(), "S"),
@@ -156,7 +157,7 @@ def raiding(war: War, prompt: orders.Raiding, draft: Draft) -> Guide:
         ways=("battle",),
         panel=column(
             Text(f"The enemy has {army_words(fleet)} there."),
-            forecasts.raid_panel(forecasts.at_sea(war, prompt.space, raider=prompt.seat)),
+            forecasts.raid_panel(sea_odds.raid(war, prompt.space, prompt.seat)),
         ),
         buttons=(
             Button("Always raid", Always("raids", "always"), tip=FOR_GOOD),

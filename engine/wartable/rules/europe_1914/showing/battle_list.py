@@ -17,11 +17,12 @@ def pending(war: War) -> list[int]:
 
 def details(war: War, space: int) -> Widget:
     foes = together(war.foes(space, war.power).values())
+    told = forecasts.sea_panel if war.is_sea(space) else forecasts.land_panel
     return column(
         Text(f"Attack in {war.name(space)}", "strong"),
         Text(f"{army_words(war.army(space, war.power))} against {army_words(foes)}.", "dim"),
         *(Text(price, "warning") for price in prices.of_conquest(war, space)),
-        forecasts.battle_panel(forecasts.of_battle(war, space)),
+        told(forecasts.of_battle(war, space)),
         gap=4,
     )
 

@@ -5,7 +5,15 @@ from collections.abc import Callable, Iterable
 from wartable.core.guide import Draft, Preview, Refused, verdict_on
 from wartable.core.odds import percent
 from wartable.core.panels import Text, Widget, column
-from wartable.rules.europe_1914 import battles, minors, movement, odds, sailing, taking_back
+from wartable.rules.europe_1914 import (
+    battles,
+    minors,
+    movement,
+    odds,
+    sailing,
+    sea_odds,
+    taking_back,
+)
 from wartable.rules.europe_1914.orders import Move, Moving, TakeBack
 from wartable.rules.europe_1914.position import Moved, Way
 from wartable.rules.europe_1914.sailing import Path
@@ -154,8 +162,8 @@ def _on_arrival(war: War, move: Move) -> list[Widget]:
     if war.is_sea(end):
         if not has(going, WARSHIPS) or not war.foes(end, war.power):
             return []
-        forecast = forecasts.at_sea(war, end, going)
-        return [Text("You may attack there.", "dim"), forecasts.battle_panel(forecast)]
+        forecast = sea_odds.battle(war, end, going)
+        return [Text("You may attack there.", "dim"), forecasts.sea_panel(forecast)]
     defenders = _defenders(war, end)
     if not defenders:
         taken = minors.is_asleep(war, end) or war.are_enemies(war.power, war.position.owners[end])
@@ -164,4 +172,4 @@ def _on_arrival(war: War, move: Move) -> list[Widget]:
     duty = "may" if end in war.position.turn.fronts else "must"
     ours = army_words(together((war.army(end, war.power), going)))
     against = Text(f"You {duty} attack, with {ours} against {army_words(defenders)}.", "dim")
-    return [against, forecasts.battle_panel(forecast)]
+    return [against, forecasts.land_panel(forecast)]

@@ -62,6 +62,7 @@ _SENTENCES = {
     "convoy_sent": ("{other} builds {units} for {who} in {place}.", ""),
     "gift_sent": ("{who} sends {units} to {place}.", "Italy takes them in during its turn."),
     "levied": ("{who} raises {units} in {of}.", "Its colonies pay."),
+    "barren": ("{who}'s colonies raise nothing.", "No chain of them can pay for a unit."),
     "refunded": ("{who} gets {ipc} IPC back.", "What it bought has nowhere to appear."),
     "income": ("{who} collects {ipc} IPC.", "It now has {n}."),
     "income_exile": ("{who} collects {ipc} IPC.", "With a moved capital it gets only a part."),
