@@ -64,10 +64,12 @@ def objective_for(battle: Battle, platoon: Platoon) -> Point:
         )
 
     def need(at: Point) -> float:
-        threat = strength_at(battle, at, 1 - side, 2 * _NEAR_OBJECTIVE)
+        threat = sum(strength_at(battle, at, 1 - side, n * _NEAR_OBJECTIVE) for n in (1, 2)) / 2
+        # Reserves can come on opposite either objective.
+        far = math.dist(here, at) if platoon.where is Where.TABLE else abs(here[1] - at[1])
         others = strength_at(battle, at, side, battle.tables.mission.holding)
         others -= worth(battle, platoon) * is_holding(battle, platoon, at)
-        return threat + 300 * (others < 1 and threat > 0) - 2 * others - 4 * math.dist(here, at)
+        return threat + 300 * (others < 1 and threat > 0) - 2 * others - 4 * far
 
     return max(objectives, key=need)
 

@@ -208,11 +208,8 @@ def fall(
     by_platoon = {battle.teams[team].platoon: list[int]() for team in struck}
     for team in struck:
         by_platoon[battle.teams[team].platoon].append(team)
-    for number, hit in by_platoon.items():
-        victim = battle.platoons[number]
-        blows = [
-            (t, damage.from_above(battle, falling.weapon, t)) for t in hit if t in victim.teams
-        ]
+    for victim in damage.commanders_last(battle, by_platoon):
+        blows = [(t, damage.from_above(battle, falling.weapon, t)) for t in by_platoon[victim.id]]
         harm = yield from damage.roll_blows(victim.seat, seat, blows, clause)
         if not (harm.destroyed or harm.bailed):
             yield battle.event(Kind.REMARK, "unharmed", clause, victim)

@@ -20,7 +20,7 @@ from wartable.rules.hold_the_line import (
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import GUN, INFANTRY
 from wartable.rules.hold_the_line.orders import Agree, Assault, Consolidate, Hit, Move, Stand
-from wartable.rules.hold_the_line.position import COMMAND, Platoon, Where
+from wartable.rules.hold_the_line.position import Platoon, Where
 from wartable.rules.hold_the_line.shots import Manner, Shot
 from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.words import inches
@@ -149,10 +149,10 @@ def assault(battle: Battle, prompt: Prompt, order: Assault) -> Steps[None]:
         yield battle.event(Kind.REMARK, "balked", "HL-27", platoon)
         return
     yield from movement.travel(battle, platoon, order.tracks, "charged", "HL-27")
-    if (yield from _defensive_fire(battle, platoon)):
+    if (yield from _defensive_fire(battle, platoon)) or not strikers(battle, platoon):
         yield from _fall_back(battle, platoon, starts)
         return
-    side = [platoon] if platoon.teams else []
+    side = [platoon]
     while side:
         for striker in side:
             yield from _strike(battle, striker)
@@ -258,11 +258,10 @@ def _strike(battle: Battle, platoon: Platoon) -> Steps[None]:
             dice=len(lines),
             hits=sum(scored),
         )
-    # A commander who escapes takes a team from another platoon, so he is dealt with last.
-    for number in sorted(hits, key=lambda each: battle.platoons[each].role is COMMAND):
-        other = battle.platoons[number]
-        teams = yield from spreading.spread(other, [hit for _, hit in hits[number]])
-        blows = [(t, _blow(battle, s, t)) for (s, _), t in zip(hits[number], teams, strict=True)]
+    for other in damage.commanders_last(battle, hits):
+        taken = hits[other.id]
+        teams = yield from spreading.spread(other, [hit for _, hit in taken])
+        blows = [(t, _blow(battle, s, t)) for (s, _), t in zip(taken, teams, strict=True)]
         harm = yield from damage.roll_blows(other.seat, platoon.seat, blows, "HL-27")
         if not (harm.destroyed or harm.bailed):
             yield battle.event(Kind.REMARK, "unharmed", "HL-27", other)

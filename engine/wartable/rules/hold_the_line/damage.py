@@ -1,7 +1,7 @@
 """What one hit does to one team: saves, armour, firepower, and the loss of teams."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -116,10 +116,6 @@ def apply(battle: Battle, platoon: Platoon, harm: Harm, clause: str) -> Steps[No
 def destroy(
     battle: Battle, platoon: Platoon, teams: Sequence[int], clause: str, cause: str = "destroyed"
 ) -> Steps[None]:
-    if not teams:
-        return
-    if platoon.role is COMMAND and cause == "destroyed" and (yield from _escapes(battle, platoon)):
-        return
     dead, survivors = list(teams), []
     for transport in teams:
         for passenger in battle.passengers(transport):
@@ -130,9 +126,16 @@ def destroy(
                 survivors.append((passenger, battle.bases[transport]))
             elif passenger not in dead:
                 dead.insert(0, passenger)
+    if dead and platoon.role is COMMAND and cause == "destroyed":
+        own = platoon.teams[0]
+        if own in dead and (yield from _escapes(battle, platoon)):
+            dead.remove(own)
+    if not dead:
+        return
     dead.sort(key=lambda team: bool(battle.profile(team).carries))
-    platoon.destroyed += sum(not battle.profile(team).carries for team in dead)
-    platoon.shaken = True
+    losses = sum(not battle.profile(team).carries for team in dead)
+    platoon.destroyed += losses
+    platoon.shaken |= losses > 0
     tracks = [battle.take_off(team) for team in dead]
     for passenger, wreck in survivors:
         transports.alight(battle, passenger, wreck)
@@ -145,6 +148,14 @@ def destroy(
     if survivors:
         stands = battle.stands(passenger for passenger, _ in survivors)
         yield battle.event(Kind.ARRIVED, "spilled", "HL-22", platoon, tracks=stands)
+
+
+def commanders_last(battle: Battle, numbers: Iterable[int]) -> list[Platoon]:
+    """The order in which platoons take hits that fall together.
+
+    A commander who escapes takes a team from another platoon, which must have had its hits first.
+    """
+    return sorted((battle.platoons[n] for n in numbers), key=lambda each: each.role is COMMAND)
 
 
 def _escapes(battle: Battle, commander: Platoon) -> Steps[bool]:

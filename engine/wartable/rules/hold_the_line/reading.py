@@ -22,7 +22,7 @@ from wartable.core.errors import BadInput
 from wartable.core.tabletop import Tabletop
 from wartable.rules.hold_the_line import forces, kit
 from wartable.rules.hold_the_line.kit import Catalogue, Force, Kit, Options, Tables
-from wartable.rules.hold_the_line.sectors import KINDS, read_sector
+from wartable.rules.hold_the_line.sectors import DEPTH, KINDS, WIDTH, read_sector
 from wartable.rules.minis.reading import check_names, check_options, check_picture
 from wartable.tiled import ObjectLayer, TiledMap, read_map
 
@@ -88,6 +88,7 @@ def _rules(scenario: ScenarioData) -> Kit:
     path = scenario.folder / "tables.toml"
     tables = _read(path, Tables, _TABLES)
     check_names(path, "terrain", tables.terrain, [kind for kind in KINDS if kind != "contour"])
+    _check_room(path, tables)
     path = scenario.folder / "units.toml"
     catalogue = _read(path, Catalogue, _CATALOGUE)
     for key, profile in catalogue.teams.items():
@@ -112,6 +113,20 @@ def _rules(scenario: ScenarioData) -> Kit:
         if platoon.headquarters and (platoon.arm is None or len(platoon.teams) != 1):
             raise fault(path, place, "a headquarters has an arm, and one team: the commander's")
     return Kit(tables, catalogue, (), {})
+
+
+def _check_room(path: Path, tables: Tables) -> None:
+    """Numbers that are each in range may together leave no way to set up or to score."""
+    rules, mission = tables.preparation, tables.mission
+    nearest, farthest = rules.objective_band
+    if nearest > min(farthest, DEPTH / 2 - rules.objective_margin):
+        cause = "with objective_margin, it leaves no room for an objective (HL-05)"
+        raise fault(path, "preparation.objective_band", cause)
+    if rules.entry_margin > WIDTH / 3:
+        cause = f'at most {WIDTH / 3:g}", so that platoons have room to come on (HL-11)'
+        raise fault(path, "preparation.entry_margin", cause)
+    if max(mission.winner_points) > mission.sector_points:
+        raise fault(path, "mission.winner_points", "none may be more than sector_points (HL-17)")
 
 
 def _read_force(path: Path, rules: Kit) -> Force:

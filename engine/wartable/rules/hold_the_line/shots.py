@@ -112,11 +112,14 @@ def targets(battle: Battle, platoon: Platoon, manner: Manner) -> Iterator[Shot]:
 
 def has_target(battle: Battle, platoon: Platoon) -> bool:
     own = [] if firing_bar(battle, platoon, Manner()) else firers(battle, platoon, Manner())
-    return bool(own) and _has_target(battle, platoon, tuple(own), len(battle.position.smoke))
+    circumstances = platoon.pinned, len(battle.position.smoke)
+    return bool(own) and _has_target(battle, platoon, tuple(own), circumstances)
 
 
 @until_moved
-def _has_target(battle: Battle, platoon: Platoon, own: tuple[int, ...], smoke: int) -> bool:
+def _has_target(
+    battle: Battle, platoon: Platoon, own: tuple[int, ...], circumstances: object
+) -> bool:
     """It is asked after each order of a shooting step, in which no enemy's cover changes."""
     return any(can_hit(battle, own, other, Manner()) for other in candidates(battle, platoon, own))
 
