@@ -20,7 +20,7 @@ SIZE = (1550, 915)
 TAKES = {
     "battlefield": (55, (1700, 1065), (0.5, 0.5)),
     "rising_tide": (32, (2000, 1300), (0.5, 0.5)),
-    "hold_the_line": (60, (1800, 1200), (0.5, 0.6)),
+    "hold_the_line": (60, (1560, 1040), (0.5, 0.7)),
     "europe_1914": (29, (2750, 1710), (0.5, 0.12)),
 }
 """The answers that bots give first, the size of the board from which a cover is cut, and the

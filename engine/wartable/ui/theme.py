@@ -1,5 +1,6 @@
 """Every colour, size and font of the window. Sizes are pixels at an interface scale of 100%."""
 
+from functools import cache
 from typing import NamedTuple
 
 Colour = tuple[int, int, int]
@@ -130,6 +131,7 @@ def ink_on(colour: Colour) -> Colour:
     return INK if brightness(colour) > _LIGHT else WHITE
 
 
+@cache
 def side_text(side: int) -> Colour:
     """A side's colour, light enough to read on a panel."""
     return mix(side_colour(side), WHITE, 0.35)

@@ -1,17 +1,16 @@
 """The whole of a long board in small: its parts, its pieces, and what is in view."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import pygame
 from pygame import Rect, Surface
 
-from wartable.core.scene import Part
+from wartable.core.scene import Part, Piece
 from wartable.core.tabletop import Point
 from wartable.ui import theme
 from wartable.ui.board.camera import Camera
 from wartable.ui.board.ground import Ground
 from wartable.ui.kit import lettering, shapes
-from wartable.ui.theme import Colour
 
 _TALLEST = 84
 WHOLE_KEY = "Ctrl+0"
@@ -27,7 +26,8 @@ class Minimap:
         self._camera = camera
         self._scale = 1.0
         self._is_held = False
-        self._picture = Surface((0, 0))
+        self._ground = self._picture = Surface((0, 0))
+        self._grounded: object = None
         self._pictured: object = None
 
     def place(self, room: Rect, scale: float) -> None:
@@ -42,7 +42,7 @@ class Minimap:
         return self.rect.width / self._camera.size[0]
 
     def _spot(self, point: Point) -> Point:
-        return self.rect.x + point[0] * self._zoom, self.rect.y + point[1] * self._zoom
+        return point[0] * self._zoom, point[1] * self._zoom
 
     def to_board(self, pointer: Point) -> Point:
         return (pointer[0] - self.rect.x) / self._zoom, (pointer[1] - self.rect.y) / self._zoom
@@ -61,36 +61,34 @@ class Minimap:
         return self._is_held
 
     def draw(
-        self,
-        window: Surface,
-        ground: Ground,
-        parts: Sequence[Part],
-        dots: Iterable[tuple[Point, Colour]],
+        self, window: Surface, ground: Ground, parts: Sequence[Part], pieces: Sequence[Piece]
     ) -> None:
-        camera, scale = self._camera, self._scale
-        window.set_clip(self.rect)
-        window.blit(self._ground(ground), self.rect)
-        for number, part in enumerate(parts):
-            x, y = self._spot(part.box[:2])
-            window.fill(theme.PANEL, (x, y, bool(number), self.rect.height))
-            figure = lettering.rendered(str(number + 1), "label", scale, theme.WHITE)
-            shapes.centred(window, figure, (x + 8 * scale, self.rect.centery))
-        size = round(3 * scale)
-        for at, colour in dots:
-            x, y = self._spot(at)
-            window.fill(colour, (x - size // 2, y - size // 2, size, size))
+        if self._pictured != (shows := (ground, ground.has_overview, self.rect.size, pieces)):
+            self._pictured, self._picture = shows, self._paint(ground, parts, pieces)
+        window.blit(self._picture, self.rect)
+        camera = self._camera
         left, top = self._spot(camera.to_board(camera.view.topleft))
         right, bottom = self._spot(camera.to_board(camera.view.bottomright))
-        seen = Rect(left, top, right - left, bottom - top).clip(self.rect)
-        pygame.draw.rect(window, theme.ACCENT, seen, max(1, round(1.5 * scale)))
-        window.set_clip(None)
+        seen = Rect(left, top, right - left, bottom - top).move(self.rect.topleft).clip(self.rect)
+        pygame.draw.rect(window, theme.ACCENT, seen, max(1, round(1.5 * self._scale)))
 
-    def _ground(self, ground: Ground) -> Surface:
-        """Dimmed, so that the pieces stand out."""
-        if self._pictured != (shows := (ground, ground.has_overview, self.rect.size)):
-            self._pictured, self._picture = shows, Surface(self.rect.size, 0, 32)
+    def _paint(self, ground: Ground, parts: Sequence[Part], pieces: Sequence[Piece]) -> Surface:
+        if self._grounded != (shows := (ground, ground.has_overview, self.rect.size)):
+            self._grounded, self._ground = shows, Surface(self.rect.size, 0, 32)
             small = Camera(1)
-            small.view, small.zoom = self._picture.get_rect(), self._zoom
-            ground.draw_roughly(self._picture, small, small.view, smooth=True)
-            self._picture.fill((140, 140, 140), special_flags=pygame.BLEND_RGB_MULT)
-        return self._picture
+            small.view, small.zoom = self._ground.get_rect(), self._zoom
+            ground.draw_roughly(self._ground, small, small.view, smooth=True)
+            # Dimmed, so that the pieces stand out.
+            self._ground.fill((140, 140, 140), special_flags=pygame.BLEND_RGB_MULT)
+        picture, scale = self._ground.copy(), self._scale
+        size = round(3 * scale)
+        for piece in pieces:
+            colour = theme.side_text(piece.side)
+            for x, y in (self._spot(model.at) for model in piece.models):
+                pygame.draw.rect(picture, colour, (x - size // 2, y - size // 2, size, size))
+        for number, part in enumerate(parts):
+            x, _ = self._spot(part.box[:2])
+            picture.fill(theme.PANEL, (x, 0, bool(number), picture.height))
+            figure = lettering.rendered(str(number + 1), "label", scale, theme.WHITE)
+            shapes.centred(picture, figure, (x + 9 * scale, picture.height / 2))
+        return picture

@@ -136,6 +136,7 @@ class Layers:
         for _, model in seen:
             if model.water != "dry" and model.id not in self._action.opacities:
                 models.draw_wash(self._brush, model)
+            models.draw_earthwork(self._brush, model)
         # Riders are a layer of their own, so that their haloes lie on the carrier.
         self._draw_stands([stand for stand in seen if stand.model.carrier is None])
         self._draw_stands([stand for stand in seen if stand.model.carrier is not None])

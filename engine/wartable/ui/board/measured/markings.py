@@ -195,7 +195,10 @@ def _trail(window: Surface, points: list[Vector2], trail: Trail, scale: float) -
     weight = (2.2 if bold else 1.6) * scale
     for start, end in legs:
         count = max(1, round(start.distance_to(end) / pitch))
-        for dash in range(count):
+        if not (seen := view.clipline(start, end)):
+            continue
+        first, last = sorted(count * start.distance_to(at) / start.distance_to(end) for at in seen)
+        for dash in range(max(0, int(first) - 1), min(count, int(last) + 2)):
             a, b = (start.lerp(end, (dash + part) / count) for part in (0.15, 0.8))
             if view.collidepoint(a):
                 stroke(window, (a.x, a.y), (b.x, b.y), colour, weight, edged=bold)

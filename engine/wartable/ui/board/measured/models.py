@@ -108,7 +108,6 @@ def draw_model(brush: Brush, stand: Stand, opacity: int = 255) -> None:
             shaded = model.at[0] + _SHADOW[0], model.at[1] + _SHADOW[1]
             brush.draw(craft.shadow, shaded, *hull, facing=_facing_of_base(model), can_wait=True)
         look = *hull, None if piece.seat is None else piece.side, piece.faded, piece.colour
-        _draw_prop(brush, model, "earthwork", props.earthwork, opacity)
         brush.draw(craft.craft, model.at, *look, facing=model.facing, opacity=opacity)
         _draw_prop(brush, model, "foliage", props.foliage, opacity)
         if model.role == "special" and piece.colour:
@@ -126,8 +125,12 @@ def draw_model(brush: Brush, stand: Stand, opacity: int = 255) -> None:
     brush.draw(draw, model.at, figure, facing=facing, opacity=opacity)
 
 
+def draw_earthwork(brush: Brush, model: Model) -> None:
+    _draw_prop(brush, model, "earthwork", props.earthwork, 255)
+
+
 def _draw_prop(brush: Brush, model: Model, look: str, prop: Drawing, opacity: int) -> None:
-    if any(mark.look == look for mark in model.marks):
+    if model.marks and any(mark.look == look for mark in model.marks):
         size = model.width, model.length or model.width
         brush.draw(prop, model.at, *size, facing=model.facing, opacity=opacity)
 

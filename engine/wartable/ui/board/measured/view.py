@@ -9,7 +9,6 @@ from wartable.core.guide import Guide
 from wartable.core.scene import Model, Part, Piece, Scene, TableBoard
 from wartable.core.shapes import Region, Shape
 from wartable.core.tabletop import Point
-from wartable.ui import theme
 from wartable.ui.board.camera import Box, Camera
 from wartable.ui.board.measured import models
 from wartable.ui.board.measured.layers import Action, Backdrop, Layers, Moment, Overlay
@@ -36,6 +35,7 @@ class TableView(BoardView[TableBoard]):
         self.tags: list[Rect] = []
         """Where words and badges were last drawn."""
         self._shapes: tuple[Shape, ...] = ()
+        self._pieces: tuple[Piece, ...] = ()
         self._bare, self._with_models = Backdrop(), Backdrop()
         self._part: int | None = 0
         """That which the view fits; None for the whole table."""
@@ -49,6 +49,7 @@ class TableView(BoardView[TableBoard]):
             self.tide = Tide(board)
         self.tide.show(board)
         self.board, self.words, self.ground = board, words, self.tide.ground
+        self._pieces = scene.pieces
         self.stands, self._shapes = stands_of(scene.pieces), scene.shapes
         self.overlay, self.action = Overlay(), Action()
         self.camera.frame(area, (board.table.width, board.table.depth), self._focus)
@@ -106,8 +107,7 @@ class TableView(BoardView[TableBoard]):
 
     def draw_minimap(self, window: Surface) -> None:
         if self.parts:
-            dots = ((model.at, theme.side_text(piece.side)) for piece, model in self.stands)
-            self.minimap.draw(window, self.ground, self.parts, dots)
+            self.minimap.draw(window, self.ground, self.parts, self._pieces)
 
     @property
     def is_painting(self) -> bool:
