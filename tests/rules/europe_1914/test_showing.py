@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from tests.rules.europe_1914.table import AUSTRIA, BRITAIN, FRANCE, GERMANY, RUSSIA, Table
+from tests.rules.europe_1914.table import AUSTRIA, BRITAIN, FRANCE, GERMANY, ITALY, RUSSIA, Table
 from wartable.core.guide import Draft
 from wartable.core.offers import offered
 from wartable.rules.europe_1914 import orders
@@ -55,6 +55,22 @@ def test_politics_are_still_offered_in_combat():
     t.moving(GERMANY).end()
     acts = {orders.Unrestricted(), orders.Telegram(), orders.Influence(0), orders.Raid(t["SZ 22"])}
     assert acts <= set(offered(t.war, t.prompt))
+
+
+@pytest.mark.rule("GW-47", "GW-21", "GW-31")
+@pytest.mark.parametrize(
+    ("zone", "land", "is_barred"),
+    [("SZ 17.3", "Sardinia", True), ("SZ 12", "Sweden", True), ("SZ 11", "Sweden", False)],
+)
+def test_a_landing_on_a_neutral_warns_of_the_fleet_that_it_rouses(zone, land, is_barred):
+    t = Table().put("SZ 17.3", ITALY, cruiser=1).put(zone, GERMANY, infantry=1).moving(GERMANY)
+    draft = Draft(piece=stack_id(t[zone], GERMANY, "infantry"), place=t[land])
+    preview = t.war.preview(t.prompt, draft)
+    assert (f"only if your warships clear {zone}" in said(preview.tip)) == is_barred
+    t.give(preview.outcome)
+    if isinstance(t.prompt, orders.Protecting):
+        t.give(orders.Protect(RUSSIA))
+    assert (GERMANY not in t.at(land)) == is_barred
 
 
 def lit_and_its_click(t):

@@ -15,19 +15,21 @@ from wartable.rules.europe_1914 import (
     taking_back,
 )
 from wartable.rules.europe_1914.orders import Move, Moving, TakeBack
-from wartable.rules.europe_1914.position import Moved, Way
+from wartable.rules.europe_1914.position import CENTRAL, ITALY, Moved, Way
 from wartable.rules.europe_1914.sailing import Path
 from wartable.rules.europe_1914.showing import battle_list, forecasts, prices
 from wartable.rules.europe_1914.showing.choosing import Party, party_of
 from wartable.rules.europe_1914.units import (
     FIGHTERS,
     SHIPS,
+    SURFACE,
     TROOPS,
     WARSHIPS,
     Army,
     counts,
     has,
     number,
+    only,
     together,
 )
 from wartable.rules.europe_1914.war import War
@@ -145,9 +147,25 @@ def _at_sea(war: War, path: Path, going: Army) -> list[Widget]:
     if stalked := sailing.ambushes(war, path, going):
         zones = listed([war.name(zone) for zone in stalked])
         lines.append(Text(f"Submarines in {zones} may raid the convoys.", "warning"))
-    if troops and last != path[-1] and war.is_hostile(last, war.power):
-        lines.append(Text(f"They land only if {war.name(last)} is cleared first.", "warning"))
+    if troops and last != path[-1]:
+        lines += [Text(warning, "warning") for warning in _landing_risks(war, last, path[-1])]
     return lines
+
+
+def _landing_risks(war: War, zone: int, land: int) -> list[str]:
+    """A neutral's fleet turns on the troops between their sailing and their landing."""
+    owner, name = war.position.owners[land], war.name(zone)
+    roused: Army = {}
+    if minors.is_asleep(war, land):
+        roused = war.kit.minor_at[war.kit.home_of[land]].troops.get(name, {})
+    elif owner is not None and war.position.sides[owner] is None:
+        roused = war.army(zone, owner) if owner == ITALY or war.side == CENTRAL else {}
+    risks = []
+    if fleet := only(roused, SURFACE):
+        risks.append(f"The attack brings {army_words(fleet)} against you in {name}.")
+    if risks or war.is_hostile(zone, war.power):
+        risks.append(f"They land only if your warships clear {name} first.")
+    return risks
 
 
 def _defenders(war: War, land: int) -> Army:
