@@ -1,15 +1,18 @@
 """Europe 1914 in the window, with mouse and key events alone."""
 
+from importlib import import_module
 from itertools import combinations
 from pathlib import Path
 
 import pygame
+import pygame.freetype
 import pytest
 
 from tests.ui.test_screens import faults
 from wartable.cli.main import main
 from wartable.core.codec import order_from
 from wartable.rules.europe_1914 import orders
+from wartable.ui import theme
 from wartable.ui.board.areas.animation import AreaAnimation
 from wartable.ui.board.atlas import Names
 
@@ -256,3 +259,12 @@ def test_the_odds_of_pending_battles_can_be_seen_while_moves_can_still_be_change
     window.press("B")
     assert "Chance to clear it" not in window.text
     assert isinstance(window.screen.match.prompt, orders.Moving)
+
+
+def test_the_windows_font_has_every_character_of_the_rulebook():
+    text = (ROOT / "scenarios/europe_1914/rulebook.md").read_text(encoding="utf-8")
+    pygame.freetype.init()
+    font = pygame.freetype.Font(
+        import_module(theme.REGULAR).ROOT / "files/FiraSans-Regular.ttf", 12
+    )
+    assert [letter for letter in set(text) - {"\n"} if font.get_metrics(letter) == [None]] == []
