@@ -2,6 +2,7 @@
 
 from wartable.core.panels import Card, Chip, Effect, Grid, Text, Widget, column, labelled
 from wartable.rules.europe_1914 import battles
+from wartable.rules.europe_1914.odds import Odds
 from wartable.rules.europe_1914.showing import forecasts, pieces, prices
 from wartable.rules.europe_1914.units import together
 from wartable.rules.europe_1914.war import War
@@ -15,26 +16,26 @@ def pending(war: War) -> list[int]:
     return sorted(battles.pending(war), key=lambda space: not battles.is_compulsory(war, space))
 
 
-def details(war: War, space: int) -> Widget:
+def details(war: War, space: int, forecast: Odds | None = None) -> Widget:
     foes = together(war.foes(space, war.power).values())
     told = forecasts.sea_panel if war.is_sea(space) else forecasts.land_panel
     return column(
         Text(f"Attack in {war.name(space)}", "strong"),
         Text(f"{army_words(war.army(space, war.power))} against {army_words(foes)}.", "dim"),
         *(Text(price, "warning") for price in prices.of_conquest(war, space)),
-        told(forecasts.of_battle(war, space)),
+        told(forecast or forecasts.of_battle(war, space)),
         gap=4,
     )
 
 
 def _entry(war: War, space: int, does: Effect) -> Widget:
-    must = battles.is_compulsory(war, space)
+    must, forecast = battles.is_compulsory(war, space), forecasts.of_battle(war, space)
     title = labelled(
         Text(war.name(space), "strong", one_line=True),
         Chip("must" if must else "may", war.side, lit=must, colour=pieces.colour(war, war.power)),
     )
-    body = column(title, *forecasts.brief(forecasts.of_battle(war, space)), gap=2)
-    return Card(body, does, padding=8, tip=details(war, space))
+    body = column(title, *forecasts.brief(forecast), gap=2)
+    return Card(body, does, padding=8, tip=details(war, space, forecast))
 
 
 def panel(war: War, effects: dict[int, Effect], *others: Widget) -> Widget:
