@@ -1,6 +1,7 @@
 """Bombardments and aircraft."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.rules.hold_the_line.table import BLUE, ORANGE, Table, bombard, row, shoot
 from wartable.rules.hold_the_line import orders
@@ -194,3 +195,40 @@ def test_the_buyer_directs_the_aircraft_anywhere_after_all_other_shooting():
     table.refuses(shoot(rifles, far), "HL-30", seat=0)
     table.give(Strike(far.teams[0]), [2], [3], [3], [1])
     assert not far.teams
+
+
+@pytest.mark.rule("HL-30")
+@pytest.mark.parametrize(("state", "flak"), [("pinned", [[1]]), ("doubled", [])])
+def test_anti_aircraft_guns_roll_one_die_if_pinned_and_none_after_the_double(state, flak):
+    table, guns, strike = flight_over("anti_aircraft_gun")
+    setattr(guns, state, True)
+    table.give(strike, [2], *flak, [1])
+    assert len(table.events("flak")) == len(flak)
+
+
+@pytest.mark.rule("HL-30")
+def test_a_broken_company_does_not_intercept():
+    table = with_air(1, 3)
+    table.position.companies[ORANGE].broken = True
+    table.give(Agree(), [5])
+    assert table.prompt == orders.Manoeuvre(BLUE)
+
+
+@pytest.mark.rule("HL-26", "HL-30")
+def test_nothing_ranges_in_on_a_seven():
+    table, target, strike = flight_over("rifle")
+    tables = table.battle.tables
+    wary = replace(tables.skills["trained"], hit_on=5)
+    table.battle.tables = replace(tables, skills={"trained": wary})
+    assert "7" in table.refuses(strike, "HL-30")
+    assert "7" in table.refuses(bombard(table.blue("mortar", (20, 2)), target), "HL-26")
+
+
+@pytest.mark.rule("HL-25", "HL-26")
+def test_smoke_makes_ranging_in_harder_and_may_not_follow_a_bombardment():
+    table = Table()
+    target = table.orange("heavy_mg", (20, 15))
+    first, second, third = (table.blue("mortar", point) for point in row(20, 2, 3))
+    table.give(bombard(first, target, smoke=True), [3])
+    assert table.pool(bombard(second, target)) == {5: 1}
+    table.refuses(bombard(third, target, smoke=True), "HL-25")

@@ -12,7 +12,7 @@ from tests.rules.hold_the_line.table import (
     scoring,
     shoot,
 )
-from wartable.rules.hold_the_line.orders import Agree, Charge, Consolidate, Decline, Stand
+from wartable.rules.hold_the_line.orders import Agree, Assault, Charge, Consolidate, Decline, Stand
 
 pytestmark = pytest.mark.rule("HL-27")
 
@@ -153,3 +153,40 @@ def test_a_team_still_within_4_after_breaking_off_is_lost(y, left):
     table.give(table.charge(rifles, 2), FAIL)
     table.give(Decline())
     assert len(enemy.teams) == left
+
+
+def test_a_platoon_that_went_at_the_double_gives_no_defensive_fire():
+    table, rifles, enemy = face_off(theirs="rifle")
+    enemy.doubled = True
+    table.give(table.charge(rifles, 4), PASS)
+    assert not enemy.teams
+
+
+def test_guns_fight_back_where_they_stand():
+    table, rifles, mortar = face_off(theirs="mortar")
+    table.give(table.charge(rifles, 4), FAIL)
+    table.give(Agree(), PASS, PASS)
+    assert (rifles.teams, table.places(mortar)) == ([], [(20, 16)])
+
+
+def test_a_bailed_out_tank_frightens_nobody():
+    table, rifles, tank = face_off(theirs="medium_tank")
+    table.mark(tank, bailed=True)
+    table.give(table.charge(rifles, 4), FAIL)
+    assert table.events("captured") and not tank.teams
+
+
+def test_a_bailed_out_tank_catches_nobody_who_breaks_off():
+    table = Table()
+    tanks = table.mark(table.blue("light_tank", (23, 47), (20, 40)), 1, bailed=True)
+    enemy = table.orange("observer", (20, 44))
+    table.give(Assault(tanks.id, table.tracks(tanks, 0, 1.5)[1:]), FAIL)
+    table.give(Decline())
+    assert len(enemy.teams) == 1
+
+
+def test_last_turns_fire_does_not_stop_a_charge():
+    table, rifles, enemy = face_off()
+    table.pool(shoot(rifles, enemy))
+    table.start(BLUE)
+    table.allows(table.charge(rifles, 4))

@@ -66,6 +66,7 @@ def test_the_variant_itself_is_sound(variant):
         (SCENARIO, MAP, "nowhere.tmx", "data.sectors", "nowhere.tmx"),
         (MAP, 'width="72"', 'width="60"', "map", "HL-02"),
         (MAP, 'type="wood"', 'type="swamp"', "Copse", "swamp"),
+        (MAP, '"wood" .*/', '"river" x="0" y="31" width="72" height="10"/', "bottom", "HL-05"),
     ],
 )
 def test_a_fault_is_named(variant, file, old, new, place, cause):

@@ -199,3 +199,46 @@ def test_a_commander_shot_down_as_he_charges_does_not_carry_the_charge_on_from_b
     table.blue("rifle", (20, 11.5), (20, 8))
     table.give(table.charge(commander, 4), HIT, NO_SAVE, LIVES)
     assert (table.prompt, table.places(enemy)) == (orders.Charge(BLUE), [(20, 16)])
+
+
+@pytest.mark.rule("HL-09")
+def test_a_commander_does_not_take_over_a_teammates_team():
+    table = Table(2)
+    commander = table.commander(2, (20, 20))
+    table.platoon(3, "rifle", *row(20, 22, 2))
+    table.give(shoot(table.blue("rifle", (20, 3)), commander), HIT, NO_SAVE)
+    assert not commander.teams
+
+
+def test_a_tank_commander_takes_over_a_tank_that_is_not_bailed_out():
+    table = Table()
+    commander = table.commander(ORANGE, (20, 15), types="light_tank")
+    table.mark(table.orange("light_tank", (20, 17), (20, 19)), 1, bailed=True)
+    table.give(shoot(table.blue("anti_tank_gun", (20, 3)), commander), HIT, [3], LIVES)
+    assert table.places(commander) == [(20, 19)]
+
+
+@pytest.mark.rule("HL-27")
+def test_a_commander_who_is_caught_breaking_off_does_not_escape():
+    table = Table()
+    commander = table.commander(ORANGE, (20, 47), types="observer")
+    table.orange("observer", (24.5, 47.5), (26, 47.5))
+    table.give(table.charge(table.blue("rifle", (18, 43)), 2), FAIL)
+    table.give(orders.Decline())
+    assert not commander.teams
+
+
+def test_a_bailed_out_commander_gives_no_second_roll():
+    table = Table()
+    table.blue("rifle", (20, 5)).pinned = True
+    table.mark(table.commander(BLUE, (22, 5), types="light_tank"), bailed=True)
+    table.start(BLUE, FAIL, FAIL)
+    assert table.events("still_pinned") and table.events("still_bailed")
+
+
+@pytest.mark.rule("HL-09")
+def test_the_old_bears_company_fights_on_with_a_two():
+    table, _, _ = led_by("old_bear")
+    table.lose(BLUE, 2)
+    table.start(BLUE, [2])
+    assert table.events("fights_on")

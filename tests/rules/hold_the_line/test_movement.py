@@ -123,3 +123,19 @@ def test_after_the_double_a_platoon_cannot_fight_and_draws_twice_the_dice_for_a_
     table.start(BLUE)
     table.start(ORANGE)
     assert table.pool(shoot(enemy, runners)) == {5: 2}
+
+
+def test_a_platoon_may_leave_its_bogged_leader_behind():
+    table = Table()
+    tanks = table.mark(table.blue("light_tank", *row(20, 5, 3)), 1, bogged=True)
+    table.refuses(table.move(tanks, 0, 12), "HL-20")
+    table.give(Move(tanks.id, table.tracks(tanks, 0, 12)[1:]))
+
+
+@pytest.mark.rule("HL-23")
+def test_a_crew_must_remount_before_it_can_free_its_vehicle():
+    table = Table()
+    tank = table.mark(table.blue("light_tank", (20, 5)), bogged=True, bailed=True)
+    table.start(BLUE, FAIL)
+    table.start(BLUE, PASS, PASS)
+    table.allows(table.move(tank, 0, 1))

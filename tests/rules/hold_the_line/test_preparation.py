@@ -151,6 +151,7 @@ def test_the_winner_picks_a_role_the_attacker_an_edge_and_the_defender_places_fi
         ((8, 36), (7.9, 36)),
         ((64, 36), (64.1, 36)),
         ((20, 36), (92, 36)),
+        ((58, 32), (62, 32)),
         ((20, 36), (float("nan"), 36)),
     ],
 )

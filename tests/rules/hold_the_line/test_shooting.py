@@ -218,3 +218,37 @@ def test_a_platoon_pinned_by_its_own_guns_loses_a_shot_that_needed_a_six():
     table.give(bombard(mortars, enemy), [6], [1, 4], [3])
     assert rocket.pinned and not shots.has_target(table.battle, rocket)
     table.refuses(shoot(rocket, enemy), "HL-22")
+
+
+@pytest.mark.rule("HL-22")
+def test_the_score_is_that_of_the_easiest_team_seen():
+    table = Table()
+    target = table.mark(table.orange("rifle", *row(20, 12, 2)), 1, moved=True)
+    assert table.pool(shoot(table.blue("rifle", (20, 2)), target)) == {3: 2}
+
+
+@pytest.mark.rule("HL-22")
+def test_a_building_is_not_bulletproof_for_a_truck():
+    table = Table()
+    target = table.orange("rifle truck", HOUSE)
+    table.give(shoot(table.blue("rifle", (47, 2)), target), [6, 1], [4], [4])
+    assert not target.teams
+
+
+@pytest.mark.rule("HL-23")
+def test_a_shot_that_was_previewed_loses_the_dice_of_a_tank_that_has_since_bailed_out():
+    table = Table()
+    tanks, target = table.blue("light_tank", *row(20, 27, 2)), table.orange("heavy_mg", (20, 31))
+    mortars, order = table.blue("mortar", *row(5, 2, 3)), shoot(tanks, target, arms="machine_guns")
+    spot = table.orange("heavy_mg", (17, 27))
+    table.allows(order)
+    table.give(bombard(mortars, spot), [3], [4, 1], [1], [6])
+    assert table.pool(order) == {3: 4}
+
+
+@pytest.mark.rule("HL-24")
+def test_the_half_tracks_of_a_pinned_platoon_may_advance():
+    table, platoon, _ = duel("rifle half_track", "rifle")
+    platoon.pinned = True
+    table.give(table.move(platoon, 0, 3))
+    assert table.states(platoon, "moved") == [True, True]

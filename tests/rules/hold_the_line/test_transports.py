@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.hold_the_line.table import BLUE, FAIL, ORANGE, Table, row, shoot
 from wartable.rules.hold_the_line import morale, sequence, transports
-from wartable.rules.hold_the_line.orders import Dismount, Mount, SendToRear
+from wartable.rules.hold_the_line.orders import DigIn, Dismount, Mount, SendToRear
 from wartable.rules.hold_the_line.position import Where
 
 pytestmark = pytest.mark.rule("HL-20")
@@ -96,3 +96,11 @@ def test_the_loss_of_an_empty_transport_causes_no_morale_test():
     table.give(shoot(table.orange("rifle", (10, 22)), platoon), [6, 1], [4])
     table.end_step()
     assert len(platoon.teams) == 1
+
+
+@pytest.mark.rule("HL-21")
+def test_a_team_cannot_dig_in_in_the_turn_that_it_dismounts():
+    table = Table()
+    platoon = table.blue("rifle truck", (10, 5))
+    table.give(Dismount(platoon.id))
+    table.refuses(DigIn(platoon.id), "HL-21")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.hold_the_line.table import BLUE, FAIL, ORANGE, Table, shoot
-from wartable.core.orders import StopNow
+from wartable.core.orders import LastTurn, StopNow
 from wartable.rules.hold_the_line import victory
 
 
@@ -182,3 +182,13 @@ def test_the_authors_example_is_nine_to_eleven():
     sectors = [victory.standing(table.battle, number).points for number in range(3)]
     assert sectors == [(4, 3), (2, 5), (3, 3)]
     assert (table.result.scores, table.result.winner) == ((9, 11), ORANGE)
+
+
+@pytest.mark.rule("HL-14")
+def test_an_agreed_last_turn_is_played_out_by_both_sides():
+    table = Table()
+    table.referee.intervene(LastTurn())
+    table.end_turn()
+    assert table.result is None
+    table.end_turn()
+    assert (table.position.turn, table.result.scores) == (1, (1, 6))

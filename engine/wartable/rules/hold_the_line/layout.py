@@ -1,10 +1,16 @@
 """The parts of the table: sectors, halves, the band for objectives, and the entry edges."""
 
+from collections.abc import Iterator
+from itertools import product
+
 from wartable.core.tabletop import Point
 from wartable.rules.hold_the_line.battle import Battle
+from wartable.rules.hold_the_line.kit import Preparation
 from wartable.rules.hold_the_line.sectors import DEPTH, WIDTH
 from wartable.space.table.bases import Base, corners
-from wartable.space.table.measures import SLACK
+from wartable.space.table.measures import SLACK, rounded
+
+_GRID = 2
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -24,20 +30,33 @@ def inwards(battle: Battle, side: int, distance: float) -> float:
     return distance if is_at_top(battle, side) else DEPTH - distance
 
 
-def _box(battle: Battle, side: int, sector: int, margin: float, near: float, far: float) -> Box:
-    top, bottom = sorted((inwards(battle, side, near), inwards(battle, side, far)))
+def _box(at_top: bool, sector: int, margin: float, near: float, far: float) -> Box:
+    """From `near` to `far` from the top edge, or from the bottom one."""
+    top, bottom = (near, far) if at_top else (DEPTH - far, DEPTH - near)
     return sector * WIDTH + margin, top, (sector + 1) * WIDTH - margin, bottom
 
 
 def defenders_half(battle: Battle, sector: int) -> Box:
-    return _box(battle, battle.defenders, sector, 0, 0, DEPTH / 2)
+    return _box(is_at_top(battle, battle.defenders), sector, 0, 0, DEPTH / 2)
 
 
 def objective_band(battle: Battle, sector: int) -> Box:
-    rules = battle.tables.preparation
+    return band_of(battle.tables.preparation, sector, is_at_top(battle, battle.defenders))
+
+
+def band_of(rules: Preparation, sector: int, at_top: bool) -> Box:
     nearest, farthest = rules.objective_band
     near = max(DEPTH / 2 - farthest, rules.objective_margin)
-    return _box(battle, battle.defenders, sector, rules.objective_margin, near, DEPTH / 2 - nearest)
+    return _box(at_top, sector, rules.objective_margin, near, DEPTH / 2 - nearest)
+
+
+def grid(box: Box) -> Iterator[Point]:
+    """The spots that are tried when something is placed for a player."""
+    left, top, right, bottom = box
+    across, down = (
+        range(int((high - low) / _GRID) + 1) for low, high in ((left, right), (top, bottom))
+    )
+    return (rounded((left + _GRID * x, top + _GRID * y)) for x, y in product(across, down))
 
 
 def entry(battle: Battle, sector: int) -> tuple[float, float]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from msgspec import Struct
-from shapely import Polygon
+from shapely import Polygon, intersects_xy, union_all
 
 from wartable.content import places
 from wartable.content.scenarios import ScenarioData
@@ -20,7 +20,7 @@ from wartable.content.textfiles import (
 )
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Tabletop
-from wartable.rules.hold_the_line import forces, kit
+from wartable.rules.hold_the_line import forces, kit, layout
 from wartable.rules.hold_the_line.kit import Catalogue, Force, Kit, Options, Tables
 from wartable.rules.hold_the_line.sectors import DEPTH, KINDS, WIDTH, read_sector
 from wartable.rules.minis.reading import check_names, check_options, check_picture
@@ -163,6 +163,13 @@ def _sector(tiled: TiledMap, tables: Tables) -> Tabletop:
             raise BadInput(
                 "it is too thin to hide anything", tiled.path, f"{area.kind} {area.name!r}"
             )
+    barred = {name for name, kind in tables.terrain.items() if kind.going == "impassable"}
+    rivers = union_all([Polygon(area.outline) for area in sector.areas if area.kind in barred])
+    for at_top in True, False:
+        spots = layout.grid(layout.band_of(tables.preparation, 0, at_top))
+        if all(intersects_xy(rivers, *spot) for spot in spots):
+            cause = "impassable ground leaves no room for an objective (HL-05)"
+            raise BadInput(cause, tiled.path, "top half" if at_top else "bottom half")
     return sector
 
 

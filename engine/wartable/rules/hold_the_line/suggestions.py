@@ -1,8 +1,6 @@
 """Sensible answers to the set-up's questions: Quick start's, and the bot's."""
 
 import math
-from collections.abc import Iterator
-from itertools import product
 
 from wartable.core.events import Kind
 from wartable.core.orders import Order, Prompt
@@ -27,9 +25,8 @@ from wartable.rules.hold_the_line.orders import (
     TakeRole,
 )
 from wartable.rules.hold_the_line.position import PLATOON, Platoon, Where
-from wartable.space.table.measures import rounded, step
+from wartable.space.table.measures import step
 
-_GRID = 2
 _COVER = 4
 """The inches that a platoon would go out of its way to stand in cover."""
 _APART = 22
@@ -77,18 +74,10 @@ def objective(battle: Battle, seat: int) -> PlaceObjective:
 
     spots = (
         s
-        for s in _grid((left, top, right, bottom))
+        for s in layout.grid((left, top, right, bottom))
         if not preparation.objective_bar(battle, number, s)
     )
     return PlaceObjective(max(spots, key=merit))
-
-
-def _grid(box: layout.Box) -> Iterator[Point]:
-    left, top, right, bottom = box
-    across, down = (
-        range(int((high - low) / _GRID) + 1) for low, high in ((left, right), (top, bottom))
-    )
-    return (rounded((left + _GRID * x, top + _GRID * y)) for x, y in product(across, down))
 
 
 def disposition(battle: Battle, seat: int) -> Dispose:
@@ -122,7 +111,7 @@ def placement(battle: Battle, platoon: Platoon, wish: Point | None = None) -> Pl
         kind = battle.country.kind_at(point) if far < 2 * _COVER else None
         return far - _COVER * bool(kind and kind.conceals and (on_foot or not kind.bulletproof)) / 2
 
-    for at in sorted(_grid(layout.defenders_half(battle, company.sector)), key=badness):
+    for at in sorted(layout.grid(layout.defenders_half(battle, company.sector)), key=badness):
         if isinstance(order := deployment.set_down(battle, platoon, at, facing, False), Place):
             return order
     return None
