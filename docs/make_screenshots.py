@@ -14,7 +14,6 @@ sys.path[:0] = [str(HERE.parent / "engine"), str(HERE.parent)]
 from tests.ui.driver import Driver  # noqa: E402
 from wartable.bots.players import by_seat  # noqa: E402
 from wartable.content.scenarios import find_scenario  # noqa: E402
-from wartable.core.shapes import Ray  # noqa: E402
 from wartable.rules import set_up  # noqa: E402
 from wartable.ui.app import App  # noqa: E402
 from wartable.ui.screens.home import Home  # noqa: E402
@@ -74,13 +73,13 @@ def aim_a_platoon(window: Driver) -> bool:
         window.press("Tab")
         for target in window.guide.targets:
             window.point(window.model(window.pieces[target].models[0].id))
-            if sum(isinstance(s, Ray) for s in window.screen.gestures.preview.shapes) > 2:
+            if sum(shape.ink == "accent" for shape in window.screen.gestures.preview.shapes) > 2:
                 return True
     return False
 
 
 TAKES = {
-    "battlefield": (5, 3, aim_at_a_tank),
+    "battlefield": (3, 3, aim_at_a_tank),
     "rising_tide": (3, 2, drag_the_escort),
     "hold_the_line": (5, 3, aim_a_platoon),
     "europe_1914": (4, 1, plan_an_offensive),

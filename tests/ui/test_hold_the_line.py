@@ -107,6 +107,15 @@ def test_the_handover_hides_the_ambush_from_the_first_frame_on(window):
     assert position(window).companies[1].ambush not in window.pieces
 
 
+def test_a_defender_who_only_interrupts_is_shown_no_secret_and_needs_no_handover(window):
+    start(window, points="1500", seed=5)
+    while asked(window)[1] == 0:
+        window.press("A")
+        wait(window)
+    assert asked(window)[0] != "spring_ambush" and position(window).companies[1].ambush is not None
+    assert not window.screen.is_covered and not knows_the_ambush(window)
+
+
 def test_the_form_for_reserves_is_secret_but_not_from_a_teammate(window):
     start(window, players=2, setup="full")
     go_on_until(window, lambda: window.screen.is_covered)

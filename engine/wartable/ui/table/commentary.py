@@ -49,6 +49,9 @@ class Commentary:
     def play_went_on(self) -> None:
         self.refused, self.pointed_out, self._recap = None, None, []
 
+    def put_card_away(self) -> None:
+        self._card = self.inspected = None
+
     def settle(self, scene: Scene, deciding_seat: int | None) -> None:
         self._recap = [] if deciding_seat is None else log.recap(self._match.history, deciding_seat)
         if deciding_seat is not None and (
@@ -77,7 +80,7 @@ class Commentary:
             action = Rect(self._board.camera.to_window(spot), (0, 0)).inflate(60, 60)
             if action.colliderect(furniture.caption.rect):
                 furniture.show_floating(furniture.caption, caption, 560, "midbottom")
-        furniture.show_floating(furniture.recap, recap, 320, "topleft", "topright")
+        furniture.show_floating(furniture.recap, recap, 320, "topleft", "topright", "bottomleft")
         corners = "bottomright", "topright", "bottomleft", "topleft"
         furniture.show_floating(furniture.refusal, self._refusal(), 330, *corners)
 

@@ -111,8 +111,8 @@ def _history_buttons(screen: "TableScreen", match: Match) -> list[Button]:
 def _undo(screen: "TableScreen", match: Match) -> None:
     if any(play.is_final for play in match.recorder.undoable()):
         question = (
-            "Dice have been rolled since then. The log will say that play was taken back, "
-            "and the same dice will come again."
+            "Dice have been rolled or a secret shown since then. The log will say that play was "
+            "taken back, and the same dice will come again."
         )
         screen.confirm("Undo past a roll?", question, "Take it back", match.undo)
     else:

@@ -124,7 +124,8 @@ class TableScreen(Screen):
         if not self.board.can_play_on_to(after.board):
             self._settle()
             return
-        if self.match.awaited is not None:  # The old tracker may tell a secret.
+        if self.match.awaited is not None:  # The old tracker and card may tell a secret.
+            self._commentary.put_card_away()
             self.scene = structs.replace(self.scene, tracker=after.tracker)
         script = Script(self.scene, events, after, self.view.piece, self.match.people)
         self.animation = self._kind.animation(self.board, script)
@@ -151,7 +152,7 @@ class TableScreen(Screen):
 
     @property
     def is_covered(self) -> bool:
-        return self.match.awaited is not None and self.animation is None
+        return self.panes is self._cover.panes
 
     def _admit(self, seat: int) -> None:
         if isinstance(self.match, Match):
@@ -291,7 +292,7 @@ class TableScreen(Screen):
 
     def _arrange_cover(self) -> None:
         panes = self.furniture.panes
-        if self.is_covered and (seat := self.match.awaited) is not None:
+        if self.animation is None and (seat := self.match.awaited) is not None:
             menu = partial(self.open_dialog, partial(dialogs.menu, self))
             content = handover.cover(self.view, seat, partial(self._admit, seat), menu)
             self._cover.show(self.app.layout, content, self.app.area)
@@ -338,12 +339,8 @@ class TableScreen(Screen):
 
     # Drawing
 
-    @property
-    def _shows_cover(self) -> bool:
-        return self.panes is self._cover.panes
-
     def draw_behind(self, window: Surface) -> None:
-        if self._shows_cover:
+        if self.is_covered:
             window.fill(theme.BACKGROUND)
             return
         gestures = self.gestures
@@ -358,7 +355,7 @@ class TableScreen(Screen):
         self.furniture.caption.draw(window)
 
     def draw_over_panes(self, window: Surface) -> None:
-        if self._shows_cover:
+        if self.is_covered:
             return
         self.board.draw_minimap(window)
         furniture, line = self.furniture, max(1, self.app.layout.px(1))
@@ -372,12 +369,12 @@ class TableScreen(Screen):
             window.fill(colour, (0, bar.top, self.app.layout.px(6), bar.height))
 
     def tip_behind(self) -> Tip | None:
-        return None if self._shows_cover else self._commentary.tip()
+        return None if self.is_covered else self._commentary.tip()
 
     # Input
 
     def handle(self, event: pygame.Event) -> None:
-        has_map = self.board.parts and not (self.dialogs or self._shows_cover)
+        has_map = self.board.parts and not (self.dialogs or self.is_covered)
         if has_map and self.board.minimap.handle(event, self.app.pointer):
             return
         skips = event.type == pygame.KEYDOWN or (
@@ -430,7 +427,7 @@ class TableScreen(Screen):
     def _is_over_board(self) -> bool:
         pointer = self.app.pointer
         return (
-            not (self.dialogs or self._shows_cover)
+            not (self.dialogs or self.is_covered)
             and self.furniture.board.collidepoint(pointer)
             and (self.gestures.is_dragging or not self.pane_at(pointer))
         )
@@ -440,7 +437,7 @@ class TableScreen(Screen):
         self._commentary.show_note()
 
     def takes_key(self, key: str) -> bool:
-        if self._shows_cover:
+        if self.is_covered:
             return False
         if key in self._part_keys:
             return True

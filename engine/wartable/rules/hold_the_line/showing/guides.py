@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import structs
+
 from wartable.core.guide import Draft, Guide, Preview
 from wartable.core.orders import Prompt
+from wartable.core.shapes import Label
 from wartable.rules.hold_the_line import orders
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.showing import (
@@ -42,7 +45,16 @@ _BY_PROMPT: dict[type[Prompt], tuple[_Guide, _Preview | None]] = {
 
 
 def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
-    return _BY_PROMPT[type(prompt)][0](battle, prompt, draft)
+    made = _BY_PROMPT[type(prompt)][0](battle, prompt, draft)
+    if made.draft.piece is None or made.draft.piece not in made.ready or made.ghosts:
+        return made
+    # In a crowd of glowing platoons, a ring is too little to show which is chosen.
+    platoon = battle.platoons[made.draft.piece]
+    if not (places := [battle.bases[team].at for team in platoon.teams if team in battle.bases]):
+        return made
+    x, y = max(places, key=lambda at: at[1])
+    name = Label((x, y + 1.2), platoon.name, ink="accent")
+    return structs.replace(made, shapes=(*made.shapes, name))
 
 
 def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:

@@ -47,7 +47,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     )
     if platoon is None or platoon.id != draft.piece:
         draft = Draft(piece=platoon.id if platoon else None)
-    label = "Begin the game" if recon else "Bring on the rest" if entering else "End movement"
+    label = "End recon moves" if recon else "Bring on the rest" if entering else "End movement"
     guide = Guide(
         text="Drag a platoon to move it, or click it for formations and other orders.",
         draft=draft,
