@@ -15,7 +15,7 @@ from wartable.space.table.measures import rounded, step
 _RIDER = 0.85
 _LIVERIES = (
     ("#2f7fc1", "#22b0b8", "#6a62d8", "#93bdf0"),
-    ("#d1602a", "#e6a52a", "#bf2f3c", "#eda08c"),
+    ("#d1602a", "#e6a52a", "#bf2f3c", "#d9608c"),
 )
 
 

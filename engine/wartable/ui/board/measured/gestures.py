@@ -50,7 +50,6 @@ class TableGestures(Gestures):
         self._board = board
         self._tools = Tools()
         self._pointer: Point | None = None
-        self._previewed_at: Point | None = None
         self._under: Stand | None = None
         self._clicked: int | None = None
         """The model that was clicked last."""
@@ -101,10 +100,8 @@ class TableGestures(Gestures):
         pointer, under = self._pointer, self._under
         if pointer is None or self.is_measuring or self._hold in (Hold.BOX, Hold.PAN):
             return None
-        is_zooming = self._board.ground.is_zooming and pointer == self._previewed_at
-        if self._previewed and is_zooming and self._hold is None:
-            return self._previewed
-        self._previewed_at = pointer
+        if self._board.ground.is_zooming and self._hold is None:
+            return self._previewed  # A new one can take longer than a frame.
         tentative = bool(pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_META))
         pointed = partial(
             structs.replace,

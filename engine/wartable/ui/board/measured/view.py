@@ -114,9 +114,10 @@ class TableView(BoardView[TableBoard]):
         return self.tide.is_painting
 
     def update(self, seconds: float) -> bool:
+        was_zooming = self.ground.is_zooming
         changed = self.camera.update(seconds) | self.tide.update(self.camera, seconds)
         self.ground = self.tide.ground
-        return changed
+        return changed or (was_zooming and not self.ground.is_zooming)  # Previews have waited.
 
     def cancel(self) -> None:
         self.tide.cancel()
