@@ -1,5 +1,6 @@
 """Plays one game between bots, with or without a record."""
 
+import gc
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -19,6 +20,7 @@ from wartable.rules import rules_named
 SECONDS_PER_ANSWER = 15
 """A batch has no clock, so a time limit is counted at about the pace of people."""
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _MOST_ANSWERS = 1_000_000
 
 
@@ -43,8 +45,17 @@ class Outcome(Struct):
 
 def play_game(plan: Plan, seed: int) -> Outcome:
     """A game that fails unrecorded is played again from its seed, to leave a save."""
-    setup = structs.replace(plan.setup, seed=seed)
-    failure = ""
+    # Play makes many small objects and next to no cycles, so looking for them often is waste.
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        return _play_game(plan, structs.replace(plan.setup, seed=seed))
+    finally:
+        gc.set_threshold(*usual)
+
+
+def _play_game(plan: Plan, setup: Setup) -> Outcome:
+    failure, seed = "", setup.seed
     if plan.keep is None:
         outcome = _attempt(plan, setup, None)
         if not outcome.failure:

@@ -116,7 +116,10 @@ def _assault(battle: Battle, unit: Unit, sample: Action, rng: Random) -> Action 
 def _board(battle: Battle, unit: Unit, sample: Action, rng: Random) -> Action | Bar | None:
     near = [other for other in battle.near(unit, 1) if other.role is CRAFT]
     if not near or not battle.on_table(unit):
-        return None if unit.side == DEFENDER else planning.plan_contact(battle, unit, Pace.WALK)
+        close = unit.side != DEFENDER and battle.aircraft in battle.near(
+            unit, battle.tables.moves.walk
+        )
+        return planning.plan_contact(battle, unit, Pace.WALK) if close else None
     return planning.plan_boarding(battle, unit, rng.choice(near))
 
 

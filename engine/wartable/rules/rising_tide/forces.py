@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
 
 import shapely
 
@@ -11,6 +13,7 @@ from wartable.core.state import Steps
 from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.words import listed
 from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.ground import Shore
 from wartable.rules.rising_tide.kit import Squad, Tables
 from wartable.rules.rising_tide.orders import ChooseForce, Organise
 from wartable.rules.rising_tide.position import (
@@ -151,20 +154,25 @@ def raise_fixtures(battle: Battle) -> None:
 
 def _huddle(battle: Battle, vips: Unit) -> None:
     """The first touches the boat, and the others crowd behind on dry land."""
-    shore, blank = battle.shore, battle.blank_base(vips)
-    boat = shapely.Polygon(battle.island.boat.outline)
+    places = _by_the_boat(battle.shore, battle.blank_base(vips), len(vips.figures))
+    free = (base for base in places if not battle.crowd.overlaps(base))
+    for figure, base in zip(vips.figures, free, strict=False):
+        battle.put(figure, base)
+
+
+@lru_cache(maxsize=8)
+def _by_the_boat(shore: Shore, blank: Base, vips: int) -> list[Base]:
+    """More places than are needed, since a building may stand on some."""
+    boat = shapely.Polygon(shore.island.boat.outline)
     ashore = shore.mainland.buffer(-blank.outer_radius - 0.02) - boat.buffer(blank.outer_radius)
     x, y = rounded(points_of(shapely.shortest_line(ashore, boat))[0])
     spots = [blank.moved((x + dx, y + dy)) for dx, dy in lattice((0, 0), pitch_of(blank))]
     free = (
         base
         for base in spots
-        if wholly_in(base, shore.land)
-        and not battle.crowd.overlaps(base)
-        and (base is spots[0] or gap_to_shape(base, boat) > 0)
+        if wholly_in(base, shore.land) and (base is spots[0] or gap_to_shape(base, boat) > 0)
     )
-    for figure, base in zip(vips.figures, free, strict=False):
-        battle.put(figure, base)
+    return list(islice(free, 5 * vips))
 
 
 def _raise_defenders(battle: Battle, order: Organise) -> Steps[None]:

@@ -76,6 +76,7 @@ class Shore:
         """The land that holds the pad."""
         self.drowned_walls = frozenset(_wall_kind(height) for height in range(1, flood + 1))
         self._cover = {kind: GRADES.index(each.cover) for kind, each in island.kinds.items()}
+        self.is_wet = lru_cache(maxsize=1024)(self._is_wet)
         self._offings: dict[tuple[int, float], Point] = {}
 
     @cached_property
@@ -95,7 +96,7 @@ class Shore:
     def _inland(self) -> BaseGeometry:
         return self.land.buffer(-_INLAND)
 
-    def is_wet(self, point: Point) -> bool:
+    def _is_wet(self, point: Point) -> bool:
         return self.terrain.kind_at(point) == WATER
 
     def cover_at(self, point: Point) -> int:

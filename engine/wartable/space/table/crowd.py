@@ -31,6 +31,8 @@ EDGE = "edge"
 _SOLID, _PASSABLE, _LIFTED = 1, 2, 4
 _FIRST_WALL_BIT, _BITS = 3, 32
 _FILTERS = {bit: pymunk.ShapeFilter(categories=bit) for bit in (_SOLID, _PASSABLE, _LIFTED)}
+_set_filter = vars(pymunk.Shape)["filter"].fset
+"""The property's own setter, which spares a slow `__setattr__` on the hottest path."""
 _ANY_BASE = pymunk.ShapeFilter(mask=_SOLID | _PASSABLE | _LIFTED)
 
 
@@ -223,9 +225,10 @@ class Crowd:
         if passage is self._passage:
             return
         old, self._passage = self._passage, passage
-        for figure in (old.through ^ passage.through) | (old.lifted ^ passage.lifted):
+        changed = (old.lifted ^ passage.lifted) | ((old.through ^ passage.through) - passage.lifted)
+        for figure in changed:
             if shape := self._shapes.get(figure):
-                shape.filter = self._marking(figure)
+                _set_filter(shape, self._marking(figure))
         if (old.over, old.into) != (passage.over, passage.into):
             self._filter_for(passage)
 

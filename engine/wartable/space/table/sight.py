@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -62,6 +63,7 @@ class Sight:
             found.append(_obstruction("the table's edge", beyond, math.inf))
         self.obstructions = found
         self._circles = [(each.top, *_circle(each.shape), each) for each in found]
+        self._height_at = lru_cache(maxsize=1024)(terrain.height_at)
         self._seen: dict[tuple[Point, Point, float, float], bool] = {}
         self._solids = [each for each in found if not each.depth]
         self.screens = [each for each in found if each.depth]
@@ -76,7 +78,7 @@ class Sight:
 
     def level(self, point: Point, lift: float = 0.0) -> float:
         """The height of an end above the table. On flooded ground it floats."""
-        return max(self.terrain.height_at(point), self.terrain.flood or 0.0) + lift
+        return max(self._height_at(point), self.terrain.flood or 0.0) + lift
 
     def solid_above(self, level: float) -> BaseGeometry:
         return self._unions[bisect_right(self._tops, level)]
