@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wartable.content import places
 from wartable.content.options import Option
-from wartable.content.textfiles import decode_each, identifier, read_toml, suggestion
+from wartable.content.textfiles import decode, decode_each, identifier, read_toml, suggestion
 from wartable.core.errors import BadInput
 
 SCENARIO_FILE = "scenario.toml"
@@ -76,3 +76,12 @@ def read_scenario(path: Path) -> ScenarioData:
         options=decode_each(path, file.options, Option, "options"),
         data=file.data,
     )
+
+
+def check_options(scenario: ScenarioData, kind: type) -> None:
+    """Each value that an option offers must be one that the rules know."""
+    defaults = {key: option.default for key, option in scenario.options.items()}
+    decode(scenario.path, defaults, kind, "options")
+    for key, option in scenario.options.items():
+        for value in option.choices or (option.least, option.most):
+            decode(scenario.path, defaults | {key: value}, kind, "options")

@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from wartable.content import places
-from wartable.content.scenarios import ScenarioData
+from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.textfiles import (
     decode,
     decode_each,
@@ -105,11 +105,9 @@ def _check_scenario(scenario: ScenarioData, lists: dict[str, ForceList]) -> None
     path, options = scenario.path, scenario.options
     if len(scenario.sides) != 2:
         raise fault(path, "sides", "Battlefield has two teams (BF-01)")
-    defaults = {key: option.default for key, option in options.items()}
-    decode(path, defaults, Options, "options")
+    check_options(scenario, Options)
     for key, option in options.items():
-        for value in option.choices or (option.least, option.most):
-            decode(path, defaults | {key: value}, Options, "options")
+        for value in option.choices:
             if key.endswith("_force") and value not in lists:
                 raise fault(path, f"options.{key}", f"there is no file forces/{value}.toml")
 

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from wartable.content import places
 from wartable.content.areamaps import is_area_map
-from wartable.content.scenarios import ScenarioData
+from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.textfiles import (
     decode,
     decode_each,
@@ -231,11 +231,8 @@ def _read_powers(file: _File, minors: Minors) -> tuple[Power, ...]:
 
 
 def _check_options(scenario: ScenarioData) -> None:
-    path, options = scenario.path, scenario.options
     if len(scenario.sides) != 2:
-        raise fault(path, "sides", "there are two sides: the Central Powers, then the Allies")
-    defaults = {key: option.default for key, option in options.items()}
-    decode(path, defaults, Options, "options")
-    for key, option in options.items():
-        for value in option.choices or (option.least, option.most):
-            decode(path, defaults | {key: value}, Options, "options")
+        raise fault(
+            scenario.path, "sides", "there are two sides: the Central Powers, then the Allies"
+        )
+    check_options(scenario, Options)

@@ -1,11 +1,9 @@
 """A position of Hold the Line, with the questions that every rule asks of it."""
 
-from collections.abc import Iterable, Iterator
-
 import msgspec
 
 from wartable.core.errors import Refusal
-from wartable.core.events import Event, Fact, Kind, Track
+from wartable.core.events import Track
 from wartable.core.setup import Setup
 from wartable.core.tabletop import Point
 from wartable.rules.hold_the_line.ground import Country, country_of
@@ -173,26 +171,3 @@ class Battle(Measured[Position]):
             platoon.where, platoon.pinned = Where.GONE, False
         self.relocate(number, None, platoon.id)
         return standing(number, team.base) if team.base else None
-
-    # Telling
-
-    def stands(self, teams: Iterable[int]) -> Iterator[Track]:
-        return (standing(team, self.whereabouts(team)) for team in teams)
-
-    def event(
-        self,
-        kind: Kind,
-        cause: str,
-        clause: str,
-        *platoons: Platoon,
-        tracks: Iterable[Track] = (),
-        seat: int | None = None,
-        **facts: Fact,
-    ) -> Event:
-        """An event about `platoons`. Its seat is the first one's, unless given."""
-        if platoons and seat is None:
-            seat = platoons[0].seat
-        ids, owners = tuple([p.id for p in platoons]), tuple([p.seat for p in platoons])
-        return Event(
-            kind, cause, clause, seat, ids, owners, tracks=tuple(tracks), facts=facts or None
-        )

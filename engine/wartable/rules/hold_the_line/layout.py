@@ -65,10 +65,6 @@ def entry(battle: Battle, sector: int) -> tuple[float, float]:
     return sector * WIDTH + margin * (sector > 0), (sector + 1) * WIDTH - margin * (sector < last)
 
 
-def sector_at(battle: Battle, point: Point) -> int:
-    return min(max(int(point[0] // WIDTH), 0), len(battle.position.sectors) - 1)
-
-
 def holds(box: Box, point: Point) -> bool:
     left, top, right, bottom = box
     return left - SLACK <= point[0] <= right + SLACK and top - SLACK <= point[1] <= bottom + SLACK

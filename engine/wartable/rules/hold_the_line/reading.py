@@ -8,7 +8,7 @@ from msgspec import Struct
 from shapely import Polygon, intersects_xy, union_all
 
 from wartable.content import places
-from wartable.content.scenarios import ScenarioData
+from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.tabletops import is_tabletop
 from wartable.content.textfiles import (
     decode,
@@ -23,7 +23,7 @@ from wartable.core.tabletop import Tabletop
 from wartable.rules.hold_the_line import forces, kit, layout
 from wartable.rules.hold_the_line.kit import Catalogue, Force, Kit, Options, Tables
 from wartable.rules.hold_the_line.sectors import DEPTH, KINDS, WIDTH, read_sector
-from wartable.rules.minis.reading import check_names, check_options, check_picture
+from wartable.rules.minis.reading import check_names, check_picture
 from wartable.tiled import ObjectLayer, TiledMap, read_map
 
 T = TypeVar("T")

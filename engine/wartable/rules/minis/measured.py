@@ -3,15 +3,16 @@
 import math
 from abc import abstractmethod
 from bisect import bisect
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import wraps
 from math import hypot
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
+from wartable.core.events import Event, Fact, Kind, Track
 from wartable.core.setup import Setup
 from wartable.core.state import PositionT, State
 from wartable.core.tabletop import Point
-from wartable.rules.minis.tracks import middle
+from wartable.rules.minis.tracks import middle, standing
 from wartable.space.table.bases import Base
 from wartable.space.table.crowd import Crowd
 
@@ -27,6 +28,11 @@ class Span(NamedTuple):
 
 class Numbered(Protocol):
     id: int
+
+
+class Commanded(Numbered, Protocol):
+    @property
+    def seat(self) -> int: ...
 
 
 class SharedCrowd:
@@ -62,6 +68,10 @@ class Measured(State[PositionT]):
     @abstractmethod
     def unit_bases(self, number: int) -> list[Base]:
         """Where a unit's models are measured from."""
+
+    @abstractmethod
+    def whereabouts(self, model: int, /) -> Base:
+        """A passenger is measured from what carries him."""
 
     @property
     def crowd(self) -> Crowd:
@@ -109,6 +119,27 @@ class Measured(State[PositionT]):
 
     def numbers_around(self, point: Point, reach: float) -> list[int]:
         return [number for gap, number in self._gaps(point) if gap <= reach + _NEARLY]
+
+    def stands(self, models: Iterable[int]) -> Iterator[Track]:
+        return (standing(model, self.whereabouts(model)) for model in models)
+
+    def event(
+        self,
+        kind: Kind,
+        cause: str,
+        clause: str,
+        *units: Commanded,
+        tracks: Iterable[Track] = (),
+        seat: int | None = None,
+        **facts: Fact,
+    ) -> Event:
+        """An event about `units`. Its seat is the first one's, unless given."""
+        if units and seat is None:
+            seat = units[0].seat
+        ids, owners = tuple([u.id for u in units]), tuple([u.seat for u in units])
+        return Event(
+            kind, cause, clause, seat, ids, owners, tracks=tuple(tracks), facts=facts or None
+        )
 
     def _span(self, number: int) -> Span | None:
         if number not in self._spans:

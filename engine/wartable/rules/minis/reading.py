@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from wartable.content import places
-from wartable.content.scenarios import ScenarioData
-from wartable.content.textfiles import decode, fault, suggestion
+from wartable.content.textfiles import fault, suggestion
 
 
 def check_names(path: Path, key: str, names: Iterable[str], among: Collection[str]) -> None:
@@ -19,12 +18,3 @@ def check_names(path: Path, key: str, names: Iterable[str], among: Collection[st
 def check_picture(path: Path, key: str, name: str) -> None:
     if not re.fullmatch(r"\w+/\w+", name) or not (places.ASSETS / f"{name}.svg").exists():
         raise fault(path, key, f"the program has no picture named {name!r}")
-
-
-def check_options(scenario: ScenarioData, kind: type) -> None:
-    """Each value that an option offers must be one that the rules know."""
-    defaults = {key: option.default for key, option in scenario.options.items()}
-    decode(scenario.path, defaults, kind, "options")
-    for key, option in scenario.options.items():
-        for value in option.choices or (option.least, option.most):
-            decode(scenario.path, defaults | {key: value}, kind, "options")

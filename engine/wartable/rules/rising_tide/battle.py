@@ -1,11 +1,11 @@
 """A position of Rising Tide, with the questions that every rule asks of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import msgspec
 
 from wartable.core.errors import Refusal
-from wartable.core.events import Event, Fact, Kind, Track
+from wartable.core.events import Track
 from wartable.core.setup import Setup
 from wartable.core.tabletop import Point
 from wartable.rules.minis.measured import Measured
@@ -189,26 +189,3 @@ class Battle(Measured[Position]):
         carries = self.units[figure.unit].role is CRAFT
         riding = [f.unit for f in self.figures if f.aboard == figure.unit] if carries else []
         self.relocate(figure.id, None if figure.dead else figure.base, figure.unit, *riding)
-
-    # Telling
-
-    def stands(self, figures: Iterable[int]) -> Iterator[Track]:
-        return (standing(figure, self.whereabouts(figure)) for figure in figures)
-
-    def event(
-        self,
-        kind: Kind,
-        cause: str,
-        clause: str,
-        *units: Unit,
-        tracks: Iterable[Track] = (),
-        seat: int | None = None,
-        **facts: Fact,
-    ) -> Event:
-        """An event about `units`. Its seat is the first one's, unless given."""
-        if units and seat is None:
-            seat = units[0].side
-        ids, owners = tuple([u.id for u in units]), tuple([u.side for u in units])
-        return Event(
-            kind, cause, clause, seat, ids, owners, tracks=tuple(tracks), facts=facts or None
-        )

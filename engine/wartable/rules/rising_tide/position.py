@@ -90,6 +90,10 @@ class Unit(Struct, omit_defaults=True):
     """A boat that has yet to make its first move."""
     task: Task | None = None
 
+    @property
+    def seat(self) -> int:
+        return self.side
+
 
 class Activation(Struct):
     unit: int

@@ -9,7 +9,7 @@ from typing import get_args
 from msgspec import Struct
 
 from wartable.content import places
-from wartable.content.scenarios import ScenarioData
+from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.tabletops import is_tabletop
 from wartable.content.textfiles import (
     decode,
@@ -21,7 +21,7 @@ from wartable.content.textfiles import (
 )
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Tabletop
-from wartable.rules.minis.reading import check_names, check_options, check_picture
+from wartable.rules.minis.reading import check_names, check_picture
 from wartable.rules.rising_tide import deployment, forces, kit
 from wartable.rules.rising_tide.islands import KINDS, check_room, read_island, with_sea
 from wartable.rules.rising_tide.kit import Force, Kit, Options, Tables
