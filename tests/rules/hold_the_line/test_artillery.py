@@ -232,3 +232,12 @@ def test_smoke_makes_ranging_in_harder_and_may_not_follow_a_bombardment():
     table.give(bombard(first, target, smoke=True), [3])
     assert table.pool(bombard(second, target)) == {5: 1}
     table.refuses(bombard(third, target, smoke=True), "HL-25")
+
+
+@pytest.mark.rule("HL-20")
+def test_a_gun_that_stayed_behind_does_not_bombard_while_its_platoon_is_at_the_double():
+    table = Table()
+    mortars, enemy = table.blue("mortar", *row(10, 5, 3)), table.orange("rifle", (10, 30))
+    table.allows(bombard(mortars, enemy))
+    mortars.doubled = True
+    table.refuses(bombard(mortars, enemy), "HL-20")

@@ -178,7 +178,7 @@ def test_a_bailed_out_tank_frightens_nobody():
 
 def test_a_bailed_out_tank_catches_nobody_who_breaks_off():
     table = Table()
-    tanks = table.blue("light_tank", (17, 47), (23, 47), (20, 40), (20, 38), (20, 36))
+    tanks = table.blue("light_tank", (16, 47), (24, 47), (20, 40), (20, 38), (20, 36))
     table.mark(tanks, 2, bailed=True)
     enemy = table.orange("observer", (20, 44))
     table.give(Assault(tanks.id, table.tracks(tanks, 0, 1.5)[2:]), FAIL)

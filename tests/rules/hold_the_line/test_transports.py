@@ -104,3 +104,16 @@ def test_a_team_cannot_dig_in_in_the_turn_that_it_dismounts():
     platoon = table.blue("rifle truck", (10, 5))
     table.give(Dismount(platoon.id))
     table.refuses(DigIn(platoon.id), "HL-21")
+
+
+@pytest.mark.rule("HL-24")
+@pytest.mark.parametrize(("transport", "may"), [("half_track", True), ("truck", False)])
+def test_armoured_transports_go_at_the_double_though_their_platoon_is_pinned(transport, may):
+    table = Table()
+    platoon = table.blue(f"rifle {transport}", (10, 5))
+    platoon.pinned = True
+    order = table.move(platoon, 6, 0, double=True)
+    if may:
+        table.allows(order)
+    else:
+        table.refuses(order, "HL-24")

@@ -43,6 +43,8 @@ def guns(battle: Battle, platoon: Platoon) -> list[int]:
 def battery_bar(battle: Battle, platoon: Platoon, smoke: bool) -> Bar | None:
     if platoon.where is not Where.TABLE or not (able := guns(battle, platoon)):
         return f"{platoon.name} has no artillery that has kept still and not yet fired.", "HL-26"
+    if platoon.doubled:
+        return f"{platoon.name} moved at the double, and cannot fire.", "HL-20"
     if platoon.pinned:
         return f"{platoon.name} is pinned, and cannot bombard.", "HL-24"
     if smoke and not _weapon(battle, able[0]).smoke:

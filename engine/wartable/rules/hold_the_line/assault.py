@@ -148,7 +148,7 @@ def assault(battle: Battle, prompt: Prompt, order: Assault) -> Steps[None]:
     if tanks and on_foot and not (yield from command.motivation_test(battle, platoon, "HL-27")):
         yield battle.event(Kind.REMARK, "balked", "HL-27", platoon)
         return
-    yield from movement.travel(battle, platoon, order.tracks, "charged", "HL-27")
+    yield from movement.travel(battle, platoon, order.tracks, "charged", "HL-27", charging=True)
     if (yield from _defensive_fire(battle, platoon)) or not strikers(battle, platoon):
         yield from _fall_back(battle, platoon, starts)
         return
@@ -166,7 +166,9 @@ def assault(battle: Battle, prompt: Prompt, order: Assault) -> Steps[None]:
         for other in fighting_back:
             enemies = [base for each in side for base in battle.standing(each).values()]
             tracks = planning.closing(battle, other, chargers(battle, other), enemies)
-            yield from movement.travel(battle, other, tracks, "countercharged", "HL-27")
+            yield from movement.travel(
+                battle, other, tracks, "countercharged", "HL-27", charging=True
+            )
         side = fighting_back
     for winner in side:
         if winner.teams and movement.movers(battle, winner):

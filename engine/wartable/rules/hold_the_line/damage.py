@@ -133,21 +133,25 @@ def destroy(
     if not dead:
         return
     dead.sort(key=lambda team: bool(battle.profile(team).carries))
+    tracks = [battle.take_off(team) for team in dead]
+    spilled = []
+    for passenger, wreck in survivors:
+        if transports.alight(battle, passenger, wreck):
+            spilled.append(passenger)
+        else:
+            dead.append(passenger)
+            battle.take_off(passenger)
     losses = sum(not battle.profile(team).carries for team in dead)
     platoon.destroyed += losses
     platoon.shaken |= losses > 0
-    tracks = [battle.take_off(team) for team in dead]
-    for passenger, wreck in survivors:
-        transports.alight(battle, passenger, wreck)
     left = len(battle.fighters(platoon))
     if not left:
         tracks += [battle.take_off(transport) for transport in list(platoon.teams)]
     yield battle.event(
         Kind.REMOVED, cause, clause, platoon, tracks=filter(None, tracks), lost=len(dead), left=left
     )
-    if survivors:
-        stands = battle.stands(passenger for passenger, _ in survivors)
-        yield battle.event(Kind.ARRIVED, "spilled", "HL-22", platoon, tracks=stands)
+    if spilled:
+        yield battle.event(Kind.ARRIVED, "spilled", "HL-22", platoon, tracks=battle.stands(spilled))
 
 
 def commanders_last(battle: Battle, numbers: Iterable[int]) -> list[Platoon]:

@@ -10,7 +10,7 @@ from wartable.core.dispatch import Rule, check_by, resolve_by
 from wartable.core.events import Event
 from wartable.core.guide import Draft, Guide, Preview
 from wartable.core.orders import Intervention, Order, Prompt, StandingOrder
-from wartable.core.panels import Widget
+from wartable.core.panels import Colour, Widget
 from wartable.core.scene import Piece, Scene
 from wartable.core.setup import OptionValue, Seat, Setup
 from wartable.core.shapes import Shape
@@ -163,6 +163,9 @@ class HoldTheLine(Battle):
 
     def guess(self, rng: Random) -> Self:
         return secrets.guess(self, rng)
+
+    def colours(self) -> tuple[Colour, ...]:
+        return tuple(pieces.livery(self, seat) for seat in range(len(self.setup.seats)))
 
     def status(self) -> str:
         return scene.status(self)

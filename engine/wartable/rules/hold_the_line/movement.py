@@ -22,7 +22,7 @@ from wartable.space.table.bases import Base, distance, overlap
 from wartable.space.table.checking import Fault, Why, check_moves, is_coordinate
 from wartable.space.table.crowd import Passage
 from wartable.space.table.going import Going
-from wartable.space.table.measures import SLACK, TOLERANCE, Path, in_range, rounded
+from wartable.space.table.measures import SLACK, TOLERANCE, Path, in_range, length, rounded
 
 _INSIDE_ROUGH = 0.05
 
@@ -153,17 +153,21 @@ def goings_of(battle: Battle, platoon: Platoon, double: bool) -> dict[int, Going
     return {team: paces[battle.profile(team).mobility] for team in movers(battle, platoon)}
 
 
+def doubling_bar(battle: Battle, platoon: Platoon) -> Bar | None:
+    if battle.position.stage is Stage.RECON:
+        return f"{platoon.name} has one normal move before the game, not at the double.", "HL-10"
+    if platoon.pinned and any(is_held_down(battle, team) for team in movers(battle, platoon)):
+        return f"{platoon.name} is pinned, and cannot go at the double.", "HL-24"
+    return None
+
+
 def move_bar(battle: Battle, platoon: Platoon, order: Move) -> Bar | None:
     if bar := step_bar(battle, platoon):
         return bar
     if not order.tracks:
         return "A move needs a track for at least one team.", "HL-20"
-    if order.double and (platoon.pinned or battle.position.stage is Stage.RECON):
-        cause = "is pinned" if platoon.pinned else "has one normal move before the game"
-        return (
-            f"{platoon.name} {cause}, and cannot go at the double.",
-            "HL-24" if platoon.pinned else "HL-10",
-        )
+    if order.double and (bar := doubling_bar(battle, platoon)):
+        return bar
     return _geometry_bar(battle, platoon, order)
 
 
@@ -245,9 +249,8 @@ def move(battle: Battle, prompt: Prompt, order: Move) -> Steps[None]:
     if entering:
         starts = [Track(t.model, t.path[:1], t.facing) for t in order.tracks]
         yield battle.event(Kind.ARRIVED, "entered", clause, platoon, tracks=starts)
-    yield from travel(
-        battle, platoon, order.tracks, "doubled" if order.double else "moved", "HL-20"
-    )
+    cause = "doubled" if order.double else "moved"
+    yield from travel(battle, platoon, order.tracks, cause, "HL-20")
 
 
 def bog_risk(battle: Battle, track: Track) -> str | None:
@@ -261,7 +264,12 @@ def bog_risk(battle: Battle, track: Track) -> str | None:
 
 
 def travel(
-    battle: Battle, platoon: Platoon, tracks: Sequence[Track], cause: str, clause: str
+    battle: Battle,
+    platoon: Platoon,
+    tracks: Sequence[Track],
+    cause: str,
+    clause: str,
+    charging: bool = False,
 ) -> Steps[None]:
     """Make checked moves. A vehicle that bogs stops where the rough ground begins."""
     ends, made, bogged = ends_of(battle, platoon, tracks), [], []
@@ -269,7 +277,7 @@ def travel(
         if (risk := bog_risk(battle, track)) and not (
             yield from _gets_through(battle, platoon, risk)
         ):
-            track = _stuck(battle, track, ends)
+            track = _stuck(battle, track, ends, 0 if charging else battle.tables.moving.berth)
             ends[track.model] = ends[track.model].moved(track.path[-1])
             bogged.append(track.model)
         made.append(track)
@@ -291,9 +299,11 @@ def _gets_through(battle: Battle, platoon: Platoon, risk: str) -> Steps[bool]:
     return bool((yield from successes(platoon.seat, 1, battle.tables.moving.bog_test, "HL-20")))
 
 
-def _stuck(battle: Battle, track: Track, ends: Mapping[int, Base]) -> Track:
-    """At the first spot of rough ground with room for it; failing any, at the end."""
-    country, passage = battle.country, Passage(lifted=frozenset(ends))
+def _stuck(battle: Battle, track: Track, ends: Mapping[int, Base], gap: float) -> Track:
+    """At the first spot of rough ground with room, `gap` from the enemy; failing any, at the end."""
+    country, platoon = battle.country, battle.platoon_of(track.model)
+    start = ends[track.model].moved(track.path[0])
+    passage = passage_for(battle, platoon, [start], length(track.path), gap).lifting(list(ends))
     others = [base for team, base in ends.items() if team != track.model]
     for stretch in country.terrain.stretches(track.path):
         if country.kinds[stretch.kind].going in going.ROUGH:

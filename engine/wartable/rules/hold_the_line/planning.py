@@ -167,7 +167,8 @@ def withdrawal(battle: Battle, platoon: Platoon, enemies: Sequence[Base]) -> tup
     pace = going.going(battle.country, going.mobility(battle, platoon, list(starts)))
     away = bearing(middle(enemy.at for enemy in enemies), battle.centre(platoon))
     aims = {team: rounded(step(base.at, away, pace.farthest)) for team, base in starts.items()}
-    passage = movement.passage_for(battle, platoon, list(starts.values()), pace.farthest, 0)
+    gap = battle.tables.moving.berth
+    passage = movement.passage_for(battle, platoon, list(starts.values()), pace.farthest, gap)
     walks = gather(battle.crowd, starts, aims, pace, passage)
     return tuple(Track(team, walk.path, starts[team].facing) for team, walk in walks.items())
 

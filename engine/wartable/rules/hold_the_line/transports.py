@@ -6,7 +6,7 @@ from itertools import islice
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
-from wartable.rules.hold_the_line import command, movement
+from wartable.rules.hold_the_line import command, going, movement
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import VEHICLE
 from wartable.rules.hold_the_line.orders import DigIn, Dismount, Mount, SendToRear
@@ -14,7 +14,6 @@ from wartable.rules.hold_the_line.position import Platoon, Stage, Where
 from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.words import inches
 from wartable.space.table.bases import Base, distance, extent, within
-from wartable.space.table.crowd import NO_PASSAGE
 from wartable.space.table.gathering import lattice, pitch_of
 from wartable.space.table.measures import rounded, step
 
@@ -70,10 +69,20 @@ def halt_bar(battle: Battle, platoon: Platoon, order: Halt) -> Bar | None:
     if platoon.remounted:
         return f"{name} has already mounted or dismounted this turn.", "HL-20"
     if isinstance(order, Dismount):
-        return None if riders(battle, platoon) else (f"{name} is not mounted.", "HL-20")
+        return _dismounting_bar(battle, platoon)
     reach = inches(battle.tables.moving.mounting)
     far = f"No team of {name} is within {reach} of a transport with room.", "HL-20"
     return None if mountings(battle, platoon) else far
+
+
+def _dismounting_bar(battle: Battle, platoon: Platoon) -> Bar | None:
+    if not (teams := riders(battle, platoon)):
+        return f"{platoon.name} is not mounted.", "HL-20"
+    entering = platoon.where is Where.ENTERING
+    if entering or any(way_out(battle, team, battle.whereabouts(team)) for team in teams):
+        return None
+    berth = inches(battle.tables.moving.berth)
+    return f"{platoon.name} has no room to dismount more than {berth} from the enemy.", "HL-20"
 
 
 def check_halt(battle: Battle, prompt: Prompt, order: Halt) -> None:
@@ -113,28 +122,32 @@ def dismount(battle: Battle, prompt: Prompt, order: Dismount) -> Steps[None]:
             battle.take_off(transport)
         yield battle.event(Kind.REMARK, "on_foot", "HL-20", platoon)
         return
-    for team in teams:
-        alight(battle, team, battle.whereabouts(team))
-    yield battle.event(Kind.ARRIVED, "dismounted", "HL-20", platoon, tracks=battle.stands(teams))
+    out = [team for team in teams if alight(battle, team, battle.whereabouts(team))]
+    yield battle.event(Kind.ARRIVED, "dismounted", "HL-20", platoon, tracks=battle.stands(out))
 
 
-def alight(battle: Battle, team: int, transport: Base) -> None:
-    """Beside or behind its transport, or else as near as there is room."""
-    blank = battle.blank_base(team, transport.facing)
+def way_out(battle: Battle, team: int, transport: Base) -> Base | None:
+    """Beside or behind its transport, or else as near as there is room clear of the enemy."""
+    rules, blank = battle.tables.moving, battle.blank_base(team, transport.facing)
+    reach = transport.outer_radius + rules.mounting + 2 * blank.outer_radius
+    passage = going.passage(battle, battle.platoon_of(team), transport.at, reach, rules.berth)
     crowd = battle.crowd
-    spots = map(blank.moved, _exits(transport, blank))
-    free = (
-        b
-        for b in spots
-        if not crowd.overlaps(b)
-        and not crowd.sweep(transport.at, b.at, 0.1, NO_PASSAGE, walls_only=True)
-    )
-    battle.put(
-        team,
-        next(free, None)
-        or next(b for b in map(blank.moved, _exits(transport, blank)) if not crowd.overlaps(b)),
-    )
-    battle.teams[team].moved = True
+    for base in map(blank.moved, _exits(transport, blank)):
+        if (
+            within(base, transport, rules.mounting)
+            and not crowd.overlaps(base, passage)
+            and crowd.clear(transport.at, base.at, 0.1, passage, walls_only=True)
+        ):
+            return base
+    return None
+
+
+def alight(battle: Battle, team: int, transport: Base) -> bool:
+    """Gives whether there was room."""
+    if base := way_out(battle, team, transport):
+        battle.put(team, base)
+        battle.teams[team].moved = True
+    return base is not None
 
 
 def _exits(transport: Base, blank: Base) -> Iterator[tuple[float, float]]:

@@ -110,7 +110,7 @@ def _buttons(battle: Battle, platoon: Platoon, draft: Draft) -> list[Button]:
             lit = draft.mode == formation
             does = Draft(piece=platoon.id, mode="" if lit else formation, form=draft.form)
             buttons.append(Button(formation.capitalize(), does, key, lit, quiet=True))
-    if battle.position.stage is not Stage.RECON and not platoon.pinned:
+    if not movement.doubling_bar(battle, platoon):
         lit = _DOUBLE in draft.form
         does = Draft(piece=platoon.id, mode=draft.mode, form=() if lit else (_DOUBLE,))
         tip = "Twice as far on good ground, but no firing, and fire at it is doubled"
