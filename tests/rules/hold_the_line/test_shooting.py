@@ -1,5 +1,8 @@
 """Direct fire: dice, scores, the spread of hits, saves, armour and pinning."""
 
+from itertools import product
+from random import Random
+
 import pytest
 
 from tests.rules.hold_the_line.table import (
@@ -18,6 +21,8 @@ from tests.rules.hold_the_line.table import (
 )
 from wartable.rules.hold_the_line import shots
 from wartable.rules.hold_the_line.orders import Allocate, SpreadHits
+from wartable.rules.hold_the_line.position import Smoke
+from wartable.space.table.bases import Base
 
 
 def duel(shooter, target, gap=10, **more):
@@ -252,3 +257,22 @@ def test_the_half_tracks_of_a_pinned_platoon_may_advance():
     platoon.pinned = True
     table.give(table.move(platoon, 0, 3))
     assert table.states(platoon, "moved") == [True, True]
+
+
+def test_the_quick_look_for_a_target_agrees_with_the_shot():
+    rng, answers = Random(1), set()
+    kinds = "rifle", "rocket", "medium_tank", "howitzer", "half_track", "flak_wagon"
+    for _ in range(150):
+        table = Table()
+        table.rate(ORANGE, skill=rng.choice(("trained", "veteran")))
+        x, far = rng.uniform(40, 66), rng.uniform(3, 30)
+        own = table.mark(table.blue(rng.choice(kinds), (x, 2)), moved=rng.random() < 0.5)
+        enemy = table.orange(rng.choice(kinds[:3]), (x, 2 + far), (x + 2, 4 + far))
+        table.mark(enemy, fired=rng.random() < 0.5, moved=rng.random() < 0.3)
+        table.position.smoke += [Smoke(BLUE, Base((x + 0.5, 4), 2))] * (rng.random() < 0.4)
+        for arms, smoke in product(("best", "main", "machine_guns"), (False, True)):
+            manner, battle = shots.Manner(arms, smoke=smoke), table.battle
+            quick = shots.can_hit(battle, shots.firers(battle, own, manner), enemy, manner)
+            assert quick == isinstance(shots.shot(battle, own, enemy, manner), shots.Shot)
+            answers.add(quick)
+    assert answers == {True, False}

@@ -8,6 +8,9 @@ from wartable.rules.hold_the_line.kit import INFANTRY, VEHICLE
 from wartable.space.table.bases import Base, footprint, gap_to_point, within
 from wartable.space.table.measures import between
 
+IN_SMOKE = 2
+"""As if concealed and gone to ground."""
+
 
 def is_concealed(battle: Battle, team: int) -> bool:
     state = battle.teams[team]
@@ -29,7 +32,9 @@ def is_bulletproof(battle: Battle, team: int) -> bool:
 
 def difficulty(battle: Battle, team: int, smoke: bool = False) -> int:
     """What is added to the score to hit it: 1 if concealed, 2 if gone to ground too."""
-    return 2 if smoke else is_concealed(battle, team) + is_gone_to_ground(battle, team)
+    if smoke:
+        return IN_SMOKE
+    return 1 + is_gone_to_ground(battle, team) if is_concealed(battle, team) else 0
 
 
 def through_smoke(battle: Battle, one: Point, other: Point) -> bool:

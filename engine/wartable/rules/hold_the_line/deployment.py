@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from itertools import combinations
+from itertools import chain, combinations, islice
 
 from wartable.core.errors import Refusal
 from wartable.core.events import Kind
@@ -88,7 +88,7 @@ def set_down(
     for index, team in enumerate(teams):
         blank = battle.blank_base(team, facing)
         wish = rounded(step(at, facing, 0, pitch * ((index + 1) // 2) * (1 if index % 2 else -1)))
-        spots = [wish, *list(lattice(at, pitch_of(blank)))[:_SPOTS]] if placed else [wish]
+        spots = chain([wish], islice(lattice(at, pitch_of(blank)), _SPOTS if placed else 0))
         first_bar = None
         for base in map(blank.moved, spots):
             if not any(overlap(base, other) for other in placed.values()):

@@ -17,8 +17,10 @@ ROUGH = ("difficult", "very_difficult")
 
 def mobility(battle: Battle, platoon: Platoon, teams: list[int]) -> Mobility:
     """That of the slowest of some teams, on each kind of ground."""
-    each = [battle.tables.mobility[battle.profile(team).mobility] for team in teams]
+    each = {battle.tables.mobility[battle.profile(team).mobility] for team in teams}
     bonus = battle.tables.moving.thruster * command.enjoys(battle, platoon, "thruster")
+    if len(each) == 1 and not bonus:
+        return each.pop()
     return Mobility(
         min(m.road for m in each) + bonus,
         min(m.cross_country for m in each) + bonus,

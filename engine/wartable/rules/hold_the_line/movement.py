@@ -79,11 +79,13 @@ def ends_of(battle: Battle, platoon: Platoon, tracks: Sequence[Track]) -> dict[i
     return ends
 
 
+@until_moved
 def passage_for(
-    battle: Battle, platoon: Platoon, starts: Sequence[Base], reach: float, gap: float
+    battle: Battle, platoon: Platoon, starts: tuple[Base, ...], reach: float, gap: float
 ) -> Passage:
-    centre = middle(base.at for base in starts)
-    spread = max(math.dist(base.at, centre) + base.outer_radius for base in starts)
+    """A move's plan, its check and each frame of its drag all ask for the same one."""
+    centre = middle([base.at for base in starts])
+    spread = max([math.dist(base.at, centre) + base.outer_radius for base in starts])
     return going.passage(battle, platoon, centre, spread + reach + 1, gap)
 
 
@@ -101,12 +103,10 @@ def tracks_bar(
         return f"Each track must be for a different team of {platoon.name} that can move.", "HL-20"
     if not moving:
         return None
-    starts = [entering.get(team) or battle.bases[team] for team in moving]
-    reach = max(goings[team].farthest for team in moving)
-    passage, taken = (
-        passage_for(battle, platoon, starts, reach, gap).lifting(moving),
-        dict[int, Base](),
-    )
+    starts = tuple([entering.get(team) or battle.bases[team] for team in sorted(moving)])
+    reach = max([goings[team].farthest for team in moving])
+    passage = passage_for(battle, platoon, starts, reach, gap).lifting(moving)
+    taken: dict[int, Base] = {}
     for move in moves_of(tracks):
         pace = goings[move.figure]
         if fault := check_moves(
@@ -145,12 +145,13 @@ def explained(
 
 
 def goings_of(battle: Battle, platoon: Platoon, double: bool) -> dict[int, Going]:
-    by_type = {battle.profile(team).mobility: team for team in movers(battle, platoon)}
+    kinds = {team: battle.profile(team).mobility for team in movers(battle, platoon)}
+    by_type = {name: team for team, name in kinds.items()}
     paces = {
         name: going.going(battle.country, going.mobility(battle, platoon, [team]), double)
         for name, team in by_type.items()
     }
-    return {team: paces[battle.profile(team).mobility] for team in movers(battle, platoon)}
+    return {team: paces[name] for team, name in kinds.items()}
 
 
 def doubling_bar(battle: Battle, platoon: Platoon) -> Bar | None:
@@ -300,10 +301,10 @@ def _gets_through(battle: Battle, platoon: Platoon, risk: str) -> Steps[bool]:
 
 
 def _stuck(battle: Battle, track: Track, ends: Mapping[int, Base], gap: float) -> Track:
-    """At the first spot of rough ground with room, `gap` from the enemy; failing any, at the end."""
+    """At the first rough spot with room, `gap` from the enemy; failing any, at the end."""
     country, platoon = battle.country, battle.platoon_of(track.model)
     start = ends[track.model].moved(track.path[0])
-    passage = passage_for(battle, platoon, [start], length(track.path), gap).lifting(list(ends))
+    passage = passage_for(battle, platoon, (start,), length(track.path), gap).lifting(list(ends))
     others = [base for team, base in ends.items() if team != track.model]
     for stretch in country.terrain.stretches(track.path):
         if country.kinds[stretch.kind].going in going.ROUGH:

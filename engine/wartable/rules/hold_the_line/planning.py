@@ -105,7 +105,7 @@ def _tracks(
     share: float,
 ) -> tuple[Track, ...]:
     crowd, centre = battle.crowd, middle(base.at for base in starts.values())
-    passage = movement.passage_for(battle, platoon, list(starts.values()), pace.farthest, gap)
+    passage = movement.passage_for(battle, platoon, tuple(starts.values()), pace.farthest, gap)
     passage = passage.lifting(list(starts))
     guide = min(starts.values(), key=lambda base: math.dist(base.at, centre))
     shift = (guide.at[0] - centre[0], guide.at[1] - centre[1]) if not formation else (0, 0)
@@ -168,7 +168,7 @@ def withdrawal(battle: Battle, platoon: Platoon, enemies: Sequence[Base]) -> tup
     away = bearing(middle(enemy.at for enemy in enemies), battle.centre(platoon))
     aims = {team: rounded(step(base.at, away, pace.farthest)) for team, base in starts.items()}
     gap = battle.tables.moving.berth
-    passage = movement.passage_for(battle, platoon, list(starts.values()), pace.farthest, gap)
+    passage = movement.passage_for(battle, platoon, tuple(starts.values()), pace.farthest, gap)
     walks = gather(battle.crowd, starts, aims, pace, passage)
     return tuple(Track(team, walk.path, starts[team].facing) for team, walk in walks.items())
 
@@ -197,7 +197,7 @@ def _gathered(
     gap: float,
 ) -> tuple[Track, ...]:
     """Leaves out those who would end out of command."""
-    passage = movement.passage_for(battle, platoon, list(starts.values()), pace.farthest, gap)
+    passage = movement.passage_for(battle, platoon, tuple(starts.values()), pace.farthest, gap)
     while aims:
         walks = gather(battle.crowd, starts, aims, pace, passage)
         tracks = tuple(

@@ -63,13 +63,11 @@ def can_fire(battle: Battle, team: int, manner: Manner) -> bool:
 def reach_of(battle: Battle, team: int) -> float:
     profile = battle.profile(team)
     main = profile.weapon.range if profile.weapon and profile.weapon.rate else 0
-    return max(main, battle.tables.shooting.machine_gun.range * bool(profile.machine_guns))
+    return max(main, battle.tables.shooting.machine_gun.range) if profile.machine_guns else main
 
 
 def firers(battle: Battle, platoon: Platoon, manner: Manner) -> list[int]:
-    able = [
-        team for team in platoon.teams if can_fire(battle, team, manner) and reach_of(battle, team)
-    ]
+    able = [t for t in platoon.teams if can_fire(battle, t, manner) and reach_of(battle, t)]
     if manner.smoke:
         return [team for team in able if (weapon := battle.profile(team).weapon) and weapon.smoke]
     return able
@@ -125,10 +123,46 @@ def _has_target(
 
 
 def can_hit(battle: Battle, own: Sequence[int], target: Platoon, manner: Manner) -> bool:
-    """Whether `shot` would give one. Quicker, as it stops at the first team that can fire."""
-    marks = battle.standing(target)
-    aims = (aim for team in own for aim in _aims(battle, team, target, marks, manner))
-    return any(aim.needs <= 6 for aim in aims)
+    """Whether `shot` would give one. Quicker, as it traces only lines that could give a hit."""
+    long_range, hit_on = battle.tables.shooting.long_range, battle.skill(target).hit_on
+    marks = [
+        (mark, hit_on + cover.difficulty(battle, team))
+        for team, mark in battle.standing(target).items()
+    ]
+    for team in own:
+        base = battle.bases[team]
+        for weapon, penalty in _weapons(battle, team, manner):
+            for mark, score in marks:
+                reach = weapon.range if score + penalty < 6 else min(weapon.range, long_range)
+                if (
+                    score + penalty <= 6
+                    and within(base, mark, reach)
+                    and cover.sees(battle, base, mark)
+                    and not _is_smoked_out(battle, base, mark, hit_on + penalty)
+                ):
+                    return True
+    return False
+
+
+def _is_smoked_out(battle: Battle, base: Base, mark: Base, score: int) -> bool:
+    if not cover.through_smoke(battle, base.at, mark.at):
+        return False
+    far = not within(base, mark, battle.tables.shooting.long_range)
+    return score + far + cover.IN_SMOKE > 6
+
+
+def _is_slowed(battle: Battle, team: int, manner: Manner) -> bool:
+    on_the_move = not manner.defensive and (manner.hurried or battle.teams[team].moved)
+    return on_the_move or movement.is_held_down(battle, team)
+
+
+def _weapons(battle: Battle, team: int, manner: Manner) -> Iterator[tuple[Weapon, int]]:
+    """Those that may fire, each with what it adds to the score to hit."""
+    profile = battle.profile(team)
+    if (weapon := profile.weapon) and weapon.rate and manner.arms != "machine_guns":
+        yield weapon, weapon.rate == 1 and _is_slowed(battle, team, manner)
+    if profile.machine_guns and not manner.smoke:
+        yield battle.tables.shooting.machine_gun, 0
 
 
 def shot(battle: Battle, platoon: Platoon, target: Platoon, manner: Manner) -> Shot | Bar:
@@ -205,8 +239,7 @@ def _aims(
             return []
         return [_Aim(team, weapon, dice, min(scores[t] for t in valid) + penalty, valid, full)]
 
-    on_the_move = not manner.defensive and (manner.hurried or battle.teams[team].moved)
-    slowed = on_the_move or movement.is_held_down(battle, team)
+    slowed = _is_slowed(battle, team, manner)
     main: list[_Aim] = []
     if (weapon := profile.weapon) and weapon.rate:
         main = aim(weapon, 1 if slowed else weapon.rate, slowed and weapon.rate == 1, not slowed)

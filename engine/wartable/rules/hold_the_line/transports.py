@@ -70,6 +70,8 @@ def halt_bar(battle: Battle, platoon: Platoon, order: Halt) -> Bar | None:
         return f"{name} has already mounted or dismounted this turn.", "HL-20"
     if isinstance(order, Dismount):
         return _dismounting_bar(battle, platoon)
+    if not any(battle.profile(team).carries for team in platoon.teams):
+        return f"{name} has no transports.", "HL-20"
     reach = inches(battle.tables.moving.mounting)
     far = f"No team of {name} is within {reach} of a transport with room.", "HL-20"
     return None if mountings(battle, platoon) else far

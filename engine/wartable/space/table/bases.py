@@ -9,7 +9,7 @@ from msgspec import Struct
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from wartable.space.table.measures import SLACK, Point, bearing, in_range, rounded, step, swing
+from wartable.space.table.measures import SLACK, Point, bearing, rounded, step, swing
 
 FigureId = int
 
@@ -45,8 +45,15 @@ class Base(Struct, frozen=True):
 def corners(base: Base, grown: float = 0.0) -> list[Point]:
     """Clockwise from the front left; for a round base, those of the square about it."""
     front, side = (base.length or base.width) / 2 + grown, base.width / 2 + grown
-    offsets = ((front, -side), (front, side), (-front, side), (-front, -side))
-    return [step(base.at, base.facing, *offset) for offset in offsets]
+    (x, y), angle = base.at, math.radians(base.facing)
+    cos, sin = math.cos(angle), math.sin(angle)
+    front_x, front_y, side_x, side_y = front * cos, front * sin, side * sin, side * cos
+    return [
+        (x + front_x + side_x, y + front_y - side_y),
+        (x + front_x - side_x, y + front_y + side_y),
+        (x - front_x - side_x, y - front_y + side_y),
+        (x - front_x + side_x, y - front_y - side_y),
+    ]
 
 
 def footprint(base: Base, grown: float = 0.0) -> Polygon:
@@ -82,7 +89,7 @@ def gap(one: Base, other: Base) -> float:
         return gap_to_point(other, one.at) - one.width / 2
     if (apart := _separation(one, other)) <= 0:
         return apart
-    return min(gap_to_point(a, at) for a, b in ((one, other), (other, one)) for at in corners(b))
+    return min(_nearest_corner(one, other), _nearest_corner(other, one))
 
 
 def distance(one: Base, other: Base) -> float:
@@ -95,10 +102,12 @@ def within(one: Base, other: Base, limit: float) -> bool:
         return apart - (one.width + other.width) / 2 <= limit + SLACK
     if apart <= limit:
         return True
-    if in_range(apart - one.inner_radius - other.inner_radius, limit):
-        return True
-    near = in_range(apart - one.outer_radius - other.outer_radius, limit)
-    return near and in_range(gap(one, other), limit)
+    # Most pairs are far apart, and the four sides add up to more than the two diagonals.
+    sides = one.width + (one.length or 0) + other.width + (other.length or 0)
+    limit += SLACK
+    if apart - sides / 2 > limit or apart - one.outer_radius - other.outer_radius > limit:
+        return False
+    return apart - one.inner_radius - other.inner_radius <= limit or gap(one, other) <= limit
 
 
 def in_contact(one: Base, other: Base) -> bool:
@@ -152,17 +161,32 @@ def aspect(base: Base, point: Point) -> Literal["front", "side", "rear"]:
     return "front" if off_front <= diagonal else "rear" if off_front >= 180 - diagonal else "side"
 
 
+def _nearest_corner(one: Base, other: Base) -> float:
+    """From one rectangle to the nearest corner of another that is clear of it."""
+    (x, y), angle, least = one.at, math.radians(one.facing), math.inf
+    cos, sin = math.cos(angle), math.sin(angle)
+    front, side = (one.length or one.width) / 2, one.width / 2
+    for corner_x, corner_y in corners(other):
+        dx, dy = corner_x - x, corner_y - y
+        ahead, aside = abs(dx * cos + dy * sin) - front, abs(dy * cos - dx * sin) - side
+        apart = aside if ahead <= 0 else ahead if aside <= 0 else math.hypot(ahead, aside)
+        if apart < least:
+            least = apart
+    return least
+
+
 def _separation(one: Base, other: Base) -> float:
     """The widest gap between two rectangles' shadows on any of their four axes."""
     dx, dy = other.at[0] - one.at[0], other.at[1] - one.at[1]
-    turn = math.radians(other.facing - one.facing)
-    along, across, widest = abs(math.cos(turn)), abs(math.sin(turn)), -math.inf
-    for own, far in (one, other), (other, one):
-        angle, length = math.radians(own.facing), far.length or far.width
-        cos, sin = math.cos(angle), math.sin(angle)
-        ahead = (own.length or own.width) + along * length + across * far.width
-        aside = own.width + across * length + along * far.width
-        widest = max(
-            widest, abs(dx * cos + dy * sin) - ahead / 2, abs(dy * cos - dx * sin) - aside / 2
-        )
-    return widest
+    angle, other_angle = math.radians(one.facing), math.radians(other.facing)
+    cos, sin = math.cos(angle), math.sin(angle)
+    other_cos, other_sin = math.cos(other_angle), math.sin(other_angle)
+    along, across = abs(cos * other_cos + sin * other_sin), abs(cos * other_sin - sin * other_cos)
+    front, side = (one.length or one.width) / 2, one.width / 2
+    other_front, other_side = (other.length or other.width) / 2, other.width / 2
+    return max(
+        abs(dx * cos + dy * sin) - front - along * other_front - across * other_side,
+        abs(dy * cos - dx * sin) - side - across * other_front - along * other_side,
+        abs(dx * other_cos + dy * other_sin) - other_front - along * front - across * side,
+        abs(dy * other_cos - dx * other_sin) - other_side - across * front - along * side,
+    )

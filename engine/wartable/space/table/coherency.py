@@ -26,5 +26,7 @@ def stragglers(
     unit: Mapping[FigureId, Base], limit: float, leader: FigureId | None = None
 ) -> list[FigureId]:
     """Those outside the leader's group, or with no leader present, outside the largest."""
+    if len(unit) < 2:
+        return []
     found = sorted(groups(unit, limit), key=lambda group: leader not in group)
     return sorted(figure for group in found[1:] for figure in group)

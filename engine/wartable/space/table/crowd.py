@@ -1,7 +1,7 @@
 """Where the bases and walls are, kept in a pymunk Space so that queries look only nearby."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import pymunk
@@ -33,6 +33,8 @@ _FIRST_WALL_BIT, _BITS = 3, 32
 _FILTERS = {bit: pymunk.ShapeFilter(categories=bit) for bit in (_SOLID, _PASSABLE, _LIFTED)}
 _set_filter = vars(pymunk.Shape)["filter"].fset
 """The property's own setter, which spares a slow `__setattr__` on the hottest path."""
+_FEW = 12
+"""So many bases are quicker to measure to than to look for."""
 _ANY_BASE = pymunk.ShapeFilter(mask=_SOLID | _PASSABLE | _LIFTED)
 
 
@@ -63,6 +65,8 @@ class Passage(Struct, frozen=True):
     berth: float = 0.0
 
     def lifting(self, figures: Sequence[FigureId]) -> "Passage":
+        if self.lifted.issuperset(figures):
+            return self  # A crowd knows at once that it is marked for this one.
         lifted = self.lifted.union(figures)
         return Passage(self.through, self.over, self.into, lifted, self.shunned, self.berth)
 
@@ -146,9 +150,14 @@ class Crowd:
             found = [self._owners[info.shape] for info in under]
         else:
             box = pymunk.BB(x - radius, y - radius, x + radius, y + radius)
-            near = dict(self._owners[s] for s in self._space.bb_query(box, self._stops_ending))
-            found = [owner for owner in near.items() if self._under_rectangle(base, owner[1])]
-        for figure in passage.shunned:
+            found = []
+            if shapes := self._space.bb_query(box, self._stops_ending):
+                near = dict(map(self._owners.__getitem__, shapes))
+                found = [owner for owner in near.items() if self._under_rectangle(base, owner[1])]
+        shunned: Iterable[FigureId] = passage.shunned
+        if len(passage.shunned) > _FEW:
+            shunned = passage.shunned.intersection(self._near(base.at, radius + passage.berth))
+        for figure in shunned:
             if bases.within(base, self.bases[figure], passage.berth):
                 found.append(((1, figure), figure))
         if EDGE not in passage.into and not self.on_table(base.at):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from math import floor
 
 import shapely
 from shapely import Polygon
@@ -18,7 +19,8 @@ SLACK = TOLERANCE + 1e-9
 
 
 def rounded(point: Point) -> Point:
-    return math.floor(point[0] * 100 + 0.5) / 100, math.floor(point[1] * 100 + 0.5) / 100
+    x, y = point
+    return floor(x * 100.0 + 0.5) / 100.0, floor(y * 100.0 + 0.5) / 100.0
 
 
 def in_range(distance: float, limit: float) -> bool:
@@ -26,7 +28,7 @@ def in_range(distance: float, limit: float) -> bool:
 
 
 def length(path: Sequence[Point]) -> float:
-    return sum(map(math.dist, path, path[1:]))
+    return math.dist(*path) if len(path) == 2 else sum(map(math.dist, path, path[1:]))
 
 
 def between(start: Point, end: Point, fraction: float) -> Point:

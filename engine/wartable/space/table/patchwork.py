@@ -4,10 +4,11 @@ Clipping one line with shapely costs more than a whole move may, so borders are 
 """
 
 import math
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 from typing import Generic, TypeVar
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -20,6 +21,7 @@ _FINE = 0.25
 """The side of the cells by which points are looked up."""
 _FINE_IN_CELL = 8
 _CELL = _FINE * _FINE_IN_CELL
+_MIDDLES = (np.indices((_FINE_IN_CELL, _FINE_IN_CELL)).reshape(2, -1) + 0.5) * _FINE
 _HAIR = 1e-9
 _MOST_REMEMBERED = 5000
 
@@ -32,8 +34,10 @@ class Patchwork(Generic[Label]):
         self._patches: dict[Cell, list[tuple[Label, BaseGeometry]]] = {}
         self._mixed: set[Cell] = set()
         """The fine cells that a border crosses."""
-        self._plain: dict[tuple[Cell, Cell | None], Label] = {}
-        """The label of each cell or fine cell that no border crosses, once asked for."""
+        self._plain: dict[Cell, Label] = {}
+        """The label of each cell that no border crosses, once asked for."""
+        self._fine: dict[Cell, list[Label]] = {}
+        """For each other cell, those at the middles of its fine cells."""
         self._near_borders: dict[Point, Label] = {}
         for label, shape in patches:
             if shape.is_empty:
@@ -59,31 +63,43 @@ class Patchwork(Generic[Label]):
         cell = int(x // _CELL), int(y // _CELL)
         if cell not in self._patches:
             return self._elsewhere
-        # One look-up serves a whole cell, unless a border crosses it.
-        fine = (int(x // _FINE), int(y // _FINE)) if cell in self._borders else None
-        if (cell, fine) in self._plain:
-            return self._plain[cell, fine]
-        if point in self._near_borders:
+        if cell not in self._borders:
+            if cell not in self._plain:
+                self._plain[cell] = self._look_up(cell, point)
+            return self._plain[cell]
+        fine = int(x // _FINE), int(y // _FINE)
+        if fine in self._mixed:
+            if point not in self._near_borders:
+                if len(self._near_borders) > _MOST_REMEMBERED:
+                    self._near_borders.clear()
+                self._near_borders[point] = self._look_up(cell, point)
             return self._near_borders[point]
-        holding = (
-            name for name, shape in self._patches[cell] if shapely.intersects_xy(shape, x, y)
-        )
-        found = next(holding, self._elsewhere)
-        if fine not in self._mixed:
-            self._plain[cell, fine] = found
-        else:
-            if len(self._near_borders) > _MOST_REMEMBERED:
-                self._near_borders.clear()
-            self._near_borders[point] = found
-        return found
+        labels = self._fine.get(cell) or self._survey(cell)
+        return labels[fine[0] % _FINE_IN_CELL * _FINE_IN_CELL + fine[1] % _FINE_IN_CELL]
+
+    def _look_up(self, cell: Cell, point: Point) -> Label:
+        for label, shape in self._patches[cell]:
+            if shapely.intersects_xy(shape, *point):
+                return label
+        return self._elsewhere
+
+    def _survey(self, cell: Cell) -> list[Label]:
+        """All of a cell's fine cells at once, which takes little longer than one."""
+        xs, ys = _MIDDLES[0] + cell[0] * _CELL, _MIDDLES[1] + cell[1] * _CELL
+        labels = [self._elsewhere] * _FINE_IN_CELL**2
+        for label, shape in reversed(self._patches[cell]):
+            for index in shapely.intersects_xy(shape, xs, ys).nonzero()[0].tolist():
+                labels[index] = label
+        self._fine[cell] = labels
+        return labels
 
     def split(self, start: Point, end: Point) -> list[tuple[Label, float, float]]:
         """Each stretch of one label, with the fractions of the line at which it starts and ends."""
         x, y = start
         dx, dy = end[0] - x, end[1] - y
         cuts = {0.0, 1.0}
-        for cell in _cells(start, end, _CELL):
-            for border_x, border_y, border_dx, border_dy in self._borders.get(cell, ()):
+        for borders in filter(None, map(self._borders.get, _cells(start, end, _CELL))):
+            for border_x, border_y, border_dx, border_dy in borders:
                 if across := dx * border_dy - dy * border_dx:
                     to_x, to_y = border_x - x, border_y - y
                     if -_HAIR <= (to_x * dy - to_y * dx) / across <= 1 + _HAIR:
@@ -104,10 +120,10 @@ class Patchwork(Generic[Label]):
         return stretches
 
 
-def _cells(one: Point, other: Point, side: float) -> list[Cell]:
+def _cells(one: Point, other: Point, side: float) -> Iterator[Cell]:
     """Those under the box with these corners."""
     left, right = int(one[0] // side), int(other[0] // side)
     top, bottom = int(one[1] // side), int(other[1] // side)
     rows = range(top, bottom + 1) if top <= bottom else range(bottom, top + 1)
     columns = range(left, right + 1) if left <= right else range(right, left + 1)
-    return [(column, row) for column in columns for row in rows]
+    return product(columns, rows)

@@ -18,6 +18,8 @@ GRAZE = TOLERANCE / 2
 """A line may cut this deep into anything and not be blocked."""
 
 _MOST_REMEMBERED = 20_000
+_STRIP = 6
+"""The width of the strips, from top to bottom, by which obstructions are looked up."""
 
 
 class Blocker(Struct, frozen=True):
@@ -63,6 +65,7 @@ class Sight:
             found.append(_obstruction("the table's edge", beyond, math.inf))
         self.obstructions = found
         self._circles = [(each.top, *_circle(each.shape), each) for each in found]
+        self._in_strips = lru_cache(maxsize=2048)(self._find_in_strips)
         self._height_at = lru_cache(maxsize=1024)(terrain.height_at)
         self._seen: dict[tuple[Point, Point, float, float], bool] = {}
         self._solids = [each for each in found if not each.depth]
@@ -105,14 +108,23 @@ class Sight:
         """What is high enough to block a line, and whose enclosing circle it meets."""
         (x, y), dx, dy = one, other[0] - one[0], other[1] - one[1]
         square, found = dx * dx + dy * dy or 1.0, []
-        for top, centre_x, centre_y, radius, obstruction in self._circles:
-            if top > level:
-                to_x, to_y = centre_x - x, centre_y - y
-                along = (to_x * dx + to_y * dy) / square
-                along = 0.0 if along < 0 else 1.0 if along > 1 else along
-                if math.hypot(to_x - along * dx, to_y - along * dy) <= radius:
-                    found.append(obstruction)
+        first, last = sorted((x // _STRIP, other[0] // _STRIP))
+        for centre_x, centre_y, radius, obstruction in self._in_strips(first, last, level):
+            to_x, to_y = centre_x - x, centre_y - y
+            along = (to_x * dx + to_y * dy) / square
+            along = 0.0 if along < 0 else 1.0 if along > 1 else along
+            if math.hypot(to_x - along * dx, to_y - along * dy) <= radius:
+                found.append(obstruction)
         return found
+
+    def _find_in_strips(
+        self, first: float, last: float, level: float
+    ) -> list[tuple[float, float, float, Obstruction]]:
+        return [
+            (x, y, radius, obstruction)
+            for top, x, y, radius, obstruction in self._circles
+            if top > level and first * _STRIP - radius <= x <= (last + 1) * _STRIP + radius
+        ]
 
     def sees_any(self, pairs: Iterable[tuple[Point, Point]]) -> bool:
         return any(self.sees(*pair) for pair in pairs)
@@ -169,10 +181,14 @@ class Sight:
 def _first_screen(
     near: Sequence[Obstruction], line: BaseGeometry, one: Point, other: Point
 ) -> str | None:
+    """As `_screened`, without the cost of arrays for one line."""
     for screen in near:
-        crossed = screen.depth and screen.core.intersects(line)
-        if crossed and _screened(screen, np.array([line]), np.array([(one, other)])):
-            return screen.name
+        if screen.depth and screen.core.intersects(line):
+            shape, most = screen.shape, screen.depth + SLACK
+            if not (shapely.intersects_xy(shape, *one) or shapely.intersects_xy(shape, *other)):
+                return screen.name
+            if math.dist(one, other) > most and shape.intersection(line).length > most:
+                return screen.name
     return None
 
 

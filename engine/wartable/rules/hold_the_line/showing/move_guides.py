@@ -206,7 +206,7 @@ def _one_team(battle: Battle, platoon: Platoon, draft: Draft) -> Preview:
     start = start.moved(start.at, ((old.facing if old else start.facing) + draft.turn) % 360)
     taken = {t.model: battle.blank_base(t.model).moved(t.path[-1], t.facing) for t in others}
     passage = movement.passage_for(
-        battle, platoon, [start], paces[team].farthest, movement.berth(battle, double)
+        battle, platoon, (start,), paces[team].farthest, movement.berth(battle, double)
     )
     walks = gather(
         battle.crowd,
