@@ -128,8 +128,8 @@ def contours(edges: tuple[Line, ...]) -> Iterator[Placed]:
     for height, ((name, area), edge) in enumerate(zip(LEVELS.items(), edges, strict=True), 1):
         # It runs on beyond the outer edge, so that only the corners on the board are rounded.
         sharp = Polygon([(edge[0][0], -5), *edge, (edge[-1][0], -5)])
-        soft = sharp.buffer(-1.3).buffer(2.6).buffer(-1.3) & shapely.box(0, 0, SIDE, SIDE)
-        outline = soft.simplify(0.12)
+        soft = sharp.buffer(-1.3).buffer(2.6).buffer(-1.3).simplify(0.08)
+        outline = Polygon(shapely.get_coordinates(soft & shapely.box(0, 0, SIDE, SIDE)))
         outline = affinity.scale(outline, 1, area / outline.area, origin=(0, 0))
         yield Placed("contour", f"Hill {name}", outline, float(height))
 

@@ -8,7 +8,7 @@ from pygame import Rect
 from wartable.core.tabletop import Area, Tabletop
 from wartable.ui import theme
 from wartable.ui.board.tabletop import TabletopPainter
-from wartable.ui.board.tabletop.scenery import scenery_of
+from wartable.ui.board.tabletop.overlay import PICTURES
 
 
 def box(kind, left, top, right, bottom, height=0):
@@ -112,11 +112,10 @@ def test_beyond_the_table_is_background():
 
 
 def test_zooming_does_not_grow_the_cache_without_bound(monkeypatch):
-    cache = scenery_of(FURNISHED).pictures
-    monkeypatch.setattr(cache, "most_bytes", 600_000)
+    monkeypatch.setattr(PICTURES, "most_bytes", 600_000)
     for zoom in range(100, 112):
         TabletopPainter(FURNISHED).paint(Rect(7 * zoom, 6 * zoom, 8, 8), zoom)
-    assert 0 < cache.bytes <= 600_000
+    assert 0 < PICTURES.bytes <= 600_000
 
 
 def test_the_sea_runs_on_beyond_the_table():

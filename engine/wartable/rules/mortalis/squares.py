@@ -64,7 +64,7 @@ def _clipped(square: Tabletop) -> Iterator[Area]:
     board = shapely.box(0, 0, SIDE, SIDE)
     for area in square.areas:
         shape = Polygon(area.outline)
-        within = [shape] if board.covers(shape) else polygons(shape.intersection(board, 0.01))
-        for part in within:
+        within = shape if board.covers(shape) else shape.intersection(board, grid_size=0.01)
+        for part in polygons(within):
             outline = tuple((x - _HALF, y - _HALF) for x, y in points_of(part.exterior)[:-1])
             yield structs.replace(area, outline=outline)

@@ -1,7 +1,7 @@
 """Draws what lies flat on the ground: fields, roads, water, fords and bridges."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from random import Random
 
 import shapely
@@ -11,9 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from wartable.core.tabletop import Area, Tabletop
 from wartable.ui import theme
 from wartable.ui.board.tabletop import palette
-from wartable.ui.board.tabletop.drawing import line
-from wartable.ui.frames import give_way
-from wartable.ui.kit.shapes import css
+from wartable.ui.board.tabletop.drawing import line, region, strewn
 from wartable.ui.theme import Colour
 
 _WATER = ("stream", "river")
@@ -22,15 +20,6 @@ _ROW = 0.42
 _ABUTMENT = 0.7
 """How far a bridge reaches on to each bank."""
 _AT_THE_EDGE = 0.05
-
-
-def _fill(shape: BaseGeometry, colour: Colour, opacity: float = 1) -> str:
-    give_way()
-    parts = (part for part in shapely.get_parts(shape.simplify(0.01)) if part.area)
-    rings = (ring.coords for part in parts for ring in shapely.get_rings(part))
-    path = "".join("M" + " ".join(f"{x:.2f} {y:.2f}" for x, y in ring) + "Z" for ring in rings)
-    style = f'fill="{css(colour)}" fill-rule="evenodd" opacity="{opacity}"'
-    return f'<path d="{path}" {style}/>' if path else ""
 
 
 def _shape(area: Area) -> BaseGeometry:
@@ -48,21 +37,9 @@ def _bands(table: Tabletop, area: Area, kinds: Iterable[str], *bands: tuple[floa
     # What leaves the table has no edge there.
     whole |= (whole & cloth.exterior.buffer(_AT_THE_EDGE)).buffer(2) - cloth.buffer(-_AT_THE_EDGE)
     return "".join(
-        _fill(whole.buffer(-inset, quad_segs=4) & own.buffer(0.2 + 0.06 * number), colour)
+        region(whole.buffer(-inset, quad_segs=4) & own.buffer(0.2 + 0.06 * number), colour)
         for number, (inset, colour) in enumerate(bands)
     )
-
-
-def _strewn(shape: BaseGeometry, density: float) -> Iterator[tuple[float, float, float]]:
-    """Points within a shape, each with a number from 0 to 1."""
-    if shape.is_empty:
-        return
-    left, top, right, bottom = shape.bounds
-    rng = Random(round(left + top + right + bottom))
-    for _ in range(math.ceil((right - left) * (bottom - top) * density)):
-        x, y = rng.uniform(left, right), rng.uniform(top, bottom)
-        if shapely.contains_xy(shape, x, y):
-            yield x, y, rng.random()
 
 
 def _field(table: Tabletop, number: int) -> str:
@@ -75,11 +52,11 @@ def _field(table: Tabletop, number: int) -> str:
     a, b, c = (complex(*corner) for corner in box[:3])
     across, along = sorted([a - b, c - b], key=abs)
     count, sown = max(1, round(abs(across) / _ROW)), shape.buffer(-0.22)
-    parts = [_fill(shape.buffer(0.06), palette.HEADLAND), _fill(shape.buffer(-0.1), furrow)]
+    parts = [region(shape.buffer(0.06), palette.HEADLAND), region(shape.buffer(-0.1), furrow)]
     for row in range(count):
         ends = (b + across * (row + 0.5) / count + along * end for end in (0, 1))
         strip = LineString([(end.real, end.imag) for end in ends]).buffer(_ROW * 0.33, quad_segs=1)
-        parts.append(_fill(strip & sown, theme.mix(crop, furrow, rng.uniform(0, 0.25))))
+        parts.append(region(strip & sown, theme.mix(crop, furrow, rng.uniform(0, 0.25))))
     return "".join(parts)
 
 
@@ -88,7 +65,7 @@ def _water(table: Tabletop, number: int) -> str:
     depths = zip((0.04, 0.25, 0.55, 1.0), palette.FRESH_WATERS, strict=True)
     ripples = (
         line(((x - 0.3 * size, y), (x, y - 0.06), (x + 0.3 * size, y)), palette.SURF, 0.05, 0.35)
-        for x, y, size in _strewn(_shape(area).buffer(-0.4), 0.7)
+        for x, y, size in strewn(_shape(area).buffer(-0.4), 0.7)
     )
     return _bands(table, area, _WATER, (-0.16, palette.MUD), *depths) + "".join(ripples)
 
@@ -98,12 +75,12 @@ def _ford(table: Tabletop, number: int) -> str:
     water = water if (shape & water).area else shape
     wet = shape & water
     beach = (shape & wet.centroid.buffer(0.75 * math.sqrt(wet.area))) - wet
-    parts = [_fill(beach.buffer(grow) - water, palette.GRAVEL, 0.4) for grow in (0, -0.15, -0.3)]
-    parts += [_fill(wet.buffer(grow) & water, palette.SHALLOWS, 0.45) for grow in (0.15, 0, -0.2)]
-    for x, y, size in _strewn(wet.buffer(-0.15), 2.6):
+    parts = [region(beach.buffer(grow) - water, palette.GRAVEL, 0.4) for grow in (0, -0.15, -0.3)]
+    parts += [region(wet.buffer(grow) & water, palette.SHALLOWS, 0.45) for grow in (0.15, 0, -0.2)]
+    for x, y, size in strewn(wet.buffer(-0.15), 2.6):
         stone = shapely.Point(x, y).buffer(0.07 + 0.11 * size, quad_segs=2)
-        parts.append(_fill(affinity.translate(stone, 0.04, 0.04), palette.SHADE, 0.3))
-        parts.append(_fill(stone, theme.spread(palette.STONE[:2], size)))
+        parts.append(region(affinity.translate(stone, 0.04, 0.04), palette.SHADE, 0.3))
+        parts.append(region(stone, theme.spread(palette.STONE[:2], size)))
     return "".join(parts)
 
 
@@ -122,16 +99,16 @@ def _bridge(table: Tabletop, road: BaseGeometry, crossing: BaseGeometry) -> str:
     walls = (_all_of(table.areas, "road").boundary & span).buffer(0.2, cap_style="square")
     light, middle, dark = palette.STONE
     setts = (
-        _fill(shapely.box(x, y, x + 0.26, y + 0.18), theme.mix(middle, light, tone), 0.7)
-        for x, y, tone in _strewn(deck.buffer(-0.3), 5)
+        region(shapely.box(x, y, x + 0.26, y + 0.18), theme.mix(middle, light, tone), 0.7)
+        for x, y, tone in strewn(deck.buffer(-0.3), 5)
     )
     return "".join(
         [
-            _fill(affinity.translate(walls, 0.22, 0.22), palette.SHADE, 0.4),
-            _fill(deck, theme.mix(middle, light, 0.25)),
+            region(affinity.translate(walls, 0.22, 0.22), palette.SHADE, 0.4),
+            region(deck, theme.mix(middle, light, 0.25)),
             *setts,
-            _fill(walls, dark),
-            _fill(walls.buffer(-0.06), light),
+            region(walls, dark),
+            region(walls.buffer(-0.06), light),
         ]
     )
 

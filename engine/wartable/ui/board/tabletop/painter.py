@@ -10,6 +10,7 @@ from wartable.ui import theme
 from wartable.ui.board.camera import Camera
 from wartable.ui.board.ground import Painter
 from wartable.ui.board.tabletop import palette
+from wartable.ui.board.tabletop.boards import boards_of, is_sculpted
 from wartable.ui.board.tabletop.fields import Pixels
 from wartable.ui.board.tabletop.land import Land, survey, weathering
 from wartable.ui.board.tabletop.relief import relief_of
@@ -24,7 +25,8 @@ _PATCH = 256
 class TabletopPainter(Painter):
     """Contours up to the height `flood` are under water; `hatched` marks the next to go.
 
-    The sea runs on beyond the table's edge. With a `flood` of None the table is dry.
+    The sea runs on beyond the table's edge. With a `flood` of None the table is dry. A dry table
+    with areas of the kind "gap" is painted as sculpted boards.
 
     Making one costs nothing. The first `paint` of a table prepares what all its painters share.
     """
@@ -35,6 +37,7 @@ class TabletopPainter(Painter):
         self.hatched = hatched
         self.size = table.width, table.depth
         self.is_endless = flood is not None
+        self._is_sculpted = flood is None and is_sculpted(table)
         self.surround = palette.WATERS[-1] if self.is_endless else theme.BACKGROUND
 
     @cached_property
@@ -51,21 +54,32 @@ class TabletopPainter(Painter):
         surface.fill(theme.BACKGROUND)
         table = Rect(0, 0, round(self.table.width * zoom), round(self.table.depth * zoom))
         seen = area if self.is_endless else area.clip(table)
+        paint = self._paint_boards if self._is_sculpted else self._paint_patch
         for top in range(seen.top, seen.bottom, _PATCH):
             for left in range(seen.left, seen.right, _PATCH):
                 patch = seen.clip(left, top, _PATCH, _PATCH)
-                self._paint_patch(surface.subsurface(patch.move(-area.x, -area.y)), patch, zoom)
+                paint(surface.subsurface(patch.move(-area.x, -area.y)), patch, zoom)
         return surface
 
     def sketch(self, window: Surface, camera: Camera, area: Rect) -> None:
         window.fill(self.surround, area)
         if not self.is_endless:
             cloth = Rect(camera.origin, [side * camera.zoom for side in self.size])
-            window.fill(palette.MEADOWS[0], cloth.clip(area))
-        for contour in self.table.areas:
-            if contour.kind == "contour" and contour.height > (self.flood or 0):
-                corners = list(map(camera.to_window, contour.outline))
-                pygame.draw.polygon(window, theme.UNPAINTED_GROUND, corners)
+            window.fill(
+                (palette.WASTES if self._is_sculpted else palette.MEADOWS)[0], cloth.clip(area)
+            )
+        hill = palette.WASTES[1] if self._is_sculpted else theme.UNPAINTED_GROUND
+        for each in self.table.areas:
+            if each.kind == "gap" or (each.kind == "contour" and each.height > (self.flood or 0)):
+                corners = list(map(camera.to_window, each.outline))
+                pygame.draw.polygon(window, self.surround if each.kind == "gap" else hill, corners)
+
+    def _paint_boards(self, surface: Surface, patch: Rect, zoom: float) -> None:
+        scenery = scenery_of(self.table)
+        surface.blit(boards_of(self.table).paint(patch, zoom))
+        scenery.paint_flats(surface, patch, zoom)
+        scenery.paint_standing(surface, patch, zoom)
+        scenery.paint_floating(surface, patch, zoom)
 
     def _paint_patch(self, surface: Surface, patch: Rect, zoom: float) -> None:
         relief, scenery = relief_of(self.table), scenery_of(self.table)

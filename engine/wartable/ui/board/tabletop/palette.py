@@ -42,3 +42,25 @@ MUD, GRAVEL = _rgb(0x6A6A42, 0xB4A880)
 FRESH_WATERS = _rgb(0x74ACB0, 0x549AB0, 0x4488A8, 0x3A7A9E)
 """From the bank to the middle."""
 SHALLOWS = _rgb(0x96BEB6)[0]
+
+WASTES = _rgb(0x7B7562, 0x968F73, 0xB0A788, 0xCBC2A4)
+"""Sculpted boards, from the flat up. They are drab, so that four sides' colours stand out."""
+WASTE_PATCHES = _rgb(0x6B6E52, 0x878763, 0xA39F77, 0xBEB793)
+ASH, SOOT, DUST, BRINK = _rgb(0x4A4640, 0x1E1B1A, 0xB5A98C, 0xE2D8BC)
+CLIFF = _rgb(0xB8AC98, 0x6E6456, 0x282526)
+CRAG = _rgb(0xC4C6C8, 0x666A72, 0x1B1E26)
+EARTH = _rgb(0xBCA888, 0x6C5E4C, 0x221D1B)
+MASONRY = _rgb(0xE6DFCE, 0xA59E8E, 0x45423F)
+RAMPART = _rgb(0xB9BCC0, 0x70757E, 0x2A2E36)
+SANDBAG = _rgb(0xE8D8A8, 0xB8A474, 0x54482E)
+OBSIDIAN = _rgb(0x9A9CB4, 0x34364A, 0x0C0D14)
+CRYSTAL = _rgb(0xFFF6C8, 0xFFC93C, 0xC87814)
+"""Each lit, middling and shaded."""
+WITHERED = (
+    _rgb(0x8F9860, 0x4C5A38, 0x1C261C),
+    _rgb(0x74886A, 0x3A4E3C, 0x16221C),
+    _rgb(0xA8A064, 0x62603A, 0x28281A),
+)
+"""Like `FOLIAGE`, on sculpted boards."""
+LEAF_LITTER, TIMBER, FLOOR = _rgb(0x2E3624, 0x5A4230, 0x6E6660)
+BRASS, BEACON, BEACON_HEART = _rgb(0xD2AE5E, 0xFFC94A, 0xFFF8DC)

@@ -8,17 +8,21 @@ import shapely
 from pygame import Surface
 
 from wartable.core.tabletop import Area, Point
-from wartable.ui import theme
 from wartable.ui.board.tabletop import palette
-from wartable.ui.board.tabletop.drawing import filled, rendered
+from wartable.ui.board.tabletop.drawing import disc, filled, glow, rendered, tone
 from wartable.ui.frames import give_way
-from wartable.ui.kit.shapes import css, standard
+from wartable.ui.kit.shapes import standard
 from wartable.ui.theme import Colour
 
 SPREAD = 1.6
 """How far a picture reaches from its middle, shadow and all, in radii."""
-_RADII = {"wood": (0.72, 0.56, 0.42), "rocks": (0.58, 0.38, 0.22)}
-_VARIANTS = {"wood": len(palette.FOLIAGE), "rocks": 5}
+_RADII = {
+    "wood": (0.72, 0.56, 0.42),
+    "withered_wood": (0.85, 0.6, 0.4),
+    "rocks": (0.58, 0.38, 0.22),
+}
+_LEAVES = {"wood": palette.FOLIAGE, "withered_wood": palette.WITHERED}
+_VARIANTS = {"rocks": 5} | {kind: len(leaves) for kind, leaves in _LEAVES.items()}
 _TRIES_PER_SQUARE_INCH = 9
 
 
@@ -55,35 +59,14 @@ def scattered(area: Area) -> list[tuple[Point, Model]]:
 def picture(model: Model, zoom: float) -> Surface:
     half = math.ceil(model.radius * SPREAD * zoom)
     rng = Random(str(model))
-    body = _tree(rng, palette.FOLIAGE[model.variant]) if model.kind == "wood" else _boulder(rng)
+    leaves = _LEAVES.get(model.kind)
+    body = _tree(rng, leaves[model.variant]) if leaves else _boulder(rng)
     return standard(rendered(body, (2 * half, 2 * half), model.radius * zoom, (half, half)))
 
 
-def _glow(name: str, centre: float, radius: float, *stops: tuple[float, Colour, float]) -> str:
-    inner = "".join(
-        f'<stop offset="{offset}" stop-color="{css(colour)}" stop-opacity="{opacity}"/>'
-        for offset, colour, opacity in stops
-    )
-    return (
-        f'<radialGradient id="{name}" gradientUnits="userSpaceOnUse" cx="{centre}" cy="{centre}" '
-        f'r="{radius}">{inner}</radialGradient>'
-    )
-
-
-def _disc(paint: str, x: float, y: float, radius: float) -> str:
-    place = f"translate({x:.3f} {y:.3f}) scale({radius:.3f})"
-    return f'<g transform="{place}"><circle r="1" fill="url(#{paint})"/></g>'
-
-
 def _shadow(offset: float, radius: float) -> str:
-    glow = _glow("shadow", 0, 1, (0.6, palette.SHADE, 0.5), (1, palette.SHADE, 0))
-    return glow + _disc("shadow", offset, offset, radius)
-
-
-def _tone(tones: tuple[Colour, ...], light: float) -> Colour:
-    """From the shaded tone at -1 to the lit one at 1."""
-    lit, middle, shaded = tones
-    return theme.mix(middle, lit if light > 0 else shaded, min(1, abs(light)))
+    shade = glow("shadow", 0, 1, (0.6, palette.SHADE, 0.5), (1, palette.SHADE, 0))
+    return shade + disc("shadow", offset, offset, radius)
 
 
 def _tree(rng: Random, leaves: tuple[Colour, ...]) -> str:
@@ -95,10 +78,10 @@ def _tree(rng: Random, leaves: tuple[Colour, ...]) -> str:
         turn = number * 2.4 + rng.uniform(-0.3, 0.3)
         x, y = out * math.cos(turn), out * math.sin(turn)
         light = 0.25 - 0.62 * (x + y) - 0.55 * out**2 + rng.uniform(-0.12, 0.12)
-        stops = (0, _tone(leaves, light + 0.45), 1), (1, _tone(leaves, light - 0.55), 1)
+        stops = (0, tone(leaves, light + 0.45), 1), (1, tone(leaves, light - 0.55), 1)
         parts += [
-            _glow(f"clump{number}", -0.35, 1.4, *stops),
-            _disc(f"clump{number}", x, y, rng.uniform(0.19, 0.29)),
+            glow(f"clump{number}", -0.35, 1.4, *stops),
+            disc(f"clump{number}", x, y, rng.uniform(0.19, 0.29)),
         ]
     return "".join(parts)
 
@@ -111,10 +94,8 @@ def _boulder(rng: Random) -> str:
         (math.cos(t) * rng.uniform(0.8, 1.05), math.sin(t) * rng.uniform(0.7, 1)) for t in turns
     ]
     top = [(x * rng.uniform(0.3, 0.65) - 0.1, y * rng.uniform(0.3, 0.65) - 0.1) for x, y in foot]
-    parts = [_shadow(0.25, 1.15), filled(foot, _tone(palette.STONE, -0.5))]
+    parts = [_shadow(0.25, 1.15), filled(foot, tone(palette.STONE, -0.5))]
     for n in range(corners):
         light = -0.62 * (sum(foot[n]) + sum(foot[n - 1])) / 1.4
-        parts.append(
-            filled((foot[n - 1], foot[n], top[n], top[n - 1]), _tone(palette.STONE, light))
-        )
-    return "".join([*parts, filled(top, _tone(palette.STONE, rng.uniform(0.25, 0.55)))])
+        parts.append(filled((foot[n - 1], foot[n], top[n], top[n - 1]), tone(palette.STONE, light)))
+    return "".join([*parts, filled(top, tone(palette.STONE, rng.uniform(0.25, 0.55)))])

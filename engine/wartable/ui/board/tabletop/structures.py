@@ -19,7 +19,7 @@ OVERHANG = 0.8
 _FEATHERING = (0.1, 0.05, 0, -0.05, -0.1, -0.16, -0.24)
 
 
-class _Frame:
+class Frame:
     """Places within an area's smallest box: -1 to 1 along its length, and across it."""
 
     def __init__(self, area: Area) -> None:
@@ -57,7 +57,7 @@ def _shadow(shape: BaseGeometry, length: float) -> str:
 
 
 def _building(area: Area) -> str:
-    frame = _Frame(area)
+    frame = Frame(area)
     rng = Random(area.name)
     lit, shaded = rng.choice(palette.ROOFS)
     parts = [_shadow(frame.shape, 0.35), _fill(frame.shape, shaded)]
@@ -112,7 +112,7 @@ def _pad(area: Area) -> str:
 
 
 def _boat(area: Area) -> str:
-    frame = _Frame(area)
+    frame = Frame(area)
     deck = frame.shape.buffer(-0.15 * abs(frame.across))
     seams = [frame.patch(-1, 1, n / 5 - 0.012, n / 5 + 0.012) & deck for n in range(-4, 5)]
     cabin = frame.patch(-0.35, 0.3, -0.55, 0.55).buffer(-0.1).buffer(0.1)
@@ -130,23 +130,19 @@ def _boat(area: Area) -> str:
     )
 
 
-def _floor(colour: Colour) -> Callable[[Area], str]:
+def _floor(colour: Colour, opacity: float = 0.07) -> Callable[[Area], str]:
     def draw(area: Area) -> str:
         shape = Polygon(area.outline)
-        return "".join(_fill(shape.buffer(grow), colour, 0.07) for grow in _FEATHERING)
+        return "".join(_fill(shape.buffer(grow), colour, opacity) for grow in _FEATHERING)
 
     return draw
 
 
-_DRAWINGS: dict[str, Callable[[Area], str]] = {
+DRAWINGS: dict[str, Callable[[Area], str]] = {
     "building": _building,
     "pad": _pad,
     "boat": _boat,
     "wood": _floor(palette.WOOD_FLOOR),
+    "withered_wood": _floor(palette.LEAF_LITTER, 0.14),
     "rocks": _floor(palette.ROCK_FLOOR),
 }
-
-
-def drawing_of(area: Area) -> str:
-    """SVG in inches; none for a kind that has no look, such as a zone."""
-    return _DRAWINGS[area.kind](area) if area.kind in _DRAWINGS else ""
