@@ -1,10 +1,11 @@
-"""Pictures of stacks, armies and markers. Their sizes are in pixels, whatever the zoom."""
+"""Pictures of counters and markers. Their sizes are in pixels, whatever the zoom."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from wartable.core.scene import Piece
 from wartable.ui import theme
@@ -15,39 +16,59 @@ from wartable.ui.kit.shapes import centred, css, svg
 from wartable.ui.theme import Colour
 
 _MASTER = 128
+_SEAM = (150, 150, 150)
+
+
+class Cell(NamedTuple):
+    """What a counter shows of one stack."""
+
+    icon: str
+    figure: str
+    spent: bool
+    badge: str
+
+    @classmethod
+    def of(cls, stack: Piece) -> "Cell":
+        count, movable = stack.count, stack.movable or 0
+        return cls(
+            stack.icon,
+            f"{movable}/{count}" if 0 < movable < count else str(count),
+            stack.movable == 0 or stack.faded,
+            stack.marks[0].icon if stack.marks else "",
+        )
 
 
 class Look(NamedTuple):
-    icon: str
-    figure: str
+    """A counter: a tab with a power's initial, and a cell for each of its stacks in a space."""
+
+    cells: tuple[Cell, ...]
     colour: Colour
     initial: str
     side: int
-    piled: bool = False
-    """It stands for stacks of several types."""
-    spent: bool = False
-    badge: str = ""
+    height: int
+    """Of one row."""
+    across: int
+    """Cells to a row."""
 
     @classmethod
-    def of(cls, stacks: Sequence[Piece]) -> "Look":
-        """One power's stacks in one space, under the silhouette of the most numerous."""
-        lead = max(stacks, key=lambda stack: (stack.count, stack.cost))
-        count, movable = sum(s.count for s in stacks), sum(s.movable or 0 for s in stacks)
-        return cls(
-            lead.icon,
-            f"{movable}/{count}" if 0 < movable < count else str(count),
-            theme.own_colour(lead.colour, lead.side),
-            lead.label[:2],
-            lead.side,
-            len(stacks) > 1,
-            all(stack.movable == 0 or stack.faded for stack in stacks),
-            next((mark.icon for stack in stacks for mark in stack.marks), ""),
-        )
+    def of(cls, army: Sequence[Piece], height: int) -> "Look":
+        """In one row."""
+        first, cells = army[0], tuple(map(Cell.of, army))
+        colour = theme.own_colour(first.colour, first.side)
+        return cls(cells, colour, first.label[:2], first.side, height, len(cells))
+
+
+class Plan(NamedTuple):
+    """In pixels from a counter's corner."""
+
+    size: tuple[int, int]
+    tab: Rect
+    cells: tuple[Rect, ...]
 
 
 def margin(height: int) -> int:
     """Round a counter's picture, for its shadow and its halo."""
-    return max(2, round(height * 0.26))
+    return max(2, round(height * 0.19))
 
 
 @cached(megabytes=2)
@@ -60,10 +81,10 @@ def _cropped(icon: str) -> Surface:
 
 @cached(megabytes=2)
 def _silhouette(icon: str, height: int, ink: Colour) -> Surface:
-    """Ships are long and low, so they get a wider counter."""
+    """Ships are long and low, so they get a wider cell."""
     master = _cropped(icon)
     widest = 1.35 if master.width > 1.8 * master.height else 0.95
-    ratio = height * min(0.82 / master.height, widest / master.width)
+    ratio = height * min(0.84 / master.height, widest / master.width)
     size = max(1, round(master.width * ratio)), max(1, round(master.height * ratio))
     picture = pygame.transform.smoothscale(master, size)
     picture.fill((*ink, 255), special_flags=pygame.BLEND_RGBA_MULT)
@@ -77,94 +98,114 @@ def figure(text: str, size: float, ink: Colour) -> Surface:
     return line.subsurface(line.get_bounding_rect())
 
 
-def _parts(look: Look, height: int) -> tuple[Surface, Surface, Surface, Colour]:
-    colour = theme.mix(look.colour, inks.SHORE, 0.45 * look.spent)
-    ink = theme.ink_on(colour)
-    return (
-        figure(look.initial, height * 0.62, inks.INK),
-        _silhouette(look.icon, height, ink),
-        figure(look.figure, height * 0.84, ink),
-        colour,
-    )
+def _contents(cell: Cell, height: int, ink: Colour) -> list[Surface]:
+    badges = [marker(cell.badge, round(height * 0.72), theme.INK)] if cell.badge else []
+    return [_silhouette(cell.icon, height, ink), figure(cell.figure, height * 0.86, ink), *badges]
 
 
-def _tab(initial: Surface, height: int) -> int:
-    return max(round(height * 0.46), initial.width + round(height * 0.16)) if initial.width else 0
+def _initial(look: Look) -> Surface:
+    return figure(look.initial, look.height * 0.68, inks.INK)
 
 
-def width_of(look: Look, height: int) -> int:
-    initial, silhouette, count, _ = _parts(look, height)
-    return _tab(initial, height) + silhouette.width + count.width + round(height * 0.36)
+def _gap(height: int) -> int:
+    return max(1, round(height * 0.08))
 
 
-def _outline(width: int, height: int, side: int) -> str:
+def _width(parts: Sequence[Surface], height: int) -> int:
+    return sum(part.width for part in parts) + _gap(height) * (len(parts) - 1)
+
+
+@lru_cache(maxsize=2048)
+def plan(look: Look) -> Plan:
+    """Cells line up in columns, and the last takes what is left of its row."""
+    height, across, ink = look.height, look.across, theme.ink_on(look.colour)
+    widths = [
+        _width(_contents(cell, height, ink), height) + round(height * 0.28) for cell in look.cells
+    ]
+    edges = [max(round(height * 0.56), _initial(look).width + 2) if look.initial else 0]
+    for column in range(across):
+        edges.append(edges[-1] + max(widths[column::across]))
+    edges[-1] += _gap(height)
+    cells = [
+        Rect(edges[column], row * height, edges[column + 1] - edges[column], height)
+        for row, column in (divmod(number, across) for number in range(len(widths)))
+    ]
+    cells[-1].width = edges[-1] - cells[-1].x
+    return Plan((edges[-1], cells[-1].bottom), Rect(0, 0, edges[0], cells[-1].bottom), tuple(cells))
+
+
+def _outline(size: tuple[int, int], height: int, side: int) -> str:
     """The first side's counters have round corners, and the second's cut ones."""
+    wide, tall = size
     if side % 2:
         cut = height * 0.22
-        corners = f"M{cut} 0H{width - cut}L{width} {cut}V{height - cut}L{width - cut} {height}"
-        return f'<path d="{corners}H{cut}L0 {height - cut}V{cut}Z"'
-    return f'<rect width="{width}" height="{height}" rx="{height * 0.16}"'
+        corners = f"M{cut} 0H{wide - cut}L{wide} {cut}V{tall - cut}L{wide - cut} {tall}"
+        return f'<path d="{corners}H{cut}L0 {tall - cut}V{cut}Z"'
+    return f'<rect width="{wide}" height="{tall}" rx="{height * 0.16}"'
 
 
-def _framed(body: str, width: int, height: int) -> Surface:
+def _framed(body: str, size: tuple[int, int], height: int) -> Surface:
     pad = margin(height)
-    size = width + 2 * pad, height + 2 * pad
+    size = size[0] + 2 * pad, size[1] + 2 * pad
     return svg(body, size, f"{-pad} {-pad} {size[0]} {size[1]}")
 
 
 @cached(megabytes=4)
-def _plate(width: int, height: int, tab: int, colour: Colour, side: int, piled: bool) -> Surface:
-    shape, step = _outline(width, height, side), height * 0.19
-    dark = css(theme.mix(colour, theme.INK, 0.72))
-    edge = f'stroke="{dark}" stroke-width="{max(1, height / 22)}"'
-    stops = zip(
-        (0, tab / width, tab / width + 0.001, 1),
-        (
-            inks.PAPER,
-            inks.PAPER,
-            theme.mix(colour, theme.WHITE, 0.06),
-            theme.mix(colour, theme.INK, 0.12),
-        ),
-        strict=True,
-    )
-    drop = step * (1 + piled * 0.7)
-    body = (
-        f'<linearGradient id="f" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="{width}" y2="0">'
-        + "".join(f'<stop offset="{at}" stop-color="{css(tone)}"/>' for at, tone in stops)
-        + f'</linearGradient>{shape} transform="translate({drop * 0.7} {drop})" opacity="0.3"/>'
-    )
-    if piled:
-        under = css(theme.mix(colour, theme.WHITE, 0.25))
-        body += f'{shape} transform="translate({step} {step})" fill="{under}" {edge}/>'
-    return _framed(f'{body}{shape} fill="url(#f)" {edge}/>', width, height)
+def _blank(size: tuple[int, int], height: int, side: int) -> Surface:
+    """White, so that colours multiplied into it keep to its outline."""
+    shape, drop = _outline(size, height, side), height * 0.14
+    shadow = f'{shape} transform="translate({drop * 0.7} {drop})" opacity="0.32"/>'
+    edge = f'stroke="#333" stroke-width="{max(1, height / 20)}"'
+    return _framed(f'{shadow}{shape} fill="#fff" {edge}/>', size, height)
 
 
 @cached(megabytes=10)
-def counter(look: Look, height: int) -> Surface:
-    """The power's initial on a tab, a silhouette and a count."""
-    initial, silhouette, count, colour = _parts(look, height)
-    width, tab, pad = width_of(look, height), _tab(initial, height), margin(height)
-    picture = _plate(width, height, tab, colour, look.side, look.piled).copy()
-    middle, gap = pad + height / 2, height * 0.11
-    centred(picture, initial, (pad + tab / 2 + 0.4, middle))
-    centred(picture, silhouette, (pad + tab + gap + silhouette.width / 2, middle))
-    centred(picture, count, (pad + width - gap * 1.4 - count.width / 2, middle))
-    if look.badge:
-        badge = marker(look.badge, round(height * 0.62), theme.INK)
-        picture.blit(badge, badge.get_rect(topright=(picture.width, 0)))
+def counter(look: Look) -> Surface:
+    height, pad = look.height, margin(look.height)
+    size, tab, rects = plan(look)
+    picture = _blank(size, height, look.side).copy()
+    picture.fill(inks.PAPER, tab.move(pad, pad), pygame.BLEND_RGB_MULT)
+    centred(picture, _initial(look), (pad + tab.width / 2 + 0.4, pad + tab.centery))
+    for cell, rect in zip(look.cells, (rect.move(pad, pad) for rect in rects), strict=True):
+        colour = theme.mix(look.colour, inks.SHORE, 0.45 * cell.spent)
+        picture.fill(colour, rect, pygame.BLEND_RGB_MULT)
+        if rect.left > pad + tab.width:
+            picture.fill(_SEAM, (rect.topleft, (1, height)), pygame.BLEND_RGB_MULT)
+        if rect.top > pad:
+            picture.fill(_SEAM, (rect.topleft, (rect.width, 1)), pygame.BLEND_RGB_MULT)
+        parts = _contents(cell, height, theme.ink_on(colour))
+        spare = rect.width - _width(parts, height)
+        x = rect.x + (spare + 1) // 2
+        for part in parts:
+            picture.blit(part, (x, rect.y + (height - part.height + 1) // 2))
+            x += part.width + _gap(height)
     return picture
 
 
 @cached(megabytes=4)
-def halo(width: int, height: int, side: int, colour: Colour) -> Surface:
-    shape, reach = _outline(width, height, side), 2 * margin(height)
-    rings = (theme.INK, reach, 0.85), (colour, reach - max(2.4, height / 7), 1)
+def halo(size: tuple[int, int], height: int, side: int, colour: Colour) -> Surface:
+    """To lie under a counter."""
+    shape, reach = _outline(size, height, side), 2 * margin(height)
+    rings = (theme.INK, reach, 0.85), (colour, reach - max(1.6, height / 10), 1)
     body = "".join(
         f'{shape} fill="none" stroke="{css(tone)}" stroke-width="{wide}" opacity="{opacity}"'
         ' stroke-linejoin="round"/>'
         for tone, wide, opacity in rings
     )
-    return _framed(body, width, height)
+    return _framed(body, size, height)
+
+
+@cached(megabytes=2)
+def rim(size: tuple[int, int], height: int, colour: Colour) -> Surface:
+    """To lie over one cell, whose contents it leaves clear."""
+    wide, tall = size[0] + 1, size[1] + 1
+    shape = f'<rect x="-0.5" y="-0.5" width="{wide}" height="{tall}" rx="{height * 0.16}"'
+    rings = (theme.INK, height / 9 + 1.6), (colour, height / 9 + 0.2)
+    body = "".join(
+        f'{shape} fill="none" stroke="{css(tone)}" stroke-width="{thick}"/>'
+        for tone, thick in rings
+    )
+    return _framed(body, size, height)
 
 
 @cached(megabytes=2)

@@ -12,35 +12,31 @@ from wartable.core.panels import Button, Effect, Widget
 from wartable.core.scene import Piece, Scene
 from wartable.core.state import AnyState
 from wartable.ui.board.areas import notes
-from wartable.ui.board.areas.layers import Pointing, fan_plate
-from wartable.ui.board.areas.muster import Stand, block, extent
+from wartable.ui.board.areas.layers import Pointing
+from wartable.ui.board.areas.muster import Stand
 from wartable.ui.board.areas.view import AreaView
 from wartable.ui.board.gestures import Gestures, Hold, is_shifted
 from wartable.ui.kit.pane import Point
 from wartable.ui.kit.tips import Tip
 
-_OPENS_AFTER = 0.35
-"""Seconds for which the pointer rests on an army."""
-
 
 class AreaGestures(Gestures):
     KEYS = (
-        ("Drag a counter", "Move its units to a lit space"),
-        ("Click a counter", "Choose its units, set how many go, then click a lit space"),
-        ("Click your land, or Shift", "Choose the whole army there"),
-        ("Rest on a pile", "Open it, to take one kind of unit"),
+        ("Drag a silhouette", "Move those units to a lit space"),
+        ("Click a silhouette", "Choose those units, set how many go, then click a lit space"),
+        ("A counter's letter, your land, or Shift", "Take the whole army there"),
         ("Click an arrow", "Take that move back"),
         ("O", "The next overlay"),
     )
     MARKS = (
         ("A letter on a counter", "Its power's initial"),
-        ("A pile of counters", "An army of several kinds, with its total"),
+        ("A silhouette and a number", "How many of that kind the power has there"),
         ("A white rim", "It can still move: all of it, or 6 of 18 if it says 6/18"),
         ("A white space", "The chosen units can march there"),
         ("Tracks; waves; wings", "They can get there by rail; by sea; by air"),
         ("A red edge and a warning sign", "Mines, raiders or a battle await them"),
         ("Crossed swords", "On red, a battle that must be fought; on white, one that may be"),
-        ("A line from a counter", "It belongs in the space where the line ends"),
+        ("A pointer from a counter", "It belongs in the space where its pin is"),
         ("Stripes", "Contested land"),
     )
 
@@ -50,13 +46,10 @@ class AreaGestures(Gestures):
         self._seats: list[str] = []
         self._pointer: Point | None = None
         self._stand: Stand | None = None
+        self._stack: Piece | None = None
         self._place: Place | None = None
         self._arrow: int | None = None
-        """With the two before, what is under the pointer."""
-        self._rested = 0.0
-        self._fan: list[Stand] = []
-        self._opened = Rect()
-        """The army that `_fan` shows."""
+        """With the three before, what is under the pointer."""
 
     def watch(self, view: AnyState, scene: Scene) -> None:
         self._seats = [seat.name for seat in view.setup.seats]
@@ -66,57 +59,22 @@ class AreaGestures(Gestures):
         self._draft = Draft()
         super().ask(asked)
 
-    def choose(self, draft: Draft) -> None:
-        self._close_fan()
-        super().choose(draft)
-
     # What is under the pointer
 
     def hover(self, point: Point | None) -> None:
-        board, before = self._board, self._stand
-        plate = fan_plate(board, self._fan) if self._fan else Rect()
-        if self._fan and not (point and plate.union(self._opened).collidepoint(point)):
-            self._close_fan()
-        self._pointer, self._stand, self._place, self._arrow = point, None, None, None
+        board, self._pointer = self._board, point
+        self._stand = self._stack = self._place = self._arrow = None
         if point and not self.is_panning:
-            self._stand = board.stand_at(point)
-            if self._fan and plate.collidepoint(point):
-                self._stand = self._stand if self._stand in self._fan else None
-                self._place = self._fan[0].place
-            else:
-                self._place = self._stand.place if self._stand else board.place_at(point)
-                if self.guide and self.guide.arrows and self._draft.piece is None:
-                    self._arrow = board.arrow_at(point, self.guide.arrows, self._stand is not None)
-        if self._arrow is not None:
-            self._stand = self._place = None
-        self.piece = self._stand.stacks[0].id if self._stand and self._stand.stacks else None
-        if self._stand != before:
-            self._rested = 0
+            stand = board.stand_at(point)
+            if self.guide and self.guide.arrows and self._draft.piece is None:
+                self._arrow = board.arrow_at(point, self.guide.arrows, stand is not None)
+            if self._arrow is None:
+                self._stand, self._stack = stand, board.piece_at(point)
+                self._place = stand.place if stand else board.place_at(point)
+        self.piece = next((stack.id for stack in self._under_pointer()), None)
 
-    def update(self, seconds: float) -> bool:
-        if self._fan and self._board.ground.is_zooming:
-            self._close_fan()
-        stand, is_free = self._stand, self._hold is None and self._draft.piece is None
-        if self._fan or not (stand and len(stand.stacks) > 1 and is_free):
-            return False
-        self._rested += seconds
-        if self._rested >= _OPENS_AFTER and stand in self._board.stands:
-            self._open(stand)
-        return bool(self._fan)
-
-    def _open(self, army: Stand) -> None:
-        """Below the army, which stays in reach as the handle for all of it."""
-        height, self._opened = self._board.muster.height, self._board.rect_of(army)
-        stands = block([[(stack,) for stack in army.stacks]], height)
-        row = extent(stands).inflate(height, height).move_to(midtop=self._opened.midbottom)
-        if row.bottom > self._camera.view.bottom:
-            row.bottom = self._opened.top
-        at = self._camera.to_board(row.clamp(self._camera.view).center)
-        self._fan = [stand._replace(at=at) for stand in stands]
-
-    def _close_fan(self) -> None:
-        self._fan, self._rested = [], 0
-        self._board.pointing = self._board.pointing._replace(fan=())
+    def _under_pointer(self) -> tuple[Piece, ...]:
+        return (self._stack,) if self._stack else self._stand.stacks if self._stand else ()
 
     # What is shown
 
@@ -127,7 +85,7 @@ class AreaGestures(Gestures):
             self._place,
             self._arrow,
             pointed_out.places if pointed_out else (),
-            self._fan,
+            [] if self.is_dragging else [stack.id for stack in self._under_pointer()],
             self._carried() if self._hold is Hold.CARRY and self._pointer else (),
             self._pointer or (0, 0),
         )
@@ -147,7 +105,7 @@ class AreaGestures(Gestures):
         return notes.space_note(board.board, place, board.contents.get(place), self._seats)
 
     def tip(self, body: Widget, within: Rect) -> Tip | None:
-        if self._pointer is None or self._fan:
+        if self._pointer is None:
             return None
         board, reach = self._board, self._board.muster.height
         about = Rect(self._pointer, (0, 0)).inflate(5 * reach, 4 * reach)
@@ -187,23 +145,24 @@ class AreaGestures(Gestures):
         stand = None if self._draft.piece is None else self._board.stand_of(self._draft.piece)
         return stand.place if stand else None
 
-    def _choice(self, stand: Stand | None, place: Place | None) -> Draft | None:
-        """What a press on a counter, or on bare ground, would choose."""
+    def _choice(self, stand: Stand | None, cell: Piece | None, place: Place | None) -> Draft | None:
+        """What a press on a counter's cell, on its tab, or on bare ground would choose."""
         if self.guide is None:
             return None
-        stacks = stand.stacks if stand else self._stacks_in(place)
+        stacks = (cell,) if cell else stand.stacks if stand else self._stacks_in(place)
         ready = [stack.id for stack in stacks if stack.id in self.guide.ready]
         if not ready:
             return None
         chosen = {stack for stack, count in self._draft.counts if count}
-        if chosen.intersection(ready) and not is_shifted():
+        is_tab = stand is not None and cell is None
+        if (chosen.issuperset(ready) if is_tab else chosen & set(ready)) and not is_shifted():
             return self._draft
-        return Draft(piece=ready[0], whole=is_shifted() or len(stacks) > 1 or not stand)
+        return Draft(piece=ready[0], whole=is_shifted() or cell is None)
 
     def _selects(self) -> bool:
         if self.guide is None or self.is_dragging or self._place in self.guide.lit:
             return False
-        return self._choice(self._stand, self._place) is not None
+        return self._choice(self._stand, self._stack, self._place) is not None
 
     def _steps_back(self, held: bool) -> Iterator[Draft]:
         yield Draft()
@@ -219,7 +178,7 @@ class AreaGestures(Gestures):
         """Bare ground pans, unless its army is chosen already."""
         stand = self._board.stand_at(self._pressed_at)
         place = stand.place if stand else self._board.place_at(self._pressed_at)
-        choice = self._choice(stand, place)
+        choice = self._choice(stand, self._board.piece_at(self._pressed_at), place)
         if choice is None or not (stand or is_shifted() or choice is self._draft):
             return Hold.PAN
         if choice is not self._draft:
@@ -230,6 +189,6 @@ class AreaGestures(Gestures):
         if not self._may_click:
             return
         if hold is Hold.CLICK and self._selects():
-            self._perform(self._choice(self._stand, self._place))
+            self._perform(self._choice(self._stand, self._stack, self._place))
         elif self.preview.outcome is not None:
             self._perform(self.preview.outcome)

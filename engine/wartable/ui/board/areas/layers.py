@@ -13,11 +13,10 @@ from wartable.core.guide import Guide, Preview, Refused
 from wartable.core.scene import Piece, Way, Zone
 from wartable.ui import theme
 from wartable.ui.board.areas import arrows, counters
+from wartable.ui.board.areas.counters import Look
 from wartable.ui.board.areas.lights import Light
-from wartable.ui.board.areas.muster import Stand, block, extent
 from wartable.ui.board.atlas import inks
 from wartable.ui.board.sprites import burst, put
-from wartable.ui.kit import shapes
 from wartable.ui.kit.shapes import centred
 from wartable.ui.theme import Colour
 
@@ -33,8 +32,8 @@ class Pointing(NamedTuple):
     place: Place | None = None
     arrow: int | None = None
     pointed_out: tuple[Place, ...] = ()
-    fan: Sequence[Stand] = ()
-    """The stacks of an army that has been opened."""
+    stacks: Collection[int] = ()
+    """Those that a press would take."""
     carried: Sequence[Piece] = ()
     pointer: Point = (0, 0)
 
@@ -65,11 +64,6 @@ class Action(NamedTuple):
     """The seats whose doings the view follows."""
 
 
-def fan_plate(view: "AreaView", fan: Sequence[Stand]) -> Rect:
-    gap = view.muster.height
-    return extent(fan).move(view.camera.to_window(fan[0].at)).inflate(gap, gap)
-
-
 def _marker(zone: Zone, size: int) -> Surface:
     if zone.look == "flag":
         return counters.marker("star", size, inks.INK, inks.GOLD)
@@ -91,17 +85,13 @@ class Layers:
         self._draw_spaces()
         self._draw_links()
         tallies = self._draw_arrows()
-        self._draw_stands(list(self._view.stands))
+        self._draw_stands()
         for tally, at in tallies:
             centred(self._window, tally, at)
         self._draw_route(pointing.preview)
-        if pointing.fan:
-            plate = fan_plate(self._view, pointing.fan)
-            shapes.framed(self._window, plate, theme.PANEL, theme.ACCENT, self._height // 3, 1)
-            self._draw_stands(pointing.fan)
         if pointing.carried:
             x, y = pointing.pointer
-            self._draw_afloat([(stack,) for stack in pointing.carried], (x, y - self._height))
+            self._draw_afloat(pointing.carried, (x, y - self._height))
         self._draw_action(self._view.action)
 
     def _draw_spaces(self) -> None:
@@ -159,47 +149,59 @@ class Layers:
         for place in preview.hazards:
             self._warn(place, 1.25)
 
-    def _draw_stands(self, stands: Sequence[Stand]) -> None:
-        guide, height = self._guide, self._height
+    def _draw_stands(self) -> None:
+        guide, pointing = self._guide, self._pointing
         chosen = {stack for stack, count in guide.draft.counts if count}
         ready = set() if guide.draft.piece is not None else set(guide.ready)
-        pad, haloes, pictures = counters.margin(height), [], []
-        for stand in stands:
+        haloes, pictures, rims = [], [], []
+        for stand in self._view.stands:
             rect = self._view.rect_of(stand)
+            if stand.pin:
+                self._draw_leader(rect, stand.pin, stand.look.colour if stand.look else inks.RED)
             if not rect.colliderect(self._camera.view):
                 continue
-            if stand.strays:
-                self._tether(stand.place, rect.center)
             if stand.zone:
                 marker = _marker(stand.zone, rect.height)
                 pictures.append((marker, marker.get_rect(center=rect.center).topleft))
-            elif stand.look:
-                corner, ids = (rect.x - pad, rect.y - pad), {stack.id for stack in stand.stacks}
-                pictures.append((counters.counter(stand.look, height), corner))
-                here = ids if stand.place == self._pointing.place else set()
-                rims = (chosen, theme.GROUPED), (ready, theme.WHITE), (here, theme.ACCENT)
-                if rim := next((colour for these, colour in rims if ids & these), None):
-                    haloes.append((counters.halo(rect.width, height, stand.look.side, rim), corner))
-        self._window.fblits(haloes + pictures)
+            elif look := stand.look:
+                pad, ids = counters.margin(look.height), {stack.id for stack in stand.stacks}
+                corner = rect.x - pad, rect.y - pad
+                pictures.append((counters.counter(look), corner))
+                halo = theme.ACCENT if stand.place == pointing.place else None
+                halo = theme.WHITE if ids & ready else halo
+                for these, colour in (pointing.stacks, theme.ACCENT), (chosen, theme.GROUPED):
+                    if ids.issubset(these):
+                        halo = colour
+                    elif not ids.isdisjoint(these):
+                        rims += [
+                            (counters.rim(cell.size, look.height, colour), cell.move(-pad, -pad))
+                            for stack, cell in stand.cells(rect.topleft)
+                            if stack.id in these
+                        ]
+                if halo:
+                    haloes.append((counters.halo(rect.size, look.height, look.side, halo), corner))
+        self._window.fblits(haloes + pictures + rims)
 
-    def _tether(self, place: Place, start: Point) -> None:
-        end = self._camera.to_window(self._view.anchor(place))
-        for colour, width in (inks.PAPER, 4), (inks.INK, 2):
-            pygame.draw.aaline(self._window, colour, start, end, width)
-            pygame.draw.aacircle(self._window, colour, end, width / 2 + 2)
+    def _draw_leader(self, rect: Rect, pin: Point, colour: Colour) -> None:
+        """A pointer from under a counter to a pin in the space where it belongs."""
+        end, height = pygame.Vector2(self._camera.to_window(pin)), self._height
+        start = Rect(end, (0, 0)).clamp(rect.inflate(-height * 0.8, -height * 0.8)).topleft
+        if run := end - start:
+            aside = run.rotate(90).normalize() * height * 0.27
+            wedge = start + aside, end, start - aside
+            pygame.draw.polygon(self._window, theme.mix(colour, theme.WHITE, 0.7), wedge)
+            pygame.draw.aalines(self._window, inks.INK, True, wedge)
+        for ink, radius in (inks.INK, height * 0.14 + 1), (theme.WHITE, height * 0.14):
+            pygame.draw.aacircle(self._window, ink, end, max(1, radius))
 
-    def _draw_afloat(self, row: Sequence[tuple[Piece, ...]], at: Point) -> None:
-        pad = counters.margin(self._height)
-        for stand in block([row], self._height):
-            if stand.look:
-                picture = counters.counter(stand.look, self._height)
-                self._window.blit(picture, stand.rect.move(at[0] - pad, at[1] - pad))
+    def _draw_afloat(self, army: Sequence[Piece], at: Point) -> None:
+        centred(self._window, counters.counter(Look.of(army, self._height)), at)
 
     def _draw_action(self, action: Action) -> None:
         origin, height = self._camera.origin, self._height
         for stacks, path, progress in action.flights:
             x, y = self._view.course(path, "march").at(progress) + origin
-            self._draw_afloat([stacks], (x, y))
+            self._draw_afloat(stacks, (x, y))
         for at, progress in action.bursts:
             step = math.ceil(progress * 6) / 6
             size, opacity = round(height * (1 + 1.4 * step)), round(255 * (1.1 - step**2) / 1.1)

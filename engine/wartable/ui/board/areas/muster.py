@@ -1,7 +1,8 @@
-"""Where counters stand at one zoom. A power's stacks merge into an army where room is short."""
+"""Where counters stand at one zoom. Each takes the shape that suits the room in its space."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pygame import Rect
@@ -11,25 +12,44 @@ from wartable.core.events import Place
 from wartable.core.scene import Piece, Zone
 from wartable.ui.board.areas import counters
 from wartable.ui.board.areas.counters import Look
-from wartable.ui.board.areas.room import Room
+from wartable.ui.board.areas.room import REACH, TOUCHING, Room, Site
 
-_TOLERATED = 0.7
-"""The cost, as `Room` counts it, up to which stacks stand apart."""
+_TIGHT, _LEAST_HEIGHT = 0.84, 13
+"""Where room is short a row shrinks to this share of its height, but not below these pixels."""
+_SHRINKING, _ANOTHER_ROW, _SPILLING = 1.5, 0.1, 6
+"""What each costs, as `Room` counts it."""
+_NEAR = 4
+"""Units from its anchor within which a counter first looks for room."""
+_SNUG = 2.0
+"""A cost so low that no other shape is tried."""
 
 
 class Stand(NamedTuple):
-    """A counter for some stacks, or else a zone's marker."""
+    """The counter for a power's stacks in a space, or else a zone's marker."""
 
     place: Place
     at: Point
-    """The middle of its block, on the board."""
+    """Its middle, on the board."""
     rect: Rect
     """In pixels from there."""
     stacks: tuple[Piece, ...] = ()
     look: Look | None = None
     zone: Zone | None = None
-    strays: bool = False
-    """It found no room in its own space."""
+    widest: int = 0
+    """The pixels that it could grow to without overlapping another."""
+    pin: Point | None = None
+    """If it found no room in its own space, the point there to which a line leads."""
+
+    def cells(self, corner: Point) -> list[tuple[Piece, Rect]]:
+        rects = counters.plan(self.look).cells if self.look else ()
+        return [(stack, rect.move(corner)) for stack, rect in zip(self.stacks, rects, strict=True)]
+
+
+class Fit(NamedTuple):
+    cost: float
+    rect: Rect
+    look: Look
+    spills: bool
 
 
 class Contents(NamedTuple):
@@ -54,23 +74,15 @@ def armies_of(stacks: Iterable[Piece]) -> list[tuple[Piece, ...]]:
     return [tuple(army) for army in armies.values()]
 
 
-def block(rows: Sequence[Sequence[tuple[Piece, ...]]], height: int) -> list[Stand]:
-    """Rows of counters, each row centred, about the point (0, 0)."""
-    gap, stands = max(2, height // 5), []
-    y = -(len(rows) * (height + gap) - gap) // 2
-    for row in rows:
-        looks = [Look.of(stacks) for stacks in row]
-        widths = [counters.width_of(look, height) for look in looks]
-        x = -(sum(widths) + gap * (len(row) - 1)) // 2
-        for stacks, look, width in zip(row, looks, widths, strict=True):
-            stands.append(Stand(stacks[0].place, (0, 0), Rect(x, y, width, height), stacks, look))
-            x += width + gap
-        y += height + gap
-    return stands
-
-
-def extent(stands: Sequence[Stand]) -> Rect:
-    return stands[0].rect.unionall([stand.rect for stand in stands])
+def _shapes(army: Sequence[Piece], height: int) -> Iterator[tuple[Look, float]]:
+    """One row, then more, at full size and then tight; and what each costs."""
+    tight = min(height, max(_LEAST_HEIGHT, round(height * _TIGHT)))
+    widths = dict.fromkeys(math.ceil(len(army) / rows) for rows in (1, 2, 3))
+    for size in dict.fromkeys((height, tight)):
+        look = Look.of(army, size)
+        for extra_rows, across in enumerate(widths):
+            cost = _SHRINKING * (size < height) + _ANOTHER_ROW * extra_rows
+            yield look._replace(across=across), cost
 
 
 class Muster:
@@ -78,69 +90,112 @@ class Muster:
         self.zoom, self.height = zoom, height
         self.stands: dict[Place, list[Stand]] = {}
         self._room, self._letters = room, letters
+        self._gap = max(2, height // 6)
         self._contents: dict[Place, Contents] = {}
         self._taken: dict[Place, list[Rect]] = {}
 
     def steps(self, contents: dict[Place, Contents]) -> Iterator[None]:
-        """Lays out the spaces that have changed, one at each step. The others stay as they are."""
-        for place in [p for p, had in self._contents.items() if contents.get(p) != had]:
-            del self._contents[place], self.stands[place], self._taken[place]
-        for place in sorted(contents.keys() - self._contents.keys(), key=self._room.size_of):
-            self._lay_out(place, contents[place])
+        """Lays out the spaces that have changed, a counter at each step. The others stay as they
+        are. Counters that fit in their own spaces are placed before those that must spill."""
+        for place in [p for p, had in self._contents.items() if contents.get(p, had) != had]:
+            self._reletter(place, contents[place])
+        for place in self._outdated(contents):
+            self._contents.pop(place, None)
+            del self.stands[place], self._taken[place]
+        places = sorted(contents.keys() - self._contents.keys(), key=self._room.size_of)
+        spilling = []
+        for place in places:
+            self.stands[place], self._taken[place] = [], []
+            for army in sorted(armies_of(contents[place].stacks), key=len, reverse=True):
+                fit = self._fit(army, contents, _NEAR)
+                if fit.spills or fit.cost >= TOUCHING:
+                    spilling.append(army)
+                else:
+                    self._put(place, fit.rect, army, fit.look)
+                yield
+        for army in spilling:
+            fit = self._fit(army, contents, REACH)
+            self._put(army[0].place, fit.rect, army, fit.look)
             yield
+        side = round(self.height * 1.2) + self._gap
+        for place in places:
+            for zone in contents[place].zones:
+                rect, _ = self._site(place, contents, REACH).best((side, side))
+                self._put(place, rect, zone=zone)
+                yield
+        self._contents = contents.copy()
 
-    def _lay_out(self, place: Place, contents: Contents) -> None:
-        armies = armies_of(contents.stacks)
-        others = [rect for rects in self._taken.values() for rect in rects]
-        placed = self._apart(place, armies, others)
-        if placed is None:
-            placed = []
-            for army in armies:
-                stands = block([[army]], self.height)
-                placed.append((stands, self._best(place, stands, others, placed)[0]))
-        side = round(self.height * 1.2)
-        for zone in contents.zones:
-            stands = [Stand(place, (0, 0), Rect(-side // 2, -side // 2, side, side), zone=zone)]
-            placed.append((stands, self._best(place, stands, others, placed)[0]))
-        self._contents[place] = contents
-        self._taken[place] = [rect for _, rect in placed]
-        self.stands[place] = []
-        for stands, rect in placed:
-            at = rect.centerx / self.zoom, rect.centery / self.zoom
-            strays = not self._room.holds(place, at)
-            self.stands[place] += [stand._replace(at=at, strays=strays) for stand in stands]
+    def _reletter(self, place: Place, contents: Contents) -> None:
+        """Counters that keep much the same size keep their places, and do not hop about."""
+        armies = {army[0].seat: army for army in armies_of(contents.stacks)}
+        before = {stand.stacks[0].seat for stand in self.stands[place] if stand.stacks}
+        if before != armies.keys() or contents.zones != self._contents[place].zones:
+            return
+        stands = []
         for stand in self.stands[place]:
             if stand.look:
-                counters.counter(stand.look, self.height)  # Drawn now, and not all in one frame.
+                army = armies[stand.stacks[0].seat]
+                across = min(stand.look.across, len(army))
+                look = Look.of(army, stand.look.height)._replace(across=across)
+                width, height = counters.plan(look).size
+                if height != stand.rect.height or not 0 <= stand.widest - width <= look.height:
+                    return
+                rect = Rect(-(width // 2), stand.rect.y, width, height)
+                stand = stand._replace(rect=rect, stacks=army, look=look)
+            stands.append(stand)
+        self.stands[place], self._contents[place] = stands, contents
 
-    def _apart(
-        self, place: Place, armies: list[tuple[Piece, ...]], others: list[Rect]
-    ) -> list[tuple[list[Stand], Rect]] | None:
-        """A counter for every stack, if there is room."""
-        if all(len(army) == 1 for army in armies):
-            return None
-        placed: list[tuple[list[Stand], Rect]] = []
-        for army in armies:
-            singly = [(stack,) for stack in army]
-            for across in (1, 2) if len(army) == 2 else (2, 1) if len(army) > 2 else (1,):
-                rows = [singly[n : n + across] for n in range(0, len(army), across)]
-                stands = block(rows, self.height)
-                rect, cost = self._best(place, stands, others, placed)
-                if cost <= _TOLERATED:
-                    placed.append((stands, rect))
-                    break
-            else:
-                return None
-        return placed
+    def _outdated(self, contents: dict[Place, Contents]) -> list[Place]:
+        """Spaces that have changed or are half done, and those that spill where units now are."""
+        entered = list(contents.keys() - self.stands.keys())
+        return [
+            place
+            for place, stands in self.stands.items()
+            if place not in self._contents
+            or contents.get(place) != self._contents[place]
+            or any(stand.pin and self._lies_on(stand, entered) for stand in stands)
+        ]
 
-    def _best(
+    def _lies_on(self, stand: Stand, places: list[Place]) -> bool:
+        rect = stand.rect.move(stand.at[0] * self.zoom, stand.at[1] * self.zoom)
+        return bool(places and self._room.shares(rect, self.zoom)[places].sum() > 0.2)
+
+    def _all_taken(self) -> list[Rect]:
+        return [rect for rects in self._taken.values() for rect in rects]
+
+    def _site(self, place: Place, occupied: Collection[Place], reach: int) -> Site:
+        return self._room.site(place, self.zoom, reach, occupied, self._letters, self._all_taken())
+
+    def _fit(self, army: Sequence[Piece], occupied: Collection[Place], reach: int) -> Fit:
+        place, fits = army[0].place, []
+        site = self._site(place, occupied, reach)
+        for look, price in _shapes(army, self.height):
+            width, height = counters.plan(look).size
+            rect, cost = site.best((width + self._gap, height + self._gap))
+            spills = not self._room.holds(place, rect, self.zoom)
+            fits.append(Fit(cost + price + _SPILLING * spills, rect, look, spills))
+            if fits[-1].cost <= _SNUG:
+                break
+        return min(fits, key=lambda fit: fit.cost)
+
+    def _put(
         self,
         place: Place,
-        stands: list[Stand],
-        others: list[Rect],
-        placed: list[tuple[list[Stand], Rect]],
-    ) -> tuple[Rect, float]:
-        gap = max(2, self.height // 6)
-        size = extent(stands).inflate(gap, gap).size
-        taken = others + [rect for _, rect in placed]
-        return self._room.best(place, size, self.zoom, self._letters, taken)
+        room: Rect,
+        army: tuple[Piece, ...] = (),
+        look: Look | None = None,
+        zone: Zone | None = None,
+    ) -> None:
+        """`room` includes the gap round it."""
+        zoom, pin, others = self.zoom, None, self._all_taken()
+        self._taken[place].append(room)
+        if not self._room.holds(place, room, zoom):
+            reach = self.height // 2
+            pin = self._room.pin(place, room.inflate(reach, reach), zoom, self._letters, others)
+            head = Rect(0, 0, reach, reach).move_to(center=(pin[0] * zoom, pin[1] * zoom))
+            self._taken[place].append(head)
+        rect = room.move(-room.centerx, -room.centery).inflate(-self._gap, -self._gap)
+        at = room.centerx / zoom, room.centery / zoom
+        self.stands[place].append(Stand(place, at, rect, army, look, zone, room.width, pin))
+        if look:
+            counters.counter(look)  # Drawn now, and not all in one frame.

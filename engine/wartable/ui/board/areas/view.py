@@ -25,8 +25,8 @@ from wartable.ui.board.ground import Ground
 from wartable.ui.board.view import BoardView, Words
 
 _LARGEST_ZOOM = 120
-_COUNTER, _AT_ZOOM, _GROWTH = 16, 12, 0.42
-"""A counter's least height in pixels, the zoom at which it has it, and how fast it grows."""
+_COUNTER, _AT_ZOOM, _GROWTH = 14, 12, 0.5
+"""The pixels of a counter's row, the zoom at which it has so few, and how fast it grows."""
 _MUSTERING, _LIGHTING = 0.003, 0.003
 """Seconds of a frame."""
 
@@ -137,16 +137,18 @@ class AreaView(BoardView[AreaBoard]):
         return stand.rect.move(self.camera.to_window(stand.at))
 
     def stand_at(self, point: Point) -> Stand | None:
-        """Those of an opened army come first."""
-        stands = *self.stands, *self.pointing.fan
-        return next((s for s in reversed(stands) if self.rect_of(s).collidepoint(point)), None)
+        return next((s for s in self.stands if self.rect_of(s).collidepoint(point)), None)
+
+    def cells_of(self, stand: Stand) -> list[tuple[Piece, Rect]]:
+        return stand.cells(self.rect_of(stand).topleft)
 
     def stand_of(self, piece: int) -> Stand | None:
         return next((s for s in self.stands for stack in s.stacks if stack.id == piece), None)
 
     def piece_at(self, point: Point) -> Piece | None:
-        stand = self.stand_at(point)
-        return stand.stacks[0] if stand and stand.stacks else None
+        """None on a counter's tab, which stands for all its stacks."""
+        cells = self.cells_of(stand) if (stand := self.stand_at(point)) else []
+        return next((stack for stack, cell in cells if cell.collidepoint(point)), None)
 
     def place_at(self, point: Point) -> Place | None:
         return self._areas.at(self.camera.to_board(point))
@@ -179,8 +181,8 @@ class AreaView(BoardView[AreaBoard]):
                 lanes[arrow.path] += 1
 
     def spot_of(self, piece: int) -> Point | None:
-        stand = self.stand_of(piece)
-        return self.camera.to_board(self.rect_of(stand).center) if stand else None
+        cells = self.cells_of(stand) if (stand := self.stand_of(piece)) else []
+        return next((self.camera.to_board(c.center) for s, c in cells if s.id == piece), None)
 
     def scene_of(self, event: Event) -> Point | None:
         return self.anchor(event.places[-1]) if event.places else None

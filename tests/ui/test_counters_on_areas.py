@@ -1,0 +1,101 @@
+"""On a map of areas, every type of every power has its own silhouette and count."""
+
+from itertools import combinations
+
+import pygame
+import pytest
+
+from tests.rules.europe_1914.table import AUSTRIA, BRITAIN, FRANCE, GERMANY, Table
+from tests.ui.test_europe_1914 import given, moving, send  # noqa: F401
+from wartable.content.areamaps import areas_of
+from wartable.ui import theme
+from wartable.ui.board.areas import counters
+from wartable.ui.board.areas.muster import Muster, contents_of
+from wartable.ui.board.areas.room import Room
+
+
+def shows(screen, cell, picture):
+    """Whether the solid pixels of a picture are somewhere in a cell of the screen."""
+    solid = pygame.mask.from_surface(picture, 200)
+    ink = picture.get_at(solid.outline()[0])
+    inked = pygame.mask.from_threshold(screen.subsurface(cell), ink, (60, 60, 60, 255))
+    return any(
+        inked.overlap_area(solid, (x, y)) == solid.count()
+        for x in range(cell.width - picture.width + 1)
+        for y in range(cell.height - picture.height + 1)
+    )
+
+
+@pytest.mark.parametrize("turns", [0, 6])
+def test_each_stack_is_drawn_with_its_own_silhouette_and_count(moving, turns):  # noqa: F811
+    window, board = moving, moving.screen.board
+    window.resize((1366, 768))
+    if turns:
+        window.wheel(window.ground("Munich"), turns)
+    window.point((-1, -1))
+    window.wait_for_ground()
+    assert window.pieces == {piece.id: piece for piece in window.screen.scene.pieces}
+    screen, seen = window.app.window.get_surface(), 0
+    for stand in board.stands:
+        height, ink = stand.look.height, theme.ink_on(stand.look.colour)
+        assert height >= 13
+        for stack, cell in board.cells_of(stand):
+            corners = cell.topleft, cell.topright, cell.bottomleft, cell.bottomright
+            if board.camera.view.contains(cell) and not any(map(window.screen.pane_at, corners)):
+                assert board.piece_at(cell.center) == stack
+                assert shows(screen, cell, counters._silhouette(stack.icon, height, ink))
+                assert shows(screen, cell, counters.figure(str(stack.count), height * 0.86, ink))
+                seen += len(stand.stacks) > 1
+    assert seen > 40
+
+
+def test_a_cell_takes_its_own_kind_and_the_tab_takes_the_army(moving):  # noqa: F811
+    window, board = moving, moving.screen.board
+    window.resize((1366, 768))
+    window.wait_for_ground()
+    send(window, window.counter("Bohemia", "artillery"), "Galicia")
+    assert given(window)[-1].units == (("artillery", 2),)
+    (stand,) = board.muster.stands[window.place("Vienna")]
+    x, y = board.rect_of(stand).midleft
+    send(window, (x + 3, y), "Budapest")
+    assert given(window)[-1].units == (("infantry", 12), ("artillery", 2))
+
+
+@pytest.fixture
+def crowd():
+    """Four powers, with four types each, join the opening position in Belgium."""
+    table = Table(deployed=True)
+    for power in AUSTRIA, GERMANY, FRANCE, BRITAIN:
+        table.put("Belgium", power, infantry=24, artillery=11, tank=3, fighter=2)
+    return table
+
+
+def mustered(table, muster=None):
+    scene = table.war.scene()
+    muster = muster or Muster(Room(scene.board.map), 12, 14, [])
+    list(muster.steps(contents_of(scene.pieces, scene.zones)))
+    return muster
+
+
+def rects(muster):
+    stands = [stand for here in muster.stands.values() for stand in here]
+    return [s.rect.move(round(s.at[0] * muster.zoom), round(s.at[1] * muster.zoom)) for s in stands]
+
+
+def test_a_crowd_spills_out_on_pointers_and_hides_nothing(window, crowd):
+    muster, areas = mustered(crowd), areas_of(crowd.war.scene().board.map)
+    stands = muster.stands[crowd["Belgium"]]
+    assert [[cell.figure for cell in s.look.cells] for s in stands] == [["24", "11", "3", "2"]] * 4
+    assert sum(bool(stand.pin) for stand in stands) >= 2
+    assert {areas.at(stand.pin or stand.at) for stand in stands} == {crowd["Belgium"]}
+    assert not [pair for pair in combinations(rects(muster), 2) if pair[0].colliderect(pair[1])]
+
+
+def test_a_counter_stays_put_when_only_its_figures_change(window, crowd):
+    muster = mustered(crowd)
+    before = [stand.at for stand in muster.stands[crowd["Belgium"]]]
+    mustered(crowd.put("Belgium", GERMANY, infantry=1), muster)
+    assert "25" in [stand.look.cells[0].figure for stand in muster.stands[crowd["Belgium"]]]
+    assert [stand.at for stand in muster.stands[crowd["Belgium"]]] == before
+    mustered(crowd.put("Belgium", GERMANY, battleship=1), muster)
+    assert sorted(len(stand.stacks) for stand in muster.stands[crowd["Belgium"]]) == [4, 4, 4, 5]
