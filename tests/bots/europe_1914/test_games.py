@@ -17,10 +17,13 @@ SECOND_READINGS = {
     "colonial_output": "units",
     "colonial_placing": "anywhere",
     "rail_range": 2,
+    "rail_units": "one",
+    "rail_end": "any",
     "transport": "nation",
     "portugal": "every_turn",
     "every_turn": "turn",
     "violation": "unaligned",
+    "joiners": "italy",
 }
 
 

@@ -1,5 +1,7 @@
 """What the bot buys, and its politics."""
 
+from msgspec.structs import replace
+
 from tests.bots.europe_1914.playing import choice, moves, size, turn
 from tests.rules.europe_1914.table import (
     ALLIES,
@@ -17,9 +19,9 @@ from wartable.bots.europe_1914 import crises
 from wartable.rules.europe_1914 import orders
 
 
-def settled():
+def settled(**options):
     """Italy wants no gifts."""
-    return Table().at_war(ITALY, ALLIES)
+    return Table(**options).at_war(ITALY, ALLIES)
 
 
 def test_it_buys_only_infantry_with_the_enemy_at_the_gates():
@@ -33,6 +35,13 @@ def test_it_buys_cheap_rail_capacity_while_there_is_time_to_use_it():
     table = settled().fund(OTTOMAN, 16)
     assert choice(table.buying(OTTOMAN, 2)).rail == 1
     assert choice(table.buying(OTTOMAN, 14)).rail == 0
+
+
+def test_it_buys_no_rail_capacity_that_it_could_not_use():
+    for options, bought in ({}, 1), ({"rail_units": "one"}, 0):
+        table = settled(**options).fund(OTTOMAN, 20)
+        table.position.books[OTTOMAN].rail = 1
+        assert choice(table.buying(OTTOMAN, 2)).rail == bought
 
 
 def test_soldiers_queueing_for_ships_call_for_more_capacity_or_for_convoys():
@@ -95,6 +104,17 @@ def test_unrestricted_warfare_needs_prey_and_nothing_to_fear_from_america():
 def test_the_telegram_is_not_worth_its_risk():
     for usa in (-8, 0, 9):
         assert orders.Telegram() not in turn(Table().track(usa=usa), GERMANY)
+
+
+def test_the_telegram_is_sent_in_a_variant_where_it_pays(monkeypatch):
+    """Mexico has a huge army, and the USA raises nobody when it intercepts."""
+    table = settled().track(usa=5)
+    tables = table.war.tables
+    telegram = replace(tables.usa.telegram, americans={}, mexicans={"mexican_infantry": 200})
+    monkeypatch.setattr(
+        table.war, "tables", replace(tables, usa=replace(tables.usa, telegram=telegram))
+    )
+    assert orders.Telegram() in turn(table, GERMANY)
 
 
 def test_the_armistice_is_refused_when_moscow_is_about_to_fall():

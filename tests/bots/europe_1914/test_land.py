@@ -59,6 +59,13 @@ def test_reserves_fill_the_trains_and_the_rest_march_the_same_way():
     assert size(table, GERMANY, "Hanover", "Kiel") == 6
 
 
+def test_when_one_unit_a_turn_goes_by_rail_it_sends_one():
+    table = quiet(rail_units="one").put("Berlin", GERMANY, infantry=8, artillery=2)
+    table.put("Alsace", GERMANY, infantry=10).put("Lorraine", FRANCE, infantry=16, artillery=6)
+    table.own(GERMANY, *(p.name for p in table.war.places if p.owner == RUSSIA))
+    assert [sum(units.values()) for way, *_, units in moves(table, GERMANY) if way == "rail"] == [1]
+
+
 def test_a_fighter_joins_the_guns_at_the_front():
     table = quiet().put("Paris", FRANCE, fighter=1).put("Alsace", GERMANY, infantry=14)
     table.put("Lorraine", FRANCE, infantry=5, artillery=5)

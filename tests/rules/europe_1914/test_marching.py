@@ -167,6 +167,40 @@ def test_trains_keep_to_friendly_rail_land_but_may_end_at_their_own_front():
     )
 
 
+@pytest.mark.rule("GW-15")
+def test_the_option_of_one_unit_a_turn_by_rail():
+    t = Table(rail_units="one").put("Berlin", GERMANY, infantry=9).moving(GERMANY)
+
+    def trains():
+        return [m.units for m in routes.moves(t.war, t["Berlin"], {"infantry": 5}, ("rail",))]
+
+    assert set(trains()) == {(("infantry", 1),)}
+    with t.refused("GW-15", "only one unit a turn goes by rail, not 2"):
+        t.rail("Berlin", "Kiel", infantry=2)
+    t.rail("Berlin", "Kiel", infantry=1)
+    assert (t.position.books[GERMANY].credits, trains()) == (3, [])
+    with t.refused("GW-15", "Germany has sent it"):
+        t.rail("Berlin", "Hanover", infantry=1)
+    t.give(orders.TakeBack(t.position.turn.moves[-1].id)).rail("Berlin", "Hanover", infantry=1)
+    t.finish().moving(GERMANY).rail("Berlin", "Kiel", infantry=1)
+    assert t.at("Kiel") == t.at("Hanover") == {GERMANY: {"infantry": 1}}
+
+
+@pytest.mark.rule("GW-15")
+def test_the_option_of_trains_that_stop_in_any_land():
+    def table(rail_end):
+        t = Table(rail_end=rail_end).put("Berlin", GERMANY, infantry=4)
+        return t.put("Poland", RUSSIA, infantry=1).moving(GERMANY)
+
+    t = table("held")
+    with t.refused("GW-15", "friendly land, which Poland is not"):
+        t.rail("Berlin", "Silesia", "Poland", infantry=2)
+    t = table("any").rail("Berlin", "Silesia", "Poland", infantry=2)
+    with t.refused("GW-15", "friendly land, which Poland is not"):
+        t.rail("Berlin", "Silesia", "Poland", "Belarus", infantry=1)
+    assert t.end().prompt == orders.Fighting(GERMANY)
+
+
 @pytest.mark.rule("GW-15", "GW-16")
 def test_the_destinations_that_light_up():
     t = Table().put("London", BRITAIN, infantry=1).moving(BRITAIN)

@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from tests.rules.europe_1914.table import AUSTRIA, BRITAIN, FRANCE, GERMANY, ITALY, RUSSIA, Table
+from wartable.core.events import Kind
 from wartable.core.guide import Draft
 from wartable.core.offers import offered
 from wartable.rules.europe_1914 import orders
@@ -106,3 +107,29 @@ def test_the_log_says_when_colonies_are_too_poor_to_raise_anything():
 
 def told(t):
     return [t.war.narrate(event)[0] for event in t.referee.transcript.events]
+
+
+@pytest.mark.rule("GW-15")
+def test_one_unit_a_turn_by_rail_is_said_in_the_tray_and_before_the_move():
+    t = Table(rail_units="one").put("Berlin", GERMANY, infantry=3).moving(GERMANY)
+    draft = Draft(piece=stack_id(t["Berlin"], GERMANY, "infantry"), place=t["Ruhr"])
+    tip = said(t.war.preview(t.prompt, draft).tip)
+    assert "only 1 infantry can go" in tip and "Only one unit a turn goes by rail" in tip
+    guide = t.rail("Berlin", "Kiel", infantry=1).war.guide(t.prompt, draft)
+    assert "one unit a turn, already sent" in said(guide.panel) and "rail" not in guide.ways
+
+
+@pytest.mark.rule("GW-46")
+def test_the_battle_board_marks_battleships_that_were_damaged_and_that_have_just_been():
+    t = Table().put("SZ 3", GERMANY, damaged_battleship=1).put("SZ 3", BRITAIN, battleship=1)
+    t.moving(GERMANY, round=2).end().dice([1], [6]).attack("SZ 3")
+    ours, theirs = page(t, "Last battle").split("Britain defends")
+    assert "damaged; hit on 4 or less" in ours and "in this round" not in ours
+    assert '"hit on 4 or less"' in theirs and "damaged; hit in this round" in theirs
+
+
+@pytest.mark.parametrize(("land", "loser"), [("Poland", RUSSIA), ("Prussia", FRANCE)])
+def test_a_capture_or_liberation_names_the_power_that_lost_the_land(land, loser):
+    t = Table().own(loser, land).put("Silesia", GERMANY, infantry=1).moving(GERMANY)
+    events = t.march("Silesia", land, infantry=1).referee.transcript.events
+    assert [event.owners for event in events if event.kind is Kind.CONTROL] == [(loser,)]

@@ -105,6 +105,17 @@ def test_not_while_a_fighter_or_a_train_needs_its_ground_units():
     depends(t.rail("Silesia", "Poland", infantry=1), "1 infantry to Poland")
 
 
+@pytest.mark.parametrize("defenders", [0, 1])
+def test_a_train_that_may_stop_anywhere_needs_nobody_to_go_first(defenders):
+    t = Table(rail_end="any").put("Silesia", GERMANY, infantry=2)
+    if defenders:
+        t.put("Poland", RUSSIA, infantry=defenders)
+    t.moving(GERMANY).march("Silesia", "Poland", infantry=1).rail("Silesia", "Poland", infantry=1)
+    t.give(orders.TakeBack(t.position.turn.moves[0].id))
+    assert t.at("Poland")[GERMANY] == {"infantry": 1}
+    assert t.holder("Poland") == (None if defenders else GERMANY)
+
+
 def test_but_it_is_if_other_ground_units_stay():
     t = silesia().put("Poland", RUSSIA, infantry=1).moving(GERMANY)
     t.march("Silesia", "Poland", infantry=1).fly("Silesia", "Poland")

@@ -63,6 +63,8 @@ def test_at_10_it_enters_for_good_with_20_ipc_and_five_more_transports():
         (GERMANY, ("Ruhr", "Holland"), 1, "unaligned", 4),
         (FRANCE, ("Bordeaux", "Spain"), 1, "any", -4),
         (AUSTRIA, ("Trieste", "Serbia"), 1, "any", 0),
+        (AUSTRIA, ("Trieste", "Serbia"), 1, "serbia", 4),
+        (GERMANY, ("Ruhr", "Belgium"), 1, "serbia", 4),
         (AUSTRIA, ("Trieste", "Serbia"), 2, "any", 4),
         (GERMANY, ("Trieste", "Serbia"), 1, "any", 4),
     ],
@@ -75,10 +77,11 @@ def test_only_the_first_attack_on_a_minor_is_a_violation(power, path, round, opt
 
 
 @pytest.mark.rule("GW-40")
-def test_bulgaria_moves_the_track_and_minors_that_join_the_allies_do_not():
-    t = Table().play(BRITAIN, round=4).play(FRANCE)
+@pytest.mark.parametrize(("joiners", "shift"), [("minors", 2), ("italy", 0)])
+def test_bulgaria_moves_the_track_and_minors_that_join_the_allies_do_not(joiners, shift):
+    t = Table(joiners=joiners).play(BRITAIN, round=4).play(FRANCE)
     assert t.usa == 0
-    assert t.moving(GERMANY).usa == 2
+    assert (t.moving(GERMANY).usa, t.holder("Bulgaria")) == (shift, GERMANY)
 
 
 @pytest.mark.rule("GW-40", "GW-36")

@@ -2,7 +2,7 @@
 
 from wartable.bots.europe_1914.force import detachment, less
 from wartable.bots.europe_1914.staff import PULL, Staff
-from wartable.rules.europe_1914 import routes
+from wartable.rules.europe_1914 import movement, routes
 from wartable.rules.europe_1914.orders import Move
 from wartable.rules.europe_1914.position import Way
 from wartable.rules.europe_1914.sailing import Path
@@ -28,13 +28,13 @@ def first_legal(staff: Staff, way: Way, options: list[Option]) -> Move | None:
 def by_rail(staff: Staff) -> Move | None:
     """Trains go where feet would take two turns or more."""
     war, options = staff.war, list[Option]()
-    if not war.books.credits:
+    if not (room := movement.rail_room(war)):
         return None
     for origin, army in staff.reserves.items():
         paths = [path for path in routes.candidates(war, origin, army, "rail") if len(path) > 2]
         if not paths or not (parties := staff.parties(origin)):
             continue
-        party = detachment(parties[-1], war.books.credits)
+        party = detachment(parties[-1], room)
         leaving, size = staff.leaving(origin, party), number(party)
         for path in paths:
             end = path[-1]

@@ -5,7 +5,7 @@ from wartable.bots.europe_1914.force import fleet_strength
 from wartable.bots.europe_1914.staff import Staff
 from wartable.bots.europe_1914.survey import rounds_left, zones_within
 from wartable.core.orders import Order
-from wartable.rules.europe_1914 import bases, buying, orders
+from wartable.rules.europe_1914 import bases, buying, movement, orders
 from wartable.rules.europe_1914.position import BRITAIN
 from wartable.rules.europe_1914.units import (
     CONVOYS,
@@ -63,7 +63,8 @@ def _extras(staff: Staff, most_convoys: int) -> orders.Buy:
         return orders.Buy(convoys=((friends[0], convoys),), gifts=gifts)
     price = buying.capacity_price(war, books.rail)
     inland = not overseas and not any(n in staff.hostile for n in war.places[staff.capital].lands)
-    if inland and not gifts and price <= min(money * 0.45, left) and war.position.round > 1:
+    helps = inland and movement.rail_limit(war, books.rail + 1) > books.rail
+    if helps and not gifts and price <= min(money * 0.45, left) and war.position.round > 1:
         return orders.Buy(rail=1)
     return orders.Buy(gifts=gifts)
 

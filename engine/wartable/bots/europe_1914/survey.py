@@ -10,7 +10,7 @@ from wartable.bots.europe_1914.force import (
     fleet_strength,
     force_of,
 )
-from wartable.rules.europe_1914 import sailing
+from wartable.rules.europe_1914 import movement, sailing
 from wartable.rules.europe_1914.position import CENTRAL
 from wartable.rules.europe_1914.units import MEXICAN, SOLDIERS, TROOPS, WARSHIPS, Army, number, only
 from wartable.rules.europe_1914.war import War
@@ -111,7 +111,8 @@ class Survey:
                 coming[power] = coming.get(power, 0) + pips
         outside = combined(coming)
         for power, pips in self.foe_powers.get(land, ()):
-            by_rail = war.position.books[power].rail if war.places[land].rail else 0
+            trains = movement.rail_limit(war, war.position.books[power].rail)
+            by_rail = trains if war.places[land].rail else 0
             coming[power] = coming.get(power, 0) + pips + min(pips, by_rail * 2)
         return [outside, combined(coming)]
 

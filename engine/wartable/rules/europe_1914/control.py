@@ -62,9 +62,11 @@ def capture(war: War, land: int, captor: int) -> Steps[None]:
     assert loser is not None
     position.owners[land] = winner
     if winner == place.owner:
-        yield war.event(Kind.CONTROL, "liberated", "GW-48", captor, land, other=winner)
+        event = war.event(Kind.CONTROL, "liberated", "GW-48", captor, land, other=winner)
     else:
-        yield war.event(Kind.CONTROL, "captured", "GW-43", captor, land, other=loser)
+        event = war.event(Kind.CONTROL, "captured", "GW-43", captor, land, other=loser)
+    event.owners = (loser,)  # So that the window knows whom the loss befell.
+    yield event
     if position.books[loser].capital == land:
         loot = position.books[loser].treasury
         war.pay(loser, loot)

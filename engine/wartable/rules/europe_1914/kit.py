@@ -34,10 +34,13 @@ class Options(Data, frozen=True):
     colonial_output: Literal["ipc", "units"]
     colonial_placing: Literal["chain", "anywhere"]
     rail_range: Reach
+    rail_units: Literal["credits", "one"]
+    rail_end: Literal["held", "any"]
     transport: Literal["zone", "nation"]
     portugal: Literal["once", "every_turn"]
     every_turn: Literal["round", "turn"]
-    violation: Literal["any", "unaligned"]
+    violation: Literal["any", "unaligned", "serbia"]
+    joiners: Literal["minors", "italy"]
 
 
 class UnitType(Data, frozen=True):

@@ -110,6 +110,8 @@ def strike(
         if unit == "battleship" and (hurt := min(taken, there) - killed):
             damaged.append((power, unit, hurt))
     yield from remove(war, space, host, dead, cause, clause)
+    if war.position.report and cause != "mined":
+        war.position.report.damaged += damaged
     yield from damage(war, space, host, damaged, clause)
 
 

@@ -60,8 +60,13 @@ def is_violation(war: War, home: int) -> bool:
     """Whether the USA minds an attack on this minor by the power whose turn it is."""
     compulsory = war.name(home) == war.tables.combat.first_target
     if compulsory and war.power == AUSTRIA and war.position.round == 1:
-        return False
-    return war.options.violation == "any" or war.kit.patron_of(home) is None
+        return war.options.violation == "serbia"
+    return war.options.violation != "unaligned" or war.kit.patron_of(home) is None
+
+
+def joining_shift(war: War, side: int | None) -> int:
+    """Of the US track, when a minor joins a side by itself."""
+    return war.tables.usa.joined if side == CENTRAL and war.options.joiners == "minors" else 0
 
 
 def protectors(war: War, home: int) -> tuple[int, ...]:
@@ -125,8 +130,8 @@ def is_asked_once(war: War, home: int) -> bool:
 def _joins(war: War, home: int, cause: str) -> Steps[None]:
     power = war.kit.joining[home][0]
     yield from mobilise(war, home, power, cause)
-    if war.position.sides[power] == CENTRAL:
-        yield from tracks.shift_usa(war, war.tables.usa.joined, "joined", war.name(home))
+    if by := joining_shift(war, war.position.sides[power]):
+        yield from tracks.shift_usa(war, by, "joined", war.name(home))
 
 
 def call_up(war: War) -> Steps[None]:

@@ -125,12 +125,24 @@ def is_open_line(war: War, land: int) -> bool:
     return war.places[land].rail and war.is_friendly(land, war.side)
 
 
+def rail_limit(war: War, capacity: int) -> int:
+    """How many units so much capacity, or so many credits, can send in a turn."""
+    return min(1, capacity) if war.options.rail_units == "one" else capacity
+
+
+def rail_room(war: War) -> int:
+    """How many more units can go by rail in this turn."""
+    if war.options.rail_units == "one" and any(m.way == "rail" for m in war.position.turn.moves):
+        return 0
+    return rail_limit(war, war.books.credits)
+
+
 def _rail_bar(war: War, path: Path, army: Army) -> Bar | None:
     if not SOLDIERS.issuperset(army):
         return "Only infantry, artillery and tanks go by rail.", "GW-15"
     if bar := _overland_bar(war, path, war.options.rail_range, "GW-15"):
         return bar
-    for land in path:
+    for land in path if war.options.rail_end == "held" else path[:-1]:
         if not war.places[land].rail:
             return f"{war.name(land)} is not rail land.", "GW-15"
         railhead = land == path[-1] and war.is_contested(land) and war.army(land, war.power)
@@ -139,6 +151,9 @@ def _rail_bar(war: War, path: Path, army: Army) -> Bar | None:
     if (riders := number(army)) > war.books.credits:
         left = f"{named(war.power)} has {war.books.credits} left"
         return f"That takes {count(riders, 'rail credit')}, and {left}.", "GW-15"
+    if riders > (room := rail_room(war)):
+        why = f"not {riders}" if room else f"and {named(war.power)} has sent it"
+        return f"In this game only one unit a turn goes by rail, {why}.", "GW-15"
     return None
 
 

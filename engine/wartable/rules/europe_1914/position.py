@@ -124,6 +124,7 @@ class Report(Struct):
     defender: int
     volleys: list[Volley] = []
     lost: list[Share] = []
+    damaged: list[Share] = []
     cancelled: int = 0
 
 

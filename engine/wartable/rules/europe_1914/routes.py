@@ -97,7 +97,7 @@ def parties(war: War, origin: int, army: Army) -> list[tuple[Way, Army]]:
     else:
         found = [
             ("march", troops if has(army, SOLDIERS) else {}),
-            ("rail", only(army, SOLDIERS) if war.books.credits else {}),
+            ("rail", only(army, SOLDIERS) if movement.rail_room(war) else {}),
             ("air", only(army, FIGHTERS)),
             ("sea", troops if war.books.transport and war.places[origin].seas else {}),
             ("sea", warships),
@@ -109,7 +109,7 @@ def fitted(war: War, way: Way, path: Path, army: Army) -> Army:
     """As much of an army as rail credits or transport capacity allow, the dearest first."""
     if way not in ("rail", "sea") or not has(army, TROOPS):
         return army
-    room = war.books.credits if way == "rail" else sailing.berths(war, path)
+    room = movement.rail_room(war) if way == "rail" else sailing.berths(war, path)
     if number(army, TROOPS) <= room:
         return army
     going = only(army, SHIPS)

@@ -31,6 +31,11 @@ def made(war: War, move: int) -> Moved | None:
     return next((each for each in war.position.turn.moves if each.id == move), None)
 
 
+def _is_met(war: War, move: Moved) -> bool:
+    """Whether it is a train, and may stop only where its side already is."""
+    return move.way == "rail" and war.options.rail_end == "held"
+
+
 def _dependant(war: War, move: Moved) -> Moved | None:
     """Another move that would not have been legal without this one."""
     others = [other for other in war.position.turn.moves if other is not move]
@@ -45,16 +50,19 @@ def _dependant(war: War, move: Moved) -> Moved | None:
             return other
     if move.took_from is not None:
         for other in others:
-            if here in other.path and (other.way == "rail" or other.withdrew):
+            through = here in other.path[:-1] and other.way == "rail"
+            if through or (here in other.path and (_is_met(war, other) or other.withdrew)):
                 return other
     elif war.is_friendly(here, war.side):
         return None
     bound = [other for other in others if other.path[-1] == here]
-    railed = sum(number(other.units) for other in bound if other.way == "rail")
+    railed = sum(number(other.units) for other in bound if _is_met(war, other))
     if has(move.units, GROUND) and number(army, GROUND) - number(move.units, GROUND) <= railed:
-        followers = [o for o in bound if o.way == "rail" or not has(o.units, GROUND)]
-        if move.way != "rail" or here not in war.position.turn.fronts:
-            return next((o for o in followers if move.way != "rail" or o.way != "rail"), None)
+        followers = [o for o in bound if _is_met(war, o) or not has(o.units, GROUND)]
+        if not _is_met(war, move) or here not in war.position.turn.fronts:
+            return next(
+                (o for o in followers if not (_is_met(war, move) and _is_met(war, o))), None
+            )
     return None
 
 

@@ -15,9 +15,11 @@ from wartable.rules.europe_1914.world import POWERS
 _STEPS = {"bombard": "bombard on", "coastal": "coastal fire on", "dogfight": "in the air on"}
 
 
-def _rank(war: War, power: int, unit: Unit, number: int) -> Rank:
+def _rank(war: War, power: int, unit: Unit, number: int, note: str) -> Rank:
+    """A damaged battleship has a sound one's silhouette, so the note tells them apart."""
     name = f"{opening(unit_name(unit, number))}, {POWERS[power]}"
-    return Rank(picture(unit), colour(war, power), number, name)
+    note = f"damaged; {note}" if unit == "damaged_battleship" else note
+    return Rank(picture(unit), colour(war, power), number, name, note)
 
 
 def _side(war: War, report: Report, attacking: bool) -> Ranks:
@@ -34,16 +36,21 @@ def _side(war: War, report: Report, attacking: bool) -> Ranks:
         throw = Throw(power, (Group(len(faces), needs, or_less=True),), faces)
         note = f"{_STEPS.get(step, 'hit on')} {needs}{' or less' * (needs > 1)}"
         latest[power, unit] = len(ranks)
-        ranks.append(structs.replace(_rank(war, power, unit, number), note=note, throw=throw))
+        ranks.append(structs.replace(_rank(war, power, unit, number, note), throw=throw))
         hits += hits_in(faces, needs)
     for power, unit, lost in report.lost:
         if (power == report.attacker) != attacking:
             continue
         if (power, unit) not in latest:
             latest[power, unit] = len(ranks)
-            ranks.append(structs.replace(_rank(war, power, unit, lost), note="did not fire"))
+            ranks.append(_rank(war, power, unit, lost, "did not fire"))
         row = latest[power, unit]
         ranks[row] = structs.replace(ranks[row], lost=ranks[row].lost + lost)
+    ranks += [
+        _rank(war, power, "damaged_battleship", hurt, "hit in this round")
+        for power, _, hurt in report.damaged
+        if (power == report.attacker) == attacking
+    ]
     cancelled = f", {report.cancelled} cancelled by tanks" * bool(
         report.cancelled and not attacking
     )

@@ -89,7 +89,9 @@ def _rail(war: War) -> Overlay:
     usable = tuple(land for land in lands if war.is_friendly(land, war.side))
     return Overlay(
         "Rail land",
-        f"A credit moves one unmoved land unit up to {war.options.rail_range} territories.",
+        f"A credit moves one unmoved land unit up to {war.options.rail_range} territories."
+        + " Only one unit goes in a turn." * (war.options.rail_units == "one")
+        + " The last may be any land." * (war.options.rail_end == "any"),
         (
             Wash(f"Open to {named(war.power)}", _OPEN, usable),
             Wash("Other rail land", _SHUT, tuple(land for land in lands if land not in usable)),

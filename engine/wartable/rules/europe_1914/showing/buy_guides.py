@@ -118,8 +118,11 @@ class _Shop:
         if self.tab == "units":
             return [self.unit(unit) for unit in buying.FOR_SALE]
         per = "each sea zone" if war.options.transport == "zone" else "a turn"
+        use = "one more unit a turn can go by rail"
+        if war.options.rail_units == "one" and war.books.rail:
+            use = "of no use, since in this game only one unit a turn goes by rail"
         return [
-            self.capacity("rail", "rail", "one more unit a turn can go by rail"),
+            self.capacity("rail", "rail", use),
             self.capacity("transport", "wave", f"one more land unit at sea in {per}"),
             *(self.convoy(friend) for friend in buying.friends(war)),
             *([self.gift()] if italy.is_neutral(war) else []),

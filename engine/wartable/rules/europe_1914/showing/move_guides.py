@@ -146,7 +146,10 @@ def _tray(war: War, party: Party) -> Widget:
             Button(label, structs.replace(party, declared=not party.declared).draft(), tip=tip)
         )
     per = "in each zone" if war.options.transport == "zone" else "a turn"
-    means = f"{count(books.credits, 'rail credit')} left. Transport: {books.transport} {per}."
+    rail = f"{count(books.credits, 'rail credit')} left"
+    if war.options.rail_units == "one" and books.rail:
+        rail = f"Rail: one unit a turn{'' if movement.rail_room(war) else ', already sent'}"
+    means = f"{rail}. Transport: {books.transport} {per}."
     if has(fresh, TROOPS):
         options.append(Text(means, "small"))
     return column(

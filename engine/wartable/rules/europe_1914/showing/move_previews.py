@@ -115,7 +115,8 @@ def _of_move(war: War, party: Party, move: Move) -> Preview:
     hazards: list[int] = []
     if move.way == "rail":
         credits = count(war.books.credits, "rail credit")
-        lines.append(Text(f"Uses {number(going)} of {credits}.", "dim"))
+        only_one = " Only one unit a turn goes by rail." * (war.options.rail_units == "one")
+        lines.append(Text(f"Uses {number(going)} of {credits}.{only_one}", "dim"))
     if move.way == "sea":
         hazards = sailing.minefields(war, path) + sailing.ambushes(war, path, going)
         lines += _at_sea(war, path, going)

@@ -70,6 +70,6 @@ def of_conquest(war: War, land: int) -> list[str]:
         follows = place.name in joins.at_once and war.holds_all(others, side)
         if follows and position.sides[power] == side and minors.is_asleep(war, home):
             prices.append(f"{war.name(home)} joins {named(power)}.")
-            prices.append(of_shift(war, US_TRACK, war.tables.usa.joined * (side == CENTRAL)))
+            prices.append(of_shift(war, US_TRACK, minors.joining_shift(war, side)))
     told = " ".join(price for price in prices if price)
     return [f"If you take {place.name}: {told}"] if told else []
