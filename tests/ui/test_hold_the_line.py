@@ -97,7 +97,7 @@ def test_the_handover_hides_the_ambush_from_the_first_frame_on(window):
         if window.all_of("Yes, go on"):
             window.press("Enter")
         while not (window.guide or window.screen.is_covered):
-            is_shown = window.screen._shown[1] is window.screen.match.path[-1]
+            is_shown = window.screen.playback.is_up_to_date
             assert asked(window)[1] == 1 or not is_shown or not knows_the_ambush(window)
             window.frame(0.5)
     window.frame()

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.space.table import oracle
-from wartable.space.table.bases import Base
+from wartable.space.table.bases import Base, within
 from wartable.space.table.crowd import EDGE, Crowd, Passage, Wall
 from wartable.space.table.measures import length, rectangle
 from wartable.space.table.paths import find_path
@@ -87,6 +87,11 @@ def test_sweeps_and_overlaps_agree_with_shapely(seed):
         start = oracle.spot(rng)
         end = start[0] + rng.uniform(-5, 5), start[1] + rng.uniform(-5, 5)
         assert set(crowd.overlaps(MAN.moved(start))) == met([start])
+        hull = Base(start, 1.2, 2.4, rng.uniform(0, 360))
+        wary = Passage(shunned=frozenset(crowd.bases), berth=rng.choice((0, 2)))
+        assert crowd.fits(hull, wary) == (not crowd.overlaps(hull, wary))
+        too_near = {n for n, base in crowd.bases.items() if within(hull, base, wary.berth)}
+        assert too_near <= set(crowd.overlaps(hull, wary))
         if not met([start]):
             hit = crowd.first_hit(MAN, [start, end])
             assert (hit.obstacle in met([start, end])) if hit else not met([start, end])

@@ -119,8 +119,11 @@ def overlap(one: Base, other: Base) -> bool:
         return math.dist(one.at, other.at) < (one.width + other.width) / 2 - SLACK
     if one.length is None or other.length is None:
         return gap(one, other) < -SLACK
-    diagonals = math.hypot(one.width, one.length) + math.hypot(other.width, other.length)
-    return 2 * math.dist(one.at, other.at) < diagonals and _separation(one, other) < -SLACK
+    across = 2 * math.dist(one.at, other.at)
+    if across >= math.hypot(one.width, one.length) + math.hypot(other.width, other.length):
+        return False
+    narrow_sides = min(one.width, one.length) + min(other.width, other.length)
+    return across < narrow_sides - 2 * SLACK or _separation(one, other) < -SLACK
 
 
 def gap_to_shape(base: Base, shape: BaseGeometry) -> float:

@@ -1,7 +1,7 @@
 """Where the bases and walls are, kept in a pymunk Space so that queries look only nearby."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import pymunk
@@ -154,15 +154,32 @@ class Crowd:
             if shapes := self._space.bb_query(box, self._stops_ending):
                 near = dict(map(self._owners.__getitem__, shapes))
                 found = [owner for owner in near.items() if self._under_rectangle(base, owner[1])]
-        shunned: Iterable[FigureId] = passage.shunned
-        if len(passage.shunned) > _FEW:
-            shunned = passage.shunned.intersection(self._near(base.at, radius + passage.berth))
-        for figure in shunned:
-            if bases.within(base, self.bases[figure], passage.berth):
-                found.append(((1, figure), figure))
+        if passage.shunned:
+            found += [((1, figure), figure) for figure in self._too_near(base, passage)]
         if EDGE not in passage.into and not self.on_table(base.at):
             found.append(((0, self._wall_ranks[self.edge]), self.edge))
         return [obstacle for _, obstacle in sorted(dict(found).items())] if found else []
+
+    def fits(self, base: Base, passage: Passage = NO_PASSAGE) -> bool:
+        """Whether `overlaps` would find nothing. Quicker in a throng, as it stops at the first."""
+        if base.length is None:
+            return not self.overlaps(base, passage)
+        if EDGE not in passage.into and not self.on_table(base.at):
+            return False
+        self._allow(passage)
+        (x, y), radius = base.at, base.outer_radius
+        box = pymunk.BB(x - radius, y - radius, x + radius, y + radius)
+        near = dict(map(self._owners.__getitem__, self._space.bb_query(box, self._stops_ending)))
+        for obstacle in near.values():
+            if self._under_rectangle(base, obstacle):
+                return False
+        return not passage.shunned or next(self._too_near(base, passage), None) is None
+
+    def _too_near(self, base: Base, passage: Passage) -> Iterator[FigureId]:
+        shunned = passage.shunned
+        if len(shunned) > _FEW:
+            shunned = shunned.intersection(self._near(base.at, base.outer_radius + passage.berth))
+        return (f for f in shunned if bases.within(base, self.bases[f], passage.berth))
 
     def on_table(self, point: Point) -> bool:
         if self._is_rectangular:

@@ -67,9 +67,12 @@ def gather(
     wishes: dict[tuple[Base, Point], Walk] = {}
 
     def is_free(base: Base) -> bool:
-        if base.at in ruled_out or any(overlap(base, other) for other in standing.values()):
+        if base.at in ruled_out:
             return False
-        if crowd.overlaps(base, passage) or not accept(base):
+        for other in standing.values():
+            if overlap(base, other):
+                return False
+        if not (crowd.fits(base, passage) and accept(base)):
             ruled_out.add(base.at)
         return base.at not in ruled_out
 
@@ -81,7 +84,9 @@ def gather(
         reach = length(wish.path) if wish.short else going.farthest
         found = wish if is_free(base.moved(end)) else None
         for spot in () if found else islice(lattice(end, pitch_of(base)), _SPOTS + 4 * len(walks)):
-            if math.dist(base.at, spot) > reach or not is_free(base.moved(spot)):
+            if spot in ruled_out or math.dist(base.at, spot) > reach:
+                continue
+            if not is_free(Base(spot, base.width, base.length, base.facing)):
                 continue
             found = _branch(crowd, base, wish.path, spot, going, passage, late=bool(via))
             if found or not (tries := tries - 1):

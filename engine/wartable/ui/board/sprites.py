@@ -54,11 +54,15 @@ class Sprites:
             opacity,
         )
 
+    def ready(self, key: Hashable, opacity: int) -> Surface | None:
+        """What has been `made` already, and will do for this frame."""
+        return self._sharp.get((key, opacity)) or self._rough.get((key, opacity))
+
     def made(self, key: Hashable, sharp: Maker, rough: Maker | None, opacity: int = 255) -> Surface:
         """A picture that has no `rough` form is made sharp however late it is."""
-        key = key, opacity
-        if (picture := self._sharp.get(key) or self._rough.get(key)) is not None:
+        if (picture := self.ready(key, opacity)) is not None:
             return picture
+        key = key, opacity
         if self._seconds_left > 0 or rough is None:
             start = time.perf_counter()
             picture = self._sharp.put(key, sharp())

@@ -45,7 +45,16 @@ class BoardView(ABC, Generic[BoardT]):
         self.sprites = Sprites()
         self.covered = Rect()
         """Where a tray lies over the board."""
+        self.bar = Rect()
+        """The bottom bar, which grows over the board when its buttons need two rows."""
         self.minimap = Minimap(camera)
+
+    @property
+    def uncovered(self) -> Rect:
+        """The camera's view, less what the bar hides."""
+        view = self.camera.view
+        hidden = view.clip(self.bar).height
+        return Rect(view.topleft, (view.width, view.height - hidden))
 
     @abstractmethod
     def show(self, scene: Scene, board: BoardT, area: Rect, words: Words) -> None:

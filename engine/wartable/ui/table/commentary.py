@@ -74,7 +74,7 @@ class Commentary:
         legend = self._gestures.legend()
         furniture.show_floating(furniture.legend, legend, 440, "topleft")
         furniture.show_panel(guide)
-        self._board.covered = furniture.tray.rect
+        self._board.covered, self._board.bar = furniture.tray.rect, furniture.bottom.rect
         furniture.show_floating(furniture.caption, caption, 560, "midtop")
         if playing and (spot := self._board.scene_of(playing)):
             action = Rect(self._board.camera.to_window(spot), (0, 0)).inflate(60, 60)

@@ -1,15 +1,16 @@
-"""What the bottom bar says and offers: whose decision it is, and the buttons of every game."""
+"""What the bars say and offer: whose decision it is, and the buttons of every game."""
 
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from wartable.core.events import Kind
 from wartable.core.guide import Guide
-from wartable.core.panels import Button, Text
+from wartable.core.panels import Button, Link, Text
 from wartable.core.recorder import verdict
 from wartable.core.setup import HUMAN
 from wartable.core.state import AnyState
 from wartable.ui.screens.seating import seat_colour, seat_name
+from wartable.ui.table.dialogs import page_key
 from wartable.ui.table.match import Match
 
 if TYPE_CHECKING:
@@ -80,6 +81,20 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
         ),
     ]
     return Controls(who, guide.text, general, list(guide.buttons))
+
+
+def table_tools(screen: "TableScreen") -> list[Button]:
+    """For the top bar."""
+    pages = [
+        Button("", partial(screen.open_page, n), page_key(n), icon=page.icon, tip=page.title)
+        for n, page in enumerate(screen.pages())
+    ]
+    return [
+        *pages,
+        Button("", screen.board.camera.fit, "F", icon="fit", tip="Fit the board"),
+        Button("", Link(""), "R", icon="book", tip="Rulebook"),
+        Button("", screen.open_menu, icon="menu", tip="Menu (Esc)"),
+    ]
 
 
 def _teammate_buttons(screen: "TableScreen", match: Match, seat: int) -> list[Button]:

@@ -1,6 +1,6 @@
 """Where the table's panes go: bars, sidebar, and what floats over the board."""
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from wartable.core.guide import Guide
 from wartable.core.panels import Text, Widget, column
@@ -124,6 +124,16 @@ class Furniture:
 
         spots = (rect.move_to(**{corner: getattr(room, corner)}) for corner in corners)
         pane.show(self.layout, widget, min(spots, key=hides))
+
+    def draw_lines(self, window: Surface, seat: theme.Colour | None) -> None:
+        """Round the board, and beside the bottom bar in the colour of the `seat` that acts."""
+        board, bar, line = self.board, self.bottom.rect, max(1, self.layout.px(1))
+        window.fill(theme.LINE, (0, board.top - line, window.width, line))
+        window.fill(theme.LINE, (0, bar.top, bar.width, line))
+        down_to = bar.top if bar.right > board.right else bar.bottom
+        window.fill(theme.LINE, (board.right, board.top, line, down_to - board.top))
+        if seat is not None:
+            window.fill(seat, (0, bar.top, self.layout.px(6), bar.height))
 
     @property
     def above_bar(self) -> Rect:

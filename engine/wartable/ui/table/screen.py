@@ -1,25 +1,22 @@
-"""The table: it follows a match, animates what happens, and passes on what the player does."""
+"""The table: it lays out and draws a match, and passes on what the player does."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
 
 import pygame
-from msgspec import structs
 from pygame import Surface
 
 from wartable.core.errors import Refusal
-from wartable.core.events import Event, Kind
-from wartable.core.guide import Always, Draft, Gesture, Guide, Refused
+from wartable.core.guide import Always, Draft, Gesture, Refused
 from wartable.core.journal import Play
 from wartable.core.orders import Order, Sequel
 from wartable.core.panels import Button, Effect, Link, Page, Text, column
 from wartable.core.scene import Scene
-from wartable.core.state import PUBLIC, Viewer
+from wartable.core.state import PUBLIC, AnyState
 from wartable.ui import library, theme
 from wartable.ui.app import App
-from wartable.ui.board.animation import Animation, Script
+from wartable.ui.board.animation import Animation
 from wartable.ui.board.kinds import kind_of
-from wartable.ui.board.minimap import WHOLE_KEY, part_key
 from wartable.ui.board.view import Words
 from wartable.ui.kit.keys import key_name
 from wartable.ui.kit.sheet import Sheet
@@ -27,20 +24,15 @@ from wartable.ui.kit.tips import Tip
 from wartable.ui.screen import Screen
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import seat_colour
-from wartable.ui.settings import DURATIONS
-from wartable.ui.table import bars, dialogs, handover
+from wartable.ui.table import bars, dialogs, handover, shortcuts
 from wartable.ui.table.commentary import Commentary
-from wartable.ui.table.controls import controls, seat_in_view
+from wartable.ui.table.controls import controls, seat_in_view, table_tools
 from wartable.ui.table.furniture import Furniture
 from wartable.ui.table.match import Match
+from wartable.ui.table.playback import LatestScene, Playback
 from wartable.ui.table.replay import Replay
 
-_PAN_KEYS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
-_ZOOM_KEYS = {"+": 1, "=": 1, "-": -1}
-_TABLE_KEYS = (*_PAN_KEYS, *_ZOOM_KEYS, "Esc", "?", "F1", "P", "Ctrl+Shift+Z")
-_PAN_STEP = 90
 _SHARPENING = 0.001
-_GATHERING = 0.5
 _THUMBNAIL = (320, 200)
 _RESULT_SHOWN_FOR = 10
 """Seconds, before an unattended table goes on to its next game."""
@@ -61,94 +53,34 @@ class TableScreen(Screen):
         self.go_on_to = go_on_to
         match.open_table = app.settings.open_table
         self._cover = Sheet()
-        self._deciding: int | None = None
-        """The seat whose guide is showing."""
-        self.view = match.view()
-        self._latest: tuple[Play, Viewer, Scene] | None = None
-        self.scene = self._latest_scene()
-        self._kind = kind_of(self.scene.board)
-        self.board = self._kind.view(self.scene.board, self._words)
-        self.gestures = self._kind.gestures(self.board, self.activate)
-        self.animation: Animation | None = None
+        latest = LatestScene(match)
+        kind = kind_of(board := latest.get().board)
+        self.board = kind.view(board, self._words)
+        self.gestures = kind.gestures(self.board, self.activate)
         self.furniture = Furniture()
         self.panes = self.furniture.panes
         self._unattended_wait: float | None = _RESULT_SHOWN_FOR if unattended else None
         self._commentary = Commentary(match, self.board, self.gestures, self.furniture)
-        self._shown = (len(match.path), match.path[-1], match.person_decides)
+        self.playback = Playback(
+            match, latest, self.board, self.gestures, self._commentary, app.settings, self._announce
+        )
         self._pictured_round: int | None = None
         self._carded: int | None = None
         """The hovered piece for which the sidebar was arranged."""
-        self._has_advanced = False
-        self._gathered = 0.0
-        """Seconds for which bots' answers have gone unshown."""
         self._pages: tuple[Play, tuple[Page, ...]] | None = None
-        self._settle()
+        self.playback.settle()
 
-    # Following the match
+    @property
+    def view(self) -> AnyState:
+        return self.playback.view
 
-    def _follow(self) -> None:
-        """Catch up with the match: animate play that has gone on, and jump to any other head."""
-        match, (length, head, decided) = self.match, self._shown
-        path = match.path
-        self._shown = len(path), path[-1], match.person_decides
-        if match.open_table != self.app.settings.open_table:
-            match.open_table = self.app.settings.open_table
-            self._settle()
-        if path[-1] is head:
-            seat = match.prompt.seat if match.prompt and match.person_decides else None
-            if (match.person_decides != decided or seat != self._deciding) and not self.animation:
-                self._settle()
-            return
-        self._commentary.play_went_on()
-        went_on = len(path) > length and path[length - 1] is head and not self.animation
-        self.view = match.view()
-        events = [e for play in path[length:] for e in play.events if e.visible_to(match.viewer)]
-        if went_on and events and DURATIONS[self.app.settings.animation]:
-            self._play(events)
-        else:
-            self._settle()
+    @property
+    def scene(self) -> Scene:
+        return self.playback.scene
 
-    def _latest_scene(self) -> Scene:
-        """An animation needs it at its start and at its end, and it takes milliseconds to make."""
-        if self._latest is None or not self._knows_latest_scene():
-            scene = self.match.view().scene()
-            self._latest = self.match.path[-1], self.match.viewer, scene
-        return self._latest[2]
-
-    def _knows_latest_scene(self) -> bool:
-        latest, match = self._latest, self.match
-        return latest is not None and latest[0] is match.path[-1] and latest[1] == match.viewer
-
-    def _play(self, events: list[Event]) -> None:
-        after = self._latest_scene()
-        if not self.board.can_play_on_to(after.board):
-            self._settle()
-            return
-        if self.match.awaited is not None:  # The old tracker and card may tell a secret.
-            self._commentary.put_card_away()
-            self.scene = structs.replace(self.scene, tracker=after.tracker)
-        script = Script(self.scene, events, after, self.view.piece, self.match.people)
-        self.animation = self._kind.animation(self.board, script)
-        self.gestures.watch(self.view, after)
-        self.gestures.ask(None)
-
-    def _settle(self) -> None:
-        """Show the position as it stands, and wait for whoever decides."""
-        match = self.match
-        self.animation, self.view = None, match.view()
-        prompt = match.prompt if match.person_decides else None
-        self._deciding, self._is_new_question = prompt.seat if prompt else None, True
-        self.gestures.ask((self.view, prompt) if prompt and match.awaited is None else None)
-        if prompt and isinstance(match, Match) and (guide := self.gestures.guide) and guide.secret:
-            match.ask_in_secret(prompt.seat)
-        if match.awaited is not None:
-            prompt, self.view = None, match.view()
-            self.gestures.ask(None)
-        self.scene = self._latest_scene()
-        self.gestures.watch(self.view, self.scene)
-        self._commentary.settle(self.scene, prompt.seat if prompt else None)
-        if match.result and not self.dialogs:
-            self.dialogs.append(partial(dialogs.result, self, match.result))
+    @property
+    def animation(self) -> Animation | None:
+        return self.playback.animation
 
     @property
     def is_covered(self) -> bool:
@@ -157,13 +89,13 @@ class TableScreen(Screen):
     def _admit(self, seat: int) -> None:
         if isinstance(self.match, Match):
             self.match.admit(seat)
-            self._settle()
+            self.playback.settle()
 
     def switch_to(self, seat: int) -> None:
         if isinstance(self.match, Match):
             self.match.switch_to(seat)
             self._commentary.refused = None
-            self._settle()
+            self.playback.settle()
 
     def update(self, seconds: float) -> bool:
         match, changed = self.match, False
@@ -176,49 +108,28 @@ class TableScreen(Screen):
             before = match.seconds_left
             match.run_clock(seconds)
             changed |= match.seconds_left != before
-        if self.animation and not match.paused and not self.dialogs:
-            changed |= self._animate(self.animation, seconds)
-        if self._has_advanced and not changed and self._gathers():
-            self._gathered += seconds
-            match.advance(may_answer=True)
-        elif self._has_advanced and not (changed or self._knows_latest_scene()):
-            self._latest_scene()
-        elif changed or self._has_advanced or match.notices:
+        playback, is_held = self.playback, bool(match.paused or self.dialogs)
+        if self.animation and not is_held:
+            changed |= playback.animate(self.animation, seconds)
+            self.app.needs_drawing = True
+        if playback.advance(seconds, changed, held_up=bool(self.dialogs)):
             self.refresh()
-            self._has_advanced, self._gathered = False, 0
-        else:
-            # An answer is recorded, made a scene and shown in three frames, to keep each short.
-            self._has_advanced = match.advance(not self.animation and not self.dialogs)
         self._picture_for_home()
         self._go_on_unattended(seconds)
-        waiting = match.paused or self.dialogs or match.person_decides or match.prompt is None
-        playing = self.animation is not None and not (match.paused or self.dialogs)
+        is_held = bool(match.paused or self.dialogs)
+        waiting = is_held or match.person_decides or match.prompt is None
+        playing = self.animation is not None and not is_held
         sharpening = self.board.is_painting or self.board.sprites.are_rough
-        return playing or stirring or sharpening or self._has_advanced or not waiting
+        return playing or stirring or sharpening or playback.has_advanced or not waiting
 
-    def _gathers(self) -> bool:
-        """Whether to hear more of a bot's turn before any of it is shown."""
-        match = self.match
-        if not self._kind.gathers or match.person_decides or match.result or match.paused:
-            return False
-        if any(event.kind is Kind.PHASE for event in match.path[-1].events):
-            return False
-        return self._gathered < _GATHERING and not (self.animation or self.dialogs or match.notices)
-
-    def _animate(self, animation: Animation, seconds: float) -> bool:
-        pace = DURATIONS[self.app.settings.animation]
-        moved_on = animation.run(seconds / pace) if pace else True
-        if not animation.events or not pace:
-            self._settle()
-        elif moved_on:
-            self.board.follow(animation.events[0])
-        self.app.needs_drawing = True
-        return moved_on
+    def _announce(self) -> None:
+        if self.match.result and not self.dialogs:
+            self.dialogs.append(partial(dialogs.result, self, self.match.result))
 
     def _go_on_unattended(self, seconds: float) -> None:
         match = self.match
         ended = match.is_finished if isinstance(match, Replay) else match.result
-        is_shown = not (self.animation or self._has_advanced)
+        is_shown = not (self.animation or self.playback.has_advanced)
         if self._unattended_wait is not None and ended and is_shown and self.again:
             self._unattended_wait -= seconds
             if self._unattended_wait < 0:
@@ -235,10 +146,7 @@ class TableScreen(Screen):
                     library.keep_thumbnail(file.path, self.board.thumbnail(scene, _THUMBNAIL))
 
     def recover(self) -> None:
-        self._latest = None
-        self.gestures.choose(Draft())
-        self._shown = len(self.match.path), self.match.path[-1], self.match.person_decides
-        self._settle()
+        self.playback.start_afresh()
 
     def leave(self) -> None:
         self.app.save_path = None
@@ -250,7 +158,7 @@ class TableScreen(Screen):
     # Panels
 
     def arrange(self) -> None:
-        self._follow()
+        self.playback.follow()
         if self.match.notices:
             notices, self.match.notices[:] = self.match.notices[:], []
             self.tell("Please note", column(*map(Text, notices)))
@@ -262,14 +170,13 @@ class TableScreen(Screen):
         self.board.show(self.scene, board, furniture.board, self._words)
         if self.board.parts:
             furniture.make_room_for(self.board.minimap)
-        if guide and self._is_new_question:
-            self._turn_view_to(guide)
+        if guide:
+            self.playback.turn_view_to(guide)
         if self.animation:
             self.animation.stage()
-        tools = [*self.gestures.tools(), *self._tools]
         title, left = self.view.setup.title, self.match.seconds_left
         room = furniture.room_in(furniture.top)
-        furniture.show_top(bars.top_bar(layout, room, title, self.scene, left, tools))
+        furniture.show_top(bars.top_bar(layout, room, title, self.scene, left, self.tools()))
         offered = controls(self, guide, self.animation is not None)
         furniture.show_bottom(
             bars.bottom_bar(layout, furniture.room_in(furniture.bottom), *offered)
@@ -281,20 +188,10 @@ class TableScreen(Screen):
         self._hover()
         self._arrange_sidebar()
 
-    def _turn_view_to(self, guide: Guide) -> None:
-        """In the middle of an order, the piece in question matters more than whose it is."""
-        self._is_new_question = False
-        if isinstance(self.match, Match) and self.match.recorder.referee.mid_order:
-            if guide.draft.piece is not None:
-                self.board.follow_piece(guide.draft.piece)
-        elif self._deciding is not None:
-            self.board.attend(self._deciding)
-
     def _arrange_cover(self) -> None:
         panes = self.furniture.panes
         if self.animation is None and (seat := self.match.awaited) is not None:
-            menu = partial(self.open_dialog, partial(dialogs.menu, self))
-            content = handover.cover(self.view, seat, partial(self._admit, seat), menu)
+            content = handover.cover(self.view, seat, partial(self._admit, seat), self.open_menu)
             self._cover.show(self.app.layout, content, self.app.area)
             panes = self._cover.panes
         if panes is not self.panes:
@@ -306,22 +203,13 @@ class TableScreen(Screen):
 
     @cached_property
     def _tools(self) -> list[Button]:
-        menu = partial(self.open_dialog, partial(dialogs.menu, self))
-        return [
-            *(
-                Button(
-                    "",
-                    partial(self.open_page, n),
-                    dialogs.page_key(n),
-                    icon=page.icon,
-                    tip=page.title,
-                )
-                for n, page in enumerate(self.pages())
-            ),
-            Button("", self.board.camera.fit, "F", icon="fit", tip="Fit the board"),
-            Button("", Link(""), "R", icon="book", tip="Rulebook"),
-            Button("", menu, icon="menu", tip="Menu (Esc)"),
-        ]
+        return table_tools(self)
+
+    def tools(self) -> list[Button]:
+        return [*self.gestures.tools(), *self._tools]
+
+    def open_menu(self) -> None:
+        self.open_dialog(partial(dialogs.menu, self))
 
     def pages(self) -> tuple[Page, ...]:
         head = self.match.path[-1]
@@ -358,15 +246,11 @@ class TableScreen(Screen):
         if self.is_covered:
             return
         self.board.draw_minimap(window)
-        furniture, line = self.furniture, max(1, self.app.layout.px(1))
-        board, bar = furniture.board, furniture.bottom.rect
-        window.fill(theme.LINE, (0, board.top - line, window.width, line))
-        window.fill(theme.LINE, (0, bar.top, bar.width, line))
-        down_to = bar.top if bar.right > board.right else bar.bottom
-        window.fill(theme.LINE, (board.right, board.top, line, down_to - board.top))
-        if (seat := seat_in_view(self)) is not None:
+        seat = seat_in_view(self)
+        colour = None
+        if seat is not None:
             colour = theme.own_colour(seat_colour(self.view, seat), self.view.side_of(seat))
-            window.fill(colour, (0, bar.top, self.app.layout.px(6), bar.height))
+        self.furniture.draw_lines(window, colour)
 
     def tip_behind(self) -> Tip | None:
         return None if self.is_covered else self._commentary.tip()
@@ -381,7 +265,7 @@ class TableScreen(Screen):
             event.type == pygame.MOUSEBUTTONDOWN and self._is_over_board() and event.button <= 3
         )
         if self.animation and skips and not self.dialogs and not self._is_reserved(event):
-            self._settle()
+            self.playback.settle()
             self.refresh()
             if event.type == pygame.MOUSEBUTTONDOWN:
                 self.gestures.handle(event, self.app.pointer, over_board=True, may_click=False)
@@ -396,13 +280,7 @@ class TableScreen(Screen):
         """Keys and clicks that keep their meaning during an animation."""
         if event.type != pygame.KEYDOWN:
             return self.gestures.is_measuring
-        tools = *self.gestures.tools(), *self._tools
-        return key_name(event) in ("P", "Ctrl+Z", "Esc", *self._part_keys, *(t.key for t in tools))
-
-    @property
-    def _part_keys(self) -> dict[str, int | None]:
-        keys: dict[str, int | None] = {part_key(n): n for n in range(len(self.board.parts))}
-        return keys | {WHOLE_KEY: None} if keys else keys
+        return shortcuts.keeps_its_meaning(self, key_name(event))
 
     def on_other(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and self.gestures.piece is not None:
@@ -437,33 +315,10 @@ class TableScreen(Screen):
         self._commentary.show_note()
 
     def takes_key(self, key: str) -> bool:
-        if self.is_covered:
-            return False
-        if key in self._part_keys:
-            return True
-        cycles = key in ("Tab", "Shift+Tab") and self.gestures.guide and self.gestures.guide.ready
-        return bool(cycles or self.gestures.key_effect(key)) or key in _TABLE_KEYS
+        return not self.is_covered and shortcuts.takes(self, key)
 
     def on_key(self, key: str) -> None:
-        camera = self.board.camera
-        if effect := self.gestures.key_effect(key):
-            self.perform(effect)
-        elif key in self._part_keys:
-            self.board.go_to(self._part_keys[key])
-        elif key in _PAN_KEYS:
-            camera.pan(*(self.app.layout.px(_PAN_STEP) * way for way in _PAN_KEYS[key]))
-        elif key in _ZOOM_KEYS:
-            camera.zoom_by(_ZOOM_KEYS[key], camera.view.center)
-        elif key in ("Tab", "Shift+Tab"):
-            self.next_piece(1 if key == "Tab" else -1)
-        elif key in ("?", "F1"):
-            self.open_dialog(partial(dialogs.keys, self))
-        elif key == "P":
-            self.toggle_pause()
-        elif key == "Ctrl+Shift+Z":
-            self.press("Ctrl+Y")
-        elif not self.gestures.cancel():
-            self.open_dialog(partial(dialogs.menu, self))
+        shortcuts.press(self, key)
 
     def perform(self, effect: Effect) -> None:
         guide = self.gestures.guide

@@ -82,7 +82,8 @@ class TableAnimation(Animation):
             action = Action(marked={track.model for track in event.tracks})
         if _level_of(event) is not None:
             action = action._replace(rising=progress)
-        self._view.stands, self._view.action = stands_of(pieces), action
+        self._view.set_out(pieces)
+        self._view.action = action
 
     def _seconds(self, event: Event) -> float:
         if _level_of(event) is not None:
@@ -172,10 +173,13 @@ class TableAnimation(Animation):
         gone = set(models)
         for number, piece in self._pieces.items():
             left = tuple(model for model in piece.models if model.id not in gone)
-            self._pieces[number] = structs.replace(piece, models=left)
+            if len(left) < len(piece.models):
+                self._pieces[number] = structs.replace(piece, models=left)
 
 
 def _with(piece: Piece, changed: dict[int, Model]) -> Piece:
+    if changed.keys().isdisjoint([model.id for model in piece.models]):
+        return piece
     return structs.replace(piece, models=tuple(changed.get(m.id, m) for m in piece.models))
 
 

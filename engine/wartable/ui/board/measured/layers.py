@@ -16,6 +16,7 @@ from wartable.ui.board.measured.effects import Burst, Tracer
 from wartable.ui.board.measured.figures import Halo
 from wartable.ui.board.measured.models import Stand
 from wartable.ui.board.measured.pictures import Brush, Drawing
+from wartable.ui.board.measured.roll_call import InView
 from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
 
@@ -52,6 +53,7 @@ class Action(NamedTuple):
 
 class Moment(NamedTuple):
     stands: Sequence[Stand]
+    seen: InView
     shapes: tuple[Shape, ...]
     overlay: Overlay
     action: Action
@@ -66,7 +68,7 @@ class Moment(NamedTuple):
         """All that `Layers.draw_models` depends on."""
         overlay, action = self.overlay, self.action
         marks = overlay.hovered, overlay.marked, action.marked, action.opacities
-        return self.stands, overlay.guide, bool(overlay.ghosts), marks
+        return self.seen.stands, overlay.guide, bool(overlay.ghosts), marks
 
 
 class Backdrop:
@@ -101,12 +103,7 @@ class Layers:
         self._window, self._camera = brush.window, brush.camera
         self._overlay, self._action = moment.overlay, moment.action
         self._scale = moment.layout.scale if moment.layout else 1
-
-    @cached_property
-    def _seen(self) -> list[Stand]:
-        camera = self._camera
-        part = *camera.to_board(camera.view.topleft), *camera.to_board(camera.view.bottomright)
-        return [stand for stand in self._moment.stands if models.is_in_view(stand.model, part)]
+        self._seen = moment.seen.stands
 
     @cached_property
     def _acting_side(self) -> int | None:
@@ -151,8 +148,8 @@ class Layers:
         if layout := self._moment.layout:
             self._draw_badges(layout)
 
-    def draw_the_rest(self, covered: Rect) -> list[Rect]:
-        """Gives where the tags went, which keep out from under what has `covered` the table."""
+    def draw_the_rest(self, covered: Rect, room: Rect) -> list[Rect]:
+        """Gives where the tags went, in the `room` and clear of what has `covered` it."""
         window, brush, overlay = self._window, self._brush, self._overlay
         markings.draw_shapes(window, self._camera, overlay.shapes, self._scale)
         for ghost in overlay.ghosts:
@@ -165,7 +162,8 @@ class Layers:
         if box := overlay.box:
             pygame.draw.rect(window, theme.INK, box.inflate(2, 2), 4)
             pygame.draw.rect(window, theme.GROUPED, box, 2)
-        return self._draw_words(self._moment.layout, covered) if self._moment.layout else []
+        layout = self._moment.layout
+        return self._draw_words(layout, covered, room) if layout else []
 
     def _draw_stands(self, stands: list[Stand]) -> None:
         brush, haloes = self._brush, list(self._haloes(stands))
@@ -185,7 +183,7 @@ class Layers:
         """Each piece, with the rectangle round those of its models that are in view."""
         units: dict[int, tuple[Piece, Rect]] = {}
         for piece, model in stands:
-            if (rect := models.rect_of(model, self._camera)).colliderect(self._camera.view):
+            if (rect := self._moment.seen.rects[model.id]).colliderect(self._camera.view):
                 units[piece.id] = piece, rect.union(units.get(piece.id, (piece, rect))[1])
         return list(units.values())
 
@@ -216,14 +214,14 @@ class Layers:
     def _draw_badges(self, layout: Layout) -> None:
         for _, model in self._seen:
             for number, mark in enumerate(m for m in model.marks if m.look == "badge"):
-                rect = models.rect_of(model, self._camera)
+                rect = self._moment.seen.rects[model.id]
                 size = round(min(layout.px(22), max(layout.px(9), rect.width * 0.5)))
                 corner = rect.right - rect.width / 8 - number * size, rect.top + rect.height / 8
                 shapes.centred(self._window, tags.badge(mark, size), corner)
 
-    def _draw_words(self, layout: Layout, covered: Rect) -> list[Rect]:
+    def _draw_words(self, layout: Layout, covered: Rect, room: Rect) -> list[Rect]:
         camera, overlay = self._camera, self._overlay
-        rects = [models.rect_of(model, camera) for _, model in self._seen if model.carrier is None]
+        rects = list(self._moment.seen.rects.values())
         rects += [models.rect_of(ghost.model, camera) for ghost in overlay.ghosts] * 2
         rects += tags.flags_of(self._moment.shapes, camera)
         units = self._units(s for s in self._seen if s.piece.label or s.piece.marks)
@@ -237,6 +235,6 @@ class Layers:
             *tags.tags_of(self._moment.still_shapes, camera, layout),
         ]
         taken = [covered]
-        self._window.blits(tags.place(wanted, camera.view, rects, taken))
-        tags.draw_scale_bar(self._window, camera, layout, covered)
+        self._window.blits(tags.place(wanted, room, rects, taken))
+        tags.draw_scale_bar(self._window, camera, layout, covered, room)
         return taken[1:]

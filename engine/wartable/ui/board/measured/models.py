@@ -76,12 +76,18 @@ def rect_of(model: Model, camera: Camera) -> Rect:
     return Rect(x - across / 2, y - down / 2, across, down)
 
 
-def is_in_view(model: Model, seen: Box) -> bool:
-    """Whether any of its picture or wake may lie in a part of the table."""
-    reach = max(model.length or 0, model.width) / 2 + 1
-    reach += 2 * craft.WAKE_LAG * (model.water == "under_way")
-    x, y = model.at
-    return seen[0] - reach < x < seen[2] + reach and seen[1] - reach < y < seen[3] + reach
+def in_view(stands: Iterable[Stand], seen: Box) -> list[Stand]:
+    """Those of which any picture or wake may lie in a part of the table."""
+    left, top, right, bottom = seen
+    found = []
+    for stand in stands:
+        model = stand.model
+        (x, y), reach = model.at, (model.width + (model.length or 0)) / 2 + 1
+        if model.water == "under_way":
+            reach += 2 * craft.WAKE_LAG
+        if left - reach < x < right + reach and top - reach < y < bottom + reach:
+            found.append(stand)
+    return found
 
 
 def draw_wash(brush: Brush, model: Model) -> None:

@@ -62,11 +62,12 @@ class Brush(NamedTuple):
         turn = round(facing / _TURN_STEP) * _TURN_STEP % 360
         zoom = round(self.camera.zoom * enlarged * 4) / 4
         look = drawing, details, turn, zoom
-        rough: Maker | None = partial(_rough, *look) if turn or zoom > _COARSE_UP_TO else None
-        if can_wait and zoom > COARSE:
-            rough = _nothing
         opacity = opacity if opacity == 255 else opacity // 16 * 16
-        picture = self.sprites.made(look, partial(_sharp, *look), rough, opacity)
+        if (picture := self.sprites.ready(look, opacity)) is None:
+            rough: Maker | None = partial(_rough, *look) if turn or zoom > _COARSE_UP_TO else None
+            if can_wait and zoom > COARSE:
+                rough = _nothing
+            picture = self.sprites.made(look, partial(_sharp, *look), rough, opacity)
         put(self.window, picture, self.camera.to_window(at))
 
 

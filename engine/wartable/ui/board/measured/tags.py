@@ -134,9 +134,11 @@ def scale_bar(camera: Camera, layout: Layout) -> tuple[str, float]:
     return f"{length} cm" if layout.metric else f'{length}"', length * pixels
 
 
-def draw_scale_bar(window: Surface, camera: Camera, layout: Layout, covered: Rect) -> None:
+def draw_scale_bar(
+    window: Surface, camera: Camera, layout: Layout, covered: Rect, room: Rect
+) -> None:
     (text, length), px = scale_bar(camera, layout), layout.px
-    right, y = camera.view.right - px(20), camera.view.bottom - px(18)
+    right, y = room.right - px(20), room.bottom - px(18)
     left = round(right - length)
     if covered.clipline(left, y, right, y):
         y = covered.top - px(12)

@@ -15,6 +15,7 @@ from wartable.ui.board.measured.layers import Action, Backdrop, Layers, Moment, 
 from wartable.ui.board.measured.markings import box_of
 from wartable.ui.board.measured.models import Stand, stands_of
 from wartable.ui.board.measured.pictures import Brush
+from wartable.ui.board.measured.roll_call import RollCall
 from wartable.ui.board.measured.tide import Tide
 from wartable.ui.board.view import BoardView, Words
 
@@ -30,7 +31,7 @@ class TableView(BoardView[TableBoard]):
         super().__init__(board, words, Camera(_LARGEST_ZOOM, _ZOOM_GRAIN))
         self.tide = Tide(board)
         self.ground = self.tide.ground
-        self.stands: list[Stand] = []
+        self._roll = RollCall(())
         self.overlay, self.action = Overlay(), Action()
         self.tags: list[Rect] = []
         """Where words and badges were last drawn."""
@@ -50,9 +51,18 @@ class TableView(BoardView[TableBoard]):
         self.tide.show(board)
         self.board, self.words, self.ground = board, words, self.tide.ground
         self._pieces = scene.pieces
-        self.stands, self._shapes = stands_of(scene.pieces), scene.shapes
+        self.set_out(scene.pieces)
+        self._shapes = scene.shapes
         self.overlay, self.action = Overlay(), Action()
         self.camera.frame(area, (board.table.width, board.table.depth), self._focus)
+
+    def set_out(self, pieces: Sequence[Piece]) -> None:
+        if list(pieces) != self._roll.pieces:
+            self._roll = RollCall(pieces)
+
+    @property
+    def stands(self) -> list[Stand]:
+        return self._roll.stands
 
     def can_play_on_to(self, board: TableBoard) -> bool:
         return board.table == self.board.table
@@ -142,7 +152,7 @@ class TableView(BoardView[TableBoard]):
         return models.rect_of(model, self.camera)
 
     def things(self) -> list[Rect]:
-        return [self.rect_of(stand.model) for stand in self.stands]
+        return list(self._roll.in_view(self.camera).rects.values())
 
     def lit(self, guide: Guide) -> list[Rect]:
         wanted = {guide.draft.piece, *guide.targets}
@@ -162,7 +172,8 @@ class TableView(BoardView[TableBoard]):
     # Drawing
 
     def _moment(self) -> Moment:
-        return Moment(self.stands, self._shapes, self.overlay, self.action, self.words.layout)
+        seen, layout = self._roll.in_view(self.camera), self.words.layout
+        return Moment(self.stands, seen, self._shapes, self.overlay, self.action, layout)
 
     def _draw_all(self, window: Surface) -> None:
         """A drag changes little but its ghosts, so what lies under them is kept as a picture."""
@@ -182,9 +193,9 @@ class TableView(BoardView[TableBoard]):
                 self._bare.offer(window, camera.view, resting)
             layers.draw_models()
             self._with_models.offer(window, camera.view, resting and not self.sprites.are_rough)
-        self.tags = layers.draw_the_rest(self.covered)
+        self.tags = layers.draw_the_rest(self.covered, self.uncovered)
 
     def draw_contents(self, window: Surface) -> None:
         layers = Layers(Brush(window, self.camera, self.sprites), self._moment())
         layers.draw_models()
-        layers.draw_the_rest(self.covered)
+        layers.draw_the_rest(self.covered, self.uncovered)
