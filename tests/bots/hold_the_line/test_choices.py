@@ -7,6 +7,7 @@ import pytest
 
 from tests.rules.hold_the_line.table import BLUE, OBJECTIVES, ORANGE, Table, row
 from wartable.bots.hold_the_line.bot import decide
+from wartable.bots.hold_the_line.neighbours import sector_for
 from wartable.rules.hold_the_line import orders
 from wartable.rules.hold_the_line.position import Stage
 
@@ -80,6 +81,25 @@ def test_it_crosses_the_boundary_to_help_once_its_own_sector_is_settled(side, se
     table.platoon(3 - 2 * side, "rifle", *row(105, 20, 5))
     table.give(choice(table, Stage.MOVEMENT, side))
     assert all(x > 72 for x, _ in table.places(tanks)) == settled
+
+
+@pytest.mark.parametrize("side", [BLUE, ORANGE])
+@pytest.mark.parametrize(
+    ("at_home", "next_door", "helps"), [(1, 3, True), (4, 3, False), (1, 0, False)]
+)
+def test_it_sends_what_it_can_spare_to_a_neighbour_in_need(side, at_home, next_door, helps):
+    """The numbers are of enemy platoons. It has four, and its neighbour one."""
+    table, own, enemy = Table(2), 2 * side, 2 - 2 * side
+    tanks = table.platoon(own, "medium_tank", *row(64, 38, 3))
+    others = [table.platoon(own, "rifle", *row(x, 38, 3)) for x in (9, 19, 29)]
+    table.platoon(own + 1, "rifle", *row(101, 38, 3))
+    for seat, left, number in (enemy, 5, at_home), (enemy + 1, 95, next_door):
+        for n in range(number):
+            table.platoon(seat, "rifle", *row(left + 6 * n, 10, 3))
+    table.give(choice(table, Stage.MOVEMENT, side))
+    assert all(x > 72 for x, _ in table.places(tanks)) == helps
+    assert [sector_for(table.battle, guard) for guard in others[::2]] == [0, 0]
+    assert sector_for(table.battle, tanks) == helps
 
 
 def test_a_defenders_reserves_make_for_the_threatened_objective():

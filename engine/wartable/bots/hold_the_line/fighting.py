@@ -3,6 +3,7 @@
 import math
 
 from wartable.bots.hold_the_line import goals
+from wartable.bots.hold_the_line.worth import strength_at
 from wartable.core.odds import chance_of
 from wartable.core.orders import Order, Prompt
 from wartable.rules.hold_the_line import (
@@ -86,6 +87,6 @@ def ambush(battle: Battle, prompt: Prompt) -> Order:
     reach = max(shots.reach_of(battle, platoon.teams[0]), battle.tables.shooting.long_range)
     reach *= 1 if battle.position.turn >= _PATIENCE else _SPRING_WITHIN
     alone = not any(p.role is PLATOON for p in battle.platoons_of(prompt.seat, Where.TABLE))
-    if alone or goals.strength_at(battle, goal, attackers, reach) > 0:
+    if alone or strength_at(battle, goal, attackers, reach) > 0:
         return suggestions.placement(battle, platoon, goal) or Decline()
     return Decline()

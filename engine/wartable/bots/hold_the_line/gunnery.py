@@ -3,7 +3,7 @@
 import math
 from itertools import islice
 
-from wartable.bots.hold_the_line import goals
+from wartable.bots.hold_the_line.worth import worth
 from wartable.core.odds import chance_of
 from wartable.core.orders import Order
 from wartable.rules.hold_the_line import air, artillery, assault, damage, odds, sequence, shots
@@ -24,7 +24,7 @@ _USUAL_FLIGHT = 2
 def _team_worth(battle: Battle, target: Platoon) -> float:
     objectives = [at for sector in battle.position.sectors for at in sector.objectives]
     near = min(math.dist(battle.centre(target), at) for at in objectives)
-    return goals.worth(battle, target) / len(battle.fighters(target)) * (1 + 8 / (4 + near))
+    return worth(battle, target) / len(battle.fighters(target)) * (1 + 8 / (4 + near))
 
 
 def value(battle: Battle, shot: Shot) -> float:
@@ -32,16 +32,14 @@ def value(battle: Battle, shot: Shot) -> float:
     harm = min(odds.quick_harm(shot), len(battle.standing(target))) * _team_worth(battle, target)
     hits = sum(dice * chance_of(volley.needs) for volley, dice in shot.dice.items())
     pins = min(1, (target.hits + hits) / battle.tables.shooting.pinning_hits) ** 3
-    return harm + _PINNING * pins * goals.worth(battle, target) * damage.can_be_pinned(
-        battle, target
-    )
+    return harm + _PINNING * pins * worth(battle, target) * damage.can_be_pinned(battle, target)
 
 
 def _barrage_value(battle: Battle, falling: Barrage, target: Platoon) -> float:
     side = battle.side(target)
     theirs, own = (odds.barrage_odds(battle, falling, each)[1] for each in (side, 1 - side))
     harm = (theirs.destroyed + theirs.bailed / 3) * _team_worth(battle, target)
-    return harm + _PINNING * theirs.pinned * goals.worth(battle, target) - 25 * own.hits
+    return harm + _PINNING * theirs.pinned * worth(battle, target) - 25 * own.hits
 
 
 def next_shot(battle: Battle, seat: int) -> Order:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from wartable.bots.hold_the_line import goals, gunnery
+from wartable.bots.hold_the_line.worth import strength_at, whereabouts, worth
 from wartable.core.orders import Order
 from wartable.core.tabletop import Point
 from wartable.rules.hold_the_line import (
@@ -52,7 +53,7 @@ def next_move(battle: Battle, seat: int) -> Order:
 def _orders(battle: Battle, platoon: Platoon) -> Iterator[Move | transports.Halt | None]:
     """In order of preference."""
     goal, leader = goals.objective_for(battle, platoon), battle.profile(battle.fighters(platoon)[0])
-    here = goals.whereabouts(battle, platoon)
+    here = whereabouts(battle, platoon)
     if not any(
         battle.profile(t).machine_guns for t in transports.empty_transports(battle, platoon)
     ) or not battle.enemies_near(platoon, 16):
@@ -114,9 +115,7 @@ def _should_stay(battle: Battle, platoon: Platoon, goal: Point) -> bool:
             or leader.mobility != "foot"
         )
     urgent = (
-        side not in near
-        and (near or not attacking)
-        and goals.strength_at(battle, goal, 1 - side, 14) > 0
+        side not in near and (near or not attacking) and strength_at(battle, goal, 1 - side, 14) > 0
     )
     if (urgent and not attacking) or (attacking and not near):
         return False
@@ -141,7 +140,7 @@ def _follow(battle: Battle, commander: Platoon) -> Move | None:
     ward = max(
         own,
         key=lambda p: (
-            goals.worth(battle, p) * (1 + (battle.profile(p.teams[-1]).kind is kind))
+            worth(battle, p) * (1 + (battle.profile(p.teams[-1]).kind is kind))
             - 8 * math.dist(here, battle.centre(p))
         ),
         default=None,
@@ -153,7 +152,7 @@ def _follow(battle: Battle, commander: Platoon) -> Move | None:
 
 def towards(battle: Battle, platoon: Platoon, goal: Point) -> Move | None:
     """The move that gains most ground, straight or swerving round bad going."""
-    entering, start = platoon.where is Where.ENTERING, goals.whereabouts(battle, platoon)
+    entering, start = platoon.where is Where.ENTERING, whereabouts(battle, platoon)
     if entering:
         start = goal[0], start[1]
     far, enemies = math.dist(start, goal), battle.around(start, _SAFE_TO_DOUBLE)

@@ -22,7 +22,9 @@ from wartable.space.table.crowd import Passage
 from wartable.space.table.gathering import lattice, pitch_of
 from wartable.space.table.measures import rounded, step
 
-_ROOM = 0.6
+_ROOM = 1.3
+"""Between bases: within any command distance, and fewer of them under one template."""
+_RANK = 4
 _SPOTS = 37
 
 
@@ -79,15 +81,18 @@ def placement_bar(battle: Battle, platoon: Platoon, bases: Mapping[int, Base]) -
 def set_down(
     battle: Battle, platoon: Platoon, at: Point, facing: float, mounted: bool
 ) -> Place | Bar:
-    """In line abreast about a point, as far as there is room; the rest close by."""
+    """In ranks about a point, as far as there is room; the rest close by."""
     facing, teams = round(facing) % 360, set_down_teams(battle, platoon, mounted)
     if not teams:
         return f"{platoon.name} has no transports.", "HL-20"
     placed: dict[int, Base] = {}
-    pitch = max(battle.profile(team).size[0] for team in teams) + _ROOM
+    wide, deep = (max(battle.profile(t).size[way] for t in teams) + _ROOM for way in (0, 1))
+    in_rank = math.ceil(len(teams) / math.ceil(len(teams) / _RANK))
     for index, team in enumerate(teams):
         blank = battle.blank_base(team, facing)
-        wish = rounded(step(at, facing, 0, pitch * ((index + 1) // 2) * (1 if index % 2 else -1)))
+        rank, file = divmod(index, in_rank)
+        aside = (file + 1) // 2 * (1 if file % 2 else -1) + rank % 2 / 2
+        wish = rounded(step(at, facing, -deep * rank, wide * aside))
         spots = chain([wish], islice(lattice(at, pitch_of(blank)), _SPOTS if placed else 0))
         first_bar = None
         for base in map(blank.moved, spots):

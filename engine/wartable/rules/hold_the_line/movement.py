@@ -274,10 +274,9 @@ def travel(
 ) -> Steps[None]:
     """Make checked moves. A vehicle that bogs stops where the rough ground begins."""
     ends, made, bogged = ends_of(battle, platoon, tracks), [], []
-    for track in tracks:
-        if (risk := bog_risk(battle, track)) and not (
-            yield from _gets_through(battle, platoon, risk)
-        ):
+    risks = [bog_risk(battle, track) for track in tracks]
+    for track, risk in zip(tracks, risks, strict=True):
+        if risk and not (yield from _gets_through(battle, platoon, risk)):
             track = _stuck(battle, track, ends, 0 if charging else battle.tables.moving.berth)
             ends[track.model] = ends[track.model].moved(track.path[-1])
             bogged.append(track.model)
@@ -287,7 +286,8 @@ def travel(
         for team in (track.model, *battle.passengers(track.model)):
             battle.teams[team].moved, battle.teams[team].dug_in = True, False
     if made:
-        yield battle.event(Kind.MOVED, cause, clause, platoon, tracks=made)
+        tested = len(risks) - risks.count(None)
+        yield battle.event(Kind.MOVED, cause, clause, platoon, tracks=made, tested=tested)
     for team in bogged:
         battle.teams[team].bogged = True
     if bogged:

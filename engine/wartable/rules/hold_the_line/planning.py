@@ -9,7 +9,7 @@ from wartable.core.tabletop import Point
 from wartable.rules.hold_the_line import command, going, layout, movement
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import Move
-from wartable.rules.hold_the_line.position import Platoon, Where
+from wartable.rules.hold_the_line.position import PLATOON, Platoon, Where
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.tracks import middle
 from wartable.space.table.bases import Base, distance
@@ -20,6 +20,8 @@ from wartable.space.table.measures import bearing, between, rounded, step
 _ROOM = 0.7
 _SHORTER = (1.0, 0.7, 0.4)
 """Shares of the way to try, until the platoon ends in command."""
+_ENTRY_DEPTHS = (12, 3)
+_FRONTAGE = 12
 
 
 class Formation(StrEnum):
@@ -211,13 +213,20 @@ def _gathered(
 
 
 def usual_entry(battle: Battle, platoon: Platoon) -> Move | None:
-    """Straight on to the table, opposite an objective or as near to that as there is room."""
+    """Straight on to the table, as nearly opposite an objective as there is elbow room."""
     side, sector = battle.side(platoon), battle.company(platoon).sector
     objectives = battle.position.sectors[sector].objectives
     left, right = layout.entry(battle, sector)
-    x = objectives[platoon.id % len(objectives)][0]
-    for across in sorted(range(int(left) + 2, int(right), 5), key=lambda each: abs(each - x)):
-        for depth in 12, 3:
+    x, edge = objectives[platoon.id % len(objectives)][0], layout.inwards(battle, side, 0)
+    centres = [battle.centre(p) for p in battle.on_the_table(side) if p.role is PLATOON]
+    friends = [at[0] for at in centres if abs(at[1] - edge) < _ENTRY_DEPTHS[0] + 2]
+
+    def badness(across: float) -> float:
+        crowding = sum(max(0, _FRONTAGE - abs(across - friend)) for friend in friends)
+        return abs(across - x) + 4 * crowding * (platoon.role is PLATOON)
+
+    for across in sorted(range(int(left) + 4, int(right) - 3, 3), key=badness):
+        for depth in _ENTRY_DEPTHS:
             order = plan(battle, platoon, (across, layout.inwards(battle, side, depth)))
             if isinstance(order, Move):
                 return order

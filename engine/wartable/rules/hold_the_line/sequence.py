@@ -191,10 +191,19 @@ def done(battle: Battle, prompt: Prompt, order: Order) -> Steps[None]:
     position = battle.position
     if position.stage is Stage.MOVEMENT:
         yield from reserves.enter_the_rest(battle, prompt.seat)
+    if position.stage is Stage.SHOOTING and _had_no_target(battle, prompt):
+        yield battle.event(Kind.REMARK, "no_targets", "HL-22", seat=prompt.seat)
     if position.stage is Stage.STRIKE:
         position.flight = None
         yield battle.event(Kind.REMARK, "no_strike", "HL-30", seat=prompt.seat)
     position.companies[prompt.seat].done = True
+
+
+def _had_no_target(battle: Battle, prompt: Prompt) -> bool:
+    """Its step then passes by itself, and the log says why."""
+    own = battle.platoons_of(prompt.seat, Where.TABLE)
+    fired = any(team.fired for platoon in own for team in battle.members(platoon))
+    return bool(own) and not fired and next(able(battle, prompt), None) is None
 
 
 def call_aircraft(battle: Battle, prompt: Prompt, order: orders.Agree) -> Steps[None]:

@@ -6,7 +6,7 @@ from wartable.core.events import Kind
 from wartable.core.orders import Order, Prompt
 from wartable.core.state import Steps
 from wartable.core.tabletop import Point
-from wartable.rules.hold_the_line import deployment, forces, layout, preparation
+from wartable.rules.hold_the_line import deployment, forces, layout, preparation, victory
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import GUN, INFANTRY
 from wartable.rules.hold_the_line.orders import (
@@ -24,12 +24,18 @@ from wartable.rules.hold_the_line.orders import (
     TakeEdge,
     TakeRole,
 )
-from wartable.rules.hold_the_line.position import PLATOON, Platoon, Where
+from wartable.rules.hold_the_line.position import COMMAND, OBSERVER, PLATOON, Platoon, Where
+from wartable.rules.minis.tracks import middle
 from wartable.space.table.measures import step
 
 _COVER = 4
 """The inches that a platoon would go out of its way to stand in cover."""
 _APART = 22
+_ELBOW_ROOM = {PLATOON: 9, OBSERVER: 5, COMMAND: 0}
+"""From a platoon's middle to the teams of others, so that one template does not catch both."""
+_FLANK = 13
+_FORWARD, _REAR = 15, 4
+"""From the defenders' edge."""
 
 
 def answer(battle: Battle, prompt: Prompt) -> Order | None:
@@ -100,16 +106,19 @@ def disposition(battle: Battle, seat: int) -> Dispose:
 
 
 def placement(battle: Battle, platoon: Platoon, wish: Point | None = None) -> Place | None:
-    """As near to where it is wanted as is allowed, in cover if that is close."""
+    """Near to where it is wanted, clear of friends, and in cover if that is close."""
     company, facing = battle.company(platoon), layout.forwards(battle, battle.side(platoon))
-    wish = wish or _post(battle, platoon, facing)
+    post = wish or _post(battle, platoon, facing)
     on_foot = battle.profile(platoon.teams[0]).kind in (INFANTRY, GUN)
+    friends, room = _neighbours(battle, platoon, post), _ELBOW_ROOM[platoon.role]
 
     def badness(point: Point) -> float:
-        assert wish is not None
-        far = math.dist(point, wish)
-        kind = battle.country.kind_at(point) if far < 2 * _COVER else None
-        return far - _COVER * bool(kind and kind.conceals and (on_foot or not kind.bulletproof)) / 2
+        if (far := math.dist(point, post)) > _APART:
+            return far
+        crowding = max([0, *(room - math.dist(point, friend) for friend in friends)])
+        kind = battle.country.kind_at(point)
+        covered = kind.conceals and (on_foot or not kind.bulletproof)
+        return far + 3 * crowding - _COVER * covered / 2
 
     for at in sorted(layout.grid(layout.defenders_half(battle, company.sector)), key=badness):
         if isinstance(order := deployment.set_down(battle, platoon, at, facing, False), Place):
@@ -117,28 +126,39 @@ def placement(battle: Battle, platoon: Platoon, wish: Point | None = None) -> Pl
     return None
 
 
-def _post(battle: Battle, platoon: Platoon, facing: float) -> Point:
-    company = battle.company(platoon)
-    # The attacker's objective is the more exposed, so it is manned first.
-    objectives = battle.position.sectors[company.sector].objectives[::-1]
-    leader, deployed = (
-        battle.profile(platoon.teams[0]),
-        battle.platoons_of(platoon.seat, Where.TABLE),
-    )
-    if platoon.role is not PLATOON:
-        nearest = objectives[platoon.battery is None]
-        return step(
-            nearest,
-            facing,
-            -1.5 if platoon.battery is None else 3,
-            5 * (platoon.battery is not None),
-        )
-    if leader.bombardment:
-        return step(objectives[-1], facing, -6)
-    holders = [
-        p for p in deployed if p.role is PLATOON and not battle.profile(p.teams[0]).bombardment
+def _neighbours(battle: Battle, platoon: Platoon, post: Point) -> list[Point]:
+    """The teams to keep clear of: none, for the first platoon at an objective."""
+    side, reach = battle.side(platoon), battle.tables.mission.holding
+    for objective in battle.position.sectors[battle.company(platoon).sector].objectives:
+        if math.dist(objective, post) < reach and side not in victory.sides_at(battle, objective):
+            return []
+    return [
+        base.at
+        for other in battle.around(post, _APART)
+        if battle.side(other) == side
+        for base in battle.standing(other).values()
     ]
-    return step(objectives[len(holders) % len(objectives)], facing, 1.5 - 4 * (len(holders) // 2))
+
+
+def _post(battle: Battle, platoon: Platoon, facing: float) -> Point:
+    """A platoon on each objective, the others between them and on the flanks, and guns behind."""
+    # The attacker's objective is the more exposed, so it is manned first.
+    objectives = battle.position.sectors[battle.company(platoon).sector].objectives[::-1]
+    between = middle(objectives)
+    if platoon.role is COMMAND:
+        return step(objectives[0], facing, -6)
+    if platoon.role is OBSERVER:
+        return between[0], layout.inwards(battle, battle.defenders, _FORWARD)
+    if battle.profile(platoon.teams[0]).bombardment:
+        return between[0], layout.inwards(battle, battle.defenders, _REAR)
+    holders = sum(
+        p.role is PLATOON and not battle.profile(p.teams[0]).bombardment
+        for p in battle.platoons_of(platoon.seat, Where.TABLE)
+    )
+    if holders < len(objectives):
+        return step(objectives[holders], facing, 1.5)
+    x, y = objectives[holders % len(objectives)]
+    return x + math.copysign(_FLANK, x - between[0]) * (1 if holders % 2 else -1), y
 
 
 def next_to_place(battle: Battle, seat: int) -> Platoon | None:

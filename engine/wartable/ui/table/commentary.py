@@ -42,6 +42,8 @@ class Commentary:
         self._log = log.Log(self._point_out)
         self._card: Widget | None = None
         self._recap: list[Event] = []
+        self._decided: int | None = None
+        """The seat of the last person to decide."""
         self.refused: Refused | None = None
         self.inspected: int | None = None
         self.pointed_out: Event | None = None
@@ -58,8 +60,10 @@ class Commentary:
             event := self._board.lingers_on(self._match.path[-1].events)
         ):
             self._point_out(event)
-        if self.inspected not in [piece.id for piece in scene.pieces]:
+        changed_hands = deciding_seat not in (None, self._decided)
+        if changed_hands or self.inspected not in [piece.id for piece in scene.pieces]:
             self.inspected = None
+        self._decided = self._decided if deciding_seat is None else deciding_seat
 
     def show_over_board(self, view: AnyState, playing: Event | None) -> None:
         furniture, guide, prompt = self._furniture, self._gestures.guide, self._match.prompt

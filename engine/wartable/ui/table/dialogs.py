@@ -128,7 +128,7 @@ def players(screen: "TableScreen", match: Match) -> Content:
         ]
         for standing in recorder.rules.standing_orders if player == HUMAN else ():
             settings = (ASK, *standing.settings)
-            now = match.history.standing[number].get(standing.key, ASK)
+            now = match.history.standing[number].get(standing.key, standing.default)
             choice = Choice(
                 tuple(setting.capitalize() for setting in settings),
                 tuple(partial(recorder.set_standing, number, standing.key, s) for s in settings),

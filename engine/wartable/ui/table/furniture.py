@@ -116,7 +116,8 @@ class Furniture:
         room = self.above_bar.inflate(-self.layout.px(16), -self.layout.px(16))
         size = pane.size_for(self.layout, widget, min(room.width, self.layout.px(widest)))
         rect = Rect((0, 0), (size[0], min(size[1], room.height)))
-        others = [each.rect for each in (self.tray, self.recap, self.legend) if each is not pane]
+        floating = self.tray, self.recap, self.legend, self.caption
+        others = [each.rect for each in floating if each is not pane]
 
         def hides(spot: Rect) -> list[int]:
             kept_clear = others, self.lit, self.zones, self.things

@@ -101,6 +101,8 @@ class TableScreen(Screen):
         match, changed = self.match, False
         was_gliding = self.board.camera.is_gliding
         stirring = self.board.update(seconds) | self.gestures.update(seconds)
+        if was_gliding:
+            self._hover()
         if was_gliding and self.gestures.guide and not self.board.camera.is_gliding:
             changed = True  # What floats over the board must make way for what is lit now.
         self.app.needs_drawing |= stirring
@@ -311,7 +313,9 @@ class TableScreen(Screen):
         )
 
     def _hover(self) -> None:
-        self.gestures.hover(self.app.pointer if self._is_over_board() else None)
+        """What merely glides past the pointer is not pointed at."""
+        glides = self.board.camera.is_gliding and not self.gestures.is_dragging
+        self.gestures.hover(self.app.pointer if self._is_over_board() and not glides else None)
         self._commentary.show_note()
 
     def takes_key(self, key: str) -> bool:

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from wartable.core.odds import percent
-from wartable.core.panels import Divider, Gauge, Icon, Row, Table, Text, Widget, column
+from wartable.core.panels import Divider, Gauge, Row, Table, Text, Widget, column
 from wartable.rules.hold_the_line import assault, command, cover, odds
 from wartable.rules.hold_the_line.artillery import Barrage
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import Gift, Profile, Weapon
-from wartable.rules.hold_the_line.position import COMMAND, Platoon
+from wartable.rules.hold_the_line.position import COMMAND, Platoon, Where
 from wartable.rules.hold_the_line.shots import Shot
 from wartable.rules.hold_the_line.showing import pieces
 from wartable.rules.minis.words import count, inches, listed
@@ -32,12 +32,13 @@ def platoon_card(battle: Battle, platoon: Platoon) -> Widget:
     )
     states += [f"{number} {name}" for name, number in each.items()]
     states += [f"{platoon.destroyed} destroyed"] * bool(platoon.destroyed)
-    states += ["Mounted"] * any(team.aboard is not None for team in members)
+    if platoon.where in (Where.TABLE, Where.ENTERING):
+        states += ["Mounted"] * any(team.aboard is not None for team in members)
     profiles = Counter(battle.profile(team.id) for team in members)
     gift = command.gift_of(battle, platoon.seat) if platoon.role is COMMAND else None
     return column(
         Row(
-            (Icon(pieces.icon_of(battle, platoon), 42, battle.side(platoon)), head),
+            (pieces.counter(battle, platoon, 42), head),
             grow=(1,),
             gap=10,
         ),

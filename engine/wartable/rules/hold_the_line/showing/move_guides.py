@@ -15,9 +15,9 @@ from wartable.rules.hold_the_line import going, layout, movement, planning, sequ
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import DigIn, Dismount, Done, Mount, Move, SendToRear
 from wartable.rules.hold_the_line.planning import Formation
-from wartable.rules.hold_the_line.position import Platoon, Stage, Where
+from wartable.rules.hold_the_line.position import PLATOON, Platoon, Stage, Where
 from wartable.rules.hold_the_line.showing import pieces
-from wartable.rules.hold_the_line.showing.scene import box_region
+from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP, box_region
 from wartable.rules.hold_the_line.showing.trays import tray
 from wartable.rules.minis.tracks import middle
 from wartable.rules.minis.words import count, inches
@@ -28,26 +28,28 @@ from wartable.space.table.terrain import OPEN
 
 _DOUBLE = "double"
 _FORMATIONS = {Formation.LINE: "1", Formation.COLUMN: "2", Formation.WEDGE: "3"}
-_EDGE = 1.5
-"""The depth of the strip that shows where platoons come on."""
 
 
 def _chosen(battle: Battle, prompt: Prompt, draft: Draft) -> Platoon | None:
     """With none chosen, the next that has to come on."""
     able = list(sequence.able(battle, prompt))
+    first = next(iter(_entering(able)), None)
+    return next((platoon for platoon in able if platoon.id == draft.piece), first)
+
+
+def _entering(able: list[Platoon]) -> list[Platoon]:
+    """Leaders and observers last, so that they can go where the others have gone."""
     entering = (platoon for platoon in able if platoon.where is Where.ENTERING)
-    return next((platoon for platoon in able if platoon.id == draft.piece), next(entering, None))
+    return sorted(entering, key=lambda platoon: platoon.role is not PLATOON)
 
 
 def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     able, platoon = list(sequence.able(battle, prompt)), _chosen(battle, prompt, draft)
-    entering, recon = (
-        [p for p in able if p.where is Where.ENTERING],
-        battle.position.stage is Stage.RECON,
-    )
+    entering, recon = _entering(able), battle.position.stage is Stage.RECON
     if platoon is None or platoon.id != draft.piece:
         draft = Draft(piece=platoon.id if platoon else None)
     label = "End recon moves" if recon else "Bring on the rest" if entering else "End movement"
+    tip = "They come on by themselves, and your movement ends" if entering and not recon else ""
     guide = Guide(
         text="Drag a platoon to move it, or click it for formations and other orders.",
         draft=draft,
@@ -56,9 +58,9 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         panel=tray(battle, entering, lambda each: Draft(piece=each.id), platoon),
         buttons=(
             *(_buttons(battle, platoon, draft) if platoon else ()),
-            Button(label, Done(), "Enter", primary=True),
+            Button(label, Done(), "Enter", primary=True, tip=tip),
         ),
-        unused=_unused(battle, able, entering),
+        unused=_unused(battle, prompt, able),
     )
     if platoon is None:
         return guide
@@ -85,7 +87,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         text = f"Drag {platoon.name}, or press where it should go and drag to point it.{pinned}"
         return structs.replace(guide, text=text, gestures=gestures)
     left, right = layout.entry(battle, battle.company(platoon).sector)
-    top, bottom = sorted(layout.inwards(battle, battle.side(platoon), y) for y in (0, _EDGE))
+    top, bottom = sorted(layout.inwards(battle, battle.side(platoon), y) for y in (0, EDGE_STRIP))
     verb = "may scout ahead" if recon else "comes on"
     text = f"{platoon.name} {verb} from the lit edge: click where it should go."
     return structs.replace(
@@ -96,10 +98,11 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     )
 
 
-def _unused(battle: Battle, able: list[Platoon], entering: list[Platoon]) -> str:
-    if entering or battle.side_of(able[0].seat if able else 0) == battle.defenders:
-        return ""  # The rest come on by themselves, and defenders mostly do well to keep still.
-    idle = [p for p in able if not any(team.dug_in for team in battle.members(p))]
+def _unused(battle: Battle, prompt: Prompt, able: list[Platoon]) -> str:
+    if battle.side_of(prompt.seat) == battle.defenders:
+        return ""  # Defenders mostly do well to keep still.
+    on_table = (platoon for platoon in able if platoon.where is Where.TABLE)
+    idle = [p for p in on_table if not any(team.dug_in for team in battle.members(p))]
     return f"{count(len(idle), 'platoon has', 'platoons have')} not moved." if idle else ""
 
 

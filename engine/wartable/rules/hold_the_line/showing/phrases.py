@@ -29,7 +29,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "called_up": ("{0} comes from reserve", ""),
     "no_room": ("{0} finds no room to come on", "It tries again next turn."),
     "entered": ("{0} comes on", ""),
-    "moved": ("{0} moves {far}", ""),
+    "moved": ("{0} moves {far}", "{bog_tests}"),
     "doubled": ("{0} moves {far} at the double", "Fire at it rolls twice the dice."),
     "bogged": ("{0} has {teams} bogged", ""),
     "dug_in": ("{0} digs in", ""),
@@ -40,10 +40,11 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "to_rear": ("{0} sends its transports to the rear", "They are no loss."),
     "fired": ("{0} fires at {1}", _FIRE),
     "defensive_fire": ("{0} meets the charge of {1} with fire", _FIRE),
+    "no_targets": ("{player}'s company has no target", ""),
     "smoked": ("{0} fires smoke at {1}", "{marker_count}."),
     "smoke_screen": ("{0} lays a smoke screen on {1}", ""),
     "smoke_clears": ("{side}'s smoke clears", ""),
-    "unharmed": ("{0} is unharmed", ""),
+    "unharmed": ("{0} is unharmed", "Each hit was saved, or failed its firepower roll."),
     "bailed": ("{0} has {teams} bailed out", ""),
     "stayed": (
         "A crew of {0} stays with its tank",
@@ -136,6 +137,9 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "marker_count": count(facts.get("markers", 0), "marker"),
         "arrivals": count(arriving, "platoon comes", "platoons come") if arriving else "None come",
         "loses": f"loses {count(lost, 'team')}" if facts.get("left") else "is destroyed",
+        "bog_tests": f"{count(facts['tested'], 'vehicle')} rolled for rough going."
+        if facts.get("tested")
+        else "",
         "why_it_broke": "It failed its motivation test." * facts.get("tested", 0),
         "why_it_failed": "has no commander" if facts.get("leaderless") else "failed its test",
     }

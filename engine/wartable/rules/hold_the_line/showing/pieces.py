@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import structs
 
 from wartable.core.events import Track
+from wartable.core.panels import Icon
 from wartable.core.scene import Mark, Model, Piece
 from wartable.rules.hold_the_line import cover, forces
 from wartable.rules.hold_the_line.battle import Battle
@@ -15,7 +16,7 @@ from wartable.space.table.measures import rounded, step
 _RIDER = 0.85
 _LIVERIES = (
     ("#2f7fc1", "#22b0b8", "#6a62d8", "#93bdf0"),
-    ("#d1602a", "#e6a52a", "#bf2f3c", "#d9608c"),
+    ("#d1602a", "#d9608c", "#bf2f3c", "#e6a52a"),
 )
 
 
@@ -34,6 +35,11 @@ def _label(battle: Battle, platoon: Platoon) -> str:
 def icon_of(battle: Battle, platoon: Platoon) -> str:
     kind = battle.catalogue.platoons[platoon.type]
     return battle.catalogue.teams[kind.teams[0] if platoon.battery is None else kind.observer].icon
+
+
+def counter(battle: Battle, platoon: Platoon, size: int) -> Icon:
+    colour = livery(battle, platoon.seat)
+    return Icon(icon_of(battle, platoon), size, battle.side(platoon), colour=colour)
 
 
 def team_marks(battle: Battle, team: Team) -> tuple[Mark, ...]:

@@ -1,11 +1,13 @@
 """Deploying, and springing an ambush: the lit half, and a platoon's ghost under the pointer."""
 
+import shapely
 from msgspec import structs
+from shapely.geometry.base import BaseGeometry
 
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button
-from wartable.core.shapes import Shape
+from wartable.core.shapes import Ink, Shape
 from wartable.rules.hold_the_line import deployment, layout, suggestions
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import Decline, Deploy, Done, Place, PlaceRest
@@ -13,7 +15,10 @@ from wartable.rules.hold_the_line.position import Platoon, Where
 from wartable.rules.hold_the_line.showing import pieces
 from wartable.rules.hold_the_line.showing.scene import box_region
 from wartable.rules.hold_the_line.showing.trays import tray
+from wartable.rules.minis.drawing import region
+from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.words import inches
+from wartable.space.table.bases import footprint
 from wartable.space.table.measures import bearing
 
 _MOUNTED = "mounted"
@@ -84,14 +89,34 @@ def deploy(battle: Battle, prompt: Deploy, draft: Draft) -> Guide:
     )
 
 
+@until_moved
+def _watched(battle: Battle, platoon: Platoon) -> tuple[Shape, ...]:
+    """Where an ambush may not be, and the open ground where it must be out of sight."""
+    rules, country = battle.tables.mission, battle.country
+    half = shapely.box(*layout.defenders_half(battle, battle.company(platoon).sector))
+    enemies = [
+        (footprint(base), battle.profile(team).recon)
+        for other in battle.on_the_table(battle.position.attackers)
+        for team, base in battle.standing(other).items()
+        if half.distance(shapely.Point(base.at)) < rules.ambush_in_view + base.outer_radius
+    ]
+    least = {True: rules.ambush_from_recon, False: rules.ambush_hidden}
+    barred = shapely.union_all([shape.buffer(least[recon]) for shape, recon in enemies])
+    near = shapely.union_all([shape.buffer(rules.ambush_in_view) for shape, _ in enemies])
+    cover = [s for area, s in country.terrain.areas.items() if country.kinds[area.kind].conceals]
+    exposed = near - shapely.union_all([barred, *cover])
+    parts: tuple[tuple[BaseGeometry, Ink], ...] = (exposed, "accent"), (barred, "danger")
+    return tuple(region(shape & half, ink) for shape, ink in parts if shape.intersects(half))
+
+
 def ambush(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     platoon, rules = deployment.placeable(battle, prompt)[0], battle.tables.mission
     return Guide(
-        text=f"Click to spring {platoon.name} from ambush: over {inches(rules.ambush_in_view)} "
-        f"from the enemy, or over {inches(rules.ambush_hidden)} if it is concealed or unseen.",
+        text=f"Click to spring {platoon.name} from ambush. Red ground is too near the enemy; "
+        f"yellow, within {inches(rules.ambush_in_view)}, will do only where it is not seen.",
         draft=Draft(piece=platoon.id, mode=draft.mode, turn=draft.turn),
         gestures=_PLACING,
-        shapes=_half(battle, prompt),
+        shapes=(*_half(battle, prompt), *_watched(battle, platoon)),
         buttons=(
             *_mounting(battle, platoon, draft),
             Button("Keep it hidden", Decline(), "Enter", primary=True),

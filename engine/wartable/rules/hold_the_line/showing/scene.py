@@ -16,6 +16,9 @@ from wartable.rules.minis.words import count, inches
 from wartable.space.table.bases import Base, footprint
 from wartable.space.table.measures import rectangle, step
 
+EDGE_STRIP = 1.5
+"""The depth of the strip that shows where platoons come on."""
+
 _STEPS = ("Starting", "Movement", "Shooting", "Assault")
 _STEP = {
     **dict.fromkeys((Stage.STARTING, Stage.AMBUSH, Stage.AIR, Stage.RESERVES), 0),

@@ -2,13 +2,14 @@
 
 from wartable.core.guide import Draft, Gesture, Guide, Preview, verdict_on
 from wartable.core.orders import Prompt
-from wartable.core.panels import Button, Card, Choice, Grid, Icon, Row, Text, Widget
+from wartable.core.panels import Button, Card, Choice, Grid, Row, Text, Widget
 from wartable.core.shapes import Ring
 from wartable.rules.hold_the_line import layout, preparation, suggestions
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import Dispose, PlaceObjective, TakeEdge, TakeRole
+from wartable.rules.hold_the_line.sectors import DEPTH
 from wartable.rules.hold_the_line.showing import cards, pieces
-from wartable.rules.hold_the_line.showing.scene import box_region, sector_name
+from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP, box_region, sector_name
 from wartable.space.table.measures import rounded
 
 _POSTS = _TABLE, _RESERVE, _AMBUSH = "On the table", "Reserve", "Ambush"
@@ -25,8 +26,11 @@ def role(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
 
 
 def edge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
+    width = battle.country.table.width
+    strips = (0, 0, width, EDGE_STRIP), (0, DEPTH - EDGE_STRIP, width, DEPTH)
     return Guide(
-        text="Choose the long edge from which your side attacks.",
+        text="Choose the long edge from which your side attacks. The far half is the defenders'.",
+        shapes=tuple(box_region(strip, "legal") for strip in strips),
         buttons=(
             Button("From the top", TakeEdge(True), "T"),
             Button("From the bottom", TakeEdge(False), "Enter", primary=True),
@@ -84,7 +88,7 @@ def disposition(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         choice = Choice(
             _POSTS, tuple(posted(index, post) for post in _POSTS), _POSTS.index(posts[index])
         )
-        icon = Icon(pieces.icon_of(battle, platoon), 30, battle.side(platoon))
+        icon = pieces.counter(battle, platoon, 30)
         row = Row((icon, Text(platoon.name, one_line=True), choice), grow=(1,))
         rows.append(Card(row, padding=6, tip=cards.platoon_card(battle, platoon)))
     least = preparation.least_reserves(battle, prompt.seat)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from wartable.core.panels import Card, Effect, Icon, Row, Text, Widget
+from wartable.core.panels import Card, Effect, Row, Text, Widget
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.position import Platoon
 from wartable.rules.hold_the_line.showing import cards, pieces
@@ -15,13 +15,13 @@ def tray(
     chosen: Platoon | None = None,
 ) -> Widget | None:
     def card(platoon: Platoon) -> Card:
-        icon = Icon(pieces.icon_of(battle, platoon), 26, battle.side(platoon))
+        icon = pieces.counter(battle, platoon, 26)
         body = Row((icon, Text(platoon.name.replace(" platoon", ""), "small")), gap=5)
         return Card(
             body,
             does(platoon),
             platoon is chosen,
-            padding=4,
+            padding=5,
             tip=cards.platoon_card(battle, platoon),
         )
 
