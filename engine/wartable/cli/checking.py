@@ -46,7 +46,8 @@ def _check_save(name: str) -> str:
 def _check_map(name: str) -> str:
     tiled = read_map(Path(name))
     map_art(tiled)
-    for scenario in map(find_scenario, shipped_ids()):
+    scenarios = map(find_scenario, shipped_ids())
+    for scenario in sorted(scenarios, key=lambda each: not ruleset_of(each).has_first_claim):
         if ruleset_of(scenario).check_map(scenario, tiled):
             return f"a sound map for {scenario.title}"
     return "a sound Tiled map, without the properties that any scenario needs"

@@ -78,12 +78,13 @@ class Sequel(Struct, frozen=True):
     options: dict[str, int | str]
 
 
+ASK = "ask"
+
+
 class StandingOrder(Struct, frozen=True):
     """A kind of prompt that a seat may answer once and for all. `ASK` is always a setting too."""
 
     key: str
     label: str
     settings: tuple[str, ...]
-
-
-ASK = "ask"
+    default: str = ASK

@@ -46,6 +46,9 @@ class TableBoard(Tagged, frozen=True):
     """Mark the lowest dry contour, which floods next."""
     parts: tuple[Part, ...] = ()
     """With these the view fits one at a time, in place of `focus`, and there is a minimap."""
+    seats_at: tuple[float, ...] = ()
+    """For each seat, the bearing from the table's middle at which its player sits. With these the
+    view can turn a player's side of the table to the bottom."""
 
 
 class Tint(Struct, frozen=True):

@@ -24,6 +24,8 @@ class Ruleset(Struct, frozen=True):
     check_force: Callable[[ScenarioData, Path], None]
     check_map: Callable[[ScenarioData, "TiledMap"], bool]
     """Whether the map is meant for this game. Raises BadInput if so and it is unplayable."""
+    has_first_claim: bool = False
+    """Its maps are a narrow kind of another game's, so it is asked about a map first."""
 
 
 def ruleset_named(name: str) -> Ruleset:

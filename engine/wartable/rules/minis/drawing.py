@@ -1,9 +1,13 @@
 """Geometry as shapes for the window."""
 
+from msgspec import structs
+from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from wartable.core.shapes import Ink, Region
-from wartable.space.table.measures import polygons, rings, rounded
+from wartable.core.shapes import Ink, Ray, Region, Shape
+from wartable.core.tabletop import Point
+from wartable.space.table.measures import polygons, rectangle, rings, rounded
+from wartable.space.table.sight import Sight
 
 _DETAIL = 0.02
 
@@ -12,3 +16,19 @@ def region(shape: BaseGeometry, ink: Ink, side: int | None = None) -> Region:
     parts = polygons(shape.simplify(_DETAIL))
     outlines = tuple(tuple(tuple(map(rounded, ring[:-1])) for ring in rings(p)) for p in parts)
     return Region(outlines, ink=ink, side=side)
+
+
+def box_region(box: tuple[float, float, float, float], ink: Ink, side: int | None = None) -> Region:
+    return Region(((rectangle(*box),),), ink=ink, side=side)
+
+
+def lit_zone(box: tuple[float, float, float, float]) -> tuple[Region, Region]:
+    """Lightly tinted, since the player must read the ground through it."""
+    return box_region(box, "faint"), structs.replace(box_region(box, "legal"), tinted=False)
+
+
+def blocked_line(sight: Sight, start: Point, end: Point, reason: str) -> tuple[Shape, ...]:
+    """A refused line of fire, with whatever the reason says blocks it."""
+    named = (each for each in sight.obstructions if reason.startswith(f"{each.name} blocks"))
+    met = (each for each in named if each.shape.intersects(LineString([start, end]).buffer(3)))
+    return Ray(start, end, ink="danger"), *(region(each.shape, "danger") for each in met)

@@ -14,7 +14,7 @@ from wartable.core.state import PositionT, State
 from wartable.core.tabletop import Point
 from wartable.rules.minis.tracks import middle, standing
 from wartable.space.table.bases import Base
-from wartable.space.table.crowd import Crowd
+from wartable.space.table.crowd import Crowd, Passage, Wall
 
 _NEARLY = 0.05
 
@@ -181,3 +181,13 @@ def until_moved(
         return answer
 
     return remembered
+
+
+def overlapping(
+    game: Measured[Any], name_of: Callable[[int], str], open_walls: frozenset[str] = frozenset()
+) -> Iterator[str]:
+    """A sentence for each base that stands on something. `name_of` names a model's unit."""
+    for model, base in game.bases.items():
+        for other in game.crowd.overlaps(base, Passage(into=open_walls, lifted=frozenset([model]))):
+            under = other.name if isinstance(other, Wall) else name_of(other)
+            yield f"{name_of(model)} overlaps {under}"

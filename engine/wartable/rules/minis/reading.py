@@ -1,11 +1,47 @@
 """Checks that the readers of measured games' files share."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
+from typing import TypeVar
+
+from shapely import Polygon
 
 from wartable.content import places
-from wartable.content.textfiles import fault, suggestion
+from wartable.content.textfiles import (
+    decode,
+    decode_each,
+    fault,
+    identifier,
+    read_table,
+    suggestion,
+    with_identifiers,
+)
+from wartable.core.errors import BadInput
+from wartable.core.tabletop import Area
+from wartable.tiled import ObjectLayer, TiledMap
+
+T = TypeVar("T")
+
+
+def read_named(path: Path, kind: type[T], named: Mapping[str, type], ids: Collection[str]) -> T:
+    """A file with tables of `named` entries, to which the values under `ids` refer."""
+    table = with_identifiers(read_table(path), ids)
+    for key, entry in named.items():
+        decode_each(path, table.get(key), entry, key)
+        table[key] = {identifier(name): value for name, value in table[key].items()}
+    return decode(path, table, kind)
+
+
+def classes_in(tiled: TiledMap) -> set[str]:
+    layers = [layer for layer in tiled.layers if isinstance(layer, ObjectLayer)]
+    return {identifier(o.class_name or layer.class_name) for layer in layers for o in layer.objects}
+
+
+def check_thickness(path: Path, areas: Iterable[Area]) -> None:
+    for area in areas:
+        if area.height and area.kind != "contour" and Polygon(area.outline).buffer(-0.02).is_empty:
+            raise BadInput("it is too thin to hide anything", path, f"{area.kind} {area.name!r}")
 
 
 def check_names(path: Path, key: str, names: Iterable[str], among: Collection[str]) -> None:

@@ -96,6 +96,8 @@ def _befallen(event: Event) -> tuple[int | None, ...]:
     """An event with counts is about all of its pieces alike, so its fire names no target."""
     if event.kind is Kind.ATTACKED:
         return () if event.counts else event.owners[1:]
+    if event.kind is Kind.CONTROL:
+        return event.owners
     if event.kind in (Kind.HARMED, Kind.REMOVED, Kind.ARRIVED):
         return event.owners if event.counts else event.owners[:1]
     return ()

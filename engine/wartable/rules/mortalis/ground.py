@@ -1,0 +1,74 @@
+"""The geometry of the board with its terrain. Games on the same terrain share it."""
+
+from functools import lru_cache
+
+import shapely
+from msgspec import structs
+
+from wartable.core.tabletop import Area, Point, Tabletop
+from wartable.rules.minis.measured import SharedCrowd
+from wartable.rules.mortalis import layout
+from wartable.rules.mortalis.kit import Kit, TerrainKind
+from wartable.rules.mortalis.position import Laid
+from wartable.rules.mortalis.squares import placed
+from wartable.space.table.crowd import Crowd, Wall
+from wartable.space.table.measures import Path, rectangle
+from wartable.space.table.sight import Blocker, Sight
+from wartable.space.table.terrain import OPEN, Contour, Ground, Terrain
+
+FORBIDDEN = "killing_ground"
+"""The kind of the wall that stops only an army without points."""
+OBJECTIVE = "objective"
+
+
+class Field:
+    def __init__(self, table: Tabletop, kinds: tuple[tuple[str, TerrainKind], ...]) -> None:
+        self.kinds = {OPEN: TerrainKind(), **dict(kinds)}
+        features = [area for area in table.areas if area.kind in self.kinds]
+        self.terrain = Terrain(
+            [Contour(a.name, a.outline, a.height) for a in table.areas if a.kind == "contour"],
+            [Ground(area.name, area.outline, area.kind) for area in features],
+        )
+        blockers = [
+            Blocker(area.name, area.outline, area.height, self.kinds[area.kind].depth)
+            for area in features
+            if area.height
+        ]
+        self.sight = Sight(self.terrain, blockers)
+        walls = [
+            Wall(area.name, area.outline, area.kind)
+            for area in features
+            if self.kinds[area.kind].going == "impassable"
+        ]
+        self.wall_kinds = frozenset(wall.kind for wall in walls)
+        walls.append(Wall("the Killing Ground", rectangle(*layout.KILLING_GROUND), FORBIDDEN))
+        self.shared = SharedCrowd(Crowd(layout.OUTLINE, walls))
+        self.objective = next(shapely.Polygon(a.outline) for a in features if a.kind == OBJECTIVE)
+
+    def kind_at(self, point: Point) -> TerrainKind:
+        return self.kinds[self.terrain.kind_at(point)]
+
+    def goings(self, path: Path) -> set[str]:
+        """Of all the ground that a path is on."""
+        return {self.kinds[kind].going for kind in self.terrain.lengths(path)}
+
+
+def laid_area(kit: Kit, laid: Laid) -> Area:
+    return placed(kit.terrain_set[laid.piece], laid.at, laid.turn)
+
+
+@lru_cache(maxsize=16)
+def _furnished(board: Tabletop, pieces: tuple[Area, ...], terrain: tuple[Laid, ...]) -> Tabletop:
+    areas = (placed(pieces[laid.piece], laid.at, laid.turn) for laid in terrain)
+    return structs.replace(board, areas=(*board.areas, *areas))
+
+
+def table_of(kit: Kit, terrain: tuple[Laid, ...]) -> Tabletop:
+    return _furnished(kit.board, kit.terrain_set, terrain)
+
+
+_field = lru_cache(maxsize=8)(Field)
+
+
+def field_of(kit: Kit, terrain: tuple[Laid, ...]) -> Field:
+    return _field(table_of(kit, terrain), tuple(kit.tables.terrain.items()))

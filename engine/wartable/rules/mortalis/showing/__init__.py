@@ -1,0 +1,1 @@
+"""Mortalis as the window sees it."""

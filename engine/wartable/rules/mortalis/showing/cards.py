@@ -1,0 +1,133 @@
+"""A unit's card."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from wartable.core.panels import Icon, Row, Table, Text, Widget, column
+from wartable.rules.minis.words import count, inches
+from wartable.rules.mortalis import countdown, forces, wounds
+from wartable.rules.mortalis.battle import Battle
+from wartable.rules.mortalis.kit import NO_SAVE, Catalogue, Profile, UnitType, Weapon
+from wartable.rules.mortalis.position import Unit
+from wartable.rules.mortalis.showing import pieces
+
+_FLAGS = "fearless", "swarm", "fast", "open_topped", "grenades", "two_weapons"
+
+
+def unit_card(battle: Battle, unit: Unit) -> Widget:
+    kind, models = battle.type_of(unit), unit.models or list(unit.own)
+    role = "scores" if countdown.scores(battle, unit) else "denies" * countdown.denies(battle, unit)
+    about = (
+        battle.name(unit.seat),
+        slot_name(kind),
+        f"{battle.kind(unit)} {inches(battle.gait(unit).move)}",
+        role,
+    )
+    states = [mark.name for mark in pieces.marks(battle, unit)]
+    states += [f"With {guest.name}" for guest in battle.guests(unit)]
+    states += ["Regrouped"] * unit.regrouped
+    for model in (model for model in unit.models if battle.models[model].harm):
+        thing = "hull point" if battle.is_armoured(unit) else "wound"
+        states.append(
+            f"{battle.profile(model).name}: {count(wounds.wounds_left(battle, model), thing)} left"
+        )
+    for index in battle.models[unit.own[0]].lost_weapons:
+        states.append(f"{battle.catalogue.weapons[battle.chassis(unit).weapons[index]].name} lost")
+    return column(
+        _head(pieces.icon(battle, unit, 38), unit.name, about),
+        Text(" · ".join(states), "warning") if states else None,
+        *_profiles(battle.catalogue, kind, Counter(battle.models[model].type for model in models)),
+        gap=3,
+    )
+
+
+def type_card(catalogue: Catalogue, key: str, seat: int) -> Widget:
+    kind = catalogue.units[key]
+    profile = catalogue.models[list(kind.models)[-1]]
+    comes_with = f"with a {catalogue.units[kind.transport].name}" if kind.transport else ""
+    about = slot_name(kind), str(profile.kind), comes_with
+    return column(
+        _head(Icon(profile.icon, 38, seat), kind.name, about),
+        *_profiles(catalogue, kind, Counter(kind.models)),
+        gap=3,
+    )
+
+
+def slot_name(kind: UnitType) -> str:
+    return forces.SLOT_NAMES.get(kind.slot or "", "Transport")
+
+
+def _head(icon: Icon, name: str, about: Iterable[str]) -> Widget:
+    words = column(
+        Text(name, "title", one_line=True), Text(" · ".join(filter(None, about)), "small"), gap=0
+    )
+    return Row((icon, words), grow=(1,), gap=10)
+
+
+def _stats(profile: Profile) -> str:
+    if profile.armour:
+        parts = [
+            "Armour {}/{}/{}".format(*profile.armour),
+            f"HP{profile.wounds}",
+            f"BS{profile.bs}",
+        ]
+        if profile.attacks:
+            parts += [
+                f"WS{profile.ws} S{profile.strength} I{profile.initiative} A{profile.attacks}"
+            ]
+    else:
+        parts = [
+            f"WS{profile.ws} BS{profile.bs} S{profile.strength} T{profile.toughness}",
+            f"W{profile.wounds} I{profile.initiative} A{profile.attacks} Ld{profile.leadership}",
+        ]
+        parts += [f"{profile.save}+"] * (profile.save < NO_SAVE)
+    return " ".join(parts + [f"{profile.invulnerable}++"] * (profile.invulnerable < NO_SAVE))
+
+
+def weapon_type(weapon: Weapon) -> str:
+    name = "Rapid" if weapon.type == "rapid_fire" else weapon.type.capitalize()
+    return name + f" {weapon.shots}" * (weapon.shots > 1)
+
+
+def _ap(value: int) -> str:
+    return str(value) if value < NO_SAVE else "–"
+
+
+def _profiles(catalogue: Catalogue, kind: UnitType, numbers: Counter[str]) -> Iterator[Widget]:
+    alike: dict[str, list[str]] = {}
+    profiles = [catalogue.models[key] for key in numbers]
+    for profile, number in zip(profiles, numbers.values(), strict=True):
+        alike.setdefault(_stats(profile), []).append(f"{number} {profile.name}")
+    for stats, names in alike.items():
+        yield Text(stats if numbers.total() == 1 else f"{', '.join(names)}: {stats}", "small")
+    weapons = [
+        catalogue.weapons[key] for key in dict.fromkeys(k for p in profiles for k in p.weapons)
+    ]
+    rows = [
+        (
+            w.name,
+            inches(w.range) if w.range else "Flame",
+            str(w.strength),
+            _ap(w.ap),
+            weapon_type(w),
+        )
+        for w in weapons
+    ]
+    if rows:
+        yield Table((("Weapon", "Range", "S", "AP", "Type"), *rows))
+    notes = []
+    for weapon in weapons:
+        rules = [weapon.area.replace("_", " ")] * weapon.area.endswith("blast")
+        rules += [
+            r.replace("_", "-") for r in ("barrage", "pinning", "anti_air") if getattr(weapon, r)
+        ]
+        notes += [f"{weapon.name}: {', '.join(rules)}"] * bool(rules)
+    for blade in (
+        catalogue.blades[key] for key in dict.fromkeys(p.blade for p in profiles if p.blade)
+    ):
+        stronger = f"S+{blade.strength} " * bool(blade.strength)
+        notes.append(f"{blade.name}: {stronger}AP{_ap(blade.ap)}" + ", unwieldy" * blade.unwieldy)
+    flags = [*kind.talents, *(flag for flag in _FLAGS if any(getattr(p, flag) for p in profiles))]
+    notes += [", ".join(flags).replace("_", " ").capitalize()] * bool(flags)
+    if notes:
+        yield Text(". ".join(notes) + ".", "small")

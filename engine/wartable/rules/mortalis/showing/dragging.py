@@ -1,0 +1,115 @@
+"""Previews of a unit's drag, for moves, runs and the moves that the rules lay out."""
+
+from collections.abc import Callable, Sequence
+
+from wartable.core.events import Track
+from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused, verdict_on
+from wartable.core.odds import percent
+from wartable.core.orders import Order, Prompt
+from wartable.core.panels import Button, Text, Widget, column
+from wartable.core.shapes import Shape
+from wartable.rules.minis import guiding
+from wartable.rules.minis.words import count, inches
+from wartable.rules.mortalis import courses, going, planning
+from wartable.rules.mortalis.battle import Battle
+from wartable.rules.mortalis.courses import Course
+from wartable.rules.mortalis.position import JOINED, TABLE, Unit
+from wartable.rules.mortalis.showing import pieces
+from wartable.space.table.measures import SLACK, bearing, length, rounded
+
+Tracks = tuple[Track, ...]
+MakeOrder = Callable[[Tracks], Order]
+
+
+def measure(battle: Battle, unit: Unit, tracks: Sequence[Track], reach: float) -> tuple[Shape, ...]:
+    if not tracks:
+        return ()
+    longest = max(tracks, key=lambda track: length(track.path))
+    text = (
+        f"{inches(length(longest.path))} of {inches(reach)}"
+        if unit.where in (TABLE, JOINED)
+        else unit.name
+    )
+    return guiding.measured(longest, tracks, text)
+
+
+def chance_of_going(tracks: Sequence[Track], dice: int) -> float:
+    """That the highest of some dice pays for the paths."""
+    far = max(length(track.path) for track in tracks)
+    return 1 - (sum(face + SLACK < far for face in range(1, 7)) / 6) ** dice
+
+
+def risks(battle: Battle, unit: Unit, tracks: Sequence[Track], *warnings: str) -> Widget | None:
+    found = list(filter(None, warnings))
+    if at_risk := going.at_risk(battle, unit, tracks):
+        fate = "is immobilised" if battle.is_armoured(unit) else "takes a wound"
+        found.append(
+            f"Dangerous terrain for {count(len(at_risk), 'model')}: "
+            f"on a 1, one {fate} ({percent(1 / 6)})"
+        )
+    return column(*(Text(warning, "warning") for warning in found), gap=2) if found else None
+
+
+def whole_unit(
+    battle: Battle, prompt: Prompt, unit: Unit, draft: Draft, reach: float, make: MakeOrder
+) -> tuple[Preview, Tracks]:
+    point = guiding.dragged_to(battle, battle.standing(unit), draft)
+    if point is None:
+        return Preview(), ()
+    facing = bearing(point, draft.towards) if draft.towards else None
+    tracks = planning.plan(battle, unit, rounded(point), reach, facing, draft.via, draft.turn)
+    if not isinstance(tracks, tuple):
+        return Preview(outcome=Refused(*tracks[0]), explain=True), ()
+    outcome: Order | Draft | Refused = verdict_on(battle.check, prompt, make(tracks))
+    if draft.tentative:
+        outcome = Draft(piece=unit.id, staged=tracks)
+    shapes, ghosts = measure(battle, unit, tracks, reach), pieces.ghosts(battle, unit, tracks)
+    tip = risks(battle, unit, tracks)
+    return Preview(outcome=outcome, ghosts=ghosts, shapes=shapes, tip=tip, explain=True), tracks
+
+
+def one_model(battle: Battle, unit: Unit, draft: Draft, staged: Tracks, course: Course) -> Preview:
+    """Its path is found afresh from where its move begins."""
+    model = draft.model
+    if model is None or model not in course.starts or not draft.carrying or draft.point is None:
+        return Preview()
+    others = tuple(track for track in staged if track.model != model)
+    facing = next((t.facing for t in staged if t.model == model), course.starts[model].facing)
+    start, taken = course.starts[model], going.ends_of(battle, others)
+    starts = {model: start.moved(start.at, (facing + draft.turn) % 360)}
+    alone = Course(starts, course.pace, course.passage.lifting(list(taken)))
+    if not (tracks := planning.gathered(battle, alone, {model: draft.point}, taken=taken)):
+        return Preview(outcome=Refused("That model has no room there.", "MO-26"), explain=True)
+    return Preview(
+        outcome=Draft(piece=unit.id, staged=(*others, *tracks)),
+        ghosts=pieces.ghosts(battle, unit, tracks),
+        shapes=measure(battle, unit, tracks, course.pace.allowance),
+    )
+
+
+def staged_preview(battle: Battle, unit: Unit, draft: Draft, reach: float) -> Preview:
+    course = courses.course_of(battle, unit, draft.staged, reach)
+    return (
+        one_model(battle, unit, draft, draft.staged, course)
+        if isinstance(course, Course)
+        else Preview()
+    )
+
+
+def staged_guide(
+    battle: Battle, prompt: Prompt, unit: Unit, draft: Draft, make: MakeOrder
+) -> Guide:
+    order = verdict_on(battle.check, prompt, make(draft.staged))
+    return Guide(
+        text=order.reason
+        if isinstance(order, Refused)
+        else "Drag single models, then make the move.",
+        draft=draft,
+        gestures=(Gesture.PATH,),
+        ready=(unit.id,),
+        ghosts=pieces.ghosts(battle, unit, draft.staged),
+        buttons=(
+            Button("Start again", Draft(piece=unit.id)),
+            Button("Make the move", order, "Enter", primary=True),
+        ),
+    )

@@ -1,0 +1,83 @@
+"""The board as a scene."""
+
+from collections.abc import Iterator
+
+from wartable.core.scene import Scene, Score, TableBoard
+from wartable.core.shapes import Label, Ring, Shape, Trail
+from wartable.rules.minis.drawing import box_region
+from wartable.rules.mortalis import countdown, layout, victory
+from wartable.rules.mortalis.battle import Battle
+from wartable.rules.mortalis.ground import table_of
+from wartable.rules.mortalis.kit import NO_SAVE, TerrainKind
+from wartable.rules.mortalis.position import SEATS, TABLE, Stage
+from wartable.rules.mortalis.showing import panels, pieces
+
+_PHASES = "Movement", "Shooting", "Assault"
+_PHASE = {
+    Stage.STARTING: 0,
+    Stage.MOVEMENT: 0,
+    Stage.SHOOTING: 1,
+    Stage.ASSAULT: 2,
+    Stage.FIGHTING: 2,
+}
+_HEM = 0.7
+"""The depth of the strip of an army's colour along its edge."""
+
+
+def status(battle: Battle) -> str:
+    position = battle.position
+    if not position.turn:
+        return "Set-up"
+    last = victory.last_possible_turn(battle)
+    least = min(max(battle.tables.mission.sure_turns, position.turn), last)
+    of = f"{least}–{last}" if least < last else last
+    return f"Turn {position.turn} of {of} · {battle.name(position.seat)}"
+
+
+def is_dealt(battle: Battle) -> bool:
+    return all(army.arm is not None for army in battle.armies)
+
+
+def scene(battle: Battle) -> Scene:
+    notes = tuple((kind, note(each)) for kind, each in battle.field.kinds.items())
+    seats_at = tuple(layout.outwards(battle.arm(seat)) for seat in SEATS if is_dealt(battle))
+    board = TableBoard(
+        table_of(battle.kit, battle.position.terrain),
+        (*notes, ("gap", "Off the board: no sight, move or shot crosses it")),
+        (0, 0, layout.WHOLE, layout.WHOLE),
+        seats_at=seats_at,
+    )
+    return Scene(
+        status=status(battle),
+        phases=_PHASES,
+        phase=_PHASE.get(battle.position.stage),
+        score_title="Countdown",
+        scores=tuple(Score(battle.name(a.seat), a.points, a.seat) for a in battle.armies),
+        board=board,
+        pieces=tuple(pieces.piece(battle, unit) for unit in battle.units if unit.where is TABLE),
+        zones=(),
+        tracker=panels.tracker(battle),
+        shapes=tuple(_shapes(battle)),
+    )
+
+
+def note(kind: TerrainKind) -> str:
+    parts = [kind.going.capitalize()] + [f"cover {kind.cover}+"] * (kind.cover < NO_SAVE)
+    return ", ".join(parts + ["seen into, but not through"] * bool(kind.depth))
+
+
+def _shapes(battle: Battle) -> Iterator[Shape]:
+    held = countdown.holder(battle)
+    reach = countdown.objective_radius(battle) + battle.tables.mission.holding
+    yield Ring(layout.MIDDLE, reach, ink="faint" if held is None else "side", side=held)
+    for seat in SEATS if is_dealt(battle) else ():
+        yield box_region(layout.OUTER_EDGES[battle.arm(seat)].strip(_HEM), "side", seat)
+        beside = layout.OUTER_EDGES[battle.arm(seat)].point(-layout.NEAR / 2 - 6, 4)
+        yield Label(beside, panels.army_name(battle, seat), ink="side", side=seat)
+    for scatter in battle.position.scatters:
+        aim, landed, radius = scatter.aim, scatter.landed, scatter.radius
+        if aim != landed:
+            yield Trail((aim, landed), ink="danger")
+            yield Ring(aim, radius or 0.3, ink="faint")
+        if radius:
+            yield Ring(landed, radius, ink="danger")

@@ -1,0 +1,112 @@
+"""What a shot or a charge can be expected to do, in words."""
+
+from collections import Counter
+
+from wartable.core.events import Track
+from wartable.core.odds import percent
+from wartable.core.panels import Gauge, Text, Widget, column
+from wartable.rules.minis.words import count, inches
+from wartable.rules.mortalis import blows, charges, odds, shots, sight, vehicles, wounds
+from wartable.rules.mortalis.battle import Battle
+from wartable.rules.mortalis.kit import NO_SAVE, Weapon
+from wartable.rules.mortalis.position import Unit
+from wartable.rules.mortalis.shots import Shot
+from wartable.space.table.measures import length
+
+
+def _effect(battle: Battle, found: Shot, weapon: Weapon) -> str:
+    target, blow = found.target, shots.blow_of(weapon)
+    centre = next((b.aim for b in found.blasts if b.weapon is weapon and weapon.barrage), None)
+    models, cover, _ = shots.exposure(
+        battle, found.unit, target, weapon, centre, bool(target.grounded)
+    )
+    if battle.is_armoured(target):
+        face = shots.face_struck(battle, found, target, weapon)
+        needs = vehicles.armour(battle, target, face) - weapon.strength
+        save = min(cover(models[0]), battle.chassis(target).invulnerable)
+        harm = f"glances its {vehicles.FACES[face]} on {max(needs, 1)}"
+    else:
+        needs = wounds.to_wound(weapon.strength, wounds.toughness(battle, target.models))
+        save, harm = wounds.best_save(battle, models[0], blow, cover), f"wounds on {needs}+"
+    if needs > 6:
+        return "cannot harm it"
+    return f"{harm}, " + (f"save {save}+" if save < NO_SAVE else "no save")
+
+
+def shot_tip(battle: Battle, found: Shot) -> Widget:
+    unit, target = found.unit, found.target
+    lines = [
+        (volley.weapon, f"{count(dice, 'shot')} on {volley.needs}+")
+        for volley, dice in found.dice.items()
+    ]
+    lines += [(flame.weapon, f"{len(flame.under)} under the template") for flame in found.flames]
+    for blast, number in Counter(found.blasts).items():
+        less = f"−{blast.less}" if blast.less else ", unseen"
+        lines.append((blast.weapon, f"{count(number, 'blast')}, scatter 2D6{less}"))
+    seen = sight.sightings(battle, unit, target.id)
+    facts = [f"Range {inches(min(each.gap for each in seen.values()))}"] if seen else []
+    facts.append(f"{len({line.model for line in found.lines})} of {len(unit.models)} fire")
+    is_spoiled = not all(weapon.allows_charge for weapon in found.weapons)
+    could_charge = not battle.is_armoured(unit) and next(charges.targets(battle, unit), None)
+    return column(
+        Text(f"Shoot at {battle.name(target.seat)}'s {target.name}", "strong"),
+        Text(" · ".join(facts), "small"),
+        *(
+            Text(
+                f"{weapon.name}: {how}"
+                + ("" if target.foes else f"; {_effect(battle, found, weapon)}"),
+                "small",
+            )
+            for weapon, how in dict.fromkeys(lines)
+        ),
+        *_expected(battle, found),
+        Text("It could not then charge", "warning") if is_spoiled and could_charge else None,
+        gap=3,
+    )
+
+
+def _expected(battle: Battle, found: Shot) -> list[Widget]:
+    if found.target.foes:
+        shares = odds.combat_shares(battle, found)
+        told = ", ".join(f"{battle.name(seat)} {share:.1f}" for seat, share in shares.items())
+        cover = battle.tables.mission.melee_cover
+        return [
+            Text(f"Hits are shared out by lot, with {cover}+ cover", "warning"),
+            Text(f"Wounds, about: {told}"),
+        ]
+    hits, slain, lost, exact = odds.shot_odds(battle, found)
+    average = f"{'On average' if exact else 'About'} {hits:.1f} hits"
+    if battle.is_armoured(found.target):
+        return [
+            Text(f"{average}: {lost:.1f} hull points"),
+            Gauge("Destroyed", slain, percent(slain)),
+        ]
+    return [Text(f"{average}: {slain:.1f} slain" + f", {lost:.1f} wounds" * (lost > slain + 0.05))]
+
+
+def charge_tip(battle: Battle, unit: Unit, target: Unit, lead: Track) -> Widget:
+    chance, dice = charges.chance(battle, unit, lead), charges.dice_for(battle, unit, lead)
+    roll = "2D6" if dice == 2 else "the lowest two of 3D6"
+    fire = "No overwatch"
+    if found := charges.overwatch(battle, target, unit):
+        fire = f"Overwatch: about {odds.shot_odds(battle, found).wounds:.1f} wounds"
+    dealt, taken = (
+        odds.melee_wounds(battle, unit, target, True),
+        odds.melee_wounds(battle, target, unit, False),
+    )
+    ours, theirs = (
+        max(blows.initiative(battle, each, m) for m in each.models) for each in (unit, target)
+    )
+    stumbles = charges.is_rough(battle, unit, lead) and not battle.chassis(unit).grenades
+    speeds = f"Initiative {1 if stumbles else ours} against {theirs}" + ": no grenades" * stumbles
+    return column(
+        Text(f"Charge {battle.name(target.seat)}'s {target.name}", "strong"),
+        Text(f"{inches(length(lead.path))} to contact, on {roll}", "small"),
+        Gauge("Reaches", chance, percent(chance)),
+        Text(fire, "warning" if found else "small"),
+        Text(speeds, "warning" if stumbles else "small")
+        if battle.chassis(target).attacks
+        else None,
+        Text(f"If all strike: about {dealt:.1f} wounds dealt, {taken:.1f} taken", "small"),
+        gap=3,
+    )
