@@ -23,6 +23,9 @@ from wartable.rules.mortalis.shots import Manner, Shot
 
 _WORTH_SHOOTING = 6.0
 """Points, below which a unit with somewhere to go runs instead."""
+_LONGEST_CHARGE = 10
+_RISK = 2.0
+"""Points that overwatch is taken to cost."""
 
 
 def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
@@ -93,23 +96,26 @@ def _aim(battle: Battle, found: Shot) -> int | None:
 
 
 def _best_charge(battle: Battle, unit: Unit, weights: dict[int, float]) -> tuple[float, int]:
-    best, holding = (0.0, -1), countdown.at_objective(battle)
+    """Its worth and its target. A way into contact is sought only where it could pay."""
+    best = 0.0, -1
+    if charges.charger_bar(battle, unit):
+        return best
+    holding, prizes = countdown.at_objective(battle), []
     is_needed = [each for each in holding if each.seat == unit.seat] == [unit]
-    for target in charges.targets(battle, unit):
-        lead = closing.approach(battle, unit, target.id)
-        if lead is None or (is_needed and target not in holding):
-            continue
-        dealt, taken = worth.charge_value(battle, unit, target)
-        # Reaching a unit at the objective is also a way to reach the objective.
-        prize = 15 * (target in holding and unit not in holding)
-        best = max(
-            best,
-            (
-                charges.chance(battle, unit, lead) * (dealt * weights[target.id] - taken + prize)
-                - 2,
-                target.id,
-            ),
-        )
+    for target in battle.enemies_near(unit, _LONGEST_CHARGE):
+        if target in holding or not is_needed:
+            dealt, taken = worth.charge_value(battle, unit, target)
+            # Reaching a unit at the objective is also a way to reach the objective.
+            bonus = 15 * (target in holding and unit not in holding)
+            prizes.append((dealt * weights[target.id] - taken + bonus, target.id))
+    for prize, number in sorted(prizes, reverse=True):
+        if prize - _RISK <= best[0]:
+            break
+        if not charges.target_bar(battle, unit, battle.units[number]):
+            lead = closing.approach(battle, unit, number)
+            best = max(
+                best, (prize * charges.chance(battle, unit, lead) - _RISK if lead else 0, number)
+            )
     return best
 
 

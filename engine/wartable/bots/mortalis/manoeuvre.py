@@ -31,7 +31,7 @@ _LIKELY_CHARGE = 7
 
 
 def _at_objective(battle: Battle, start: Point, turn: float = 0) -> Point:
-    far = countdown.objective_radius(battle) + battle.tables.mission.holding - 1
+    far = battle.field.plinth + battle.tables.mission.holding - 1
     return rounded(step(layout.MIDDLE, bearing(layout.MIDDLE, start) + turn, far))
 
 

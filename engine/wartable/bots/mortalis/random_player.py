@@ -7,6 +7,7 @@ from wartable.core.orders import Order, Prompt
 from wartable.core.tabletop import Point
 from wartable.rules.mortalis import (
     charges,
+    courses,
     deep_strike,
     deployment,
     flying,
@@ -26,7 +27,7 @@ from wartable.rules.mortalis import (
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.kit import Roster
 from wartable.rules.mortalis.position import ARRIVING, Stage, Unit
-from wartable.rules.mortalis.shots import Manner, Shot
+from wartable.rules.mortalis.shots import Manner
 from wartable.space.table.measures import rounded, step
 
 _ENDS_EARLY = 0.04
@@ -101,6 +102,14 @@ def _deploy(battle: Battle, seat: int, rng: Random) -> Order:
 
 
 def _somewhere(battle: Battle, unit: Unit, reach: float, rng: Random) -> planning.Tracks:
+    """Straight there if a few tries find a way, and otherwise round what is in the way."""
+    starts = battle.standing(unit)
+    for _ in range(2 * _TRIES if starts else 0):
+        tracks = planning.straight(starts, rng.uniform(0, 360), rng.uniform(0.5, reach))
+        if all(layout.on_board(track.path[-1]) for track in tracks) and not courses.tracks_bar(
+            battle, unit, tracks, reach
+        ):
+            return tracks
     for _ in range(_TRIES):
         if unit.where is ARRIVING:
             edge = rng.choice(reserves.entry_edges(battle, unit))
@@ -148,7 +157,7 @@ def _fire(battle: Battle, unit: Unit, rng: Random) -> Order | None:
         enemies = battle.enemies_near(unit, shots.longest_reach(battle, unit))
         for target in rng.sample(enemies, min(_TRIES, len(enemies))):
             manner = Manner(rng.choice(target.models), rng.random() < _RUNS)
-            if isinstance(shots.shot(battle, unit, target, manner), Shot):
+            if shots.possible(battle, unit, target, manner):
                 return orders.Shoot(unit.id, target.id, manner.aim, manner.light)
     tracks = _somewhere(battle, unit, movement.run_reach(battle, unit), rng) if can_run else ()
     return orders.Run(unit.id, tracks) if tracks else None

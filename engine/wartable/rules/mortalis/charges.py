@@ -60,9 +60,10 @@ def target_bar(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
         return f"{target.name} is not an enemy on the board.", "MO-31"
     if battle.is_flyer(target):
         return "A flyer cannot be charged.", "MO-30"
-    if not (seen := sight.sightings(battle, unit, target.id)):
-        return sight.blind_bar(battle, unit, target, "MO-31")
-    if not in_range(gap := min(each.gap for each in seen.values()), most):
+    if next(sight.each_sighting(battle, unit, target, most), None) is None:
+        if not (seen := sight.sightings(battle, unit, target.id)):
+            return sight.blind_bar(battle, unit, target, "MO-31")
+        gap = min(each.gap for each in seen.values())
         return f"{target.name} is {inches(gap)} away; a charge is at most {inches(most)}.", "MO-31"
     if closing.approach(battle, unit, target.id) is None:
         is_shut_out = battle.is_shut_out(unit.seat)
@@ -107,8 +108,7 @@ def chance(battle: Battle, unit: Unit, lead: Track) -> float:
 def overwatch(battle: Battle, target: Unit, charger: Unit) -> Shot | None:
     if target.foes or target.overwatched or battle.is_armoured(target):
         return None
-    found = shots.shot(battle, target, charger, Manner(overwatch=True))
-    return found if isinstance(found, Shot) else None
+    return shots.possible(battle, target, charger, Manner(overwatch=True))
 
 
 def may_be_charged_again(battle: Battle, target: Unit) -> bool:

@@ -8,7 +8,7 @@ from wartable.core.state import Steps
 from wartable.rules.mortalis import casualties, layout, morale
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import SEATS, TABLE, Unit
-from wartable.space.table.bases import gap_to_shape
+from wartable.space.table.bases import gap_to_point
 from wartable.space.table.measures import in_range
 
 _FAVOURED = "hq", "elites"
@@ -31,17 +31,12 @@ def denies(battle: Battle, unit: Unit) -> bool:
     return _counts(battle, unit) and (not battle.is_armoured(unit) or _is_favoured(battle, unit))
 
 
-def objective_radius(battle: Battle) -> float:
-    left, top, right, bottom = battle.field.objective.bounds
-    return max(right - left, bottom - top) / 2
-
-
 def at_objective(battle: Battle) -> list[Unit]:
-    reach, objective = battle.tables.mission.holding, battle.field.objective
+    reach = battle.tables.mission.holding + battle.field.plinth
     return [
         unit
-        for unit in battle.around(layout.MIDDLE, reach + 1.5 * objective_radius(battle))
-        if any(in_range(gap_to_shape(b, objective), reach) for b in battle.unit_bases(unit.id))
+        for unit in battle.around(layout.MIDDLE, reach)
+        if any(in_range(gap_to_point(b, layout.MIDDLE), reach) for b in battle.unit_bases(unit.id))
     ]
 
 

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from wartable.core.events import Track
 from wartable.rules.minis.bars import Bar
+from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.tracks import moves_of
 from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import going, layout, reserves
@@ -28,6 +29,11 @@ class Course(NamedTuple):
 
 
 def on_table(battle: Battle, unit: Unit, reach: float) -> Course:
+    return _on_table(battle, unit, reach, battle.is_shut_out(unit.seat))
+
+
+@until_moved
+def _on_table(battle: Battle, unit: Unit, reach: float, is_shut_out: bool) -> Course:
     starts = battle.standing(unit)
     passage = going.passage_from(battle, unit, starts.values(), reach)
     return Course(starts, going.pace(battle, reach), passage)

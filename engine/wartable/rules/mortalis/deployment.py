@@ -1,11 +1,11 @@
 """Deploying, a unit at a time."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import shapely
 
-from wartable.core.events import Kind
+from wartable.core.events import Kind, Track
 from wartable.core.orders import Order, Prompt
 from wartable.core.state import Steps
 from wartable.core.tabletop import Point
@@ -20,7 +20,11 @@ from wartable.space.table.checking import Fault, is_coordinate
 from wartable.space.table.measures import rounded, step
 from wartable.space.table.placing import place_unit
 
-_SPACING = 0.45
+_SPACING = 0.3
+_APART = 1.8, 0.0
+"""The room to leave between units, so that each can be told from the next, and then none."""
+_MARGIN = 0.1
+_FIRST_STEP = 3
 
 
 def infiltrates(battle: Battle, unit: Unit) -> bool:
@@ -42,9 +46,12 @@ def next_to_deploy(battle: Battle) -> int | None:
     return next((seat for seat in seats if placeable(battle, seat)), None)
 
 
+def _depth(battle: Battle, unit: Unit) -> float:
+    return layout.NEAR if infiltrates(battle, unit) else battle.tables.mission.deployment_depth
+
+
 def zone(battle: Battle, unit: Unit) -> layout.Box:
-    depth = layout.NEAR if infiltrates(battle, unit) else battle.tables.mission.deployment_depth
-    return layout.OUTER_EDGES[battle.arm(unit.seat)].strip(depth)
+    return layout.OUTER_EDGES[battle.arm(unit.seat)].strip(_depth(battle, unit))
 
 
 def _bases(battle: Battle, unit: Unit, order: Place) -> dict[int, Base]:
@@ -99,12 +106,13 @@ def forwards(battle: Battle, seat: int) -> float:
 
 
 def ranks(battle: Battle, unit: Unit, at: Point, facing: float) -> tuple[Point, ...]:
-    """Up to three models in one rank, and more in two, with the leader in the middle behind."""
+    """A block of up to three ranks, with the leader in the middle at the back."""
     number = len(unit.models)
     pitch = max(battle.profile(model).width for model in unit.models) + _SPACING
-    rows = [number] if number <= 3 else [number // 2, number - number // 2]
+    deep = 1 if number <= 3 else 2 if number <= 8 else 3
+    rows = [(number + row) // deep for row in range(deep)]
     return tuple(
-        rounded(step(at, facing, (row - (len(rows) - 1) / 2) * pitch * 0.95, aside * pitch))
+        rounded(step(at, facing, (row - (len(rows) - 1) / 2) * pitch, aside * pitch))
         for row, files in enumerate(rows)
         for aside in sorted((file - (files - 1) / 2 for file in range(files)), key=abs)
     )
@@ -130,31 +138,47 @@ def usual_place(battle: Battle, seat: int) -> Place | None:
     """The slow go to the front first, and artillery to the back."""
     for unit in sorted(placeable(battle, seat), key=lambda each: battle.gait(each).move):
         facing = forwards(battle, seat)
-
-        for at in _usual_spots(battle, unit):
-            order = Place(unit.id, ranks(battle, unit, at, facing), facing)
-            if not place_bar(battle, unit, order):
-                return order
-        for at in _usual_spots(battle, unit):
+        for apart in _APART:
+            for at in _usual_spots(battle, unit, apart):
+                order = Place(unit.id, ranks(battle, unit, at, facing), facing)
+                is_unwise = apart and _is_risky(battle, unit, order)
+                if not is_unwise and not place_bar(battle, unit, order):
+                    return order
+        for at in _usual_spots(battle, unit, None):
             if isinstance(found := set_down(battle, unit, at, facing), Place):
                 return found
     return None
 
 
-def _usual_spots(battle: Battle, unit: Unit) -> Iterator[Point]:
-    edge, profile = layout.OUTER_EDGES[battle.arm(unit.seat)], battle.chassis(unit)
-    files = len(unit.models) if len(unit.models) <= 3 else (len(unit.models) + 1) // 2
-    wide = files * (profile.width + _SPACING) / 2
-    deep = ((profile.length or profile.width) + _SPACING) * (1 if len(unit.models) > 3 else 0.5)
-    left, top, right, bottom = zone(battle, unit)
-    front = min(right - left, bottom - top) - deep
-    depths = [front - 2 * row for row in range(int((front - deep) / 2) + 1)]
-    if any(battle.catalogue.weapons[key].barrage for key in profile.weapons):
+def _is_risky(battle: Battle, unit: Unit, order: Place) -> bool:
+    """Its first step would be through dangerous terrain."""
+    paths = ((at, rounded(step(at, order.facing, _FIRST_STEP))) for at in order.points)
+    return bool(going.at_risk(battle, unit, [Track(0, path, 0) for path in paths]))
+
+
+def _extent(edge: layout.Edge, bases: Sequence[Base]) -> layout.Box:
+    """Along and in from an edge."""
+    alongs, depths = zip(*(edge.measure(base.at) for base in bases), strict=True)
+    wide, deep = bases[0].width / 2, (bases[0].length or bases[0].width) / 2
+    return min(alongs) - wide, min(depths) - deep, max(alongs) + wide, max(depths) + deep
+
+
+def _usual_spots(battle: Battle, unit: Unit, apart: float | None) -> Iterator[Point]:
+    """Where its ranks keep so far from the army's other units; with None, anywhere."""
+    edge, blank = layout.OUTER_EDGES[battle.arm(unit.seat)], battle.blank_base(unit.models[-1])
+    shape = [blank.moved(at) for at in ranks(battle, unit, edge.middle, edge.inwards)]
+    left, back, right, front = _extent(edge, shape)
+    others = [_extent(edge, battle.unit_bases(u.id)) for u in battle.units_of(unit.seat, TABLE)]
+    deepest = _depth(battle, unit) - front - _MARGIN
+    depths = [deepest - row for row in range(int(deepest + back) + 1)]
+    if any(battle.catalogue.weapons[key].barrage for key in battle.chassis(unit).weapons):
         depths.reverse()
-    others = [span for u in battle.units_of(unit.seat, TABLE) if (span := battle.span(u))]
-    alongs = sorted(range(-int(layout.NEAR / 2 - wide), int(layout.NEAR / 2 - wide) + 1), key=abs)
-    for crowded in False, True:
-        for at in (edge.point(along, depth) for depth in depths for along in alongs):
-            room = (math.dist(at, s.centre) - 0.8 * (s.radius + max(wide, deep)) for s in others)
-            if any(gap < 0.6 for gap in room) == crowded:
-                yield at
+    most = int(layout.NEAR / 2 - right - _MARGIN)
+    for depth in depths:
+        for along in sorted(range(-most, most + 1), key=abs):
+            if apart is None or not any(
+                a - apart - right < along < c + apart - left
+                and b - apart - front < depth < d + apart - back
+                for a, b, c, d in others
+            ):
+                yield edge.point(along, depth)

@@ -44,6 +44,9 @@ class Field:
         walls.append(Wall("the Killing Ground", rectangle(*layout.KILLING_GROUND), FORBIDDEN))
         self.shared = SharedCrowd(Crowd(layout.OUTLINE, walls))
         self.objective = next(shapely.Polygon(a.outline) for a in features if a.kind == OBJECTIVE)
+        left, top, right, bottom = self.objective.bounds
+        self.plinth = max(right - left, bottom - top) / 2
+        """The radius from which the objective is measured."""
 
     def kind_at(self, point: Point) -> TerrainKind:
         return self.kinds[self.terrain.kind_at(point)]

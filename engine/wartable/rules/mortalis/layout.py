@@ -110,12 +110,13 @@ def on_board(point: Point) -> bool:
 
 def joined(one: Point, other: Point) -> bool:
     """Whether the line between two points stays on the board."""
+    (x, y), (to_x, to_y) = one, other
+    if NEAR <= x <= FAR and NEAR <= to_x <= FAR:
+        return 0 <= y <= WHOLE and 0 <= to_y <= WHOLE
+    if NEAR <= y <= FAR and NEAR <= to_y <= FAR:
+        return 0 <= x <= WHOLE and 0 <= to_x <= WHOLE
     if not (on_board(one) and on_board(other)):
         return False
-    if all(NEAR <= a <= FAR for a in (one[0], other[0])):
-        return True
-    if all(NEAR <= a <= FAR for a in (one[1], other[1])):
-        return True
     # One end is now in the north or south square, and the other in the east or west.
     upright, level = (one, other) if NEAR <= one[0] <= FAR else (other, one)
     border = NEAR if upright[1] < NEAR else FAR

@@ -62,21 +62,22 @@ def plan(
     return bars[:1] or [(f"{unit.name} has no room there.", "MO-26")]
 
 
+def straight(starts: Mapping[int, Base], heading: float, far: float) -> Tracks:
+    """Every model the same way, whatever is in it. Rounding makes no path longer than `far`."""
+    (x, y), facing = step((0, 0), heading, far - 0.01), round(heading) % 360
+    return tuple(
+        [Track(m, (b.at, rounded((b.at[0] + x, b.at[1] + y))), facing) for m, b in starts.items()]
+    )
+
+
 def _marches(
     battle: Battle, unit: Unit, target: Point, reach: float, via: Sequence[Point], turn: float
 ) -> Iterator[Tracks | Fault]:
     starts, coherency = battle.standing(unit), battle.tables.moving.coherency
     centre = middle([base.at for base in starts.values()])
-    heading, far = bearing(centre, target), min(math.dist(centre, target), reach - 0.01)
-    shift = step((0, 0), heading, far)
-    is_whole = coherent(starts, coherency)
-    if is_whole and not via and (not turn or len(starts) == 1):
-        yield tuple(
-            Track(
-                m, (b.at, rounded((b.at[0] + shift[0], b.at[1] + shift[1]))), round(heading) % 360
-            )
-            for m, b in starts.items()
-        )
+    heading = bearing(centre, target)
+    if not via and (not turn or len(starts) == 1) and coherent(starts, coherency):
+        yield straight(starts, heading, min(math.dist(centre, target), reach))
     course = courses.on_table(battle, unit, reach)
     if len(starts) > 1:
         found = plan_move(

@@ -81,7 +81,8 @@ def weapons_of(battle: Battle, model: int) -> list[Weapon]:
 
 
 def longest_reach(battle: Battle, unit: Unit) -> float:
-    every = (weapon for model in unit.models for weapon in weapons_of(battle, model))
+    one_of_each = {battle.models[model].type: model for model in unit.models}.values()
+    every = (weapon for model in one_of_each for weapon in weapons_of(battle, model))
     return max([reach_of(battle, weapon) for weapon in every], default=0.0)
 
 
@@ -100,18 +101,32 @@ def snaps(unit: Unit) -> bool:
     return bool(unit.grounded or unit.shaken or unit.falling_back or unit.regrouped)
 
 
-def shot(battle: Battle, unit: Unit, target: Unit, manner: Manner = USUAL) -> Shot | Bar:
+def _target_bar(battle: Battle, unit: Unit, target: Unit, manner: Manner) -> Bar | None:
     if target.seat == unit.seat or target.where is not TABLE:
         return f"{target.name} is not an enemy on the board.", "MO-27"
     if target.foes and any(each.seat == unit.seat for each in battle.combat_of(target)):
         return "You may not shoot into a combat in which you have models.", "MO-22"
     if manner.aim is not None and manner.aim not in target.models:
         return f"The aim must be a model of {target.name}.", "MO-28"
-    found, seen = Shot(unit, target, {}, [], [], [], []), sight.sightings(battle, unit, target.id)
-    always_snaps = manner.overwatch or snaps(unit)
+    return None
+
+
+def possible(battle: Battle, unit: Unit, target: Unit, manner: Manner = USUAL) -> Shot | None:
+    if _target_bar(battle, unit, target, manner):
+        return None
+    seen = sight.sightings(battle, unit, target.id, longest_reach(battle, unit))
+    found, always_snaps = Shot(unit, target, {}, [], [], [], []), manner.overwatch or snaps(unit)
     for model in unit.models:
         _arm(battle, found, model, seen.get(model), manner, always_snaps)
-    return found if found.lines else _why_not(battle, unit, target, manner, seen)
+    return found if found.lines else None
+
+
+def shot(battle: Battle, unit: Unit, target: Unit, manner: Manner = USUAL) -> Shot | Bar:
+    return (
+        possible(battle, unit, target, manner)
+        or _target_bar(battle, unit, target, manner)
+        or _why_not(battle, unit, target)
+    )
 
 
 def _arm(
@@ -124,6 +139,8 @@ def _arm(
         for weapon in weapons_of(battle, model)
         if (seen or weapon.barrage) and (weapon.allows_charge or not manner.light)
     ]
+    if not weapons:
+        return
     is_vehicle, moved = profile.kind in ARMOURED, battle.models[model].moved
     left = steady = battle.tables.gaits[profile.kind].weapons
     if is_vehicle and profile.kind is not FLYER and unit.travelled:
@@ -212,12 +229,10 @@ def under_blast(battle: Battle, centre: Point, radius: float) -> list[int]:
     ]
 
 
-def _why_not(
-    battle: Battle, unit: Unit, target: Unit, manner: Manner, seen: dict[int, Sighting]
-) -> Bar:
+def _why_not(battle: Battle, unit: Unit, target: Unit) -> Bar:
     if not (reach := longest_reach(battle, unit)):
         return f"{unit.name} has nothing to shoot with.", "MO-27"
-    if not seen:
+    if not (seen := sight.sightings(battle, unit, target.id)):
         return sight.blind_bar(battle, unit, target, "MO-27")
     if not in_range(gap := min(each.gap for each in seen.values()), reach):
         return f"{target.name} is {inches(gap)} away, and the range is {inches(reach)}.", "MO-27"
@@ -232,7 +247,7 @@ def targets(battle: Battle, unit: Unit, manner: Manner = USUAL) -> Iterator[Shot
     """The nearest first."""
     if not firing_bar(battle, unit) and (reach := longest_reach(battle, unit)):
         for target in battle.enemies_near(unit, reach):
-            if isinstance(found := shot(battle, unit, target, manner), Shot):
+            if found := possible(battle, unit, target, manner):
                 yield found
 
 

@@ -1,7 +1,7 @@
 """Who sees whom, and what cover a model has. Lines run between the centres of bases."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wartable.core.tabletop import Point
@@ -13,9 +13,9 @@ from wartable.rules.mortalis.going import ANYWHERE
 from wartable.rules.mortalis.kit import NO_SAVE
 from wartable.rules.mortalis.position import Unit
 from wartable.rules.mortalis.wounds import Cover
-from wartable.space.table.bases import Base, distance, extent
+from wartable.space.table.bases import distance, extent
 from wartable.space.table.crowd import EDGE, Passage
-from wartable.space.table.measures import bearing, step
+from wartable.space.table.measures import SLACK, bearing, step
 
 ALTITUDE = 50.0
 _THIN = 0.05
@@ -37,26 +37,30 @@ def sees(battle: Battle, one: Point, other: Point, height: float = 0.0) -> bool:
     return bool(height) or battle.field.sight.sees(one, other)
 
 
-def _nearest_seen(
-    battle: Battle, base: Base, others: dict[int, Base], height: float
-) -> Sighting | None:
-    at = base.at
-    for _, model in sorted([(math.dist(at, other.at), model) for model, other in others.items()]):
-        if sees(battle, at, others[model].at, height):
-            return Sighting(distance(base, others[model]), model)
-    return None
+def each_sighting(
+    battle: Battle, unit: Unit, target: Unit, reach: float
+) -> Iterator[tuple[int, Sighting]]:
+    """Each model that sees any of another unit within reach, with the nearest that it sees."""
+    theirs, height = battle.standing(target), lift(battle, unit) + lift(battle, target)
+    reach += SLACK
+    widest = max([base.outer_radius for base in theirs.values()])
+    for model, base in battle.standing(unit).items():
+        at, most = base.at, reach + base.outer_radius + widest
+        for apart, other in sorted([(math.dist(at, b.at), m) for m, b in theirs.items()]):
+            if apart > most:
+                break
+            if not sees(battle, at, theirs[other].at, height):
+                continue
+            if (gap := distance(base, theirs[other])) <= reach:
+                yield model, Sighting(gap, other)
+                break
 
 
 @until_moved
-def sightings(battle: Battle, unit: Unit, other: int) -> dict[int, Sighting]:
-    """For each model that sees any of another unit, the nearest that it sees."""
-    target = battle.units[other]
-    theirs, height = battle.standing(target), lift(battle, unit) + lift(battle, target)
-    return {
-        model: found
-        for model, base in battle.standing(unit).items()
-        if (found := _nearest_seen(battle, base, theirs, height))
-    }
+def sightings(
+    battle: Battle, unit: Unit, other: int, reach: float = math.inf
+) -> dict[int, Sighting]:
+    return dict(each_sighting(battle, unit, battle.units[other], reach))
 
 
 def blind_bar(battle: Battle, unit: Unit, target: Unit, clause: str) -> Bar:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -13,6 +12,7 @@ from wartable.space.table.measures import TOLERANCE, Point, rings, rounded, step
 
 _ON_LINE = 2 * TOLERANCE
 """A base in contact, at a rounded point, may be this far inside a side and still run along it."""
+_HAIR = 1e-6
 _BEVEL = math.tan(math.pi / 8)
 
 
@@ -52,26 +52,38 @@ def base_corners(base: Base, clearance: float) -> list[Corner]:
 
 class WallGraph:
     def __init__(self, crowd: Crowd, clearance: float, passage: Passage) -> None:
-        walls_alone = Passage(into=passage.over | passage.into, lifted=frozenset(crowd.bases))
-
         def free(corner: Corner) -> bool:
-            return not crowd.overlaps(Base(corner.at, 2 * clearance), walls_alone)
+            x, y = corner.at
+            return crowd.on_table(corner.at) and crowd.clear(
+                corner.at, (x + _HAIR, y), clearance, passage, walls_only=True
+            )
 
         self.corners: dict[Wall, list[Corner]] = {}
         for wall, shape in crowd.walls.items():
-            if wall.kind not in walls_alone.into:
+            if wall.kind not in passage.over | passage.into:
                 # A bevel this close to the corner wastes little room, and still clears it.
                 grown = shape.buffer(clearance, join_style="mitre", mitre_limit=1.02)
                 found = (corner for ring in rings(grown) for corner in _convex(ring[:-1]))
                 self.corners[wall] = list(filter(free, found))
-        every = [corner for corners in self.corners.values() for corner in corners]
-        self.links: dict[Point, list[Point]] = {corner.at: [] for corner in every}
-        brushed = {corner: set(tangent(every, corner.at)) for corner in every}
-        for one, other in combinations(every, 2):
-            taut = other.at in brushed[one] and one.at in brushed[other]
-            if taut and not crowd.sweep(one.at, other.at, clearance, walls_alone):
-                self.links[one.at].append(other.at)
-                self.links[other.at].append(one.at)
+        self._every = {corner.at: corner for corners in self.corners.values() for corner in corners}
+        self._links: dict[Point, list[Point]] = {}
+        self._clearance = clearance
+
+    def links(self, crowd: Crowd, at: Point, passage: Passage) -> list[Point]:
+        """From a corner to the others. Found when first asked for, since most never are."""
+        if at not in self._every:
+            return []
+        if at not in self._links:
+            self._links[at] = [
+                other
+                for other in tangent(list(self._every.values()), at)
+                if other != at
+                and tangent([self._every[at]], other)
+                and crowd.clear(
+                    min(at, other), max(at, other), self._clearance, passage, walls_only=True
+                )
+            ]
+        return self._links[at]
 
 
 _GRAPHS: WeakKeyDictionary[Crowd, dict[tuple[float, frozenset[str]], WallGraph]]

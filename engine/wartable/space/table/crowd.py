@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import pymunk
@@ -83,12 +84,17 @@ class Hit(Struct, frozen=True):
     leg: int = 0
 
 
+@lru_cache(maxsize=8)
+def _inside(table: tuple[Point, ...]) -> Patchwork[bool]:
+    return Patchwork([(True, polygon(table, "the table"))], False)
+
+
 class Crowd:
     """A cache of a position. Its answers do not depend on what it held before."""
 
     def __init__(self, table: Outline, walls: Sequence[Wall] = ()) -> None:
         self.table = polygon(table, "the table")
-        self._on_table = Patchwork([(True, self.table)], False)
+        self._on_table = _inside(tuple(table))
         self.edge = Wall("the table's edge", tuple(table), EDGE)
         self.bases: dict[FigureId, Base] = {}
         """Read only: change it with `sync`, `put` and `remove`."""

@@ -51,8 +51,13 @@ class Patchwork(Generic[Label]):
 
     def _add_border(self, start: Point, end: Point) -> None:
         steps = math.ceil(math.dist(start, end) / _FINE)
-        points = [*(between(start, end, taken / steps) for taken in range(steps)), end]
-        crossed = {cell for one, other in pairwise(points) for cell in _cells(one, other, _FINE)}
+        (x, y), dx, dy = start, (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
+        cells = [(int((x + dx * n) // _FINE), int((y + dy * n) // _FINE)) for n in range(steps)]
+        cells.append((int(end[0] // _FINE), int(end[1] // _FINE)))
+        crossed = set(cells)
+        for (column, row), (next_column, next_row) in pairwise(cells):
+            crossed.add((column, next_row))
+            crossed.add((next_column, row))
         self._mixed |= crossed
         border = *start, end[0] - start[0], end[1] - start[1]
         for cell in {(column // _FINE_IN_CELL, row // _FINE_IN_CELL) for column, row in crossed}:

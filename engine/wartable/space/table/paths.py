@@ -101,7 +101,7 @@ class _Search:
     def _ways_round(self, obstacle: Obstacle, origin: Point) -> list[Point]:
         if isinstance(obstacle, Wall):
             graph = wall_graph(self.crowd, self.radius, self.passage)
-            corners, linked = graph.corners[obstacle], graph.links.get(origin, [])
+            corners, linked = graph.corners[obstacle], graph.links(self.crowd, origin, self.passage)
         else:
             corners, linked = base_corners(self.crowd.bases[obstacle], self.radius), []
         # A base in contact can stand inside the corners, and then brushes none of them.

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+import numpy as np
 import shapely
 from shapely import Polygon
 
@@ -23,7 +24,9 @@ def teardrop(tip: Point, facing: float, length: float, width: float) -> Polygon:
     if not 0 < width <= length:
         raise ValueError("a teardrop needs a width above 0 and no greater than its length")
     end = circle(step(tip, facing, length - width / 2), width)
-    return polygons(shapely.MultiPoint([tip, *end.exterior.coords]).convex_hull)[0]
+    return polygons(shapely.LineString(np.vstack([tip, shapely.get_coordinates(end)])).convex_hull)[
+        0
+    ]
 
 
 def touched(template: Polygon, bases: Mapping[FigureId, Base]) -> list[FigureId]:

@@ -43,6 +43,12 @@ class Stretch(Struct, frozen=True):
     leg: int
 
 
+@lru_cache(maxsize=8)
+def _relief(highest_first: tuple[Contour, ...]) -> Patchwork[float]:
+    """Shared, since the same hills are flooded, or furnished, in many ways."""
+    return Patchwork([(c.height, polygon(c.outline, c.name)) for c in highest_first], 0.0)
+
+
 class Terrain:
     def __init__(
         self,
@@ -55,7 +61,7 @@ class Terrain:
         self.contours = {each: polygon(each.outline, each.name) for each in highest_first}
         self.areas = {area: polygon(area.outline, area.name) for area in areas}
         self.flood = flood
-        self._heights = Patchwork([(c.height, shape) for c, shape in self.contours.items()], 0.0)
+        self._heights = _relief(tuple(highest_first))
         self._land: dict[float, BaseGeometry] = {}
         self._floods: dict[float, Terrain] = {}
         kinds: list[tuple[str, BaseGeometry]] = [

@@ -64,24 +64,17 @@ def _head(icon: Icon, name: str, about: Iterable[str]) -> Widget:
     return Row((icon, words), grow=(1,), gap=10)
 
 
-def _stats(profile: Profile) -> str:
+def _stats(profile: Profile) -> dict[str, str]:
+    skills = {"WS": profile.ws, "BS": profile.bs, "S": profile.strength}
+    speed = {"I": profile.initiative, "A": profile.attacks}
     if profile.armour:
-        parts = [
-            "Armour {}/{}/{}".format(*profile.armour),
-            f"HP{profile.wounds}",
-            f"BS{profile.bs}",
-        ]
-        if profile.attacks:
-            parts += [
-                f"WS{profile.ws} S{profile.strength} I{profile.initiative} A{profile.attacks}"
-            ]
+        hull = {"Armour": "/".join(map(str, profile.armour)), "HP": profile.wounds}
+        stats = {**skills, **speed, **hull} if profile.attacks else {"BS": profile.bs, **hull}
     else:
-        parts = [
-            f"WS{profile.ws} BS{profile.bs} S{profile.strength} T{profile.toughness}",
-            f"W{profile.wounds} I{profile.initiative} A{profile.attacks} Ld{profile.leadership}",
-        ]
-        parts += [f"{profile.save}+"] * (profile.save < NO_SAVE)
-    return " ".join(parts + [f"{profile.invulnerable}++"] * (profile.invulnerable < NO_SAVE))
+        body = {"T": profile.toughness, "W": profile.wounds}
+        save = f"{profile.save}+" if profile.save < NO_SAVE else "–"
+        stats = {**skills, **body, **speed, "Ld": profile.leadership, "Sv": save}
+    return {name: str(value) for name, value in stats.items()}
 
 
 def weapon_type(weapon: Weapon) -> str:
@@ -94,12 +87,17 @@ def _ap(value: int) -> str:
 
 
 def _profiles(catalogue: Catalogue, kind: UnitType, numbers: Counter[str]) -> Iterator[Widget]:
-    alike: dict[str, list[str]] = {}
     profiles = [catalogue.models[key] for key in numbers]
+    alike = Counter[tuple[str, ...]]()
     for profile, number in zip(profiles, numbers.values(), strict=True):
-        alike.setdefault(_stats(profile), []).append(f"{number} {profile.name}")
-    for stats, names in alike.items():
-        yield Text(stats if numbers.total() == 1 else f"{', '.join(names)}: {stats}", "small")
+        alike[tuple(_stats(profile).values())] += number
+    if len(profiles) > 1:
+        yield Text(
+            ", ".join(f"{n} {catalogue.models[key].name}" for key, n in numbers.items()), "small"
+        )
+    yield Table(
+        (("", *_stats(profiles[0])), *((f"{number}×", *stats) for stats, number in alike.items()))
+    )
     weapons = [
         catalogue.weapons[key] for key in dict.fromkeys(k for p in profiles for k in p.weapons)
     ]
@@ -127,6 +125,8 @@ def _profiles(catalogue: Catalogue, kind: UnitType, numbers: Counter[str]) -> It
     ):
         stronger = f"S+{blade.strength} " * bool(blade.strength)
         notes.append(f"{blade.name}: {stronger}AP{_ap(blade.ap)}" + ", unwieldy" * blade.unwieldy)
+    best = min(profile.invulnerable for profile in profiles)
+    notes += [f"Invulnerable save {best}+"] * (best < NO_SAVE)
     flags = [*kind.talents, *(flag for flag in _FLAGS if any(getattr(p, flag) for p in profiles))]
     notes += [", ".join(flags).replace("_", " ").capitalize()] * bool(flags)
     if notes:

@@ -97,13 +97,13 @@ def _army_row(battle: Battle, seat: int, loss: dict[str, int]) -> Widget:
             ),
         ),
         grow=(1,),
-        gap=6,
+        gap=7,
     )
     tip = f"{army_name(battle, seat)}. " + (
         f"It would lose: {countdown.in_words(loss)}." * bool(loss)
     )
     is_active = bool(position.turn) and seat == position.seat
-    return Card(row, selected=is_active, faded=not army.points, padding=2, tip=tip)
+    return Card(row, selected=is_active, faded=not army.points, padding=3, tip=tip)
 
 
 def pages(battle: Battle) -> tuple[Page, ...]:

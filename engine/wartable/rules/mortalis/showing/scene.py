@@ -62,17 +62,19 @@ def scene(battle: Battle) -> Scene:
 
 
 def note(kind: TerrainKind) -> str:
-    parts = [kind.going.capitalize()] + [f"cover {kind.cover}+"] * (kind.cover < NO_SAVE)
-    return ", ".join(parts + ["seen into, but not through"] * bool(kind.depth))
+    parts = [kind.going] * (kind.going != "open") + [f"cover {kind.cover}+"] * (
+        kind.cover < NO_SAVE
+    )
+    return ", ".join(parts + ["seen into, but not through"] * bool(kind.depth)).capitalize()
 
 
 def _shapes(battle: Battle) -> Iterator[Shape]:
     held = countdown.holder(battle)
-    reach = countdown.objective_radius(battle) + battle.tables.mission.holding
+    reach = battle.field.plinth + battle.tables.mission.holding
     yield Ring(layout.MIDDLE, reach, ink="faint" if held is None else "side", side=held)
     for seat in SEATS if is_dealt(battle) else ():
         yield box_region(layout.OUTER_EDGES[battle.arm(seat)].strip(_HEM), "side", seat)
-        beside = layout.OUTER_EDGES[battle.arm(seat)].point(-layout.NEAR / 2 - 6, 4)
+        beside = layout.OUTER_EDGES[battle.arm(seat)].point(-layout.NEAR / 2 - 11, 9)
         yield Label(beside, panels.army_name(battle, seat), ink="side", side=seat)
     for scatter in battle.position.scatters:
         aim, landed, radius = scatter.aim, scatter.landed, scatter.radius
