@@ -1,6 +1,7 @@
 """Frame times, idle load and memory of the window: python tests/bench/window.py
 
 It uses the display that there is; without one, set SDL_VIDEODRIVER=dummy. Linux only, for memory.
+On a busy machine, WARTABLE_CLOCK=cpu counts only the time in which the drawing thread runs.
 """
 
 import math
@@ -28,6 +29,7 @@ SET_UPS = {
     "europe_1914": [{}],
 }
 FIGURES = 150
+CLOCK = time.thread_time if os.environ.get("WARTABLE_CLOCK") == "cpu" else time.perf_counter
 
 
 def megabytes(pid):
@@ -36,14 +38,14 @@ def megabytes(pid):
 
 
 def measure(app, before_frame, frames=FRAMES):
-    """Wall time of frames that come 60 to the second, each drawn and shown."""
+    """Times of frames that come 60 to the second, each drawn and shown."""
     times = []
     for number in range(frames):
         before_frame(number)
         app.needs_drawing = True
-        start = time.perf_counter()
+        start = CLOCK()
         app.step(1 / 60)
-        times.append(time.perf_counter() - start)
+        times.append(CLOCK() - start)
         time.sleep(max(0, 1 / 60 - times[-1]))
     return times
 

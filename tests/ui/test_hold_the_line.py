@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 import pygame
+from msgspec import structs
 from pygame import Vector2
 
 from tests.ui.test_screens import faults
@@ -12,6 +13,8 @@ from wartable.content.scenarios import find_scenario
 from wartable.core.orders import Order
 from wartable.rules import set_up
 from wartable.ui import theme
+from wartable.ui.board.measured import tags
+from wartable.ui.kit.widgets import Entry
 from wartable.ui.table import opening
 
 PEOPLE = "human", "human"
@@ -262,3 +265,24 @@ def test_a_game_of_one_sector_with_the_mouse(window):
     assert {"ambushed", "fired", "charged", "fought"} <= causes(window)
     assert covers == 1, "no secret is left once the ambush is sprung"
     assert window.all_of("Play again")
+
+
+def test_the_scale_bar_stays_above_a_second_row_of_buttons(window, monkeypatch):
+    start(window)
+    go_on_until(window, lambda: asked(window)[0] == "manoeuvre")
+    furniture, ends = window.screen.furniture, []
+    one_row = furniture.bottom.rect.top
+    crowded = structs.replace(window.guide, buttons=window.guide.buttons * 8)
+    monkeypatch.setattr(window.screen.gestures, "guide", crowded)
+    monkeypatch.setattr(tags, "stroke", lambda _, start, end, *look: ends.extend((start, end)))
+    window.screen.refresh()
+    window.frame()
+    assert ends and max(y for _, y in ends) < furniture.bottom.rect.top < one_row
+
+
+def test_each_company_has_its_colour_in_the_log(window):
+    start(window, players=2)
+    screen = window.screen
+    entries = [entry for _, entry in screen._commentary._log._entries.values()]
+    colours = {entry.colour for entry in entries if isinstance(entry, Entry)} - {""}
+    assert len(colours) == 4 and {piece.colour for piece in screen.scene.pieces} <= colours

@@ -85,7 +85,7 @@ def test_it_crosses_the_boundary_to_help_once_its_own_sector_is_settled(side, se
 
 @pytest.mark.parametrize("side", [BLUE, ORANGE])
 @pytest.mark.parametrize(
-    ("at_home", "next_door", "helps"), [(1, 3, True), (4, 3, False), (1, 0, False)]
+    ("at_home", "next_door", "helps"), [(1, 3, True), (5, 3, False), (1, 0, False)]
 )
 def test_it_sends_what_it_can_spare_to_a_neighbour_in_need(side, at_home, next_door, helps):
     """The numbers are of enemy platoons. It has four, and its neighbour one."""

@@ -64,6 +64,7 @@ def test_the_variant_itself_is_sound(variant):
         (FORCE, "^points = 600", "points = 300", "roster", "HL-01"),
         (SCENARIO, "^sides = .*", 'sides = ["A", "B", "C"]', "sides", "HL-01"),
         (SCENARIO, MAP, "nowhere.tmx", "data.sectors", "nowhere.tmx"),
+        (SCENARIO, f'"{MAP}"', f'"{MAP}", "./{MAP}"', "data.sectors", "two sectors"),
         (MAP, 'width="72"', 'width="60"', "map", "HL-02"),
         (MAP, 'type="wood"', 'type="swamp"', "Copse", "swamp"),
         (MAP, '"wood" .*/', '"river" x="0" y="31" width="72" height="10"/', "bottom", "HL-05"),

@@ -21,7 +21,7 @@ from tests.rules.hold_the_line.table import (
 )
 from wartable.rules.hold_the_line import shots
 from wartable.rules.hold_the_line.orders import Allocate, SpreadHits
-from wartable.rules.hold_the_line.position import Smoke
+from wartable.rules.hold_the_line.position import Smoke, Stage
 from wartable.space.table.bases import Base
 
 
@@ -276,3 +276,22 @@ def test_the_quick_look_for_a_target_agrees_with_the_shot():
             assert quick == isinstance(shots.shot(battle, own, enemy, manner), shots.Shot)
             answers.add(quick)
     assert answers == {True, False}
+
+
+@pytest.mark.parametrize(("firer", "asks"), [("rifle", False), ("light_tank", True)])
+def test_the_owner_spreads_only_hits_that_can_do_harm(firer, asks):
+    table = Table()
+    table.spreads = False
+    own, tanks = table.blue(firer, (10, 5)), table.orange("medium_tank", *row(10, 15, 3))
+    table.give(shoot(own, tanks, arms="main"), *([[3, 1, 1, 1]] if asks else [[3, 1]]))
+    assert table.referee.mid_order == asks
+
+
+def test_the_log_says_that_a_company_had_no_target():
+    for y, told in (15, 0), (40, 1):
+        table = Table()
+        table.blue("rifle", (10, 5))
+        table.orange("rifle", (10, y))
+        table.go_to(Stage.SHOOTING, BLUE)
+        table.end_step()
+        assert len(table.events("no_targets")) == told

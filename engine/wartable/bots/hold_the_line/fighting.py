@@ -3,7 +3,7 @@
 import math
 
 from wartable.bots.hold_the_line import goals
-from wartable.bots.hold_the_line.worth import strength_at
+from wartable.bots.hold_the_line.worth import is_holding, strength_at
 from wartable.core.odds import chance_of
 from wartable.core.orders import Order, Prompt
 from wartable.rules.hold_the_line import (
@@ -52,7 +52,7 @@ def _merit(battle: Battle, platoon: Platoon, target: Platoon, order: Assault) ->
     if all(battle.is_tank(team) for team in battle.fighters(target)):
         kills *= 0.05 if tanks else 0.25
     goal = goals.objective_for(battle, platoon)
-    at_stake = battle.side(target) in victory.sides_at(battle, goal) and goals.is_holding(
+    at_stake = battle.side(target) in victory.sides_at(battle, goal) and is_holding(
         battle, target, goal
     )
     if battle.side(platoon) == battle.defenders and not at_stake:
@@ -71,7 +71,7 @@ def stand(battle: Battle, platoon: Platoon) -> Order:
 
 def consolidate(battle: Battle, platoon: Platoon) -> Order:
     goal = goals.objective_for(battle, platoon)
-    if goals.is_holding(battle, platoon, goal):
+    if is_holding(battle, platoon, goal):
         return Decline()
     tracks = planning.consolidation(battle, platoon, goal)
     legal = tracks and not assault.short_move_bar(

@@ -3,9 +3,8 @@
 import math
 
 from wartable.bots.hold_the_line.neighbours import sector_for
-from wartable.bots.hold_the_line.worth import strength_at, whereabouts, worth
+from wartable.bots.hold_the_line.worth import is_holding, strength_at, whereabouts, worth
 from wartable.core.tabletop import Point
-from wartable.rules.hold_the_line import victory
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.position import Platoon, Where
 
@@ -38,9 +37,3 @@ def objective_for(battle: Battle, platoon: Platoon) -> Point:
         return threat + 300 * (others < 1 and threat > 0) - 2 * others - 4 * far
 
     return max(objectives, key=need)
-
-
-def is_holding(battle: Battle, platoon: Platoon, objective: Point) -> bool:
-    reach = battle.tables.mission.holding
-    teams = battle.standing(platoon).items()
-    return any(victory.counts(battle, t) and math.dist(b.at, objective) <= reach for t, b in teams)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from wartable.bots.hold_the_line import goals, gunnery
-from wartable.bots.hold_the_line.worth import strength_at, whereabouts, worth
+from wartable.bots.hold_the_line.worth import is_holding, strength_at, whereabouts, worth
 from wartable.core.orders import Order
 from wartable.core.tabletop import Point
 from wartable.rules.hold_the_line import (
@@ -105,7 +105,7 @@ def _should_stay(battle: Battle, platoon: Platoon, goal: Point) -> bool:
     )
     attacking, side = battle.side(platoon) == battle.position.attackers, battle.side(platoon)
     near = victory.sides_at(battle, goal)
-    if goals.is_holding(battle, platoon, goal):
+    if is_holding(battle, platoon, goal):
         return not attacking or near == {side}
     if mounted:
         return False

@@ -1,7 +1,9 @@
-"""What platoons are worth, and where that strength is."""
+"""What platoons are worth, where they are, and what they hold."""
+
+import math
 
 from wartable.core.tabletop import Point
-from wartable.rules.hold_the_line import forces, layout
+from wartable.rules.hold_the_line import forces, layout, victory
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.position import Platoon, Where
 
@@ -24,3 +26,9 @@ def whereabouts(battle: Battle, platoon: Platoon) -> Point:
         return battle.centre(platoon)
     left, right = layout.entry(battle, battle.company(platoon).sector)
     return (left + right) / 2, layout.inwards(battle, battle.side(platoon), 0)
+
+
+def is_holding(battle: Battle, platoon: Platoon, objective: Point) -> bool:
+    reach = battle.tables.mission.holding
+    teams = battle.standing(platoon).items()
+    return any(victory.counts(battle, t) and math.dist(b.at, objective) <= reach for t, b in teams)

@@ -150,6 +150,9 @@ def _sectors(scenario: ScenarioData, tables: Tables) -> dict[str, Tabletop]:
     for name in decode(scenario.path, scenario.data, _Data, "data").sectors:
         if (path := places.map_named(scenario.folder, name)) is None:
             raise fault(scenario.path, "data.sectors", f"there is no map {name}", name)
+        if identifier(path.stem) in sectors:
+            cause = f"two sectors are called {path.stem}; give each file a name of its own"
+            raise fault(scenario.path, "data.sectors", cause, name)
         sectors[identifier(path.stem)] = _sector(read_map(path), tables)
     if not sectors:
         raise fault(scenario.path, "data.sectors", "it lists no sector")

@@ -74,7 +74,12 @@ def fire(battle: Battle, shot: Shot, cause: str, clause: str) -> Steps[int]:
     )
     if not hits:
         return 0
-    teams = yield from spreading.spread(target, [as_hit(volley) for volley in hits])
+    as_hits = [as_hit(volley) for volley in hits]
+    # Nobody is asked where he wants hits that can do nothing.
+    if any(any(damage.fate(blow)) for volley in hits for _, blow in volley.blows):
+        teams = yield from spreading.spread(target, as_hits)
+    else:
+        teams = spreading.usual_spread(battle, as_hits)
     blows = [(team, dict(volley.blows)[team]) for volley, team in zip(hits, teams, strict=True)]
     harm = yield from damage.roll_blows(target.seat, platoon.seat, blows, clause)
     if not (harm.destroyed or harm.bailed):

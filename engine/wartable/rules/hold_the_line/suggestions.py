@@ -31,7 +31,7 @@ from wartable.space.table.measures import step
 _COVER = 4
 """The inches that a platoon would go out of its way to stand in cover."""
 _APART = 22
-_ELBOW_ROOM = {PLATOON: 9, OBSERVER: 5, COMMAND: 0}
+_ELBOW_ROOM = {PLATOON: 11, OBSERVER: 5, COMMAND: 0}
 """From a platoon's middle to the teams of others, so that one template does not catch both."""
 _FLANK = 13
 _FORWARD, _REAR = 15, 4

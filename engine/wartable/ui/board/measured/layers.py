@@ -225,6 +225,7 @@ class Layers:
         rects += [models.rect_of(ghost.model, camera) for ghost in overlay.ghosts] * 2
         rects += tags.flags_of(self._moment.shapes, camera)
         units = self._units(s for s in self._seen if s.piece.label or s.piece.marks)
+        pickable = {model.at for _, model in self._seen if model.id in overlay.guide.models}
         # What follows the pointer is placed first, since it must never be left out.
         wanted = [
             *tags.tags_of(overlay.shapes, camera, layout),
@@ -232,7 +233,7 @@ class Layers:
                 tags.tag_on(rect, piece.label, theme.side_text(piece.side), piece.marks, layout)
                 for piece, rect in units
             ),
-            *tags.tags_of(self._moment.still_shapes, camera, layout),
+            *tags.tags_of(self._moment.still_shapes, camera, layout, pickable),
         ]
         taken = [covered]
         self._window.blits(tags.place(wanted, room, rects, taken))

@@ -1,12 +1,14 @@
 """Words and badges on the table, placed so that they keep off one another."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
 from wartable.core.scene import Mark
 from wartable.core.shapes import Label, Ring, Shape
+from wartable.core.tabletop import Point
 from wartable.ui import theme
 from wartable.ui.board.camera import Camera
 from wartable.ui.board.measured.markings import colour_of, stroke
@@ -36,6 +38,7 @@ class Tag(NamedTuple):
     picture: Surface
     spots: Iterable[Rect]
     """Where it may go, the best first."""
+    may_hide_models: bool = False
 
 
 @cached(megabytes=1)
@@ -88,14 +91,21 @@ def flags_of(drawn: Iterable[Shape], camera: Camera) -> list[Rect]:
     return [_flag_at(shape, camera) for shape in drawn if isinstance(shape, Label) and shape.flag]
 
 
-def tags_of(drawn: Iterable[Shape], camera: Camera, layout: Layout) -> Iterator[Tag]:
+def tags_of(
+    drawn: Iterable[Shape], camera: Camera, layout: Layout, pickable: Collection[Point] = ()
+) -> Iterator[Tag]:
+    """A label at the middle of a `pickable` model lies on it, where no neighbour can claim it."""
     for shape in drawn:
         colour = theme.mix(colour_of(shape), theme.WHITE, 0.3 * (shape.ink in ("side", "danger")))
         if isinstance(shape, Label) and shape.text:
             about = Rect(camera.to_window(shape.at), (0, 0)).inflate(4, 4)
             about = _flag_at(shape, camera) if shape.flag else about
             if camera.view.colliderect(about):
-                yield tag_on(about, shape.text, colour, (), layout)
+                tag = tag_on(about, shape.text, colour, (), layout)
+                if shape.at in pickable:
+                    on_it = tag.picture.get_rect(center=about.center)
+                    tag = Tag(tag.picture, chain([on_it], tag.spots), may_hide_models=True)
+                yield tag
         elif isinstance(shape, Ring) and shape.label:
             pill = _pill(layout.worded(shape.label), colour, (), layout.scale)
             x, y = camera.to_window(shape.centre)
@@ -109,7 +119,7 @@ def place(
 ) -> list[tuple[Surface, Rect]]:
     """Each goes where it hides fewest models, and is left out if it can only hide another tag."""
     placed = []
-    for picture, spots in tags:
+    for picture, spots, may_hide_models in tags:
         best, fewest = None, len(models) + 1
         for spot in spots:
             spot = spot.clamp(view)
@@ -118,7 +128,7 @@ def place(
                 and (hidden := len(spot.collidelistall(models))) < fewest
             ):
                 best, fewest = spot, hidden
-                if not hidden:
+                if may_hide_models or not hidden:
                     break
         if best:
             taken.append(best.inflate(2, 2))
