@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.hold_the_line.table import BLUE, FAIL, ORANGE, PASS, Table, row, shoot
 from wartable.core.events import Track
+from wartable.rules.hold_the_line import command, planning
 from wartable.rules.hold_the_line.orders import Move
 
 pytestmark = pytest.mark.rule("HL-20")
@@ -139,3 +140,11 @@ def test_a_crew_must_remount_before_it_can_free_its_vehicle():
     table.start(BLUE, FAIL)
     table.start(BLUE, PASS, PASS)
     table.allows(table.move(tank, 0, 1))
+
+
+def test_a_planned_move_brings_a_team_that_is_out_of_command_back_into_it():
+    table = Table()
+    rifles = table.blue("rifle", *row(10, 10, 3), (20, 10))
+    table.give(planning.plan(table.battle, rifles, (13.6, 13)))
+    assert all(y > 11 for _, y in table.places(rifles))
+    assert not command.out_of_command(table.battle, rifles, table.battle.standing(rifles))

@@ -114,8 +114,14 @@ def tracks_bar(
         ):
             return explained(battle, platoon, fault, passage, pace, move.path)
         taken[move.figure] = battle.blank_base(move.figure).moved(move.path[-1], move.facing)
-    ends = battle.standing(platoon) | taken
-    if set(command.out_of_command(battle, platoon, ends)) & set(moving):
+    return command_bar(battle, platoon, tuple(tracks))
+
+
+@until_moved
+def command_bar(battle: Battle, platoon: Platoon, tracks: tuple[Track, ...]) -> Bar | None:
+    """For tracks that are well formed."""
+    ends = ends_of(battle, platoon, tracks)
+    if set(command.out_of_command(battle, platoon, ends)) & {track.model for track in tracks}:
         reach_words = inches(command.distance(battle, platoon, ends))
         return (
             f"A team that moves must end in command: in a chain of {reach_words} to its leader.",

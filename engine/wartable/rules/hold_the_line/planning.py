@@ -12,13 +12,16 @@ from wartable.rules.hold_the_line.orders import Move
 from wartable.rules.hold_the_line.position import PLATOON, Platoon, Where
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.tracks import middle
-from wartable.space.table.bases import Base, distance
+from wartable.space.table.bases import Base, distance, overlap, within
+from wartable.space.table.coherency import stragglers
+from wartable.space.table.crowd import Passage
 from wartable.space.table.gathering import gather, towards
 from wartable.space.table.going import Going
 from wartable.space.table.measures import bearing, between, rounded, step
+from wartable.space.table.settling import Walk
 
 _ROOM = 0.7
-_SHORTER = (1.0, 0.7, 0.4)
+_SHORTER = (1.0, 0.5)
 """Shares of the way to try, until the platoon ends in command."""
 _ENTRY_DEPTHS = (12, 3)
 _FRONTAGE = 12
@@ -69,7 +72,9 @@ def plan(
             battle, platoon, starts, target, formation, facing, turn, via, pace, gap, share
         )
         order = Move(platoon.id, tracks, double)
-        if not (bar := movement.move_bar(battle, platoon, order)):
+        # Command is what a plan most often fails on, and the quickest to check.
+        bar = movement.command_bar(battle, platoon, tracks)
+        if not (bar := bar or movement.move_bar(battle, platoon, order)):
             return order
         refused = bar if share == 1 and tracks else refused
         if bar[1] == "HL-24":
@@ -128,13 +133,65 @@ def _tracks(
     turned = {t: Base(b.at, b.width, b.length, facing) for t, b in starts.items()}
     standing = {team: base for team, base in starts.items() if team in battle.bases}
     aims = {team: rounded(aim) for team, aim in aims.items()}
-    walks = gather(crowd, turned, aims, pace, passage, via=via)
+    walks = gather(crowd, turned, aims, pace, passage, via=via, unturned=standing)
+    if len(walks) > 1:
+        walks = _closed_up(battle, platoon, turned, walks, pace, passage, via)
     made = [Track(team, walk.path, facing) for team, walk in walks.items()]
     return tuple(
         t
         for t in made
         if len(t.path) > 1 or t.model not in standing or facing != standing[t.model].facing
     )
+
+
+def _closed_up(
+    battle: Battle,
+    platoon: Platoon,
+    starts: Mapping[int, Base],
+    walks: dict[int, Walk],
+    pace: Going,
+    passage: Passage,
+    via: Sequence[Point],
+) -> dict[int, Walk]:
+    """Teams that would end apart from the main body make for its nearest team instead.
+
+    One that cannot reach it, and was out of command already, stays where it is.
+    """
+    standing = battle.standing(platoon)
+    ends = standing | {team: starts[team].moved(walk.path[-1]) for team, walk in walks.items()}
+    reach = command.distance(battle, platoon, ends)
+    apart = stragglers(ends, reach)
+    body = [base for team, base in ends.items() if team not in apart]
+    centre = middle(base.at for base in body)
+
+    def is_linked(end: Base) -> bool:
+        return any(within(end, base, reach) for base in body)
+
+    for team in sorted(set(apart) & set(walks), key=lambda t: (math.dist(ends[t].at, centre), t)):
+        if is_linked(ends[team]):
+            body.append(ends[team])
+            continue
+        taken = {other: base for other, base in ends.items() if other != team}
+        aim = min(body, key=lambda base: math.dist(base.at, starts[team].at)).at
+        found = gather(
+            battle.crowd,
+            starts,
+            {team: aim},
+            pace,
+            passage,
+            taken=taken,
+            accept=is_linked,
+            via=via,
+        )
+        if found:
+            walks[team], ends[team] = found[team], starts[team].moved(found[team].path[-1])
+            body.append(ends[team])
+        elif team in command.out_of_command(battle, platoon, standing) and not any(
+            overlap(standing[team], base) for base in taken.values()
+        ):
+            del walks[team]
+            ends[team] = standing[team]
+    return walks
 
 
 def _matched(starts: Mapping[int, Base], places: list[Point]) -> dict[int, Point]:

@@ -114,6 +114,7 @@ class Crowd:
         self._wall_ranks = {wall: rank for rank, wall in enumerate(self.walls)}
         for wall in self.walls:
             self._add_wall(wall)
+        self._last_in_way: FigureId = -1
         self._passage = NO_PASSAGE
         self._filter_for(NO_PASSAGE)
 
@@ -172,12 +173,18 @@ class Crowd:
             return not self.overlaps(base, passage)
         if EDGE not in passage.into and not self.on_table(base.at):
             return False
+        # Spots are tried side by side, so the base that was last in the way often is again.
+        last = self.bases.get(self._last_in_way)
+        if last and self._last_in_way not in passage.lifted and bases.overlap(base, last):
+            return False
         self._allow(passage)
         (x, y), radius = base.at, base.outer_radius
         box = pymunk.BB(x - radius, y - radius, x + radius, y + radius)
         near = dict(map(self._owners.__getitem__, self._space.bb_query(box, self._stops_ending)))
         for obstacle in near.values():
             if self._under_rectangle(base, obstacle):
+                if not isinstance(obstacle, Wall):
+                    self._last_in_way = obstacle
                 return False
         return not passage.shunned or next(self._too_near(base, passage), None) is None
 

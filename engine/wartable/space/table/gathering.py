@@ -55,13 +55,15 @@ def gather(
     taken: Mapping[FigureId, Base] = NO_BASES,
     accept: Callable[[Base], bool] = lambda base: True,
     via: Sequence[Point] = (),
+    unturned: Mapping[FigureId, Base] = NO_BASES,
 ) -> dict[FigureId, Walk]:
     """Walks for those that find a place, in the order of `aims`. The others stay.
 
     A figure that is not in the crowd may start anywhere. `taken` are the ends of other moves.
+    If `starts` have new facings, `unturned` are the bases as those who stay would leave them.
     """
     passage = passage.lifting(list(aims))
-    standing = {**{f: starts[f] for f in aims if f in crowd.bases}, **taken}
+    standing = {**{f: unturned.get(f, starts[f]) for f in aims if f in crowd.bases}, **taken}
     walks: dict[FigureId, Walk] = {}
     ruled_out: set[Point] = set()
     wishes: dict[tuple[Base, Point], Walk] = {}

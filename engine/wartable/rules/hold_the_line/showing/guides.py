@@ -1,5 +1,6 @@
 """Which guide and preview serve each prompt."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -52,7 +53,8 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     platoon = battle.platoons[made.draft.piece]
     if not (places := [battle.bases[team].at for team in platoon.teams if team in battle.bases]):
         return made
-    x, y = max(places, key=lambda at: at[1])
+    centre = battle.centre(platoon)
+    x, y = min(places, key=lambda at: math.dist(at, centre))
     name = Label((x, y + 1.2), platoon.name, ink="accent")
     return structs.replace(made, shapes=(*made.shapes, name))
 

@@ -135,7 +135,7 @@ class TableView(BoardView[TableBoard]):
     # Where things are
 
     def stand_at(self, point: Point) -> Stand | None:
-        return models.stand_at(self.stands, self.camera, point)
+        return models.stand_at(self._roll.in_view(self.camera).stands, self.camera, point)
 
     def piece_at(self, point: Point) -> Piece | None:
         return stand.piece if (stand := self.stand_at(point)) else None
