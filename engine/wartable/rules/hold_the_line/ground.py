@@ -36,8 +36,10 @@ class Country:
         self.sight = Sight(self.terrain, blockers)
         outline = rectangle(0, 0, table.width, table.depth)
         self.shared = SharedCrowd(Crowd(outline, self._walls()))
+        # Teams mostly keep still, and are asked about at every shot.
+        self.kind_at = lru_cache(maxsize=8192)(self._kind_at)
 
-    def kind_at(self, point: Point) -> TerrainKind:
+    def _kind_at(self, point: Point) -> TerrainKind:
         return self.kinds[self.terrain.kind_at(point)]
 
     def _walls(self) -> list[Wall]:

@@ -109,7 +109,7 @@ def targets(battle: Battle, platoon: Platoon, manner: Manner) -> Iterator[Shot]:
 
 
 def has_target(battle: Battle, platoon: Platoon) -> bool:
-    own = [] if firing_bar(battle, platoon, Manner()) else firers(battle, platoon, Manner())
+    own = () if platoon.doubled else firers(battle, platoon, Manner())
     circumstances = platoon.pinned, len(battle.position.smoke)
     return bool(own) and _has_target(battle, platoon, tuple(own), circumstances)
 
@@ -129,6 +129,8 @@ def can_hit(battle: Battle, own: Sequence[int], target: Platoon, manner: Manner)
         (mark, hit_on + cover.difficulty(battle, team))
         for team, mark in battle.standing(target).items()
     ]
+    if not (marks := [(mark, score) for mark, score in marks if score <= 6]):
+        return False
     for team in own:
         base = battle.bases[team]
         for weapon, penalty in _weapons(battle, team, manner):
