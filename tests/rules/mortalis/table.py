@@ -88,10 +88,6 @@ _STAGES = {
 _KEYS = (f"type_{number}" for number in count())
 
 
-def fault(reason):
-    return pytest.mark.xfail(strict=True, reason=reason)
-
-
 def row(x, y, number, step=1.5):
     return [(round(x + step * n, 2), y) for n in range(number)]
 

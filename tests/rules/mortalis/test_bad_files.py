@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.rules.mortalis.table import FOLDER, fault
+from tests.rules.mortalis.table import FOLDER
 from wartable.content.scenarios import read_scenario
 from wartable.core.errors import BadInput
 from wartable.rules import set_up
@@ -99,10 +99,7 @@ def test_the_variant_itself_is_sound(tmp_path):
         (TABLES, "seize_on = 6", "seize_on = 7", "mission.seize_on", "<= 6"),
         (TABLES, "wood =", "forest =", "terrain", "forest"),
         (TABLES, "cavalry =", "# cavalry =", "gaits", "cavalry"),
-        pytest.param(
-            *(TABLES, "troops = [2, 6]", "troops = [6, 2]", "chart.troops", "least"),
-            marks=fault("a force file is blamed for a chart whose limits are the wrong way round"),
-        ),
+        (TABLES, "troops = [2, 6]", "troops = [6, 2]", "chart.troops", "least"),
         (TABLES, "6, fall_back_dice = 2 }", "6 }", "gaits.infantry", "MO-33"),
         (TABLES, "least_flight = 18", "least_flight = 37", "moving.least_flight", "MO-30"),
         (TABLES, "[8, 2.7]", "[2.7, 8]", "shooting.template", "length"),

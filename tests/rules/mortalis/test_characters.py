@@ -14,7 +14,6 @@ from tests.rules.mortalis.table import (
     Table,
     charge,
     column,
-    fault,
     row,
     shoot,
 )
@@ -133,7 +132,6 @@ def test_if_his_unit_dies_he_fights_on_alone():
     assert (squad.where, captain.where, captain.foes) == (Where.GONE, Where.TABLE, (enemy.id,))
 
 
-@fault("a character who leaves does not take the unit's `regrouped` with him")
 @pytest.mark.rule("MO-33")
 def test_leaving_a_unit_that_has_just_regrouped_does_not_free_him():
     table, squad, captain = led()
@@ -144,7 +142,6 @@ def test_leaving_a_unit_that_has_just_regrouped_does_not_free_him():
     table.refuses(charge(captain, table.orange((27, 15))), "MO-33")
 
 
-@fault("a unit does not take on the `regrouped` or `no_charge` of a character who joins it")
 @pytest.mark.rule("MO-33")
 def test_having_just_regrouped_he_cannot_charge_by_joining_a_unit():
     table = Table()

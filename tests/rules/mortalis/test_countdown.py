@@ -11,7 +11,6 @@ from tests.rules.mortalis.table import (
     TRUCK,
     WALKER,
     Table,
-    fault,
     shoot,
 )
 
@@ -68,7 +67,6 @@ def test_who_scores_and_who_denies(slot, sort, scores, denies):
     assert holder(table) == (None if denies else green.seat)
 
 
-@fault("the source says that any unit from Elites or HQ scores and denies")
 @pytest.mark.rule("MO-12")
 def test_even_a_swarm_from_elites_scores():
     table = holding()

@@ -14,7 +14,6 @@ from tests.rules.mortalis.table import (
     box,
     charge,
     drifts,
-    fault,
     shoot,
 )
 from wartable.core.orders import Concede
@@ -114,7 +113,6 @@ def test_on_four_or_more_it_comes_next_turn_without_a_roll(score):
     table.allows(order)
 
 
-@fault("a deep strike takes no test for dangerous terrain")
 @pytest.mark.rule("MO-26")
 def test_landing_in_a_crater_is_dangerous():
     table, unit = dropping(box("crater", 28, 8, 32, 12))

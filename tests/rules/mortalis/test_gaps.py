@@ -21,7 +21,6 @@ from tests.rules.mortalis.table import (
     Table,
     charge,
     drifts,
-    fault,
     shoot,
 )
 from wartable.core.errors import Refusal
@@ -81,7 +80,6 @@ def test_a_character_does_not_join_round_a_corner():
     table.allows(table.move(captain, 0, 2, squad))
 
 
-@fault("an explosion's wounds go to the unit's nearest model, even across the gap")
 def test_an_explosion_kills_nobody_round_the_corner():
     table = Table()
     tank, squad = table.orange((46, 19), like=TANK), table.green((49.5, 24.6), (46, 26.5))
@@ -89,7 +87,6 @@ def test_an_explosion_kills_nobody_round_the_corner():
     assert table.places(squad) == [(49.5, 24.6)]
 
 
-@fault("a barrage's wounds go to the model nearest its centre, even across the gap")
 def test_a_barrage_kills_nobody_round_the_corner():
     table = Table()
     gun, squad = replace(MORTAR, area="large_blast"), table.orange((46, 25), (49, 24.6))

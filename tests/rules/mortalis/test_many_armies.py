@@ -18,7 +18,6 @@ from tests.rules.mortalis.table import (
     box,
     charge,
     drifts,
-    fault,
     row,
     shoot,
 )
@@ -112,7 +111,6 @@ def test_a_third_army_charges_into_a_combat_and_all_then_fight():
     assert [event.seat for event in table.events("fought")] == [BLUE, ORANGE, GREEN]
 
 
-@fault("a strike whose target unit has gone is dropped, though its character lives on")
 @pytest.mark.rule("MO-32", "MO-35")
 def test_blows_of_equal_initiative_still_fall_on_a_character_whose_unit_has_just_died():
     table = Table()
@@ -190,7 +188,7 @@ def test_a_character_cannot_pass_the_hit_on_and_nobody_tests():
 @pytest.mark.rule("MO-22")
 def test_blasts_and_templates_are_shared_out_and_a_template_allows_no_cover():
     table, order, _, _ = brawl(BOMB)
-    assert table.rolls(order, STAYS, [2, 2], rest=6)[:2] == [{4: 1}, {5: 1}]
+    assert table.rolls(order, STAYS, [2, 2, 2], rest=6)[:2] == [{4: 1}, {5: 1}]
     table = Table()
     orange, green = table.orange((30, 12)), table.green((30, 13))
     table.lock(orange, green)
@@ -198,7 +196,6 @@ def test_blasts_and_templates_are_shared_out_and_a_template_allows_no_cover():
     assert (orange.where, green.where) == (Where.TABLE, Where.GONE)
 
 
-@fault("hits are shared out unit by unit, so the first deaths end the combat and lose the rest")
 @pytest.mark.rule("MO-22")
 def test_every_hit_of_a_template_over_both_sides_is_shared_out():
     table = Table()
@@ -209,14 +206,12 @@ def test_every_hit_of_a_template_over_both_sides_is_shared_out():
     assert sum(group.count for group in lots) == 2
 
 
-@fault("the combat's 5+ replaces the terrain's better cover")
 @pytest.mark.rule("MO-22", "MO-27")
 def test_a_ruin_is_still_the_better_cover():
     table, order, _, _ = brawl(RIFLE, box("ruin", 26, 11, 36, 15))
     assert table.rolls(order, [4], [2], [4]) == [{4: 1}]
 
 
-@fault("a blast that strays on to the firer's own combat allows no 5+ cover")
 @pytest.mark.rule("MO-22")
 def test_all_models_in_a_combat_have_the_cover_even_from_their_own_side():
     table = Table()

@@ -65,12 +65,21 @@ def test_a_reserve_enters_by_its_own_outer_edge(seat, square):
 
 
 @pytest.mark.rule("MO-18", "MO-31")
-def test_its_move_is_measured_from_the_edge_unslowed_and_it_cannot_charge():
-    table = Table(box("wood", 26, 2, 34, 4))
+def test_its_move_is_measured_from_the_edge_and_it_cannot_charge():
+    table = Table()
     unit = table.arriving()
     table.refuses(table.walk(unit, (30, 0.51), (30, 5.6)), "MO-26")
     table.give(table.walk(unit, (30, 0.51), (30, 5.5)))
     table.refuses(charge(unit, table.orange((36, 6))), "MO-31")
+
+
+@pytest.mark.rule("MO-18", "MO-26")
+@pytest.mark.parametrize(("dice", "depth"), [([6, 1], 5.5), ([2, 3], 2.5)])
+def test_difficult_terrain_slows_it_as_it_comes_on(dice, depth):
+    table = Table(box("wood", 26, 2, 34, 4))
+    unit = table.arriving()
+    table.give(table.walk(unit, (30, 0.51), (30, 5.5)), dice)
+    assert table.battle.bases[unit.own[0]].at[1] == pytest.approx(depth, abs=0.1)
 
 
 @pytest.mark.rule("MO-18")

@@ -16,7 +16,6 @@ from tests.rules.mortalis.table import (
     Table,
     box,
     charge,
-    fault,
     row,
     shoot,
 )
@@ -167,7 +166,6 @@ def test_a_transport_moves_no_farther_once_they_are_out():
     assert "already" in table.refuses(table.move(truck, 0, 1), "MO-26")
 
 
-@fault("`acted` is cleared for the Shooting phase, so the transport may go flat out")
 def test_nor_does_it_then_go_flat_out():
     table, truck, riders = loaded()
     table.give(table.walk(riders, (36, 5), (39, 5)))

@@ -170,7 +170,8 @@ def _charge(battle: Battle, unit: Unit, rng: Random) -> Order | None:
 def _adjust(battle: Battle, prompt: orders.Adjust, rng: Random) -> Order:
     if prompt.occasion == "pile_in" or rng.random() < 0.5:
         return orders.Shift(prompt.tracks)
-    return orders.Shift(_somewhere(battle, battle.units[prompt.unit], prompt.reach, rng))
+    tracks = _somewhere(battle, battle.units[prompt.unit], prompt.reach, rng)
+    return orders.Shift(tracks or prompt.tracks)
 
 
 _ACTS: dict[type[Prompt], Callable[[Battle, Unit, Random], Order | None]] = {

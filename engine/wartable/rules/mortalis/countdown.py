@@ -15,7 +15,8 @@ _FAVOURED = "hq", "elites"
 
 
 def _counts(battle: Battle, unit: Unit) -> bool:
-    return not (unit.falling_back or battle.chassis(unit).swarm or battle.is_flyer(unit))
+    is_exempt = battle.chassis(unit).swarm or battle.is_flyer(unit)
+    return not unit.falling_back and (not is_exempt or _is_favoured(battle, unit))
 
 
 def _is_favoured(battle: Battle, unit: Unit) -> bool:

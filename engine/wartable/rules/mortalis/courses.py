@@ -39,18 +39,18 @@ def _on_table(battle: Battle, unit: Unit, reach: float, is_shut_out: bool) -> Co
     return Course(starts, going.pace(battle, reach), passage)
 
 
-def from_transport(battle: Battle, unit: Unit, hull: Base) -> Course:
+def from_transport(battle: Battle, unit: Unit, hull: Base, reach: float) -> Course:
     """Paths begin in the middle of the hull, which may be a wreck's."""
-    reach = battle.tables.moving.disembark + hull.outer_radius
+    reach += hull.outer_radius
     starts = {m: battle.blank_base(m, hull.facing).moved(hull.at) for m in unit.models}
     passage = going.passage_from(battle, unit, starts.values(), reach)
     through = passage.through.union(battle.transport_of(unit).own)
     return Course(starts, going.pace(battle, reach), structs.replace(passage, through=through))
 
 
-def is_by_hull(battle: Battle, base: Base, hull: Base) -> bool:
-    """Wholly within the distance for getting out."""
-    return within(base, hull, battle.tables.moving.disembark - base.width)
+def is_by_hull(base: Base, hull: Base, reach: float) -> bool:
+    """Wholly within reach of it."""
+    return within(base, hull, reach - base.width)
 
 
 def entry_base(battle: Battle, model: int, edge: Edge, along: float) -> Base:
@@ -76,7 +76,7 @@ def course_of(battle: Battle, unit: Unit, tracks: Sequence[Track], reach: float)
     if len(tracks) != len(models):
         return f"Every model of {unit.name} must come on to the board.", "MO-26"
     if unit.where is ABOARD:
-        return from_transport(battle, unit, battle.whereabouts(models[0]))
+        return from_transport(battle, unit, battle.whereabouts(models[0]), reach)
     for edge in reserves.entry_edges(battle, unit):
         starts = {}
         for track in tracks:
@@ -97,20 +97,24 @@ def tracks_bar(battle: Battle, unit: Unit, tracks: tuple[Track, ...], reach: flo
     if key not in battle.known:
         course = course_of(battle, unit, tracks, reach)
         battle.known[key] = (
-            _course_bar(battle, unit, tracks, course) if isinstance(course, Course) else course
+            _course_bar(battle, unit, tracks, course, reach)
+            if isinstance(course, Course)
+            else course
         )
     bar: Bar | None = battle.known[key]
     return bar
 
 
-def _course_bar(battle: Battle, unit: Unit, tracks: Sequence[Track], course: Course) -> Bar | None:
+def _course_bar(
+    battle: Battle, unit: Unit, tracks: Sequence[Track], course: Course, reach: float
+) -> Bar | None:
     if bar := paths_bar(battle, unit, tracks, course, "MO-26"):
         return bar
-    ends, rules = going.ends_of(battle, tracks), battle.tables.moving
+    ends = going.ends_of(battle, tracks)
     if unit.where is ABOARD:
         hull = battle.whereabouts(unit.models[0])
-        if not all(is_by_hull(battle, end, hull) for end in ends.values()):
-            return f"Passengers get out wholly within {inches(rules.disembark)}.", "MO-29"
+        if not all(is_by_hull(end, hull, reach) for end in ends.values()):
+            return f"Passengers get out wholly within {inches(reach)}.", "MO-29"
     return going.parted(battle, unit) if splits(battle, course.starts, ends) else None
 
 

@@ -11,7 +11,7 @@ from wartable.core.state import Steps
 from wartable.core.tabletop import Point
 from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.measured import until_moved
-from wartable.rules.mortalis import casualties, going, layout, reserves
+from wartable.rules.mortalis import casualties, going, layout, marching, reserves
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.orders import Agree, DeepStrike, Misplace, Rescatter
 from wartable.rules.mortalis.position import ARRIVING, TABLE, Scatter, Unit, Way
@@ -129,6 +129,9 @@ def strike(battle: Battle, prompt: Prompt, order: DeepStrike) -> Steps[None]:
         battle.put(model, base)
         battle.models[model].moved = True
     yield battle.event(Kind.ARRIVED, "dropped", "MO-34", unit, tracks=battle.stands(found))
+    risky = going.risky_ground(battle, unit)
+    if at_risk := [m for m, base in found.items() if battle.field.kind_at(base.at).going in risky]:
+        yield from marching.test_danger(battle, unit, at_risk)
 
 
 def _scattered(battle: Battle, unit: Unit, aim: Point, clause: str) -> Steps[Point]:

@@ -94,7 +94,7 @@ class Mortalis(Battle):
     position_type = Position
     order_types = tuple(_RULES)
     standing_orders = (
-        StandingOrder("overwatch", "Overwatch", ("always", "never")),
+        StandingOrder("overwatch", "Overwatch", ("always",)),
         StandingOrder("ground", "Go to ground", ("always", "never")),
         StandingOrder("wounds", "Characters pass wounds on", ("always", "never"), "always"),
         StandingOrder("short", "Moves cut short by the dice", ("automatic",), "automatic"),

@@ -11,7 +11,7 @@ from wartable.rules.minis.words import fault_sentence, inches
 from wartable.rules.mortalis import layout
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.ground import FORBIDDEN
-from wartable.rules.mortalis.position import TABLE, Unit
+from wartable.rules.mortalis.position import ABOARD, TABLE, Unit
 from wartable.space.table.bases import Base, overlap
 from wartable.space.table.checking import Fault, Why, blocked
 from wartable.space.table.coherency import coherent
@@ -30,7 +30,11 @@ def pace(battle: Battle, reach: float) -> Going:
 
 
 def allowance(battle: Battle, unit: Unit) -> float:
-    return battle.tables.moving.regrouped if unit.regrouped else battle.gait(unit).move
+    rules = battle.tables.moving
+    if unit.where is ABOARD:
+        return rules.disembark
+    # A character who has joined a unit shares its state.
+    return rules.regrouped if battle.unit_of(unit.own[0]).regrouped else battle.gait(unit).move
 
 
 def flat_out(battle: Battle, unit: Unit) -> float:
@@ -119,10 +123,14 @@ def is_slowed(battle: Battle, unit: Unit, tracks: Sequence[Track]) -> bool:
     return any(battle.field.goings(track.path) - {"open"} for track in tracks)
 
 
+def risky_ground(battle: Battle, unit: Unit) -> set[str]:
+    return {"difficult", "dangerous"} if battle.gait(unit).risks_terrain else {"dangerous"}
+
+
 def at_risk(battle: Battle, unit: Unit, tracks: Sequence[Track]) -> list[int]:
     """The models that must test for dangerous terrain."""
     gait, field = battle.gait(unit), battle.field
-    risky = {"difficult", "dangerous"} if gait.risks_terrain else {"dangerous"}
+    risky = risky_ground(battle, unit)
     if not any(kind.going in risky for kind in field.kinds.values()):
         return []
     if gait.leaps:

@@ -77,6 +77,7 @@ def leave(battle: Battle, character: Unit) -> Steps[None]:
     host = battle.unit_of(character.own[0])
     battle.transfer(character.own[0], character)
     character.where, character.strength = TABLE, 1
+    character.regrouped, character.no_charge = host.regrouped, host.no_charge
     host.strength -= 1
     yield battle.event(Kind.STATUS, "left", "MO-35", character, host)
 
@@ -95,6 +96,8 @@ def go_onto(battle: Battle, unit: Unit, other: Unit) -> Steps[None]:
         battle.transfer(unit.own[0], other)
         unit.where = JOINED
         other.strength += 1
+        other.regrouped |= unit.regrouped
+        other.no_charge = other.no_charge or unit.no_charge
         # He has used his move, so the unit cannot take him farther.
         other.acted |= battle.models[unit.own[0]].moved
         yield battle.event(Kind.STATUS, "joined", "MO-35", unit, other)

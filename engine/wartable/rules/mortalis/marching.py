@@ -28,10 +28,10 @@ def march(
         battle.put(model, base)
     yield battle.event(Kind.MOVED, cause, clause, unit, tracks=tracks, seat=None, **facts)
     if at_risk := going.at_risk(battle, unit, tracks):
-        yield from _test_danger(battle, unit, at_risk)
+        yield from test_danger(battle, unit, at_risk)
 
 
-def _test_danger(battle: Battle, unit: Unit, models: list[int]) -> Steps[None]:
+def test_danger(battle: Battle, unit: Unit, models: list[int]) -> Steps[None]:
     scores = yield from faces(unit.seat, len(models), "MO-26", needs=2)
     unlucky = [model for model, score in zip(models, scores, strict=True) if score == 1]
     if not unlucky:

@@ -36,7 +36,8 @@ class Strike(NamedTuple):
     """Settled before anybody falls, so that equals in Initiative strike together."""
 
     unit: Unit
-    target: Unit
+    struck: tuple[int, ...]
+    """The target's models, since a character may outlive it."""
     swings: Counter[Swing]
     lines: list[Track]
 
@@ -55,7 +56,7 @@ def check_shift(battle: Battle, prompt: Adjust, order: Shift) -> None:
     unit = battle.units[prompt.unit]
     if prompt.occasion == "pile_in":
         refuse_if(closing.pile_in_bar(battle, unit, order.tracks, prompt.tracks), unit)
-    elif order.tracks:
+    elif order.tracks or unit.where is not TABLE:
         refuse_if(courses.tracks_bar(battle, unit, order.tracks, prompt.reach), unit)
 
 
@@ -128,13 +129,16 @@ class Round:
             busy.update(models)
             if models:
                 swings = blows.swings(battle, models, target, unit.charged)
-                strikes.append(Strike(unit, target, swings, list(_lines(battle, models, target))))
+                strikes.append(
+                    Strike(unit, tuple(target.models), swings, list(_lines(battle, models, target)))
+                )
         return strikes
 
     def _strike(self, strike: Strike, speed: int) -> Steps[None]:
-        battle, (unit, target, swings, lines) = self._battle, strike
-        if target.where is not TABLE:
+        battle, (unit, struck, swings, lines) = self._battle, strike
+        if not (left := [model for model in struck if model in battle.bases]):
             return
+        target = battle.unit_of(left[0])
         groups = [
             Group(dice * (swing.needs > blows.AUTOMATIC), swing.needs)
             for swing, dice in swings.items()
@@ -166,7 +170,7 @@ class Round:
         elif sum(hits):
             toll, models = Toll(battle, target, "MO-32"), list(target.models)
             exposure = Exposure(
-                wounds.nearest_first(battle, target, [line.path[0] for line in lines])
+                wounds.reached_from(battle, target, [line.path[0] for line in lines])
             )
             for swing, made in zip(swings, hits, strict=True):
                 made = yield from wounds.roll_to_wound(

@@ -74,9 +74,9 @@ def move(battle: Battle, prompt: Prompt, order: Move) -> Steps[None]:
     if unit.where is ARRIVING:
         unit.no_charge, cause, clause = "arrived", "entered", reserves.entry_clause(battle, unit)
     elif unit.where is ABOARD:
-        battle.transport_of(unit).acted = True
+        battle.transport_of(unit).acted, battle.transport_of(unit).no_charge = True, "unloaded"
         unit.no_charge, cause, clause = "disembarked", "disembarked", "MO-29"
-    elif going.is_slowed(battle, unit, tracks):
+    if going.is_slowed(battle, unit, tracks):
         score = max((yield from faces(unit.seat, 2, "MO-26")))
         yield battle.event(Kind.REMARK, "slowed", "MO-26", unit, reach=score)
         tracks = yield from _cut_to(battle, unit, tracks, score, "slowed")
@@ -95,11 +95,19 @@ def _cut_to(
     battle: Battle, unit: Unit, tracks: tuple[Track, ...], reach: float, occasion: Occasion
 ) -> Steps[tuple[Track, ...]]:
     """A move for which the dice may have been too low."""
-    if in_range(marching.longest(tracks), reach):
-        return tracks
     ends = battle.standing(unit) | going.ends_of(battle, tracks)
-    shorter = planning.some_way(battle, unit, rounded(middle(b.at for b in ends.values())), reach)
-    return (yield from marching.adjusted(unit, occasion, reach, shorter))
+    target = rounded(middle(base.at for base in ends.values()))
+    if unit.where is TABLE:
+        if in_range(marching.longest(tracks), reach):
+            return tracks
+        shorter = planning.some_way(battle, unit, target, reach)
+        return (yield from marching.adjusted(unit, occasion, reach, shorter))
+    # One that is coming on or getting out goes as far as it must to stand on the board.
+    while courses.tracks_bar(battle, unit, tracks, reach):
+        if shorter := planning.some_way(battle, unit, target, reach):
+            return (yield from marching.adjusted(unit, occasion, reach, shorter))
+        reach = min(reach + 1, going.allowance(battle, unit))
+    return tracks
 
 
 def run_reach(battle: Battle, unit: Unit) -> float:
@@ -117,6 +125,8 @@ def haste_bar(battle: Battle, unit: Unit) -> Bar | None:
         return f"{unit.name} moves only in the Movement phase.", "MO-30"
     if unit.no_charge == "dropped":
         return f"{unit.name} came by deep strike, and moves no more this turn.", "MO-34"
+    if unit.no_charge == "unloaded":
+        return f"{unit.name} moves no farther once its passengers have got out.", "MO-29"
     if unit.regrouped:
         return f"{unit.name} has just regrouped.", "MO-33"
     return rooted_bar(unit)

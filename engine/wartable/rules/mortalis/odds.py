@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from wartable.core.odds import chance_of, success_chances
-from wartable.rules.mortalis import blows, layout, scatter, shots, vehicles, wounds
+from wartable.rules.mortalis import blows, crossfire, layout, scatter, shots, vehicles, wounds
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.kit import NO_SAVE, Weapon
 from wartable.rules.mortalis.position import Unit
@@ -166,14 +166,14 @@ def shot_odds(battle: Battle, found: Shot) -> Odds:
 def combat_shares(battle: Battle, found: Shot) -> dict[int, float]:
     """Roughly, the wounds that each player in the target's combat can expect."""
     combat, shares = battle.combat_of(found.target), defaultdict[int, float](float)
-    sizes = Counter(unit.seat for unit in combat for _ in unit.models)
-    everybody = [model for unit in combat for model in unit.models]
+    everybody, players = crossfire.exposed(battle, found, combat), {unit.seat for unit in combat}
+    sizes = Counter(battle.unit_of(model).seat for model in everybody)
     for weapon, counts in hit_counts(battle, found, everybody):
-        cover = NO_SAVE if weapon.area == "template" else battle.tables.mission.melee_cover
+        cover = crossfire.cover_against(battle, weapon)
         for model in everybody:
             unit = battle.unit_of(model)
-            harms = harm_chance(battle, model, shots.blow_of(weapon), cover, vehicles.FRONT)
-            shares[unit.seat] += _mean(counts) * harms / len(sizes) / sizes[unit.seat]
+            harms = harm_chance(battle, model, shots.blow_of(weapon), cover(model), vehicles.FRONT)
+            shares[unit.seat] += _mean(counts) * harms / len(players) / sizes[unit.seat]
     return shares
 
 

@@ -43,7 +43,7 @@ def plan(
     if unit.where is ARRIVING:
         tries = _entries(battle, unit, target, reach)
     elif unit.where is ABOARD:
-        tries = _exits(battle, unit, target)
+        tries = iter([spill(battle, unit, battle.whereabouts(unit.models[0]), target, reach)])
     else:
         tries = _marches(battle, unit, target, reach, via, turn)
     bars = []
@@ -151,18 +151,16 @@ def _entries(battle: Battle, unit: Unit, target: Point, reach: float) -> Iterato
     yield gathered(battle, course, dict(reversed(aims.items())))
 
 
-def _exits(battle: Battle, unit: Unit, target: Point) -> Iterator[Tracks]:
-    yield spill(battle, unit, battle.whereabouts(unit.models[0]), target)
-
-
-def spill(battle: Battle, unit: Unit, hull: Base, target: Point) -> Tracks:
+def spill(battle: Battle, unit: Unit, hull: Base, target: Point, reach: float) -> Tracks:
     """Out of a hull, as near to a point as is allowed."""
-    heading, most = bearing(hull.at, target), battle.tables.moving.disembark
-    far = min(max(math.dist(hull.at, target) - extent(hull, heading), 1.5), most - 2.5)
+    heading = bearing(hull.at, target)
+    far = max(
+        min(math.dist(hull.at, target) - extent(hull, heading), reach - 2.5), min(1.5, reach / 2)
+    )
     aim = rounded(step(hull.at, heading, extent(hull, heading) + far))
-    course = courses.from_transport(battle, unit, hull)
+    course = courses.from_transport(battle, unit, hull, reach)
     aims = dict.fromkeys(unit.models, aim)
-    return gathered(battle, course, aims, lambda base: courses.is_by_hull(battle, base, hull))
+    return gathered(battle, course, aims, lambda base: courses.is_by_hull(base, hull, reach))
 
 
 def beside(battle: Battle, unit: Unit, other: Unit, reach: float) -> Tracks:

@@ -133,6 +133,9 @@ def _tables(scenario: ScenarioData) -> Tables:
     _check_complete(path, "terrain", list(tables.terrain), features)
     _check_complete(path, "gaits", list(tables.gaits), [kind.value for kind in Kind])
     _check_complete(path, "chart", list(tables.chart), list(forces.SLOT_NAMES))
+    for slot, (least, most) in tables.chart.items():
+        if least > most:
+            raise fault(path, f"chart.{slot}", "the least comes first, and then the most")
     for kind, gait in tables.gaits.items():
         if kind not in ARMOURED and not gait.fall_back_dice:
             raise fault(path, f"gaits.{kind}", "fall_back_dice must be at least 1 (MO-33)")

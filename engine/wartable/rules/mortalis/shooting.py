@@ -4,21 +4,21 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from wartable.core.dice import Group, faces, pick, successes_by_group
+from wartable.core.dice import Group, successes_by_group
 from wartable.core.events import Kind
 from wartable.core.odds import chance_of
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
 from wartable.core.tabletop import Point
 from wartable.rules.minis.bars import refuse_if
-from wartable.rules.mortalis import layout, morale, shots, vehicles, wounds
+from wartable.rules.mortalis import crossfire, layout, morale, shots, vehicles, wounds
 from wartable.rules.mortalis.battle import Battle
-from wartable.rules.mortalis.kit import NO_SAVE, Weapon
+from wartable.rules.mortalis.kit import Weapon
 from wartable.rules.mortalis.orders import Agree, GoToGround, Shoot
 from wartable.rules.mortalis.position import TABLE, Scatter, Unit
 from wartable.rules.mortalis.scatter import scatter
 from wartable.rules.mortalis.shots import Manner, Shot
-from wartable.rules.mortalis.wounds import Exposure, Toll
+from wartable.rules.mortalis.wounds import Toll
 
 
 class Source(NamedTuple):
@@ -64,17 +64,35 @@ def fire(battle: Battle, found: Shot, cause: str, clause: str) -> Steps[None]:
             Kind.ATTACKED, cause, clause, unit, target, tracks=direct, seat=None, **facts
         )
     yield from _lay_areas(battle, found, hits)
-    for number, sources in hits.items():
+    for combat, sources in _by_combat(battle, unit, hits):
+        yield from crossfire.share_out(battle, found, combat, [(s.weapon, n) for s, n in sources])
+    for number, counted in hits.items():
         struck = battle.units[number]
-        ordered = sorted(sources.items(), key=lambda each: shots.by_force(each[0].weapon))
         if struck.where is not TABLE or unit.where is not TABLE:
             continue
-        if struck.foes and all(each.seat != unit.seat for each in battle.combat_of(struck)):
-            yield from _into_combat(battle, found, struck, ordered)
-        elif battle.is_armoured(struck):
-            yield from _on_armour(battle, found, struck, ordered)
+        if battle.is_armoured(struck):
+            yield from _on_armour(battle, found, struck, _ordered(counted))
         else:
-            yield from _on_troops(battle, found, struck, ordered, may_duck=cause == "fired")
+            yield from _on_troops(battle, found, struck, _ordered(counted), cause == "fired")
+
+
+def _ordered(hits: Counter[Source]) -> list[tuple[Source, int]]:
+    return sorted(hits.items(), key=lambda each: shots.by_force(each[0].weapon))
+
+
+def _by_combat(
+    battle: Battle, firer: Unit, hits: Hits
+) -> list[tuple[list[Unit], list[tuple[Source, int]]]]:
+    """Takes out of `hits` those that fall on other players' combats."""
+    found = []
+    for number in list(hits):
+        combat = battle.combat_of(battle.units[number])
+        if number in hits and len(combat) > 1 and all(u.seat != firer.seat for u in combat):
+            pooled = sum(
+                (hits.pop(unit.id) for unit in combat if unit.id in hits), Counter[Source]()
+            )
+            found.append((combat, _ordered(pooled)))
+    return found
 
 
 def _add(hits: Hits, unit: Unit, source: Source, number: int) -> None:
@@ -199,47 +217,3 @@ def _offer_ground(
             yield battle.event(
                 Kind.STATUS, "grounded", "MO-27", target, tracks=battle.stands(target.models)
             )
-
-
-def _into_combat(
-    battle: Battle, found: Shot, struck: Unit, hits: list[tuple[Source, int]]
-) -> Steps[None]:
-    """Each hit goes to a player by lot, and then to one of his models."""
-    seat, combat = found.unit.seat, battle.combat_of(struck)
-    players, tolls = sorted({unit.seat for unit in combat}), dict[int, Toll]()
-    for (weapon, _), number in hits:
-        lots, blow = (
-            (yield from faces(seat, number, "MO-22", sides=len(players))),
-            shots.blow_of(weapon),
-        )
-        shares = Counter(players[lot - 1] for lot in lots)
-        told = ", ".join(f"{shares[each]} on {battle.name(each)}" for each in players)
-        yield battle.event(
-            Kind.REMARK, "shared_out", "MO-22", found.unit, weapon=weapon.name, shares=told
-        )
-        cover = NO_SAVE if weapon.area == "template" else battle.tables.mission.melee_cover
-        for player in shares.elements():
-            models = [
-                m
-                for u in combat
-                if u.seat == player
-                for m in u.models
-                if wounds.wounds_left(battle, m) > 0
-            ]
-            if not models:
-                continue
-            model = models[(yield from pick(seat, len(models), "MO-22")) if len(models) > 1 else 0]
-            unit = battle.unit_of(model)
-            if battle.is_armoured(unit):
-                face = shots.face_struck(battle, found, unit, weapon)
-                yield from vehicles.batter(battle, seat, unit, blow, 1, face, cover)
-                continue
-            made = yield from wounds.roll_to_wound(battle, seat, [model], blow, 1, "MO-22")
-            toll = tolls.setdefault(unit.id, Toll(battle, unit, "MO-22"))
-            yield from toll.take(blow, made, Exposure([model], _always(cover), chosen=True))
-    for toll in tolls.values():
-        yield from toll.settle()
-
-
-def _always(save: int) -> wounds.Cover:
-    return lambda model: save

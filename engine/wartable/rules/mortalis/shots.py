@@ -256,14 +256,14 @@ def exposure(
 ) -> Exposure:
     """`centre` is that of a barrage. Direct fire kills only what some firer sees."""
     if centre:
-        order = wounds.nearest_first(battle, target, [centre])
+        order = wounds.reached_from(battle, target, [centre])
         return Exposure(order, sight.cover_from(battle, [centre], (), prone))
     seen = sight.sightings(battle, target, unit.id)
     order = sorted(seen, key=lambda model: seen[model].gap)
     eyes = [battle.bases[each.model].at for each in seen.values()]
     if weapon.area:
         eyes = eyes or [base.at for base in battle.unit_bases(unit.id)]
-        order += [m for m in wounds.nearest_first(battle, target, eyes) if m not in seen]
+        order += [m for m in wounds.reached_from(battle, target, eyes) if m not in seen]
     if weapon.area == "template":
         return Exposure(order)
     return Exposure(

@@ -101,6 +101,8 @@ def cover_from(
         if model not in known:
             at = battle.bases[model].at
             save = battle.field.kind_at(at).cover
+            if battle.unit_of(model).foes:
+                save = min(save, battle.tables.mission.melee_cover)
             if save > rules.hidden_cover and not aloft:
                 eye = min(eyes, key=lambda each: math.dist(each, at))
                 save = rules.hidden_cover if is_hidden(battle, model, eye, friends) else save

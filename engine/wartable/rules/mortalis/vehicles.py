@@ -105,7 +105,7 @@ def _wreck(battle: Battle, seat: int, vehicle: Unit, explodes: bool) -> Steps[No
                 if within(base, hull, reach) and layout.joined(hull.at, base.at)
             ]
             if caught and not battle.is_armoured(unit):
-                exposure = Exposure(wounds.nearest_first(battle, unit, [hull.at]))
+                exposure = Exposure(wounds.reached_from(battle, unit, [hull.at]))
                 blow = Blow(rules.explosion)
                 yield from wounds.batter(battle, seat, unit, blow, len(caught), exposure, "MO-29")
         for unit in battle.passengers(vehicle):
@@ -120,8 +120,9 @@ def _wreck(battle: Battle, seat: int, vehicle: Unit, explodes: bool) -> Steps[No
 
 def _bail_out(battle: Battle, unit: Unit, hull: Base) -> Steps[None]:
     """To the rear if they can. Those who find no room are lost."""
+    reach = battle.tables.moving.disembark
     tries = (
-        planning.spill(battle, unit, hull, step(hull.at, hull.facing + turn, 1))
+        planning.spill(battle, unit, hull, step(hull.at, hull.facing + turn, 1), reach)
         for turn in (180, 0, 90, 270)
     )
     tracks: planning.Tracks = ()

@@ -181,6 +181,15 @@ def batter(
     return (yield from toll.settle())
 
 
+def reached_from(battle: Battle, unit: Unit, points: Sequence[Point]) -> list[int]:
+    """The nearest first, without those that are across a gap from every point."""
+    return [
+        model
+        for model in nearest_first(battle, unit, points)
+        if any(layout.joined(point, battle.bases[model].at) for point in points)
+    ]
+
+
 def nearest_first(battle: Battle, unit: Unit, points: Sequence[Point]) -> list[int]:
     def gap(model: int) -> float:
         base = battle.bases[model]

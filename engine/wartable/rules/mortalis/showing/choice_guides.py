@@ -22,6 +22,7 @@ from wartable.rules.mortalis.orders import (
     Shift,
     StrikeAt,
 )
+from wartable.rules.mortalis.position import TABLE
 from wartable.rules.mortalis.showing import dragging, pieces
 
 _OCCASIONS = {
@@ -124,7 +125,11 @@ def adjust(battle: Battle, prompt: Adjust, draft: Draft) -> Guide:
     always = Button(
         "Always accept", Always(STANDING_KEYS[prompt.occasion], "automatic"), tip=FOR_GOOD
     )
-    stay = [] if piles_in or not prompt.tracks else [Button("Stay", Shift(()), "N")]
+    stay = (
+        []
+        if piles_in or not prompt.tracks or unit.where is not TABLE
+        else [Button("Stay", Shift(()), "N")]
+    )
     accept = Button(
         "Accept" if prompt.tracks else "Stay",
         verdict_on(battle.check, prompt, Shift(prompt.tracks)),

@@ -152,6 +152,8 @@ def _warnings(battle: Battle, unit: Unit, tracks: dragging.Tracks) -> Iterator[s
     if unit.where in (TABLE, JOINED) and going.is_slowed(battle, unit, tracks):
         chance = percent(dragging.chance_of_going(tracks, 2))
         yield f"Difficult terrain: {chance} to get this far, on the higher of two dice"
+    elif going.is_slowed(battle, unit, tracks):
+        yield "Difficult terrain: it goes only as far as the higher of two dice"
     weapons = [
         battle.catalogue.weapons[key]
         for track in tracks
