@@ -22,6 +22,7 @@ TAKES = {
     "rising_tide": (32, (2000, 1300), (0.5, 0.5)),
     "hold_the_line": (60, (1560, 1040), (0.5, 0.7)),
     "europe_1914": (29, (2750, 1710), (0.5, 0.12)),
+    "mortalis": (125, (2150, 2150), (0.5, 0.5)),
 }
 """The answers that bots give first, the size of the board from which a cover is cut, and the
 shares of what is cut away that lie to its left and above it."""
