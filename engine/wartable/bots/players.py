@@ -12,8 +12,8 @@ from wartable.core.state import AnyState
 
 Decide = Callable[[AnyState, Prompt, Random], Order]
 
-BOT, RANDOM = "bot", "random"
-_MODULES = {RANDOM: "random_player", BOT: "bot"}
+RANDOM, EASY, BOT, HARD = "random", "easy", "bot", "hard"
+_MODULES = {EASY: "easy", BOT: "bot", HARD: "hard", RANDOM: "random_player"}
 KINDS = (HUMAN, *_MODULES)
 
 

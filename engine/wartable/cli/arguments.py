@@ -52,7 +52,8 @@ def _add_game_flags(command: ArgumentParser) -> None:
         "--players",
         default="",
         metavar="P",
-        help="human, bot, random or module:function for each side, with commas; or SEAT=KIND",
+        help="human, easy, bot, hard, random or module:function for each side, with commas;"
+        " or SEAT=KIND",
     )
     command.add_argument("--seed", type=_whole_number(0, _LARGEST_SEED), metavar="N")
     command.add_argument(

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from wartable.bots.players import BOT, RANDOM
+from wartable.bots.players import BOT, EASY, HARD, RANDOM
 from wartable.core.panels import Choice, Colour
 from wartable.core.setup import HUMAN, Setup
 from wartable.core.state import AnyState
 
-_LABELS = {HUMAN: "Person", BOT: "Bot", RANDOM: "Random"}
+_LABELS = {HUMAN: "Person", EASY: "Easy", BOT: "Bot", HARD: "Hard", RANDOM: "Random"}
 
 
 def seat_name(setup: Setup, seat: int, side: int | None) -> str:

@@ -1,0 +1,5 @@
+"""The `hard` player."""
+
+from wartable.bots.battlefield.bot import decide
+
+__all__ = ["decide"]
