@@ -21,6 +21,7 @@ class Settings(msgspec.Struct, kw_only=True):
     centimetres: bool = False
     full_screen: bool = False
     open_table: bool = False
+    turn_to_player: bool = False
 
 
 def settings_file() -> Path:

@@ -22,6 +22,12 @@ def eased(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
+def laid(point: Point, size: Point, turn: int) -> Point:
+    """Where a point of a board lies, from the top left, after quarter turns clockwise."""
+    (x, y), (width, depth) = point, size
+    return ((x, y), (depth - y, x), (width - x, depth - y), (y, width - x))[turn % 4]
+
+
 class Camera:
     def __init__(self, largest: int, grain: float = 1) -> None:
         """The art stays sharp up to the `largest` zoom. A zoom rests on a multiple of `grain`."""
@@ -32,7 +38,9 @@ class Camera:
         self.zoom: float = 1
         """Pixels to a unit of the board."""
         self.origin = (0, 0)
-        """Where the board's corner is in the window."""
+        """Where the board's top left corner, as it is turned, is in the window."""
+        self.turn = 0
+        """Quarter turns clockwise. Only a measured table is ever turned."""
         self.is_fitted = True
         self._focus: Box = (0, 0, 1, 1)
         self._step = 0
@@ -76,6 +84,33 @@ class Camera:
         self.centre_on(((left + right) / 2, (top + bottom) / 2))
         self.is_fitted = True
 
+    def turn_to(self, turn: int) -> None:
+        """About the middle of the view."""
+        middle, self.turn = self.to_board(self.view.center), turn % 4
+        if self.is_fitted:
+            self.fit()
+        else:
+            self.zoom = self._zoom_at(self._step)
+            self.centre_on(middle)
+
+    @property
+    def degrees(self) -> int:
+        """What a facing on the board gains in the window."""
+        return 90 * self.turn
+
+    @property
+    def extent(self) -> Point:
+        """The board's size across and down the window."""
+        return self._across_and_down(self.size)
+
+    def _across_and_down(self, size: Point) -> Point:
+        return (size[1], size[0]) if self.turn % 2 else size
+
+    @property
+    def place(self) -> object:
+        """All that `to_window` depends on."""
+        return self.zoom, self.origin, self.turn, tuple(self.view)
+
     @property
     def is_gliding(self) -> bool:
         return self._glide is not None
@@ -87,7 +122,7 @@ class Camera:
     def look_at(self, point: Point) -> None:
         """Centre on a point, as nearly as shows no more beyond the board than need be."""
         self.zoom = self._resting(self.zoom)
-        halves = (pixels / self.zoom / 2 for pixels in self.view.size)
+        halves = (pixels / self.zoom / 2 for pixels in self._across_and_down(self.view.size))
         x, y = (
             side / 2 if 2 * half > side else min(side - half, max(half, at))
             for at, half, side in zip(point, halves, self.size, strict=True)
@@ -99,7 +134,7 @@ class Camera:
         step = max(min(0, round(math.log(to_whole, _ZOOM_STEP))) - _STEPS_OUT, self._step + steps)
         while step > 0 and self._zoom_at(step - 1) >= self.largest:
             step -= 1
-        x, y = self.to_board(about)
+        x, y = laid(self.to_board(about), self.size, self.turn)
         self._step, self.zoom = step, self._zoom_at(step)
         self._move_to(about[0] - x * self.zoom, about[1] - y * self.zoom)
 
@@ -108,9 +143,8 @@ class Camera:
         self._move_to(self.origin[0] + across, self.origin[1] + down)
 
     def centre_on(self, point: Point) -> None:
-        self._move_to(
-            self.view.centerx - point[0] * self.zoom, self.view.centery - point[1] * self.zoom
-        )
+        x, y = laid(point, self.size, self.turn)
+        self._move_to(self.view.centerx - x * self.zoom, self.view.centery - y * self.zoom)
 
     def reveal(self, point: Point) -> None:
         """Bring a point into view, if it is not."""
@@ -133,13 +167,23 @@ class Camera:
             self.pan(inside.x - spot.x, inside.y - spot.y)
 
     def to_window(self, point: Point) -> Point:
+        if self.turn:
+            point = laid(point, self.size, self.turn)
         return self.origin[0] + point[0] * self.zoom, self.origin[1] + point[1] * self.zoom
 
     def to_board(self, point: Point) -> Point:
-        return (point[0] - self.origin[0]) / self.zoom, (point[1] - self.origin[1]) / self.zoom
+        at = (point[0] - self.origin[0]) / self.zoom, (point[1] - self.origin[1]) / self.zoom
+        return laid(at, self.extent, -self.turn) if self.turn else at
+
+    def box_under(self, rect: Rect) -> Box:
+        """The part of the board that a part of the window shows."""
+        (x, y), (to_x, to_y) = self.to_board(rect.topleft), self.to_board(rect.bottomright)
+        return min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y)
 
     def _fitting(self, box: Box) -> float:
-        width, height = box[2] - box[0] + _MARGIN, box[3] - box[1] + _MARGIN
+        width, height = self._across_and_down(
+            (box[2] - box[0] + _MARGIN, box[3] - box[1] + _MARGIN)
+        )
         return max(0.01, min(self.view.width / width, self.view.height / height))
 
     def _zoom_at(self, step: int) -> float:
@@ -151,9 +195,9 @@ class Camera:
 
     def _move_to(self, x: float, y: float) -> None:
         """The middle of the view stays over the board."""
-        middle_x, middle_y = self.view.center
+        (middle_x, middle_y), (width, height) = self.view.center, self.extent
         self.origin = (
-            round(min(middle_x, max(x, middle_x - self.size[0] * self.zoom))),
-            round(min(middle_y, max(y, middle_y - self.size[1] * self.zoom))),
+            round(min(middle_x, max(x, middle_x - width * self.zoom))),
+            round(min(middle_y, max(y, middle_y - height * self.zoom))),
         )
         self.is_fitted, self._glide = False, None

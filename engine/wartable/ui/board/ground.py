@@ -57,7 +57,8 @@ def _area(square: Square) -> Rect:
 
 
 class Ground:
-    def __init__(self, painter: Painter) -> None:
+    def __init__(self, painter: Painter, stand_in: Surface | None = None) -> None:
+        """A `stand_in` serves as the overview until that is painted."""
         self._painter = painter
         self._thread = _studio()
         self.version = 0
@@ -70,7 +71,7 @@ class Ground:
         self._overview_order: Future[Surface] | None = self._thread.submit(
             self._painter.paint, whole, self._rough
         )
-        self._overview: Surface | None = None
+        self._overview = stand_in
         self._outdated: set[Square] = set()
         """Squares that show until they have been painted again."""
         self._smudged: set[Square] = set()
@@ -89,6 +90,9 @@ class Ground:
     @property
     def has_overview(self) -> bool:
         return self._overview is not None
+
+    def turned_overview(self, turn: int) -> Surface | None:
+        return self._overview and pygame.transform.rotate(self._overview, -90 * turn)
 
     def update(self, camera: Camera, seconds: float, margin: int = _SQUARE) -> bool:
         """Keep the thread at work, though not while the wheel turns. Gives whether to redraw."""
@@ -125,7 +129,7 @@ class Ground:
                 if order.exception()
                 else order.result()
             )
-            if square in self._smudged and self._overview:
+            if square in self._smudged and self._overview and not self._overview_order:
                 self._overview.blit(surface, _area(square))
                 self._smudged.remove(square)
             self._outdated.discard(square)
@@ -154,6 +158,14 @@ class Ground:
         """Leave the thread to other ground."""
         self._order([])
 
+    def put_by(self) -> None:
+        """Rest, and keep only what is painted at the latest zoom."""
+        self.rest()
+        painted, self._squares = self._squares, SurfaceCache(self._squares.most_bytes)
+        for square in cast(list[Square], painted.keys()):
+            if square[0] == self._zoom and (surface := painted.get(square)):
+                self._squares.put(square, surface)
+
     def draw(self, window: Surface, camera: Camera) -> None:
         visible = self._visible(camera)
         covered = _area(visible[0]).union(_area(visible[-1])).move(camera.origin)
@@ -177,7 +189,7 @@ class Ground:
         whole = self._overview.get_rect()
         inside = area.clip(Rect(camera.origin, (whole.width / ratio, whole.height / ratio)))
         _fill_around(window, area, inside, self._painter.surround)
-        left, top = (round(edge * self._rough) for edge in camera.to_board(inside.topleft))
+        left, top = (round((inside[axis] - camera.origin[axis]) * ratio) for axis in (0, 1))
         part = Rect(left, top, round(inside.width * ratio), round(inside.height * ratio)).clip(
             whole
         )

@@ -112,6 +112,13 @@ class BoardView(ABC, Generic[BoardT]):
     def attend(self, seat: int, stay: bool = False) -> None:
         """A person is to decide: show him his own part, unless the view is to `stay`."""
 
+    def face(self, seat: int | None) -> None:
+        """Turn a seat's side of the board to the bottom, unless it was the last to be faced."""
+
+    def nooks(self) -> dict[str, Rect]:
+        """Corners of the view in which there is no board, by their names in a `Rect`."""
+        return {}
+
     def follow_piece(self, piece: int) -> None:
         """Bring the part into view in which a piece stands."""
 
@@ -144,6 +151,7 @@ class BoardView(ABC, Generic[BoardT]):
         """A small picture of a scene on this board, from ground that is painted already."""
         picture, small = Surface(size, 0, 32), copy.copy(self)
         small.camera, small.sprites = Camera(self.camera.largest, _FINE), Sprites()
+        small.camera.turn = self.camera.turn
         small.show(scene, self.board, picture.get_rect(), self.words._replace(layout=None))
         self.ground.draw_roughly(picture, small.camera, picture.get_rect(), smooth=True)
         small.draw_contents(picture)

@@ -12,10 +12,12 @@ from wartable.ui.caches import cached
 from wartable.ui.kit import lettering
 from wartable.ui.theme import Colour
 
-# A side's counters differ in outline as well as in colour. Both fill a box of 100.
+# A side's counters differ in outline as well as in colour. Each fills a box of 100.
 SIDE_OUTLINES = (
     "M13 0H87Q100 0 100 13V87Q100 100 87 100H13Q0 100 0 87V13Q0 0 13 0Z",
     "M24 0H76L100 24V76L76 100H24L0 76V24Z",
+    "M38 5Q50-5 62 5L95 38Q105 50 95 62L62 95Q50 105 38 95L5 62Q-5 50 5 38Z",
+    "M0 50a50 50 0 1 0 100 0a50 50 0 1 0-100 0Z",
 )
 _DIE_OUTLINES = {
     4: "M50 0L104 96H-4Z",

@@ -12,6 +12,10 @@ _SETTINGS: dict[str, tuple[str, dict[str, object]]] = {
     "hex_names": ("Names on hexes", {"Shown": True, "Hidden": False}),
     "centimetres": ("Distances", {"Inches": False, "Centimetres": True}),
     "open_table": ("Secrets", {"Kept": False, "Open table": True}),
+    "turn_to_player": (
+        "A table with seats round it",
+        {"Stays put": False, "Turns to the player": True},
+    ),
     "full_screen": ("Display", {"Window": False, "Full screen": True}),
 }
 

@@ -74,11 +74,12 @@ class Commentary:
             recap = log.recap_panel(view, prompt.seat, self._recap, self._recap.clear)
         furniture.lit = self._board.lit(guide) if guide else []
         furniture.zones = self._board.lit_ground(guide) if guide else []
-        furniture.things = self._board.things()
+        self._board.bar = furniture.bottom.rect
+        furniture.things, furniture.nooks = self._board.things(), self._board.nooks()
         legend = self._gestures.legend()
         furniture.show_floating(furniture.legend, legend, 440, "topleft")
         furniture.show_panel(guide)
-        self._board.covered, self._board.bar = furniture.tray.rect, furniture.bottom.rect
+        self._board.covered = furniture.tray.rect
         furniture.show_floating(furniture.caption, caption, 560, "midtop")
         if playing and (spot := self._board.scene_of(playing)):
             action = Rect(self._board.camera.to_window(spot), (0, 0)).inflate(60, 60)

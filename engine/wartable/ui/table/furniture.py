@@ -13,7 +13,7 @@ from wartable.ui.kit.widgets import Gap
 
 _LOG_HEADING = Text("What happened", "heading")
 _LEAST_LOG = 110
-_WIDEST_TRAY = 1100
+_WIDEST_TRAY, _NARROWEST_NOOK = 1100, 260
 
 
 class Furniture:
@@ -40,6 +40,8 @@ class Furniture:
         self.zones: list[Rect] = []
         self.things: list[Rect] = []
         """With `lit` and `zones`, what floating panes try not to hide."""
+        self.nooks: dict[str, Rect] = {}
+        """Corners without any board, where they go if they fit."""
         self.homeless_tray: Widget | None = None
         self.board = self._side = self._top = self._bottom = Rect()
 
@@ -109,15 +111,23 @@ class Furniture:
             self.homeless_tray = column(Text("Choose", "heading"), panel)
 
     def show_floating(self, pane: Pane, widget: Widget | None, widest: int, *corners: str) -> None:
-        """In whichever of the board's `corners` it hides least."""
+        """In a free nook, or else in whichever of the board's `corners` it hides least."""
         if widget is None:
             pane.hide()
             return
         room = self.above_bar.inflate(-self.layout.px(16), -self.layout.px(16))
-        size = pane.size_for(self.layout, widget, min(room.width, self.layout.px(widest)))
-        rect = Rect((0, 0), (size[0], min(size[1], room.height)))
         floating = self.tray, self.recap, self.legend, self.caption
         others = [each.rect for each in floating if each is not pane]
+        for corner in dict.fromkeys((*corners, *self.nooks)):
+            nook = self.nooks.get(corner, Rect()).clip(room)
+            if nook.width >= self.layout.px(_NARROWEST_NOOK):
+                size = pane.size_for(self.layout, widget, min(nook.width, self.layout.px(widest)))
+                rect = Rect((0, 0), size).move_to(**{corner: getattr(nook, corner)})
+                if nook.contains(rect) and rect.collidelist(others) < 0:
+                    pane.show(self.layout, widget, rect)
+                    return
+        size = pane.size_for(self.layout, widget, min(room.width, self.layout.px(widest)))
+        rect = Rect((0, 0), (size[0], min(size[1], room.height)))
 
         def hides(spot: Rect) -> list[int]:
             kept_clear = others, self.lit, self.zones, self.things

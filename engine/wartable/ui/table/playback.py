@@ -138,9 +138,12 @@ class Playback:
     def turn_view_to(self, guide: Guide) -> None:
         """Once for each question. In mid-order, the piece matters more than whose it is."""
         is_new, self._is_new_question = self._is_new_question, False
+        mid_order = isinstance(self._match, Match) and self._match.recorder.referee.mid_order
+        if not mid_order:
+            self._board.face(self._deciding if self._settings.turn_to_player else None)
         if not is_new:
             return
-        if isinstance(self._match, Match) and self._match.recorder.referee.mid_order:
+        if mid_order:
             if guide.draft.piece is not None:
                 self._board.follow_piece(guide.draft.piece)
         elif self._deciding is not None:

@@ -103,7 +103,7 @@ def _army_row(battle: Battle, seat: int, loss: dict[str, int]) -> Widget:
         f"It would lose: {countdown.in_words(loss)}." * bool(loss)
     )
     is_active = bool(position.turn) and seat == position.seat
-    return Card(row, selected=is_active, faded=not army.points, padding=3, tip=tip)
+    return Card(row, selected=is_active, faded=not army.points, padding=4, tip=tip)
 
 
 def pages(battle: Battle) -> tuple[Page, ...]:

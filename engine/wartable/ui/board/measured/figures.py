@@ -21,7 +21,7 @@ _SIGNS = (
     "M-.42-.42H.42V.42H-.42Z",
     "M0-.62L.58 .42H-.58Z",
     "M0-.62L.62 0L0 .62L-.62 0Z",
-    "M-.18-.58H.18V-.18H.58V.18H.18V.58H-.18V.18H-.58V-.18H-.18Z",
+    "M-.5 0a.5 .5 0 1 0 1 0a.5 .5 0 1 0-1 0Z",
 )
 STAR = "M0-.72L.2-.26L.69-.22L.31 .1L.42 .58L0 .33L-.42 .58L-.31 .1L-.69-.22L-.2-.26Z"
 _BUST = "M-.24-.3a.24 .24 0 1 0 .48 0a.24 .24 0 1 0-.48 0ZM-.44 .5Q-.44 .02 0 .02T.44 .5Z"
@@ -116,6 +116,24 @@ def based(scale: int, figure: Figure) -> Surface:
         silhouette = shapes.icon(figure.icon, round((width - 2 * band) * 0.8 * scale), ink)
         centred(surface, silhouette, (surface.width / 2, surface.height / 2))
     return surface
+
+
+def token(scale: int, figure: Figure) -> Surface:
+    """From so far that a sign on a base would be a speck, the sign stands for the whole figure."""
+    colour = theme.side_colour(figure.side)
+    rim, face = theme.mix(colour, theme.WHITE, 0.8), colour
+    if figure.role == "special":
+        rim, face = theme.mix(colour, theme.WHITE, 0.3), theme.mix(colour, theme.INK, 0.7)
+    if figure.faded:
+        rim, face = (theme.mix(each, theme.FAINT, 0.38) for each in (rim, face))
+    sign = f'<path d="{_SIGNS[figure.side % len(_SIGNS)]}" stroke-linejoin="round"'
+    body = (
+        f'<g transform="scale({figure.width})">'
+        f'{sign} stroke="{css(theme.INK)}" stroke-width="0.26" opacity="0.8"/>'
+        f'{sign} fill="{css(rim)}" stroke="{css(rim)}" stroke-width="0.06"/>'
+        f'{sign} fill="{css(face)}" transform="scale(0.78)"/></g>'
+    )
+    return _sheet(body, scale, figure.width, None)
 
 
 def submerged(scale: int, figure: Figure) -> Surface:

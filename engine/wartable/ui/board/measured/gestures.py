@@ -30,6 +30,7 @@ from wartable.ui.kit.tips import Tip
 
 _TURN = 15
 _TURNING_KEYS = {"Q": -_TURN, "E": _TURN}
+_VIEW_KEYS = {"Z": 1, "Shift+Z": -1}
 _BACK_WHERE_IT_BEGAN = 5
 """Pixels."""
 _WAYPOINT = 0.25
@@ -59,7 +60,12 @@ class TableGestures(Gestures):
     # Tools
 
     def tools(self) -> list[Button]:
-        return self._tools.buttons()
+        turning = Button("", self._turn_view, "Z", icon="turn", tip="Turn the view")
+        return self._tools.buttons() + [turning] * bool(self._board.board.seats_at)
+
+    def _turn_view(self, way: int = 1) -> None:
+        if not self.is_dragging:
+            self._board.turn_by(way)
 
     def watch(self, view: AnyState, scene: Scene) -> None:
         self._tools.watch(view, scene)
@@ -166,6 +172,8 @@ class TableGestures(Gestures):
         return structs.replace(self._draft, via=(*self._draft.via, pointed.point))
 
     def key_effect(self, key: str) -> Effect:
+        if key in _VIEW_KEYS:
+            return partial(self._turn_view, _VIEW_KEYS[key])
         key = key.removeprefix("Ctrl+").removeprefix("Shift+")
         if key == "Space" and self._hold is Hold.CARRY:
             return self._with_waypoint(self._pointed())

@@ -222,7 +222,8 @@ class Layers:
     def _draw_words(self, layout: Layout, covered: Rect, room: Rect) -> list[Rect]:
         camera, overlay = self._camera, self._overlay
         rects = list(self._moment.seen.rects.values())
-        rects += [models.rect_of(ghost.model, camera) for ghost in overlay.ghosts] * 2
+        ghosts = [models.rect_of(ghost.model, camera) for ghost in overlay.ghosts]
+        rects += ghosts * 2
         rects += tags.flags_of(self._moment.shapes, camera)
         units = self._units(s for s in self._seen if s.piece.label or s.piece.marks)
         pickable = {model.at for _, model in self._seen if model.id in overlay.guide.models}
@@ -233,7 +234,7 @@ class Layers:
                 tags.tag_on(rect, piece.label, theme.side_text(piece.side), piece.marks, layout)
                 for piece, rect in units
             ),
-            *tags.tags_of(self._moment.still_shapes, camera, layout, pickable),
+            *tags.tags_of(self._moment.still_shapes, camera, layout, pickable, ghosts),
         ]
         taken = [covered]
         self._window.blits(tags.place(wanted, room, rects, taken))

@@ -10,6 +10,7 @@ KEYS = (
     ("Shift and click or drag", "Gather several ready units, to give them one order"),
     ("M", "The ruler. It measures from the edge of a base"),
     ("V, G", "Sight and ranges of the model that you point at, or clicked last"),
+    ("Z, Shift+Z", "Turn the view. In the settings it can turn to each player by itself"),
 )
 MARKS = (
     ("A pale glow", "The unit can still act; a grey one has acted"),

@@ -141,11 +141,11 @@ def _patches(shape: Shape, camera: Camera) -> Iterable[_Patch]:
     if not box.colliderect(view):
         return
     if not view.scale_by(2).contains(box):
-        seen = *camera.to_board(view.topleft), *camera.to_board(view.bottomright)
-        polygons = _polygons(shapely.clip_by_rect(area, *seen))
-    origin = np.array(camera.origin)
+        polygons = _polygons(shapely.clip_by_rect(area, *camera.box_under(view)))
+    origin = np.array(camera.to_window((0, 0)))
+    axes = np.array([camera.to_window((1, 0)), camera.to_window((0, 1))]) - origin
     for rings in polygons:
-        yield _Patch([(ring * camera.zoom + origin).tolist() for ring in rings], shape)
+        yield _Patch([(ring @ axes + origin).tolist() for ring in rings], shape)
 
 
 @lru_cache(maxsize=1)

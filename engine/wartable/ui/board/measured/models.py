@@ -13,7 +13,7 @@ from wartable.ui.board.measured import craft, figures, props
 from wartable.ui.board.measured.figures import Figure, Halo
 from wartable.ui.board.measured.pictures import Brush, Drawing
 
-_LEAST_FOR_SILHOUETTE = 21
+_LEAST_FOR_SILHOUETTE, _LEAST_FOR_SIGN = 21, 11.5
 """Pixels across a base."""
 _NEAR_ENOUGH = 4
 """Pixels by which a click may miss."""
@@ -67,7 +67,7 @@ def stand_at(stands: list[Stand], camera: Camera, point: Point) -> Stand | None:
 def rect_of(model: Model, camera: Camera) -> Rect:
     across = down = model.width * camera.zoom
     if model.length is not None:
-        cos, sin = map(abs, turned((camera.zoom, 0), model.facing))
+        cos, sin = map(abs, turned((camera.zoom, 0), model.facing + camera.degrees))
         across, down = (
             model.length * cos + model.width * sin,
             model.length * sin + model.width * cos,
@@ -111,7 +111,8 @@ def draw_model(brush: Brush, stand: Stand, opacity: int = 255) -> None:
     if model.picture:
         hull = model.picture, model.width, model.length
         if opacity == 255:
-            shaded = model.at[0] + _SHADOW[0], model.at[1] + _SHADOW[1]
+            x, y = turned(_SHADOW, -brush.camera.degrees)
+            shaded = model.at[0] + x, model.at[1] + y
             brush.draw(craft.shadow, shaded, *hull, facing=_facing_of_base(model), can_wait=True)
         look = *hull, None if piece.seat is None else piece.side, piece.faded, piece.colour
         brush.draw(craft.craft, model.at, *look, facing=model.facing, opacity=opacity)
@@ -121,6 +122,8 @@ def draw_model(brush: Brush, stand: Stand, opacity: int = 255) -> None:
             brush.draw(props.star, (model.at[0] - x, model.at[1] - y), opacity=opacity)
         return
     draw, facing = figures.based, _facing_of_base(model)
+    if model.width * zoom < _LEAST_FOR_SIGN and model.length is None and model.role != "civilian":
+        draw = figures.token
     icon = model.icon if model.width * zoom >= _LEAST_FOR_SILHOUETTE else ""
     if model.water == "swimming":
         draw, icon = figures.swimmer, ""
@@ -146,5 +149,5 @@ def draw_halo(brush: Brush, model: Model, kind: Halo) -> None:
     brush.draw(figures.halo, model.at, kind, *base, facing=_facing_of_base(model))
 
 
-def _facing_of_base(model: Model) -> float:
-    return 0 if model.length is None else model.facing
+def _facing_of_base(model: Model) -> float | None:
+    return None if model.length is None else model.facing

@@ -53,13 +53,17 @@ class Brush(NamedTuple):
         drawing: Drawing,
         at: Point,
         *details: Hashable,
-        facing: float = 0,
+        facing: float | None = None,
         opacity: int = 255,
         enlarged: float = 1,
         can_wait: bool = False,
     ) -> None:
-        """When a frame is short of time, a large drawing that `can_wait` is left out."""
-        turn = round(facing / _TURN_STEP) * _TURN_STEP % 360
+        """A drawing without a `facing` is upright however the view is turned.
+
+        When a frame is short of time, a large one that `can_wait` is left out.
+        """
+        degrees = 0 if facing is None else facing + self.camera.degrees
+        turn = round(degrees / _TURN_STEP) * _TURN_STEP % 360
         zoom = round(self.camera.zoom * enlarged * 4) / 4
         look = drawing, details, turn, zoom
         opacity = opacity if opacity == 255 else opacity // 16 * 16

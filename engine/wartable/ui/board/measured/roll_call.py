@@ -16,8 +16,7 @@ class InView:
 
     def __init__(self, stands: Sequence[Stand], camera: Camera) -> None:
         self._camera = camera
-        part = *camera.to_board(camera.view.topleft), *camera.to_board(camera.view.bottomright)
-        self.stands = models.in_view(stands, part)
+        self.stands = models.in_view(stands, camera.box_under(camera.view))
 
     @cached_property
     def rects(self) -> dict[int, Rect]:
@@ -32,7 +31,7 @@ class RollCall:
         self._seen: tuple[object, InView] | None = None
 
     def in_view(self, camera: Camera) -> InView:
-        place = camera.zoom, camera.origin, tuple(camera.view)
+        place = camera.place
         if self._seen is None or self._seen[0] != place:
             self._seen = place, InView(self.stands, camera)
         return self._seen[1]

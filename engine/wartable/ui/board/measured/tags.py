@@ -1,7 +1,7 @@
 """Words and badges on the table, placed so that they keep off one another."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -32,6 +32,7 @@ _BADGES = {
 _ON_A_RIM = (-90, 90, -60, -120, 60, 120, -30, -150, 30, 150, 0, 180)
 _BAR_LENGTHS = {False: (1, 2, 3, 6, 12, 24, 48), True: (2, 5, 10, 20, 30, 50, 100)}
 _LEAST_BAR = 64
+_NEAR_SPOTS = 4
 
 
 class Tag(NamedTuple):
@@ -82,9 +83,15 @@ def tag_on(about: Rect, text: str, colour: Colour, marks: tuple[Mark, ...], layo
     return Tag(pill, _around(about, pill.get_rect()))
 
 
+def _clear_of(tag: Tag, ghosts: Sequence[Rect]) -> Tag:
+    """It is left out rather than hide a ghost, or stray from what it names."""
+    near = islice(tag.spots, _NEAR_SPOTS)
+    return tag._replace(spots=[spot for spot in near if spot.collidelist(ghosts) < 0])
+
+
 def _flag_at(label: Label, camera: Camera) -> Rect:
-    x, y = label.at
-    return Rect(camera.to_window((x - 1.6, y - 1.9)), (3.2 * camera.zoom, 2.9 * camera.zoom))
+    (x, y), zoom = camera.to_window(label.at), camera.zoom
+    return Rect(x - 1.6 * zoom, y - 1.9 * zoom, 3.2 * zoom, 2.9 * zoom)
 
 
 def flags_of(drawn: Iterable[Shape], camera: Camera) -> list[Rect]:
@@ -92,7 +99,11 @@ def flags_of(drawn: Iterable[Shape], camera: Camera) -> list[Rect]:
 
 
 def tags_of(
-    drawn: Iterable[Shape], camera: Camera, layout: Layout, pickable: Collection[Point] = ()
+    drawn: Iterable[Shape],
+    camera: Camera,
+    layout: Layout,
+    pickable: Collection[Point] = (),
+    ghosts: Sequence[Rect] = (),
 ) -> Iterator[Tag]:
     """A label at the middle of a `pickable` model lies on it, where no neighbour can claim it."""
     for shape in drawn:
@@ -105,7 +116,7 @@ def tags_of(
                 if shape.at in pickable:
                     on_it = tag.picture.get_rect(center=about.center)
                     tag = Tag(tag.picture, chain([on_it], tag.spots), may_hide_models=True)
-                yield tag
+                yield _clear_of(tag, ghosts) if ghosts else tag
         elif isinstance(shape, Ring) and shape.label:
             pill = _pill(layout.worded(shape.label), colour, (), layout.scale)
             x, y = camera.to_window(shape.centre)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pygame
 import shapely
-from pygame import Surface
+from pygame import Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
 from wartable.core.scene import TableBoard
@@ -14,7 +14,7 @@ from wartable.core.tabletop import Point, Tabletop
 from wartable.ui.board.camera import Camera, eased
 from wartable.ui.board.ground import Ground
 from wartable.ui.board.measured.markings import scratch, stroke
-from wartable.ui.board.tabletop import TabletopPainter, palette
+from wartable.ui.board.tabletop import TabletopPainter, loose_changes, palette
 
 _Level = tuple[float | None, bool]
 """The height of the highest drowned contour, and whether the next is hatched."""
@@ -30,13 +30,13 @@ def _heights(table: Tabletop) -> list[float]:
 class Tide:
     """Ground is painted ahead for the next level, and the last stays until the new is ready."""
 
-    def __init__(self, board: TableBoard) -> None:
+    def __init__(self, board: TableBoard, stand_in: Surface | None = None) -> None:
         self._table = board.table
         self._heights = _heights(board.table)
-        self._grounds: dict[_Level, Ground] = {}
         self._wanted = self._shown = self._level(board.flood, board.hatched)
         self._next: _Level | None = None
-        self.ground = self._ground(self._shown)
+        self.ground = Ground(TabletopPainter(self._table, *self._shown), stand_in)
+        self._grounds = {self._shown: self.ground}
 
     def _level(self, flood: float | None, hatched: bool) -> _Level:
         drowned = (height for height in self._heights if height <= (flood or 0))
@@ -52,6 +52,24 @@ class Tide:
         above = [height for height in self._heights if flood is not None and height > flood]
         self._next = (above[0], hatched) if above else None
         self._switch()
+
+    def rearrange(self, board: TableBoard) -> bool:
+        """Follow a change of loose terrain by painting only round it. Gives whether it could."""
+        if board.table == self._table:
+            return True
+        if (boxes := loose_changes(self._table, board.table)) is None:
+            return False
+
+        def stale(zoom: float) -> list[Rect]:
+            return [
+                Rect(left * zoom, top * zoom, (right - left) * zoom, (bottom - top) * zoom)
+                for left, top, right, bottom in boxes
+            ]
+
+        self._table = board.table
+        for level, ground in self._grounds.items():
+            ground.repaint(TabletopPainter(self._table, *level), stale)
+        return True
 
     def _switch(self) -> bool:
         ready = self._wanted != self._shown and self._ground(self._wanted).has_overview
@@ -81,6 +99,10 @@ class Tide:
         elif self._next in self._grounds:
             self._grounds[self._next].rest()
         return changed
+
+    def put_by(self) -> None:
+        for ground in self._grounds.values():
+            ground.put_by()
 
     def cancel(self) -> None:
         for ground in self._grounds.values():
@@ -124,7 +146,7 @@ def _band(table: Tabletop, flood: float) -> tuple[BaseGeometry, BaseGeometry, fl
 
 
 def _outlines(geometry: BaseGeometry, camera: Camera) -> list[list[Point]]:
-    """Of polygons or of lines, in the window."""
+    """Of polygons or of lines, in the window. The tide's table is turned already."""
     parts = (getattr(part, "exterior", part) for part in shapely.get_parts(geometry))
     found = (shapely.get_coordinates(part) for part in parts if not part.is_empty)
     return [(points * camera.zoom + np.array(camera.origin)).tolist() for points in found]

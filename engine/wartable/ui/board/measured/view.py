@@ -17,9 +17,18 @@ from wartable.ui.board.measured.models import Stand, stands_of
 from wartable.ui.board.measured.pictures import Brush
 from wartable.ui.board.measured.roll_call import RollCall
 from wartable.ui.board.measured.tide import Tide
+from wartable.ui.board.measured.turning import Aspects, turn_for
 from wartable.ui.board.view import BoardView, Words
 
 _LARGEST_ZOOM, _ZOOM_GRAIN = 96, 0.25
+_WALL = 1
+"""Inches of a gap that stay in sight beside a floating pane."""
+_OPPOSITE = {
+    "topright": "bottomleft",
+    "topleft": "bottomright",
+    "bottomright": "topleft",
+    "bottomleft": "topright",
+}
 
 
 def middle_of(points: Collection[Point]) -> Point:
@@ -29,8 +38,10 @@ def middle_of(points: Collection[Point]) -> Point:
 class TableView(BoardView[TableBoard]):
     def __init__(self, board: TableBoard, words: Words) -> None:
         super().__init__(board, words, Camera(_LARGEST_ZOOM, _ZOOM_GRAIN))
-        self.tide = Tide(board)
+        self._aspects = Aspects(board)
         self.ground = self.tide.ground
+        self._faced: float | None = None
+        """The bearing of the seat that was last turned to the bottom."""
         self._roll = RollCall(())
         self.overlay, self.action = Overlay(), Action()
         self.tags: list[Rect] = []
@@ -45,16 +56,17 @@ class TableView(BoardView[TableBoard]):
         """The part that showed before the view went after an event."""
 
     def show(self, scene: Scene, board: TableBoard, area: Rect, words: Words) -> None:
-        if board.table != self.board.table:
-            self.tide.cancel()
-            self.tide = Tide(board)
-        self.tide.show(board)
+        self._aspects.show(board, self.camera.turn)
         self.board, self.words, self.ground = board, words, self.tide.ground
         self._pieces = scene.pieces
         self.set_out(scene.pieces)
         self._shapes = scene.shapes
         self.overlay, self.action = Overlay(), Action()
         self.camera.frame(area, (board.table.width, board.table.depth), self._focus)
+
+    @property
+    def tide(self) -> Tide:
+        return self._aspects.tide
 
     def set_out(self, pieces: Sequence[Piece]) -> None:
         if list(pieces) != self._roll.pieces:
@@ -85,6 +97,23 @@ class TableView(BoardView[TableBoard]):
                 left_at = self._left_at or (self._part,)
                 self.go_to(part)
                 self._left_at = left_at
+
+    # Turning
+
+    def turn_by(self, way: int) -> None:
+        """A long table is not stood on its end."""
+        self._turn_to(self.camera.turn + way * (2 if self.parts else 1))
+
+    def face(self, seat: int | None) -> None:
+        bearing = self.board.seats_at[seat] if self.board.seats_at and seat is not None else None
+        if bearing is not None and bearing != self._faced:
+            self._turn_to(turn_for(bearing))
+        self._faced = bearing
+
+    def _turn_to(self, turn: int) -> None:
+        self.camera.turn_to(turn)
+        self._aspects.show(self.board, self.camera.turn)
+        self.ground = self.tide.ground
 
     # A long table
 
@@ -130,7 +159,7 @@ class TableView(BoardView[TableBoard]):
         return changed or (was_zooming and not self.ground.is_zooming)  # Previews have waited.
 
     def cancel(self) -> None:
-        self.tide.cancel()
+        self._aspects.cancel()
 
     # Where things are
 
@@ -169,6 +198,20 @@ class TableView(BoardView[TableBoard]):
         outlines = (rings[0] for region in lit for rings in region.polygons if rings and rings[0])
         return [box_of(list(map(self.camera.to_window, outline))) for outline in outlines]
 
+    def nooks(self) -> dict[str, Rect]:
+        """A gap at a corner of the table, with all that lies beyond it."""
+        camera, room, found = self.camera, self.uncovered, {}
+        table = box_of([camera.to_window((0, 0)), camera.to_window(camera.size)])
+        wall = 2 * _WALL * camera.zoom
+        outlines = (area.outline for area in self.board.table.areas if area.kind == "gap")
+        gaps = [box_of(list(map(camera.to_window, outline))) for outline in outlines]
+        for corner, inner in _OPPOSITE.items():
+            for gap in gaps:
+                if gap.inflate(6, 6).collidepoint(getattr(table, corner)):
+                    beyond = room.move_to(**{inner: getattr(gap.inflate(-wall, -wall), inner)})
+                    found[corner] = beyond.clip(room)
+        return found
+
     # Drawing
 
     def _moment(self) -> Moment:
@@ -180,8 +223,7 @@ class TableView(BoardView[TableBoard]):
         camera, moment = self.camera, self._moment()
         layers = Layers(Brush(window, camera, self.sprites), moment)
         ground = self.ground, self.ground.version, self.action.rising, self.words
-        place = camera.zoom, camera.origin, camera.view
-        under = ground, place, moment.still_shapes
+        under = ground, camera.place, moment.still_shapes
         resting = not self.ground.is_zooming
         if not self._with_models.restore(window, camera.view, (under, moment.models_show)):
             if not self._bare.restore(window, camera.view, under):

@@ -1,5 +1,5 @@
 """Paints a measured table: its sea, its contours and what stands on them."""
 
-from wartable.ui.board.tabletop.painter import TabletopPainter
+from wartable.ui.board.tabletop.painter import TabletopPainter, loose_changes
 
-__all__ = ["TabletopPainter"]
+__all__ = ["TabletopPainter", "loose_changes"]

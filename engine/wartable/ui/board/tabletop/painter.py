@@ -3,14 +3,14 @@
 from functools import cached_property
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from wartable.core.tabletop import Tabletop
 from wartable.ui import theme
-from wartable.ui.board.camera import Camera
+from wartable.ui.board.camera import Box, Camera
 from wartable.ui.board.ground import Painter
 from wartable.ui.board.tabletop import palette
-from wartable.ui.board.tabletop.boards import boards_of, is_sculpted
+from wartable.ui.board.tabletop.boards import FIXED, boards_of, is_sculpted
 from wartable.ui.board.tabletop.fields import Pixels
 from wartable.ui.board.tabletop.land import Land, survey, weathering
 from wartable.ui.board.tabletop.relief import relief_of
@@ -20,6 +20,20 @@ from wartable.ui.frames import give_way
 
 _PATCH = 256
 """Large rectangles are painted in patches, whose arrays stay in the processor's cache."""
+_REACH = 3
+"""Inches beyond its outline within which a loose piece, with its shadow, is drawn."""
+
+
+def loose_changes(before: Tabletop, after: Tabletop) -> list[Box] | None:
+    """Where sculpted boards look different, if only their loose terrain has changed."""
+    changed = set(before.areas) ^ set(after.areas)
+    is_same_size = (before.width, before.depth) == (after.width, after.depth)
+    if not (is_sculpted(after) and is_same_size) or any(area.kind in FIXED for area in changed):
+        return None
+    return [
+        (min(xs) - _REACH, min(ys) - _REACH, max(xs) + _REACH, max(ys) + _REACH)
+        for xs, ys in (zip(*area.outline, strict=True) for area in changed)
+    ]
 
 
 class TabletopPainter(Painter):
@@ -71,7 +85,7 @@ class TabletopPainter(Painter):
         hill = palette.WASTES[1] if self._is_sculpted else theme.UNPAINTED_GROUND
         for each in self.table.areas:
             if each.kind == "gap" or (each.kind == "contour" and each.height > (self.flood or 0)):
-                corners = list(map(camera.to_window, each.outline))
+                corners = [Vector2(at) * camera.zoom + camera.origin for at in each.outline]
                 pygame.draw.polygon(window, self.surround if each.kind == "gap" else hill, corners)
 
     def _paint_boards(self, surface: Surface, patch: Rect, zoom: float) -> None:
