@@ -5,7 +5,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from wartable.cli import targets
-from wartable.content.scenarios import SCENARIO_FILE, find_scenario, read_scenario, shipped_ids
+from wartable.content.scenarios import (
+    SCENARIO_FILE,
+    check_belongs,
+    find_scenario,
+    read_scenario,
+    shipped_ids,
+)
 from wartable.content.textfiles import fault, read_table
 from wartable.core.audit import audit
 from wartable.core.errors import BadInput
@@ -74,7 +80,10 @@ def _check_force(path: Path, name: str) -> str:
         scenario = read_scenario(home) if home.exists() else find_scenario(name)
     except BadInput as error:
         raise error if error.file else fault(path, "scenario", error.cause) from None
-    ruleset_of(scenario).check_force(scenario, path)
+    ruleset = ruleset_of(scenario)
+    if home.exists():
+        check_belongs(scenario, path)
+    ruleset.check_force(scenario, path)
     return f"a sound force for {scenario.title}"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from wartable.content.textfiles import identifier, suggestion
 from wartable.core.errors import BadInput
@@ -28,9 +28,11 @@ class Option(Struct, frozen=True, forbid_unknown_fields=True):
     full_setup: OptionValue | None = None
 
     def __post_init__(self) -> None:
-        for value in (self.default, self.quick_start, self.full_setup):
-            if value is not None and self.parse(value) != value:
-                raise ValueError(f"{value!r} is not {self.allowed}")
+        for field in "default", "quick_start", "full_setup":
+            if (value := getattr(self, field)) is not None:
+                if (meant := self.parse(value)) is None:
+                    raise ValueError(f"{value!r} is not {self.allowed}")
+                structs.force_setattr(self, field, meant)
 
     @property
     def allowed(self) -> str:

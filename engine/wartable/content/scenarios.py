@@ -1,20 +1,28 @@
 """Finds scenarios and reads their scenario.toml."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wartable.content import places
 from wartable.content.options import Option
-from wartable.content.textfiles import decode, decode_each, identifier, read_toml, suggestion
+from wartable.content.textfiles import (
+    decode,
+    decode_each,
+    fault,
+    identifier,
+    read_table,
+    read_toml,
+    suggestion,
+)
 from wartable.core.errors import BadInput
 
 SCENARIO_FILE = "scenario.toml"
 
 
 class _ScenarioFile(Struct, frozen=True, forbid_unknown_fields=True):
-    title: str
+    title: Annotated[str, Meta(min_length=1)]
     rules: str
     sides: tuple[str, ...]
     author: str = ""
@@ -41,6 +49,10 @@ class ScenarioData(Struct, frozen=True):
     @property
     def folder(self) -> Path:
         return self.path.parent
+
+    @property
+    def force_files(self) -> list[Path]:
+        return sorted((self.folder / "forces").glob("*.toml"))
 
 
 def shipped_ids() -> list[str]:
@@ -85,3 +97,11 @@ def check_options(scenario: ScenarioData, kind: type) -> None:
     for key, option in scenario.options.items():
         for value in option.choices or (option.least, option.most):
             decode(scenario.path, defaults | {key: value}, kind, "options")
+
+
+def check_belongs(scenario: ScenarioData, force: Path) -> None:
+    """A force names the scenario whose folder holds it, or the game of which that is a variant."""
+    name = read_table(force).get("scenario")
+    if isinstance(name, str) and identifier(name) not in (scenario.rules, identifier(scenario.id)):
+        cause = f"it is a force for {name!r}, in the folder of {scenario.title}"
+        raise fault(force, "scenario", f'{cause}; move it, or write "{scenario.rules}"')

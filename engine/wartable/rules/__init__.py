@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, structs
 
 from wartable.content.options import settle_options
-from wartable.content.scenarios import ScenarioData
+from wartable.content.scenarios import ScenarioData, check_belongs
 from wartable.content.textfiles import fault
 from wartable.core.errors import BadInput
 from wartable.core.setup import OptionValue, Setup
@@ -52,6 +52,8 @@ def set_up(scenario: ScenarioData, options: Mapping[str, object], seed: int) -> 
     """Read all that a game of `scenario` needs."""
     ruleset = ruleset_of(scenario)
     values = settle_options(scenario.options, options)
+    for file in scenario.force_files:
+        check_belongs(scenario, file)
     kit = ruleset.read_kit(scenario)
     return Setup(
         scenario=scenario.id,

@@ -44,6 +44,13 @@ def test_the_variant_itself_is_sound(variant):
     assert list(set_up(read_scenario(variant), {}, 0).kit.sectors) == ["bare"]
 
 
+def test_a_default_is_read_however_it_is_spelt(variant):
+    edit(variant / SCENARIO, '^default = "mixed"', 'default = "Tank"')
+    edit(variant / SCENARIO, '^default = "600"', "default = 1500")
+    options = set_up(read_scenario(variant), {}, 0).options
+    assert (options["blue_companies"], options["points"]) == ("tank", "1500")
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "place", "cause"),
     [
@@ -63,6 +70,8 @@ def test_the_variant_itself_is_sound(variant):
         (FORCE, '"rifles"', '"riffles"', "roster.platoons", "rifles"),
         (FORCE, "^points = 600", "points = 300", "roster", "HL-01"),
         (SCENARIO, "^sides = .*", 'sides = ["A", "B", "C"]', "sides", "HL-01"),
+        (SCENARIO, "^title = .*", 'title = ""', "title", "length"),
+        (SCENARIO, '"mixed"', '"mixt"', "options.blue_companies", "mixt"),
         (SCENARIO, MAP, "nowhere.tmx", "data.sectors", "nowhere.tmx"),
         (SCENARIO, f'"{MAP}"', f'"{MAP}", "./{MAP}"', "data.sectors", "two sectors"),
         (MAP, 'width="72"', 'width="60"', "map", "HL-02"),
