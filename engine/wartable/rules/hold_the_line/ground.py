@@ -7,11 +7,11 @@ import shapely
 from wartable.core.tabletop import Point, Tabletop
 from wartable.rules.hold_the_line.kit import TerrainKind
 from wartable.rules.hold_the_line.sectors import joined
+from wartable.rules.minis.ground import sight_over, terrain_of
 from wartable.rules.minis.measured import SharedCrowd
 from wartable.space.table.crowd import Crowd, Wall
 from wartable.space.table.measures import points_of, polygons, rectangle
-from wartable.space.table.sight import Blocker, Sight
-from wartable.space.table.terrain import OPEN, Contour, Ground, Terrain
+from wartable.space.table.terrain import OPEN
 
 TerrainKinds = tuple[tuple[str, TerrainKind], ...]
 
@@ -24,16 +24,8 @@ class Country:
         self.table = table = joined(sectors)
         self.kinds = {OPEN: _OPEN, **dict(kinds)}
         features = [area for area in table.areas if area.kind in self.kinds]
-        self.terrain = Terrain(
-            [Contour(a.name, a.outline, a.height) for a in table.areas if a.kind == "contour"],
-            [Ground(area.name, area.outline, area.kind) for area in features],
-        )
-        blockers = [
-            Blocker(area.name, area.outline, area.height, self.kinds[area.kind].depth)
-            for area in features
-            if area.height
-        ]
-        self.sight = Sight(self.terrain, blockers)
+        self.terrain = terrain_of(table, features)
+        self.sight = sight_over(self.terrain, features, lambda kind: self.kinds[kind].depth)
         outline = rectangle(0, 0, table.width, table.depth)
         self.shared = SharedCrowd(Crowd(outline, self._walls()))
         # Teams mostly keep still, and are asked about at every shot.

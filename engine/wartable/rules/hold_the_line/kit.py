@@ -6,24 +6,15 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from wartable.core.tabletop import Tabletop
+from wartable.rules.minis.data import Count, Data, Length, Name, Pace, Positive, Score
 
-Count = Annotated[int, Meta(ge=0, le=100)]
-Positive = Annotated[int, Meta(ge=1, le=100)]
 Points = Annotated[int, Meta(ge=-1000, le=10_000)]
-Score = Annotated[int, Meta(ge=1, le=6)]
-Length = Annotated[float, Meta(ge=0, le=300)]
-Pace = Annotated[float, Meta(ge=0.5, le=48)]
 Size = Annotated[float, Meta(ge=0.5, le=4)]
-Name = Annotated[str, Meta(min_length=1)]
 Arm = Literal["infantry", "mechanised", "tank"]
 Gift = Literal["steadfast", "thruster", "organiser", "drillmaster"]
 
 
-class _Data(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Options(_Data, frozen=True):
+class Options(Data, frozen=True):
     players: Annotated[int, Meta(ge=1, le=4)]
     points: str
     blue_companies: str
@@ -43,7 +34,7 @@ class Kind(StrEnum):
 INFANTRY, GUN, VEHICLE = Kind
 
 
-class Weapon(_Data, frozen=True):
+class Weapon(Data, frozen=True):
     name: Name
     range: Length
     anti_tank: Count
@@ -54,7 +45,7 @@ class Weapon(_Data, frozen=True):
     anti_aircraft: bool = False
 
 
-class Profile(_Data, frozen=True):
+class Profile(Data, frozen=True):
     """One type of team."""
 
     name: Name
@@ -76,7 +67,7 @@ class Profile(_Data, frozen=True):
     recon: bool = False
 
 
-class PlatoonType(_Data, frozen=True):
+class PlatoonType(Data, frozen=True):
     name: Name
     cost: Points
     teams: Annotated[tuple[str, ...], Meta(min_length=1, max_length=12)]
@@ -88,19 +79,19 @@ class PlatoonType(_Data, frozen=True):
     headquarters: bool = False
 
 
-class Warrior(_Data, frozen=True):
+class Warrior(Data, frozen=True):
     name: Name
     cost: Points
     gift: Gift
 
 
-class Support(_Data, frozen=True):
+class Support(Data, frozen=True):
     name: Name
     cost: Points
     dice: Positive
 
 
-class Skill(_Data, frozen=True):
+class Skill(Data, frozen=True):
     hit_on: Score
     test: Score
     command: tuple[Pace, Pace]
@@ -108,18 +99,18 @@ class Skill(_Data, frozen=True):
     cost: Points = 0
 
 
-class Motivation(_Data, frozen=True):
+class Motivation(Data, frozen=True):
     test: Score
     cost: Points = 0
 
 
-class Mobility(_Data, frozen=True):
+class Mobility(Data, frozen=True):
     road: Pace
     cross_country: Pace
     rough: Pace
 
 
-class TerrainKind(_Data, frozen=True):
+class TerrainKind(Data, frozen=True):
     going: Literal["road", "cross_country", "difficult", "very_difficult", "impassable"]
     conceals: bool = False
     bulletproof: bool = False
@@ -127,7 +118,7 @@ class TerrainKind(_Data, frozen=True):
     """How far one sees into it, if it has a height."""
 
 
-class Preparation(_Data, frozen=True):
+class Preparation(Data, frozen=True):
     most_infantry_bonus: Count
     objective_band: tuple[Length, Length]
     objective_margin: Length
@@ -137,7 +128,7 @@ class Preparation(_Data, frozen=True):
     underspend: Annotated[float, Meta(ge=0, le=1)]
 
 
-class Moving(_Data, frozen=True):
+class Moving(Data, frozen=True):
     berth: Length
     double_berth: Length
     mounting: Length
@@ -145,7 +136,7 @@ class Moving(_Data, frozen=True):
     thruster: Length
 
 
-class Shooting(_Data, frozen=True):
+class Shooting(Data, frozen=True):
     long_range: Length
     infantry_save: Score
     other_save: Score
@@ -156,14 +147,14 @@ class Shooting(_Data, frozen=True):
     smoke_range: Length
 
 
-class Artillery(_Data, frozen=True):
+class Artillery(Data, frozen=True):
     template: Annotated[float, Meta(ge=1, le=24)]
     attempts: Positive
     few_guns: Count
     many_guns: Positive
 
 
-class Assaults(_Data, frozen=True):
+class Assaults(Data, frozen=True):
     charge: Pace
     reach: Pace
     involved: Pace
@@ -171,7 +162,7 @@ class Assaults(_Data, frozen=True):
     repelling_tanks: Positive
 
 
-class Mission(_Data, frozen=True):
+class Mission(Data, frozen=True):
     reserves_on: Score
     ambush_in_view: Length
     ambush_hidden: Length
@@ -185,7 +176,7 @@ class Mission(_Data, frozen=True):
     sector_points: Count
 
 
-class Air(_Data, frozen=True):
+class Air(Data, frozen=True):
     arrives_on: Score
     intercepts_on: Score
     safety: Length
@@ -194,7 +185,7 @@ class Air(_Data, frozen=True):
     weapon: Weapon
 
 
-class Tables(_Data, frozen=True):
+class Tables(Data, frozen=True):
     preparation: Preparation
     moving: Moving
     shooting: Shooting
@@ -208,14 +199,14 @@ class Tables(_Data, frozen=True):
     terrain: dict[str, TerrainKind]
 
 
-class Catalogue(_Data, frozen=True):
+class Catalogue(Data, frozen=True):
     teams: dict[str, Profile]
     platoons: dict[str, PlatoonType]
     warriors: dict[str, Warrior]
     air_support: dict[str, Support]
 
 
-class Roster(_Data, frozen=True, omit_defaults=True):
+class Roster(Data, frozen=True, omit_defaults=True):
     """What one player fields. One of its platoons is the headquarters."""
 
     skill: str
@@ -225,7 +216,7 @@ class Roster(_Data, frozen=True, omit_defaults=True):
     warrior: str = ""
 
 
-class Force(_Data, frozen=True):
+class Force(Data, frozen=True):
     """A ready-made company."""
 
     scenario: str

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import VEHICLE
 from wartable.rules.hold_the_line.position import UNKNOWN, Where
-from wartable.space.table.crowd import Passage, Wall
+from wartable.rules.minis.measured import overlapping
 
 
 def problems(battle: Battle) -> Iterator[str]:
@@ -25,10 +25,7 @@ def problems(battle: Battle) -> Iterator[str]:
             yield f"a team of {platoon.name} carries too many"
         if (team.bailed and not profile.armour) or (team.dug_in and profile.kind is VEHICLE):
             yield f"a team of {platoon.name} is in a state that its kind cannot be in"
-    for number, base in battle.bases.items():
-        for obstacle in battle.crowd.overlaps(base, Passage(lifted=frozenset([number]))):
-            other = obstacle if isinstance(obstacle, Wall) else battle.platoon_of(obstacle)
-            yield f"{battle.platoon_of(number).name} overlaps {other.name}"
+    yield from overlapping(battle, lambda team: battle.platoon_of(team).name)
     for platoon in battle.platoons:
         if bool(battle.fighters(platoon)) == (platoon.where is Where.GONE):
             yield f"{platoon.name} is neither in the game nor out of it"

@@ -2,17 +2,13 @@
 
 from itertools import product
 from pathlib import Path
-from typing import TypeVar
 
-from msgspec import Struct
 from shapely import Polygon, intersects_xy, union_all
 
-from wartable.content import places
 from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.tabletops import is_tabletop
 from wartable.content.textfiles import (
     decode,
-    decode_each,
     fault,
     identifier,
     read_table,
@@ -23,10 +19,16 @@ from wartable.core.tabletop import Tabletop
 from wartable.rules.hold_the_line import forces, kit, layout
 from wartable.rules.hold_the_line.kit import Catalogue, Force, Kit, Options, Tables
 from wartable.rules.hold_the_line.sectors import DEPTH, KINDS, WIDTH, read_sector
-from wartable.rules.minis.reading import check_names, check_picture
-from wartable.tiled import ObjectLayer, TiledMap, read_map
-
-T = TypeVar("T")
+from wartable.rules.minis.data import Data
+from wartable.rules.minis.reading import (
+    check_names,
+    check_picture,
+    check_thickness,
+    classes_in,
+    map_path,
+    read_named,
+)
+from wartable.tiled import TiledMap, read_map
 
 _IDS = (
     *("kind", "mobility", "teams", "transports", "observer", "arm", "gift", "going", "side"),
@@ -46,14 +48,13 @@ _CATALOGUE: dict[str, type] = {
 }
 
 
-class _Data(Struct, forbid_unknown_fields=True):
+class _Maps(Data, frozen=True):
     sectors: list[str]
 
 
 def read_kit(scenario: ScenarioData) -> Kit:
     rules = _rules(scenario)
-    files = sorted((scenario.folder / "forces").glob("*.toml"))
-    companies = tuple(_read_force(file, rules) for file in files)
+    companies = tuple(_read_force(file, rules) for file in scenario.force_files)
     found = Kit(rules.tables, rules.catalogue, companies, _sectors(scenario, rules.tables))
     _check_scenario(scenario, found)
     return found
@@ -65,32 +66,20 @@ def check_force(scenario: ScenarioData, path: Path) -> None:
 
 def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
     """A measured table with a pad or a boat is meant as an island."""
-    layers = [layer for layer in tiled.layers if isinstance(layer, ObjectLayer)]
-    classes = {
-        identifier(o.class_name or layer.class_name) for layer in layers for o in layer.objects
-    }
-    if not is_tabletop(tiled) or classes & {"pad", "boat"}:
+    if not is_tabletop(tiled) or classes_in(tiled) & {"pad", "boat"}:
         return False
     _sector(tiled, _rules(scenario).tables)
     return True
 
 
-def _read(path: Path, kind: type[T], named: dict[str, type]) -> T:
-    table = with_identifiers(read_table(path), _IDS)
-    for key, entry in named.items():
-        decode_each(path, table.get(key), entry, key)
-        table[key] = {identifier(name): value for name, value in table[key].items()}
-    return decode(path, table, kind)
-
-
 def _rules(scenario: ScenarioData) -> Kit:
     """A kit without its forces and sectors."""
     path = scenario.folder / "tables.toml"
-    tables = _read(path, Tables, _TABLES)
+    tables = read_named(path, Tables, _TABLES, _IDS)
     check_names(path, "terrain", tables.terrain, [kind for kind in KINDS if kind != "contour"])
     _check_room(path, tables)
     path = scenario.folder / "units.toml"
-    catalogue = _read(path, Catalogue, _CATALOGUE)
+    catalogue = read_named(path, Catalogue, _CATALOGUE, _IDS)
     for key, profile in catalogue.teams.items():
         check_names(path, f"teams.{key}.mobility", [profile.mobility], tables.mobility)
         for picture in filter(None, (profile.icon, profile.picture)):
@@ -147,9 +136,8 @@ def _read_force(path: Path, rules: Kit) -> Force:
 
 def _sectors(scenario: ScenarioData, tables: Tables) -> dict[str, Tabletop]:
     sectors = {}
-    for name in decode(scenario.path, scenario.data, _Data, "data").sectors:
-        if (path := places.map_named(scenario.folder, name)) is None:
-            raise fault(scenario.path, "data.sectors", f"there is no map {name}", name)
+    for name in decode(scenario.path, scenario.data, _Maps, "data").sectors:
+        path = map_path(scenario, "sectors", name)
         if identifier(path.stem) in sectors:
             cause = f"two sectors are called {path.stem}; give each file a name of its own"
             raise fault(scenario.path, "data.sectors", cause, name)
@@ -161,11 +149,7 @@ def _sectors(scenario: ScenarioData, tables: Tables) -> dict[str, Tabletop]:
 
 def _sector(tiled: TiledMap, tables: Tables) -> Tabletop:
     sector = read_sector(tiled)
-    for area in sector.areas:
-        if area.height and area.kind != "contour" and Polygon(area.outline).buffer(-0.02).is_empty:
-            raise BadInput(
-                "it is too thin to hide anything", tiled.path, f"{area.kind} {area.name!r}"
-            )
+    check_thickness(tiled.path, sector.areas)
     barred = {name for name, kind in tables.terrain.items() if kind.going == "impassable"}
     rivers = union_all([Polygon(area.outline) for area in sector.areas if area.kind in barred])
     for at_top in True, False:

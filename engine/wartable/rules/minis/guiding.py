@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import structs
 
 from wartable.core.events import Track
-from wartable.core.guide import Always, Draft, Guide
+from wartable.core.guide import Always, Draft, Gesture, Guide, Refused
 from wartable.core.orders import Order
 from wartable.core.panels import Button, Card, Effect, Icon, Row, Text, Widget
-from wartable.core.shapes import Label, Shape, Trail
+from wartable.core.scene import Piece
+from wartable.core.shapes import Ink, Label, Shape, Trail
 from wartable.core.tabletop import Point
 from wartable.rules.minis.measured import Measured
 from wartable.rules.minis.tracks import middle
@@ -22,16 +23,39 @@ def dragged_to(game: Measured[Any], models: Collection[int], draft: Draft) -> Po
         return None
     if not draft.carrying or draft.model is None or draft.model not in models:
         return draft.point
-    x, y = middle(game.bases[model].at for model in models if model in game.bases)
-    held = game.whereabouts(draft.model).at
-    return draft.point[0] + x - held[0], draft.point[1] + y - held[1]
+    centre = middle(game.bases[model].at for model in models if model in game.bases)
+    return carried(centre, game.whereabouts(draft.model).at, draft.point)
 
 
-def measured(longest: Track, tracks: Sequence[Track], text: str) -> tuple[Shape, ...]:
-    """One path of a move, and words above where the move ends."""
+def carried(centre: Point, held: Point, point: Point) -> Point:
+    """Where a group's centre goes when the model at `held` is brought to `point`."""
+    return point[0] + centre[0] - held[0], point[1] + centre[1] - held[1]
+
+
+def measured(
+    longest: Track, tracks: Sequence[Track], text: str, ink: Ink = "accent", clear: float = 1.5
+) -> tuple[Shape, ...]:
+    """One path of a move, and words `clear` inches above where the move ends."""
     ends = [each.path[-1] for each in tracks]
-    above = middle(ends)[0], min(y for _, y in ends) - 1.5
-    return Trail(longest.path, ink="accent"), Label(above, text, ink="accent")
+    above = middle(ends)[0], min(y for _, y in ends) - clear
+    return Trail(longest.path, ink=ink), Label(above, text, ink=ink)
+
+
+def staged(
+    text: str, unit: int, draft: Draft, ghosts: tuple[Piece, ...], order: Order | Refused | None
+) -> Guide:
+    """A move that is laid out but not made, in which single models can be dragged."""
+    return Guide(
+        text=order.reason if isinstance(order, Refused) else text,
+        draft=draft,
+        gestures=(Gesture.PATH,),
+        ready=(unit,),
+        ghosts=ghosts,
+        buttons=(
+            Button("Start again", Draft(piece=unit)),
+            Button("Make the move", order, "Enter", primary=True),
+        ),
+    )
 
 
 def with_name(guide: Guide, name: str, places: Iterable[Point]) -> Guide:

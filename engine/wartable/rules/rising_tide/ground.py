@@ -8,12 +8,13 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from wartable.core.tabletop import Area, Point, Tabletop
+from wartable.rules.minis.ground import sight_over, terrain_of
 from wartable.rules.minis.measured import SharedCrowd
 from wartable.rules.rising_tide.kit import GRADES, TerrainKind
 from wartable.space.table.crowd import Crowd, Wall
 from wartable.space.table.measures import between, points_of, rectangle, rounded, step
-from wartable.space.table.sight import Blocker, Sight
-from wartable.space.table.terrain import WATER, Contour, Ground, Terrain
+from wartable.space.table.sight import Sight
+from wartable.space.table.terrain import WATER
 
 TerrainKinds = tuple[tuple[str, TerrainKind], ...]
 
@@ -27,10 +28,7 @@ class Island:
         self.pad_centre = rounded(points_of(Polygon(self.pad.outline).centroid)[0])
         self.centre = table.width / 2, table.depth / 2
         features = [area for area in table.areas if area.kind in self.kinds]
-        self.terrain = Terrain(
-            [Contour(c.name, c.outline, c.height) for c in self._all("contour")],
-            [Ground(area.name, area.outline, area.kind) for area in features],
-        )
+        self.terrain = terrain_of(table, features)
         self.top = round(self.terrain.height_at(self.pad_centre))
         self.footings = {area: self._footing(area) for area in features}
         """The height of the highest ground under each piece of terrain, with which it drowns."""
@@ -81,12 +79,9 @@ class Shore:
 
     @cached_property
     def sight(self) -> Sight:
-        blockers = [
-            Blocker(area.name, area.outline, area.height, self.island.kinds[area.kind].depth)
-            for area, footing in self.island.footings.items()
-            if area.height and (footing > self.flood or not footing)
-        ]
-        return Sight(self.terrain, blockers)
+        footings, kinds = self.island.footings, self.island.kinds
+        left = (area for area, footing in footings.items() if footing > self.flood or not footing)
+        return sight_over(self.terrain, left, lambda kind: kinds[kind].depth)
 
     @cached_property
     def coast(self) -> BaseGeometry:

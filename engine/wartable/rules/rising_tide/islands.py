@@ -10,6 +10,7 @@ from shapely import Point, Polygon
 from wartable.content.tabletops import Kinds, read_tabletop
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Area, Tabletop
+from wartable.rules.minis.reading import check_thickness
 from wartable.rules.rising_tide.kit import Tables
 from wartable.space.table.measures import rounded
 from wartable.tiled import TiledMap
@@ -60,6 +61,7 @@ def check_island(table: Tabletop, file: Path | str) -> None:
 
 def check_room(table: Tabletop, file: Path | str, tables: Tables) -> None:
     """Of a sound island: whether the scenario's pieces and distances fit on it."""
+    check_thickness(file, table.areas)
     try:
         _check_room(table, tables)
     except BadInput as error:
@@ -77,8 +79,6 @@ def _check_room(table: Tabletop, tables: Tables) -> None:
     for area in table.areas:
         if (kind := tables.terrain.get(area.kind)) is None:
             continue
-        if _shape(area).buffer(-_CONTACT).is_empty:
-            raise _fault(area, "it is too thin to hide anything")
         if kind.impassable and _shape(area).intersects(apron):
             raise _fault(area, "it stands where the aircraft or its gunners must")
         if kind.impassable and _shape(area).distance(_shape(boat)) < sizes.vip:

@@ -5,26 +5,19 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from wartable.core.tabletop import Tabletop
+from wartable.rules.minis.data import Count, Data, Name, Pace, Positive
 
-Count = Annotated[int, Meta(ge=0, le=100)]
-Positive = Annotated[int, Meta(ge=1, le=100)]
 Score = Annotated[int, Meta(ge=2, le=6)]
 Save = Annotated[int, Meta(ge=0, le=6)]
 """The score that saves; 0 for none."""
 Length = Annotated[float, Meta(ge=0, le=200)]
-Pace = Annotated[float, Meta(ge=0.5, le=48)]
 Size = Annotated[float, Meta(ge=0.4, le=8)]
-Name = Annotated[str, Meta(min_length=1)]
 Grade = Literal["none", "soft", "solid", "hard"]
 GRADES: tuple[Grade, ...] = ("none", "soft", "solid", "hard")
 Benefit = Literal["extra_units", "extra_guns", "better_weapons", "free_moves"]
 
 
-class _Data(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Options(_Data, frozen=True):
+class Options(Data, frozen=True):
     island: str
     defenders: str
     armour: Literal["light", "powered"]
@@ -40,19 +33,19 @@ class Options(_Data, frozen=True):
     escorts: Literal["free", "bound"] = "free"
 
 
-class Quality(_Data, frozen=True):
+class Quality(Data, frozen=True):
     activation: Score
     expertise: Score
     suppression: Count
 
 
-class Defenders(_Data, frozen=True):
+class Defenders(Data, frozen=True):
     troops: Positive
     attackers: str
     """The quality of those whom they face."""
 
 
-class Weapon(_Data, frozen=True):
+class Weapon(Data, frozen=True):
     name: Name
     range: Length = 0
     dice: Count = 0
@@ -63,7 +56,7 @@ class Weapon(_Data, frozen=True):
     icon: str = ""
 
 
-class Craft(_Data, frozen=True):
+class Craft(Data, frozen=True):
     name: Name
     length: Size
     width: Size
@@ -78,7 +71,7 @@ class Craft(_Data, frozen=True):
     crosses_water: bool = False
 
 
-class TerrainKind(_Data, frozen=True):
+class TerrainKind(Data, frozen=True):
     cover: Grade = "none"
     depth: Length = 0
     """How far one sees into it or out of it."""
@@ -86,7 +79,7 @@ class TerrainKind(_Data, frozen=True):
     impassable: bool = False
 
 
-class Forces(_Data, frozen=True):
+class Forces(Data, frozen=True):
     unit_size: tuple[Positive, Positive]
     support_weapons: tuple[Count, Count]
     guns: Count
@@ -100,20 +93,20 @@ class Forces(_Data, frozen=True):
     attacker_armour: Literal["none", "light"] = "none"
 
 
-class Deployment(_Data, frozen=True):
+class Deployment(Data, frozen=True):
     shore: Annotated[float, Meta(ge=2, le=200)]
     between_units: Length
     from_vips: Length
 
 
-class Sizes(_Data, frozen=True):
+class Sizes(Data, frozen=True):
     figure: Size
     vip: Size
     gun: Size
     aircraft: tuple[Size, Size]
 
 
-class Moves(_Data, frozen=True):
+class Moves(Data, frozen=True):
     walk: Pace
     run: Pace
     cover: Pace
@@ -124,7 +117,7 @@ class Moves(_Data, frozen=True):
     coherency: Annotated[float, Meta(ge=0.5, le=200)]
 
 
-class Boats(_Data, frozen=True):
+class Boats(Data, frozen=True):
     passenger_dice: Annotated[int, Meta(ge=1, le=10)]
     number_die: Annotated[int, Meta(ge=1, le=12)]
     offshore: Annotated[float, Meta(ge=0, le=24)]
@@ -136,7 +129,7 @@ class Boats(_Data, frozen=True):
     shelter: Length
 
 
-class Shooting(_Data, frozen=True):
+class Shooting(Data, frozen=True):
     cover: dict[Grade, Count]
     aim: Count
     swimming: Count
@@ -147,35 +140,35 @@ class Shooting(_Data, frozen=True):
     door_cover: Grade
 
 
-class CloseCombat(_Data, frozen=True):
+class CloseCombat(Data, frozen=True):
     engaged: Annotated[float, Meta(ge=0.5, le=12)]
     powered_dice: Positive
 
 
-class Vip(_Data, frozen=True):
+class Vip(Data, frozen=True):
     name: Name
     carries: str
     benefit: Benefit
 
 
-class Escape(_Data, frozen=True):
+class Escape(Data, frozen=True):
     escort: Length
     dash: Length
     to_win: Positive
 
 
-class Squad(_Data, frozen=True):
+class Squad(Data, frozen=True):
     troops: int
     support: tuple[str, ...] = ()
 
 
-class Campaign(_Data, frozen=True):
+class Campaign(Data, frozen=True):
     unit: Squad
     gun: str
     weapon: str
 
 
-class Tables(_Data, frozen=True):
+class Tables(Data, frozen=True):
     qualities: dict[str, Quality]
     defenders: dict[str, Defenders]
     saves: dict[Literal["light", "powered"], Save]
@@ -194,7 +187,7 @@ class Tables(_Data, frozen=True):
     vips: Annotated[tuple[Vip, ...], Meta(min_length=1, max_length=30)]
 
 
-class Force(_Data, frozen=True):
+class Force(Data, frozen=True):
     scenario: str
     quality: str
     armour: Literal["light", "powered"]

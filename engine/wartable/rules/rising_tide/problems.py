@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from wartable.rules.minis.measured import overlapping
 from wartable.rules.rising_tide import embarking, water
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, FIGHTERS, GUN, VIPS, Stage
-from wartable.space.table.crowd import Passage, Wall
 
 
 def problems(battle: Battle) -> Iterator[str]:
-    position, crowd = battle.position, battle.crowd
+    position = battle.position
     playing = position.stage not in (Stage.ORGANISING, Stage.DEPLOYING)
     for figure in battle.figures:
         unit = battle.units[figure.unit]
@@ -23,12 +23,10 @@ def problems(battle: Battle) -> Iterator[str]:
                 AIRCRAFT if unit.role is VIPS else CRAFT
             ):
                 yield f"{unit.name} cannot be aboard {carrier.name}"
-    for figure_id, base in battle.bases.items():
+    drowned = battle.shore.drowned_walls
+    yield from overlapping(battle, lambda figure: battle.unit_of(figure).name, drowned)
+    for figure_id in battle.bases:
         unit, wet = battle.unit_of(figure_id), battle.is_in_water(figure_id)
-        passage = Passage(into=battle.shore.drowned_walls, lifted=frozenset([figure_id]))
-        for obstacle in crowd.overlaps(base, passage):
-            other = obstacle if isinstance(obstacle, Wall) else battle.unit_of(obstacle)
-            yield f"{unit.name} overlaps {other.name}"
         if wet and (unit.role is GUN or water.would_lose_weapon(battle, figure_id)):
             yield f"{unit.name} has a large weapon in the water"
         if embarking.is_boat(battle, unit) and not wet:

@@ -6,14 +6,10 @@ from itertools import product
 from pathlib import Path
 from typing import get_args
 
-from msgspec import Struct
-
-from wartable.content import places
 from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.tabletops import is_tabletop
 from wartable.content.textfiles import (
     decode,
-    decode_each,
     fault,
     identifier,
     read_table,
@@ -21,7 +17,8 @@ from wartable.content.textfiles import (
 )
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Tabletop
-from wartable.rules.minis.reading import check_names, check_picture
+from wartable.rules.minis.data import Data
+from wartable.rules.minis.reading import check_names, check_picture, map_path, read_named
 from wartable.rules.rising_tide import deployment, forces, kit
 from wartable.rules.rising_tide.islands import KINDS, check_room, read_island, with_sea
 from wartable.rules.rising_tide.kit import Force, Kit, Options, Tables
@@ -44,14 +41,14 @@ _IDS = (
 _SEA_ROOM = 2
 
 
-class _Data(Struct, forbid_unknown_fields=True):
+class _Maps(Data, frozen=True):
     islands: list[str]
 
 
 def read_kit(scenario: ScenarioData) -> Kit:
     tables = _read_tables(scenario)
-    files = sorted((scenario.folder / "forces").glob("*.toml"))
-    found = Kit(tables, tuple(_read_force(f, tables) for f in files), _islands(scenario, tables))
+    ready = tuple(_read_force(file, tables) for file in scenario.force_files)
+    found = Kit(tables, ready, _islands(scenario, tables))
     _check_options(scenario, found)
     return found
 
@@ -68,11 +65,7 @@ def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
 
 def _read_tables(scenario: ScenarioData) -> Tables:
     path = scenario.folder / "tables.toml"
-    table = with_identifiers(read_table(path), _IDS)
-    for key, kind in _NAMED.items():
-        decode_each(path, table.get(key), kind, key)
-        table[key] = {identifier(name): entry for name, entry in table[key].items()}
-    tables = decode(path, table, Tables)
+    tables = read_named(path, Tables, _NAMED, _IDS)
 
     known = partial(check_names, path)
     armed, vehicles = tables.weapons, [key for key, craft in tables.craft.items() if craft.move]
@@ -119,10 +112,8 @@ def _read_force(path: Path, tables: Tables) -> Force:
 
 def _islands(scenario: ScenarioData, tables: Tables) -> dict[str, Tabletop]:
     islands = {}
-    for name in decode(scenario.path, scenario.data, _Data, "data").islands:
-        path = places.map_named(scenario.folder, name)
-        if path is None:
-            raise fault(scenario.path, "data.islands", f"there is no map {name}", name)
+    for name in decode(scenario.path, scenario.data, _Maps, "data").islands:
+        path = map_path(scenario, "islands", name)
         islands[identifier(path.stem)] = _island(read_map(path), tables)
     return islands
 

@@ -16,6 +16,7 @@ from wartable.rules.hold_the_line.orders import (
     Stand,
 )
 from wartable.rules.hold_the_line.showing import cards, move_guides, pieces
+from wartable.rules.minis.guiding import dragged_to
 from wartable.rules.minis.words import FOR_GOOD, count, inches
 
 
@@ -84,7 +85,7 @@ def consolidate(battle: Battle, prompt: Consolidate, draft: Draft) -> Guide:
 
 def consolidate_preview(battle: Battle, prompt: Consolidate, draft: Draft) -> Preview:
     platoon = battle.platoons[prompt.platoon]
-    point = move_guides.dragged_to(battle, platoon, draft)
+    point = dragged_to(battle, platoon.teams, draft)
     if point is None or not (tracks := planning.consolidation(battle, platoon, point)):
         return Preview()
     return Preview(

@@ -11,6 +11,7 @@ from wartable.rules.hold_the_line import reserves, spreading
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import Agree, Allocate, BringOn, Decline, SpreadHits
 from wartable.rules.hold_the_line.showing.trays import tray
+from wartable.rules.minis.guiding import yes_or_no
 from wartable.rules.minis.words import FOR_GOOD, count, listed
 
 
@@ -22,24 +23,16 @@ def _air_roll(battle: Battle, prompt: Prompt, needs: int) -> str:
     )
 
 
-def _yes_or_no(text: str, key: str, yes: str, no: str) -> Guide:
-    always = Button("Always", Always(key, "always"), tip=FOR_GOOD)
-    return Guide(
-        text=text,
-        buttons=(always, Button(no, Decline(), "N"), Button(yes, Agree(), "Enter", primary=True)),
-    )
-
-
 def air_support(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     text = f"Call for aircraft? {_air_roll(battle, prompt, battle.tables.air.arrives_on)}"
-    return _yes_or_no(text, "aircraft", "Call for them", "Not this turn")
+    return yes_or_no(text, ("Call for them", Agree()), ("Not this turn", Decline()), "aircraft")
 
 
 def interception(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     text = (
         f"Enemy aircraft are coming. {_air_roll(battle, prompt, battle.tables.air.intercepts_on)}"
     )
-    return _yes_or_no(text, "interception", "Intercept", "Let them pass")
+    return yes_or_no(text, ("Intercept", Agree()), ("Let them pass", Decline()), "interception")
 
 
 def reserve(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:

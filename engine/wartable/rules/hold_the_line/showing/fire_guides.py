@@ -3,7 +3,7 @@
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button, Widget
-from wartable.core.shapes import Ray, Shape
+from wartable.core.shapes import Ray
 from wartable.rules.hold_the_line import air, artillery, assault, sequence, shots
 from wartable.rules.hold_the_line.artillery import Barrage
 from wartable.rules.hold_the_line.battle import Battle
@@ -13,7 +13,7 @@ from wartable.rules.hold_the_line.shots import Manner, Shot
 from wartable.rules.hold_the_line.showing import cards
 from wartable.rules.hold_the_line.showing.scene import template
 from wartable.rules.minis.bars import Bar
-from wartable.rules.minis.drawing import region
+from wartable.rules.minis.drawing import blocked_line
 from wartable.rules.minis.words import count, inches
 
 _SMOKE, _HURRIED, _DIRECT = "smoke", "hurried", "direct"
@@ -155,13 +155,8 @@ def _template(battle: Battle, falling: Barrage, order: Order, tip: Widget) -> Pr
 
 def _refused(battle: Battle, platoon: Platoon, target: Platoon, bar: Bar) -> Preview:
     start, end = battle.centre(platoon), battle.centre(target)
-    shapes: list[Shape] = [Ray(start, end, ink="danger")]
-    shapes += [
-        region(o.shape, "danger")
-        for o in battle.country.sight.obstructions
-        if bar[0].startswith(f"{o.name} blocks")
-    ]
-    return Preview(outcome=Refused(*bar), shapes=tuple(shapes), explain=True)
+    shapes = blocked_line(battle.country.sight, start, end, bar[0])
+    return Preview(outcome=Refused(*bar), shapes=shapes, explain=True)
 
 
 def strike(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:

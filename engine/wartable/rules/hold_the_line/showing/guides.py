@@ -1,14 +1,10 @@
 """Which guide and preview serve each prompt."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import structs
-
 from wartable.core.guide import Draft, Guide, Preview
 from wartable.core.orders import Prompt
-from wartable.core.shapes import Label
 from wartable.rules.hold_the_line import orders
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.showing import (
@@ -20,6 +16,7 @@ from wartable.rules.hold_the_line.showing import (
     placing_guides,
     setup_guides,
 )
+from wartable.rules.minis.guiding import with_name
 
 _Guide = Callable[[Battle, Any, Draft], Guide]
 _Preview = Callable[[Battle, Any, Draft], Preview]
@@ -47,16 +44,10 @@ _BY_PROMPT: dict[type[Prompt], tuple[_Guide, _Preview | None]] = {
 
 def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     made = _BY_PROMPT[type(prompt)][0](battle, prompt, draft)
-    if made.draft.piece is None or made.draft.piece not in made.ready or made.ghosts:
+    if made.draft.piece is None or made.draft.piece not in made.ready:
         return made
-    # In a crowd of glowing platoons, a ring is too little to show which is chosen.
     platoon = battle.platoons[made.draft.piece]
-    if not (places := [battle.bases[team].at for team in platoon.teams if team in battle.bases]):
-        return made
-    centre = battle.centre(platoon)
-    x, y = min(places, key=lambda at: math.dist(at, centre))
-    name = Label((x, y + 1.2), platoon.name, ink="accent")
-    return structs.replace(made, shapes=(*made.shapes, name))
+    return with_name(made, platoon.name, (base.at for base in battle.unit_bases(platoon.id)))
 
 
 def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:

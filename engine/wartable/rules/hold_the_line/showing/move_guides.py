@@ -9,17 +9,17 @@ from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused, verdict
 from wartable.core.odds import chance_of, percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Text, Widget, column
-from wartable.core.shapes import Label, Shape, Trail
-from wartable.core.tabletop import Point
+from wartable.core.shapes import Shape
 from wartable.rules.hold_the_line import going, layout, movement, planning, sequence, transports
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import DigIn, Dismount, Done, Mount, Move, SendToRear
 from wartable.rules.hold_the_line.planning import Formation
 from wartable.rules.hold_the_line.position import PLATOON, Platoon, Stage, Where
 from wartable.rules.hold_the_line.showing import pieces
-from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP, box_region
+from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP
 from wartable.rules.hold_the_line.showing.trays import tray
-from wartable.rules.minis.tracks import middle
+from wartable.rules.minis import guiding
+from wartable.rules.minis.drawing import box_region
 from wartable.rules.minis.words import count, inches
 from wartable.space.table.gathering import gather
 from wartable.space.table.going import Going
@@ -68,19 +68,9 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         order = verdict_on(
             battle.check, prompt, Move(platoon.id, draft.staged, _DOUBLE in draft.form)
         )
-        return Guide(
-            text=order.reason
-            if isinstance(order, Refused)
-            else "Drag single teams' ghosts, then make the move.",
-            draft=draft,
-            gestures=(Gesture.PATH,),
-            ready=(platoon.id,),
-            ghosts=pieces.ghosts(battle, platoon, draft.staged),
-            buttons=(
-                Button("Start again", Draft(piece=platoon.id)),
-                Button("Make the move", order, "Enter", primary=True),
-            ),
-        )
+        text = "Drag single teams' ghosts, then make the move."
+        ghosts = pieces.ghosts(battle, platoon, draft.staged)
+        return guiding.staged(text, platoon.id, draft, ghosts, order)
     gestures = (*guide.gestures, Gesture.AIM)
     if platoon.where is Where.TABLE:
         pinned = " It is pinned, and may not advance." * platoon.pinned
@@ -136,22 +126,14 @@ def _buttons(battle: Battle, platoon: Platoon, draft: Draft) -> list[Button]:
     return buttons
 
 
-def dragged_to(battle: Battle, platoon: Platoon, draft: Draft) -> Point | None:
-    """Where a drag would bring the platoon's middle."""
-    if draft.point is None or (draft.target == platoon.id and not draft.carrying):
-        return None
-    if not draft.carrying or draft.model not in platoon.teams or draft.mode:
-        return draft.point
-    (x, y), held = battle.centre(platoon), battle.whereabouts(draft.model).at
-    return draft.point[0] + x - held[0], draft.point[1] + y - held[1]
-
-
 def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     platoon, double = _chosen(battle, prompt, draft), _DOUBLE in draft.form
     if platoon and draft.staged:
         return _one_team(battle, platoon, draft)
-    if platoon is None or (point := dragged_to(battle, platoon, draft)) is None:
+    if platoon is None or (point := guiding.dragged_to(battle, platoon.teams, draft)) is None:
         return Preview()
+    if draft.mode and draft.point:
+        point = draft.point  # A formation is made about the pointer, whichever team is held.
     facing = bearing(point, draft.towards) if draft.towards else None
     order = planning.plan(
         battle, platoon, point, Formation(draft.mode), facing, draft.via, double, draft.turn
@@ -176,9 +158,7 @@ def measure(tracks: Sequence[Track], paces: dict[int, Going]) -> tuple[Shape, ..
     most, kind = movement.limit_on(paces[track.model], track.path)
     slowed = paces[track.model].rate(kind) != paces[track.model].rate(OPEN)
     text = f"{inches(length(track.path))} of {inches(most)}" + f" · {kind}" * slowed
-    ends = [each.path[-1] for each in tracks]
-    above = middle(ends)[0], min(y for _, y in ends) - 1.5
-    return Trail(track.path, ink="accent"), Label(above, text, ink="accent")
+    return guiding.measured(track, tracks, text)
 
 
 def _risks(battle: Battle, platoon: Platoon, tracks: Sequence[Track]) -> Widget | None:

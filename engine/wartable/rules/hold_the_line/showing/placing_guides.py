@@ -1,7 +1,6 @@
 """Deploying, and springing an ambush: the lit half, and a platoon's ghost under the pointer."""
 
 import shapely
-from msgspec import structs
 from shapely.geometry.base import BaseGeometry
 
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
@@ -13,9 +12,8 @@ from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import Decline, Deploy, Done, Place, PlaceRest
 from wartable.rules.hold_the_line.position import Platoon, Where
 from wartable.rules.hold_the_line.showing import pieces
-from wartable.rules.hold_the_line.showing.scene import box_region
 from wartable.rules.hold_the_line.showing.trays import tray
-from wartable.rules.minis.drawing import region
+from wartable.rules.minis.drawing import lit_zone, region
 from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.words import inches
 from wartable.space.table.bases import footprint
@@ -36,9 +34,7 @@ def _chosen(battle: Battle, prompt: Prompt, draft: Draft) -> Platoon | None:
 
 
 def _half(battle: Battle, prompt: Prompt) -> tuple[Shape, ...]:
-    """Lightly tinted, since the player must read the ground through it."""
-    half = layout.defenders_half(battle, battle.position.companies[prompt.seat].sector)
-    return box_region(half, "faint"), structs.replace(box_region(half, "legal"), tinted=False)
+    return lit_zone(layout.defenders_half(battle, battle.position.companies[prompt.seat].sector))
 
 
 def _mounting(battle: Battle, platoon: Platoon, draft: Draft) -> tuple[Button, ...]:

@@ -4,8 +4,8 @@ from msgspec import structs
 
 from wartable.core.panels import Chip, Row, Table, Text, Widget, column
 from wartable.core.scene import Part, Scene, Score, TableBoard
-from wartable.core.shapes import Ink, Label, Ray, Region, Ring, Shape, Trail
-from wartable.rules.hold_the_line import layout, morale, preparation, reserves, victory
+from wartable.core.shapes import Label, Ray, Ring, Shape, Trail
+from wartable.rules.hold_the_line import morale, preparation, reserves, victory
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import TerrainKind
 from wartable.rules.hold_the_line.position import SIDES, UNKNOWN, Company, Stage, Where
@@ -14,7 +14,7 @@ from wartable.rules.hold_the_line.showing import pieces
 from wartable.rules.minis.drawing import region
 from wartable.rules.minis.words import count, inches
 from wartable.space.table.bases import Base, footprint
-from wartable.space.table.measures import rectangle, step
+from wartable.space.table.measures import step
 
 EDGE_STRIP = 1.5
 """The depth of the strip that shows where platoons come on."""
@@ -27,10 +27,6 @@ _STEP = {
     Stage.STRIKE: 2,
     Stage.ASSAULT: 3,
 }
-
-
-def box_region(box: layout.Box, ink: Ink, side: int | None = None) -> Region:
-    return Region(((rectangle(*box),),), ink=ink, side=side)
 
 
 def sector_name(battle: Battle, number: int) -> str:

@@ -9,7 +9,8 @@ from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import Dispose, PlaceObjective, TakeEdge, TakeRole
 from wartable.rules.hold_the_line.sectors import DEPTH
 from wartable.rules.hold_the_line.showing import cards, pieces
-from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP, box_region, sector_name
+from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP, sector_name
+from wartable.rules.minis.drawing import box_region
 from wartable.space.table.measures import rounded
 
 _POSTS = _TABLE, _RESERVE, _AMBUSH = "On the table", "Reserve", "Ambush"

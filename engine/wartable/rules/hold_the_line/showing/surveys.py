@@ -4,12 +4,11 @@ from typing import Literal
 
 import shapely
 
-from wartable.core.shapes import Ring, Shape
+from wartable.core.shapes import Shape
 from wartable.rules.hold_the_line import command
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.sectors import WIDTH
-from wartable.rules.minis.drawing import region
-from wartable.rules.minis.words import inches
+from wartable.rules.minis.drawing import reach_ring, region
 from wartable.space.table.viewshed import viewshed
 
 
@@ -25,12 +24,8 @@ def survey(battle: Battle, model: int, what: Literal["sight", "ranges"]) -> tupl
         "Command": command.distance(battle, platoon, battle.standing(platoon)),
         "Long range beyond": rules.long_range,
     }
-    shapes = [
-        Ring(base.at, base.inner_radius + far, f"{name} {inches(far)}")
-        for name, far in reaches.items()
-    ]
+    shapes = [reach_ring(base, name, far) for name, far in reaches.items()]
     for weapon in profile.weapon, profile.bombardment:
         if weapon and weapon.range != rules.long_range:
-            label = f"{weapon.name} {inches(weapon.range)}"
-            shapes.append(Ring(base.at, base.inner_radius + weapon.range, label, ink="accent"))
+            shapes.append(reach_ring(base, weapon.name, weapon.range, "accent"))
     return tuple(shapes)

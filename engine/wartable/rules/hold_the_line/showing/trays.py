@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from wartable.core.panels import Card, Effect, Row, Text, Widget
+from wartable.core.panels import Effect, Widget
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.position import Platoon
 from wartable.rules.hold_the_line.showing import cards, pieces
+from wartable.rules.minis import guiding
 
 
 def tray(
@@ -14,15 +15,13 @@ def tray(
     does: Callable[[Platoon], Effect],
     chosen: Platoon | None = None,
 ) -> Widget | None:
-    def card(platoon: Platoon) -> Card:
-        icon = pieces.counter(battle, platoon, 26)
-        body = Row((icon, Text(platoon.name.replace(" platoon", ""), "small")), gap=5)
-        return Card(
-            body,
+    return guiding.tray(
+        guiding.tray_card(
+            pieces.counter(battle, platoon, 26),
+            platoon.name.replace(" platoon", ""),
             does(platoon),
             platoon is chosen,
-            padding=5,
-            tip=cards.platoon_card(battle, platoon),
+            cards.platoon_card(battle, platoon),
         )
-
-    return Row(tuple(map(card, platoons)), gap=4, wrap=True) if platoons else None
+        for platoon in platoons
+    )

@@ -2,10 +2,11 @@
 
 from msgspec import structs
 
-from wartable.core.guide import Draft, Gesture, Guide, Refused, verdict_on
+from wartable.core.guide import Draft, Gesture, Guide, verdict_on
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Effect
 from wartable.core.shapes import Shape, Wedge
+from wartable.rules.minis.guiding import staged
 from wartable.rules.minis.words import count, inches
 from wartable.rules.rising_tide import (
     activation,
@@ -244,15 +245,5 @@ def _arc(battle: Battle, unit: Unit) -> tuple[Shape, ...]:
 def _by_figure(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> Guide:
     order = move_previews.staged_order(battle, unit, draft)
     outcome = verdict_on(battle.check, prompt, order) if draft.staged else None
-    trouble = outcome.reason if isinstance(outcome, Refused) else ""
-    return Guide(
-        text=trouble or f"Drag single figures of {unit.name}, then make the move.",
-        draft=draft,
-        gestures=(Gesture.PATH,),
-        ready=(unit.id,),
-        ghosts=pieces.ghosts(battle, draft.staged),
-        buttons=(
-            Button("Start again", Draft(piece=unit.id)),
-            Button("Make the move", outcome, "Enter", primary=True),
-        ),
-    )
+    text = f"Drag single figures of {unit.name}, then make the move."
+    return staged(text, unit.id, draft, pieces.ghosts(battle, draft.staged), outcome)

@@ -2,6 +2,7 @@
 
 from wartable.core.guide import Draft, Preview, Refused
 from wartable.core.orders import Prompt
+from wartable.rules.minis.guiding import carried
 from wartable.rules.rising_tide import activation, courses, planning, shots, spacing
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import ChooseUnit, Drive, Move, Pace, Shoot
@@ -98,8 +99,7 @@ def _to_point(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> Previ
         order = planning.plan_vips(battle, unit, point)
         return move_previews.of_move(battle, prompt, unit, order, draft)
     if draft.carrying and draft.model in battle.on_table(unit) | battle.on_table(battle.vips):
-        (x, y), held = battle.centre(unit), battle.bases[draft.model].at
-        point = point[0] + x - held[0], point[1] + y - held[1]
+        point = carried(battle.centre(unit), battle.bases[draft.model].at, point)
     escorting = ALONE not in draft.form
     planned = planning.plan(battle, unit, pace, point, draft.via, draft.turn, escorting)
     return move_previews.of_move(battle, prompt, unit, planned, draft)

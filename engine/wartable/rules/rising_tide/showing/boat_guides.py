@@ -4,7 +4,8 @@ from wartable.core.events import Track
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, verdict_on
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button
-from wartable.core.shapes import Label, Shape, Trail
+from wartable.core.shapes import Trail
+from wartable.rules.minis.guiding import measured
 from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import boats, courses, embarking
 from wartable.rules.rising_tide.battle import Battle
@@ -65,8 +66,7 @@ def course_preview(
     if embarking.is_boat(battle, craft):
         gap = gap_to_shape(end, battle.shore.land)
         text += " · lands" if in_range(gap, 0) else f" · {inches(max(0.1, gap))} from land"
-    above = end.at[0], end.at[1] - end.outer_radius
-    shapes: tuple[Shape, ...] = Trail(track.path, ink="accent"), Label(above, text, ink="accent")
+    shapes = measured(track, [track], text, clear=end.outer_radius)
     outcome = verdict_on(battle.check, prompt, order)
     return Preview(
         outcome=outcome, ghosts=pieces.ghosts(battle, [track]), shapes=shapes, explain=True

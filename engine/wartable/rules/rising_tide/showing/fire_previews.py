@@ -7,7 +7,7 @@ from wartable.core.orders import Order
 from wartable.core.shapes import Ray, Shape
 from wartable.core.tabletop import Point
 from wartable.rules.minis.bars import Bar
-from wartable.rules.minis.drawing import region
+from wartable.rules.minis.drawing import blocked_line, region
 from wartable.rules.rising_tide import shots
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import Unit
@@ -53,10 +53,5 @@ def _of_shot(battle: Battle, shot: Shot, order: Order) -> Preview:
 
 
 def _blocked(battle: Battle, unit: Unit, end: Point, bar: Bar) -> Preview:
-    shapes: list[Shape] = [Ray(battle.centre(unit), end, ink="danger")]
-    if bar[1] == "RT-30":
-        obstructions = battle.shore.sight.obstructions
-        shapes += [
-            region(o.shape, "danger") for o in obstructions if bar[0].startswith(f"{o.name} b")
-        ]
-    return Preview(outcome=Refused(*bar), shapes=tuple(shapes), explain=True)
+    shapes = blocked_line(battle.shore.sight, battle.centre(unit), end, bar[0])
+    return Preview(outcome=Refused(*bar), shapes=shapes, explain=True)

@@ -6,9 +6,10 @@ from wartable.core.events import Track
 from wartable.core.guide import Draft, Preview, Refused, verdict_on
 from wartable.core.orders import Prompt
 from wartable.core.panels import Text, Widget, column
-from wartable.core.shapes import Ink, Label, Shape, Trail
+from wartable.core.shapes import Shape, Trail
 from wartable.rules.minis.bars import Bar
-from wartable.rules.minis.tracks import middle, tracks_of
+from wartable.rules.minis.guiding import measured
+from wartable.rules.minis.tracks import tracks_of
 from wartable.rules.minis.words import count, inches, listed
 from wartable.rules.rising_tide import (
     embarking,
@@ -64,15 +65,12 @@ def _measure(tracks: tuple[Track, ...], going: Going, legal: bool = True) -> tup
     """The dearest path, with what it spends on each kind of ground."""
     if not tracks:
         return ()
-    dearest = max(tracks, key=lambda track: going.cost(track.path)).path
-    text = f"{inches(going.cost(dearest))} of {inches(going.allowance)}"
-    for kind, far in going.terrain.lengths(dearest).items():
+    dearest = max(tracks, key=lambda track: going.cost(track.path))
+    text = f"{inches(going.cost(dearest.path))} of {inches(going.allowance)}"
+    for kind, far in going.terrain.lengths(dearest.path).items():
         if kind != OPEN and going.rate(kind) != 1 and far >= 0.05:
             text += f" · {inches(far)} of {kind} costs {inches(far * going.rate(kind))}"
-    ends = [track.path[-1] for track in tracks]
-    above = middle(ends)[0], min(y for _, y in ends) - 0.8
-    ink: Ink = "accent" if legal else "danger"
-    return Trail(dearest, ink=ink), Label(above, text, ink=ink)
+    return measured(dearest, tracks, text, "accent" if legal else "danger", clear=0.8)
 
 
 def _consequences(battle: Battle, unit: Unit, order: Move) -> Widget | None:

@@ -1,9 +1,10 @@
 """Deployment: the lit zone, and a unit's ghost under the pointer."""
 
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused, verdict_on
-from wartable.core.panels import Button, Card, Icon, Row, Text, Widget, column
+from wartable.core.panels import Button, Card, Icon, Text, Widget, column
 from wartable.core.shapes import Shape, Wedge
 from wartable.rules.minis.drawing import region
+from wartable.rules.minis.guiding import tray
 from wartable.rules.minis.words import count
 from wartable.rules.rising_tide import deployment, shots, sites
 from wartable.rules.rising_tide.battle import Battle
@@ -59,8 +60,8 @@ def guide(battle: Battle, prompt: Deploy, draft: Draft) -> Guide:
     )
 
 
-def _tray(battle: Battle, waiting: list[Unit], chosen: Unit) -> Widget:
-    cards = [
+def _tray(battle: Battle, waiting: list[Unit], chosen: Unit) -> Widget | None:
+    return tray(
         Card(
             Icon(pieces.card_icon(battle, unit), 30, unit.side),
             Draft(piece=unit.id),
@@ -69,8 +70,7 @@ def _tray(battle: Battle, waiting: list[Unit], chosen: Unit) -> Widget:
             tip=battle.card(unit.id),
         )
         for unit in waiting
-    ]
-    return Row(tuple(cards), gap=4, wrap=True)
+    )
 
 
 def preview(battle: Battle, prompt: Deploy, draft: Draft) -> Preview:

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from wartable.core.shapes import Ring, Shape, Wedge
-from wartable.rules.minis.drawing import region
-from wartable.rules.minis.words import inches
+from wartable.core.shapes import Shape, Wedge
+from wartable.rules.minis.drawing import reach_ring, region
 from wartable.rules.rising_tide import courses, shots
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import CRAFT, TROOPS, VIPS
@@ -30,12 +29,9 @@ def survey(battle: Battle, model: int, what: Literal["sight", "ranges"]) -> tupl
     if unit.role is TROOPS:
         reaches["Assault can reach"] = moves.assault + battle.tables.close_combat.engaged
     edge, arc = base.inner_radius, shots.arc_of(battle, unit)
-    shapes: list[Shape] = [
-        Ring(base.at, edge + far, f"{name} {inches(far)}") for name, far in reaches.items()
-    ]
+    shapes: list[Shape] = [reach_ring(base, name, far) for name, far in reaches.items()]
     if weapon.dice:
-        label = f"{weapon.name} {inches(weapon.range)}"
-        shapes.append(Ring(base.at, edge + weapon.range, label, ink="accent"))
+        shapes.append(reach_ring(base, weapon.name, weapon.range, "accent"))
         if arc < 360:
             shapes.append(Wedge(base.at, edge + weapon.range, base.facing, arc, ink="accent"))
     return tuple(shapes)
