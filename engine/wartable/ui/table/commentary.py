@@ -96,6 +96,9 @@ class Commentary:
             shown = self.inspected if hovered is None else hovered
             self._card = None if shown is None else Card(view.card(shown), padding=10)
         tracker = _with_bots_marked(scene.tracker, match.history.players)
+        is_told = untold is not None and self._card is not None
+        if is_told and self._furniture.cramps_log(column(tracker, self._card, gap=10)):
+            self.put_card_away()
         self._furniture.show_sidebar(
             column(self._furniture.homeless_tray, tracker, self._card, gap=10),
             self._log.panel(view, match.history, match.path, match.viewer, untold or 0),

@@ -12,7 +12,7 @@ from wartable.ui.kit.sheet import Content, Sheet
 from wartable.ui.kit.widgets import Gap
 
 _LOG_HEADING = Text("What happened", "heading")
-_LEAST_LOG = 110
+_LEAST_LOG, _AMPLE_LOG = 110, 240
 _WIDEST_TRAY, _NARROWEST_NOOK = 1100, 260
 
 
@@ -77,6 +77,10 @@ class Furniture:
         )
         rect = Rect(0, self._bottom.bottom - height, self._bottom.width, height)
         self.bottom.show(self.layout, widget, rect, centred=True)
+
+    def cramps_log(self, upper: Widget) -> bool:
+        height = self.sidebar.height_for(self.layout, upper, self._side.width)
+        return self._side.height - height < self.layout.px(_AMPLE_LOG)
 
     def show_sidebar(self, upper: Widget, log: Widget) -> None:
         layout, side = self.layout, self._side.copy()

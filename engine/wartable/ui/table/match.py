@@ -8,7 +8,7 @@ from wartable.bots.players import BOT
 from wartable.core.errors import Refusal
 from wartable.core.history import History
 from wartable.core.journal import Author, Play
-from wartable.core.orders import Intervention, Order, Prompt, Result, TimeUp
+from wartable.core.orders import ASK, Intervention, Order, Prompt, Result, TimeUp
 from wartable.core.recorder import Recorder
 from wartable.core.setup import HUMAN
 from wartable.core.state import PUBLIC, AnyState, Viewer
@@ -225,8 +225,9 @@ class Match:
         return self.history.players[seat] == HUMAN or seat in self.stalled
 
     def _standing_answer(self, prompt: Prompt) -> Order | None:
-        settings = self.history.standing[prompt.seat]
-        asked = self.history.head, prompt, dict(settings)
+        usual = {s.key: s.default for s in self.recorder.rules.standing_orders if s.default != ASK}
+        settings = usual | self.history.standing[prompt.seat]
+        asked = self.history.head, prompt, settings
         if settings and (self._standing is None or self._standing[0] != asked):
             view = self.recorder.referee.state.view((prompt.seat,))
             self._standing = asked, view.standing_answer(prompt, settings)

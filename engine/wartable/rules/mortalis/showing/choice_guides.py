@@ -4,7 +4,7 @@ from msgspec import structs
 
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, verdict_on
 from wartable.core.odds import chance_of, percent
-from wartable.core.panels import Button
+from wartable.core.panels import Button, Text
 from wartable.rules.minis.guiding import yes_or_no
 from wartable.rules.minis.words import FOR_GOOD, count, inches
 from wartable.rules.mortalis import charges, closing, deep_strike, odds
@@ -22,7 +22,7 @@ from wartable.rules.mortalis.orders import (
     Shift,
     StrikeAt,
 )
-from wartable.rules.mortalis.position import TABLE
+from wartable.rules.mortalis.position import TABLE, Unit
 from wartable.rules.mortalis.showing import dragging, pieces
 
 _OCCASIONS = {
@@ -87,6 +87,10 @@ def rescatter(battle: Battle, prompt: Rescatter, draft: Draft) -> Guide:
     )
 
 
+def _if_all_strike(battle: Battle, unit: Unit, foe: Unit) -> str:
+    return f"If all strike, about {odds.melee_wounds(battle, unit, foe, unit.charged):.1f} wounds"
+
+
 def choose_foe(battle: Battle, prompt: ChooseFoe, draft: Draft) -> Guide:
     unit, foes = battle.units[prompt.unit], [battle.units[number] for number in prompt.among]
     buttons = (
@@ -94,8 +98,7 @@ def choose_foe(battle: Battle, prompt: ChooseFoe, draft: Draft) -> Guide:
             f"{battle.name(foe.seat)} {foe.name}",
             StrikeAt(foe.id),
             str(number),
-            tip=f"If all strike, about "
-            f"{odds.melee_wounds(battle, unit, foe, unit.charged):.1f} wounds",
+            tip=_if_all_strike(battle, unit, foe),
         )
         for number, foe in enumerate(foes, 1)
     )
@@ -112,7 +115,8 @@ def choose_foe(battle: Battle, prompt: ChooseFoe, draft: Draft) -> Guide:
 def foe_preview(battle: Battle, prompt: ChooseFoe, draft: Draft) -> Preview:
     if draft.target is None or draft.target not in prompt.among:
         return Preview()
-    return Preview(outcome=StrikeAt(draft.target))
+    tip = _if_all_strike(battle, battle.units[prompt.unit], battle.units[draft.target])
+    return Preview(outcome=StrikeAt(draft.target), tip=Text(tip))
 
 
 def adjust(battle: Battle, prompt: Adjust, draft: Draft) -> Guide:

@@ -8,7 +8,7 @@ from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.odds import percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button
-from wartable.core.shapes import Ray, Shape, Trail
+from wartable.core.shapes import Ink, Ray, Shape, Trail
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.drawing import blocked_line, region
 from wartable.rules.minis.words import count
@@ -48,8 +48,13 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     if targets:
         or_run = f", or drag it to {hurry}" * (not movement.haste_bar(battle, unit))
         text = f"Click a marked enemy for {unit.name} to shoot at{or_run}."
+        text += " Blasts and templates go on the model that you point at." * _has_area(battle, unit)
     buttons = (*_light_button(battle, unit, draft), end)
     return structs.replace(guide, text=text, draft=draft, targets=tuple(targets), buttons=buttons)
+
+
+def _has_area(battle: Battle, unit: Unit) -> bool:
+    return any(w.area for model in unit.models for w in shots.weapons_of(battle, model))
 
 
 def _light_button(battle: Battle, unit: Unit, draft: Draft) -> list[Button]:
@@ -79,23 +84,24 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
         return _run(battle, prompt, unit, draft)
     if (target := _enemy(battle, unit, draft)) is None:
         return Preview()
-    has_area = any(w.area for model in unit.models for w in shots.weapons_of(battle, model))
+    has_area = _has_area(battle, unit)
     manner = Manner(
         draft.model if has_area and draft.model in target.models else None, draft.mode == _LIGHT
     )
     found = shots.firing_bar(battle, unit) or shots.shot(battle, unit, target, manner)
     if not isinstance(found, Shot):
         return _refused(battle, unit, target, found)
-    shapes: list[Shape] = [Ray(*line.path, ink="accent") for line in found.lines]
+    ink: Ink = "faint" if found.flames or found.blasts else "accent"
+    shapes: list[Shape] = [Ray(*line.path, ink=ink) for line in found.lines]
     under = [model for flame in found.flames for model in flame.under]
     for flame in found.flames:
         shapes.append(
-            region(surveys.within_walls(flame.shape, battle.bases[flame.model].at), "danger")
+            region(surveys.within_walls(flame.shape, battle.bases[flame.model].at), "accent")
         )
     for aim, radius in dict.fromkeys(
         (b.aim, shots.radius_of(battle, b.weapon)) for b in found.blasts
     ):
-        shapes.append(region(surveys.within_walls(circle(aim, 2 * radius), aim), "danger"))
+        shapes.append(region(surveys.within_walls(circle(aim, 2 * radius), aim), "accent"))
         under += shots.under_blast(battle, aim, radius)
     return Preview(
         outcome=Shoot(unit.id, target.id, manner.aim, manner.light),

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import structs
+
 from wartable.core.guide import Draft, Guide, Preview
 from wartable.core.orders import Prompt
 from wartable.rules.minis.guiding import with_name
@@ -44,7 +46,11 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     if made.draft.piece is None or made.draft.piece not in made.ready:
         return made
     unit = battle.units[made.draft.piece]
-    return with_name(made, unit.name, (base.at for base in battle.unit_bases(unit.id)))
+    places = [base.at for base in battle.standing(unit).values()]
+    places += (model.at for ghost in made.ghosts for model in ghost.models)
+    # A move that the rules have laid out is named too: nobody chose the unit, so it must be found.
+    named = with_name(structs.replace(made, ghosts=()), unit.name, places)
+    return structs.replace(named, ghosts=made.ghosts)
 
 
 def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:

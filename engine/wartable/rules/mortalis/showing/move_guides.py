@@ -76,7 +76,11 @@ def _advice(battle: Battle, unit: Unit) -> tuple[str, tuple[Shape, ...]]:
     if unit.where is ARRIVING:
         edges = reserves.entry_edges(battle, unit)
         lit_edges = tuple(box_region(edge.strip(_LIT_EDGE), "legal") for edge in edges)
-        return f"{unit.name} comes on by a lit edge: click where it should go.", lit_edges
+        where = "where it should go"
+        if battle.is_flyer(unit):
+            least, most = map(inches, flying.speeds(battle, unit))
+            where = f"where its flight should end, {least} to {most} further on"
+        return f"{unit.name} comes on by a lit edge: click {where}.", lit_edges
     if unit.where is ABOARD:
         hull = battle.whereabouts(unit.models[0])
         reach = battle.tables.moving.disembark + hull.inner_radius
@@ -183,6 +187,7 @@ def _flight(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> Preview
             Trail((start.at, order.to), ink="accent"),
             Label((order.to[0], order.to[1] - 2.5), text, ink="accent"),
         ),
+        tip=None if stays else Text("It crosses an edge, and is gone until next turn", "warning"),
         explain=True,
     )
 

@@ -59,14 +59,15 @@ def next_adjustment(battle: Battle) -> str:
 
 def tracker(battle: Battle) -> Widget:
     held, is_on = countdown.holder(battle), bool(battle.position.turn)
-    losses = countdown.losses(battle) if is_on else [{} for _ in SEATS]
+    is_over = battle.position.result is not None
+    is_counting = is_on and not is_over
+    losses = countdown.losses(battle) if is_counting else [{} for _ in SEATS]
     holding = (
         "Nobody holds the objective" if held is None else f"{battle.name(held)} holds the objective"
     )
     is_due = is_on and countdown.turns_to_adjustment(battle) == 1
-    is_over = battle.position.result is not None
     return column(
-        labelled(Text("Countdown", "heading"), Text("if it came now" * is_on, "small")),
+        labelled(Text("Countdown", "heading"), Text("if it came now" * is_counting, "small")),
         *(_army_row(battle, seat, losses[seat]) for seat in _in_order(battle)),
         None if is_over else Text(next_adjustment(battle), "warning" if is_due else "small"),
         Text(holding, "small", held) if is_on else None,
@@ -80,28 +81,22 @@ def _army_row(battle: Battle, seat: int, loss: dict[str, int]) -> Widget:
     facts = [_BRIEF[key] for key in loss]
     if not army.points:
         facts = ["conceded" if army.conceded else "shut out"]
-    name = battle.name(seat) + f" · {waiting} in reserve" * bool(waiting)
-    words = column(
-        Text(name, "strong", seat, one_line=True),
-        Text(", ".join(facts) or faction_of(battle, seat).name, "small", one_line=True),
-        gap=0,
-    )
     lost = min(army.points, sum(loss.values()))
     row = Row(
         (
-            Icon(faction_of(battle, seat).emblem, 26, seat),
-            words,
-            Text(str(army.points), "figure"),
-            Text(
-                f"−{lost}" if position.turn and army.points else "", "warning" if lost else "small"
-            ),
+            Icon(faction_of(battle, seat).emblem, 22, seat),
+            Text(battle.name(seat), "strong", seat),
+            Text(", ".join(facts) or faction_of(battle, seat).name, "small", one_line=True),
+            *([Row((Icon("reserve", 13), Text(str(waiting), "small")), gap=2)] * bool(waiting)),
+            Text(str(army.points), "strong"),
+            Text(f"−{lost}" if lost else "", "warning"),
         ),
-        grow=(1,),
-        gap=7,
+        grow=(2,),
+        gap=6,
     )
-    tip = f"{army_name(battle, seat)}. " + (
-        f"It would lose: {countdown.in_words(loss)}." * bool(loss)
-    )
+    tip = f"{army_name(battle, seat)}."
+    tip += f" {count(waiting, 'unit')} in reserve." * bool(waiting)
+    tip += f" It would lose: {countdown.in_words(loss)}." * bool(loss)
     is_active = bool(position.turn) and seat == position.seat
     return Card(row, selected=is_active, faded=not army.points, padding=4, tip=tip)
 

@@ -63,7 +63,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "left_airspace": ("{0} leaves combat airspace", "It returns next turn."),
     "crashed": ("{0} crashes", "It had no legal flight."),
     "on_target": ("{0} comes down on target", ""),
-    "drifted": ('{0} scatters {drift}"', ""),
+    "drifted": ('{0} scatters {drift}"', "The dice give a miss, its direction and its length."),
     "mishap": ("{0} has a mishap", "{reason}"),
     "lost_in_transit": ("{0} is destroyed by the mishap", ""),
     "held_over": ("{0} is delayed", "It tries again next turn."),
@@ -159,6 +159,9 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         for key, word in (("glancing", "glancing"), ("piercing", "penetrating"))
         if facts.get(key)
     ]
+    got_through = (
+        f"{facts['unsaved']} not saved" if facts.get("unsaved") else "all " * (made > 1) + "saved"
+    )
     plural = "s" * (facts.get("glancing", 0) + facts.get("piercing", 0) > 1)
     return {
         "player": player,
@@ -173,7 +176,7 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "attack_count": count(facts.get("dice", 0), "attack"),
         "unsaved_count": count(facts.get("unsaved", 0), "wound"),
         "scatter": f'It scatters {drift}"' if drift else "On target",
-        "saves": f"{count(made, 'wound')} to save." if made else "No hit wounded.",
+        "saves": f"{count(made, 'wound')}, {got_through}." if made else "No hit wounded.",
         "loses": f"loses {count(facts.get('lost', 0), 'model')}"
         if facts.get("left")
         else "is destroyed",

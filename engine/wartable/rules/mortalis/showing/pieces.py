@@ -50,9 +50,11 @@ def piece(battle: Battle, unit: Unit, with_fallen: bool = False) -> Piece:
         structs.replace(_model(battle, number, base), marks=_model_marks(battle, number))
         for number, base in bases.items()
     )
+    # One badge is enough for units that are locked together; more would bury them.
+    is_badged = all(unit.id < foe for foe in unit.foes)
     return structs.replace(
         _bare(battle, unit, models),
-        marks=marks(battle, unit),
+        marks=tuple(mark for mark in marks(battle, unit) if is_badged or mark.icon != "melee"),
         faded=unit.acted and unit.seat == battle.position.seat and not unit.foes,
     )
 

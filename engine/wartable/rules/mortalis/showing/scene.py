@@ -74,8 +74,8 @@ def _shapes(battle: Battle) -> Iterator[Shape]:
     yield Ring(layout.MIDDLE, reach, ink="faint" if held is None else "side", side=held)
     for seat in SEATS if is_dealt(battle) else ():
         yield box_region(layout.OUTER_EDGES[battle.arm(seat)].strip(_HEM), "side", seat)
-        beside = layout.OUTER_EDGES[battle.arm(seat)].point(-layout.NEAR / 2 - 11, 9)
-        yield Label(beside, panels.army_name(battle, seat), ink="side", side=seat)
+        name = panels.faction_of(battle, seat).name
+        yield Label(layout.OUTER_EDGES[battle.arm(seat)].point(0, 0), name, ink="side", side=seat)
     for scatter in battle.position.scatters:
         aim, landed, radius = scatter.aim, scatter.landed, scatter.radius
         if aim != landed:

@@ -22,6 +22,8 @@ from wartable.ui.kit.layout import Layout
 
 _GHOST, _LEFT_BEHIND, _SMOKE = 215, 150, 176
 """Opacities."""
+_FAR, _FINER = 11, 0.6
+"""The pixels to an inch under which the marks round targets are drawn finer, and how much."""
 _OVER_MODELS = (Halo.PICKED, Halo.AFFECTED)
 _NO_GUIDE = Guide(text="")
 
@@ -110,6 +112,18 @@ class Layers:
         acting = {self._overlay.guide.draft.piece, *self._overlay.guide.draft.group}
         return next((piece.side for piece, _ in self._moment.stands if piece.id in acting), None)
 
+    @property
+    def _is_far(self) -> bool:
+        return self._camera.zoom < _FAR * self._scale
+
+    @cached_property
+    def _targets(self) -> Collection[int]:
+        """From afar their marks crowd one another, so the one that is pointed at has them alone."""
+        hovered, targets = self._overlay.hovered, self._overlay.guide.targets
+        return (
+            (hovered,) if self._is_far and hovered is not None and hovered in targets else targets
+        )
+
     def draw_still_shapes(self) -> None:
         markings.draw_shapes(self._window, self._camera, self._moment.still_shapes, self._scale)
         self._draw_flags(props.flag_stand)
@@ -139,10 +153,11 @@ class Layers:
         self._draw_stands([stand for stand in seen if stand.model.carrier is not None])
         self._draw_smoke()
         self._draw_flags(props.flag)
-        targets = {stand.model.id: stand for stand in seen if stand.piece.id in guide.targets}
+        targets = {stand.model.id: stand for stand in seen if stand.piece.id in self._targets}
+        scale = self._scale * (_FINER if self._is_far else 1)
         outermost = (stand for stand in targets.values() if stand.model.carrier not in targets)
         for piece, rect in self._units(outermost):
-            markings.draw_sights(self._window, rect, piece.side != self._acting_side, self._scale)
+            markings.draw_sights(self._window, rect, piece.side != self._acting_side, scale)
         for _, rect in self._units(s for s in seen if s.model.id in guide.models):
             markings.draw_sights(self._window, rect.inflate(4, 4), False, self._scale)
         if layout := self._moment.layout:
@@ -201,7 +216,7 @@ class Layers:
                 yield model, Halo.GROUPED
             elif piece.id == draft.piece:
                 yield model, Halo.CHOSEN
-            elif piece.id in guide.targets:
+            elif piece.id in self._targets:
                 is_friend = piece.side == self._acting_side
                 yield model, Halo.FRIENDLY_TARGET if is_friend else Halo.TARGET
             elif piece.id in guide.ready and model.carrier not in glowing:

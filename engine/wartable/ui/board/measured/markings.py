@@ -88,13 +88,14 @@ def stroke(
 
 def draw_sights(window: Surface, about: Rect, hostile: bool, scale: float) -> None:
     """Corner marks round a target."""
-    box, weight = about.inflate(12 * scale, 12 * scale), round(2.4 * scale)
+    box, weight = about.inflate(12 * scale, 12 * scale), max(2, round(2.4 * scale))
     arm = min(round(11 * scale), box.width // 3, box.height // 3)
     arms = []
     for corner in "topleft", "topright", "bottomleft", "bottomright":
         for size in (arm, weight), (weight, arm):
             arms.append(Rect((0, 0), size).move_to(**{corner: getattr(box, corner)}))
     edge, ink = (theme.WHITE, theme.HOSTILE) if hostile else (theme.INK, theme.WHITE)
+    edge = edge if scale >= 1 else theme.INK
     for colour, grown in (edge, 2), (ink, 0):
         for part in arms:
             pygame.draw.rect(window, colour, part.inflate(grown, grown))

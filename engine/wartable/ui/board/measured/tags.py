@@ -33,6 +33,7 @@ _ON_A_RIM = (-90, 90, -60, -120, 60, 120, -30, -150, 30, 150, 0, 180)
 _BAR_LENGTHS = {False: (1, 2, 3, 6, 12, 24, 48), True: (2, 5, 10, 20, 30, 50, 100)}
 _LEAST_BAR = 64
 _NEAR_SPOTS = 4
+_NORTH = "up", "right", "down", "left"
 
 
 class Tag(NamedTuple):
@@ -167,6 +168,8 @@ def draw_scale_bar(
         stroke(window, (left, y), (right, y), colour, width)
         for x in left, right:
             stroke(window, (x, y - px(4)), (x, y + px(4)), colour, width)
+    if camera.turn:
+        text += f" · north is {_NORTH[camera.turn]}"
     shapes.centred(
         window, _pill(text, theme.TEXT, (), layout.scale), (right - length / 2, y - px(14))
     )

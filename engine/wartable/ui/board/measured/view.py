@@ -21,7 +21,7 @@ from wartable.ui.board.measured.turning import Aspects, turn_for
 from wartable.ui.board.view import BoardView, Words
 
 _LARGEST_ZOOM, _ZOOM_GRAIN = 96, 0.25
-_WALL = 1
+_WALL = 1.6
 """Inches of a gap that stay in sight beside a floating pane."""
 _OPPOSITE = {
     "topright": "bottomleft",
