@@ -6,7 +6,7 @@ from wartable.bots.rising_tide import footing
 from wartable.core.odds import chance_of
 from wartable.rules.rising_tide import activation, spacing, targeting, tasks
 from wartable.rules.rising_tide.battle import Battle
-from wartable.rules.rising_tide.orders import Action, Hold, Shoot
+from wartable.rules.rising_tide.orders import Action, Shoot
 from wartable.rules.rising_tide.position import ATTACKER, Unit
 
 _WORTH_STOPPING = 1.2
@@ -40,16 +40,13 @@ def _remoteness(battle: Battle, unit: Unit) -> float:
 
 
 def act(battle: Battle, unit: Unit) -> Action:
-    active = battle.position.active
-    if active and active.moved:
-        return tasks.stand(battle, unit)
-    if spacing.is_locked(battle, unit):
-        return tasks.assault(battle, unit) or Hold(unit.id)
+    if forced := footing.forced_action(battle, unit):
+        return forced
     if tasks.is_at_sea(battle, unit):
         return tasks.stand(battle, unit)
     if seizing := tasks.seize(battle, unit):
         return seizing
-    if active is None:
+    if battle.position.active is None:
         shot = targeting.best(battle, unit, aimed=True)
         if shot and shot[0] > _WORTH_STOPPING and footing.is_safe(battle, unit):
             return Shoot(unit.id, shot[1].id, True, shot[2])

@@ -15,7 +15,7 @@ from wartable.rules.rising_tide import (
     vips,
 )
 from wartable.rules.rising_tide.battle import Battle
-from wartable.rules.rising_tide.orders import Action, Done, Guard, Hold, Move, Pace
+from wartable.rules.rising_tide.orders import Action, Done, Guard, Move, Pace
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, TROOPS, Unit
 from wartable.space.table.measures import between
 
@@ -40,14 +40,11 @@ def _charges(battle: Battle, unit: Unit) -> int:
 
 
 def act(battle: Battle, unit: Unit) -> Action:
-    active = battle.position.active
-    if active and active.moved:
-        return tasks.stand(battle, unit)
-    if spacing.is_locked(battle, unit):
-        return tasks.assault(battle, unit) or Hold(unit.id)
+    if forced := footing.forced_action(battle, unit):
+        return forced
     if unit.role is TROOPS and (move := _move(battle, unit)):
         return move
-    if active:
+    if battle.position.active:
         return tasks.stand(battle, unit)
     return tasks.fire_at_will(battle, unit) or Guard(unit.id)
 

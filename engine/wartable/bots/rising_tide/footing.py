@@ -3,9 +3,9 @@
 import math
 
 from wartable.core.tabletop import Point
-from wartable.rules.rising_tide import activation, odds, planning, tasks, tide, water
+from wartable.rules.rising_tide import activation, odds, planning, spacing, tasks, tide, water
 from wartable.rules.rising_tide.battle import Battle
-from wartable.rules.rising_tide.orders import Action, Drive, Move, Pace
+from wartable.rules.rising_tide.orders import Action, Drive, Hold, Move, Pace
 from wartable.rules.rising_tide.position import Unit
 from wartable.space.table.measures import bearing, between, step
 
@@ -63,3 +63,12 @@ def _progress(battle: Battle, order: Action, goal: Point) -> float:
 def is_worth_charging(battle: Battle, charge: Move) -> bool:
     own, theirs = odds.assault_losses(battle, charge)
     return theirs > 0.4 * own
+
+
+def forced_action(battle: Battle, unit: Unit) -> Action | None:
+    """For a unit that cannot go anywhere: it has made its move, or is in close combat."""
+    if (active := battle.position.active) and active.moved:
+        return tasks.stand(battle, unit)
+    if spacing.is_locked(battle, unit):
+        return tasks.assault(battle, unit) or Hold(unit.id)
+    return None

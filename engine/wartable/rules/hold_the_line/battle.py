@@ -18,6 +18,7 @@ from wartable.rules.hold_the_line.kit import (
     Tables,
 )
 from wartable.rules.hold_the_line.position import COMMAND, Company, Platoon, Position, Team, Where
+from wartable.rules.minis.bars import in_play
 from wartable.rules.minis.measured import Measured
 from wartable.rules.minis.tracks import standing
 from wartable.space.table.bases import Base
@@ -78,11 +79,7 @@ class Battle(Measured[Position]):
     # Platoons and teams
 
     def platoon_numbered(self, number: int, clause: str) -> Platoon:
-        if not 0 <= number < len(self.platoons):
-            raise Refusal(f"There is no platoon {number}.", clause)
-        if not (platoon := self.platoons[number]).teams:
-            raise Refusal(f"{platoon.name} is out of the game.", clause, number)
-        return platoon
+        return in_play(self.platoons, number, "platoon", clause, lambda each: not each.teams)
 
     def own_platoon(self, seat: int, number: int, clause: str) -> Platoon:
         if (platoon := self.platoon_numbered(number, clause)).seat != seat:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import msgspec
 
-from wartable.core.errors import Refusal
 from wartable.core.events import Track
 from wartable.core.setup import Setup
 from wartable.core.tabletop import Point
+from wartable.rules.minis.bars import in_play
 from wartable.rules.minis.measured import Measured
 from wartable.rules.minis.tracks import standing
 from wartable.rules.rising_tide.ground import Shore, island_of
@@ -51,11 +51,7 @@ class Battle(Measured[Position]):
         return self.units[VIP_UNIT]
 
     def unit_numbered(self, number: int, clause: str) -> Unit:
-        if not 0 <= number < len(self.units):
-            raise Refusal(f"There is no unit {number}.", clause)
-        if not (unit := self.units[number]).figures:
-            raise Refusal(f"{unit.name} is out of the game.", clause, number)
-        return unit
+        return in_play(self.units, number, "unit", clause, lambda unit: not unit.figures)
 
     def unit_of(self, figure: int) -> Unit:
         return self.units[self.figures[figure].unit]
