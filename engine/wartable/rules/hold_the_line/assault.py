@@ -138,14 +138,19 @@ def _opponents(battle: Battle, side: Sequence[Platoon]) -> list[Platoon]:
     )
 
 
-def assault(battle: Battle, prompt: Prompt, order: Assault) -> Steps[None]:
-    platoon, rules = battle.platoons[order.platoon], battle.tables.assault
-    platoon.acted = True
-    starts, ends = battle.standing(platoon), movement.ends_of(battle, platoon, order.tracks)
+def fears_tanks(battle: Battle, platoon: Platoon, order: Assault) -> bool:
+    """Whether infantry would come near a tank, and so must first pass a test."""
+    rules, ends = battle.tables.assault, movement.ends_of(battle, platoon, order.tracks)
     facing = close_to(battle, platoon, ends.values(), rules.involved, rules.charge + 2)
     tanks = any(battle.is_tank(team) and battle.is_active(team) for team in facing)
-    on_foot = any(battle.profile(team).kind is INFANTRY for team in chargers(battle, platoon))
-    if tanks and on_foot and not (yield from command.motivation_test(battle, platoon, "HL-27")):
+    return tanks and any(battle.profile(t).kind is INFANTRY for t in chargers(battle, platoon))
+
+
+def assault(battle: Battle, prompt: Prompt, order: Assault) -> Steps[None]:
+    platoon = battle.platoons[order.platoon]
+    platoon.acted = True
+    starts, afraid = battle.standing(platoon), fears_tanks(battle, platoon, order)
+    if afraid and not (yield from command.motivation_test(battle, platoon, "HL-27")):
         yield battle.event(Kind.REMARK, "balked", "HL-27", platoon)
         return
     yield from movement.travel(battle, platoon, order.tracks, "charged", "HL-27", charging=True)

@@ -3,7 +3,7 @@
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, Refused, verdict_on
 from wartable.core.odds import chance_of, percent
 from wartable.core.orders import Prompt
-from wartable.core.panels import Button
+from wartable.core.panels import Button, Text, column
 from wartable.rules.hold_the_line import assault, command, going, planning, sequence
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import (
@@ -47,11 +47,16 @@ def charge_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     if not isinstance(order := assault.plan(battle, platoon, target), Assault):
         return Preview(outcome=Refused(*order), explain=True)
     paces = dict.fromkeys(platoon.teams, going.short_move(battle))
+    warnings = [move_guides.risks_tip(battle, platoon, order.tracks)]
+    if assault.fears_tanks(battle, platoon, order):
+        needs = command.motivation(battle, platoon)
+        warnings.append(Text(f"It must pass {needs}+ to go near tanks", "warning"))
+    tip = cards.assault_tip(battle, platoon, assault.after_charge(battle, order))
     return Preview(
         outcome=order,
         ghosts=pieces.ghosts(battle, platoon, order.tracks),
         shapes=move_guides.measure(order.tracks, paces),
-        tip=cards.assault_tip(battle, platoon, assault.after_charge(battle, order)),
+        tip=column(tip, *warnings, gap=3),
     )
 
 

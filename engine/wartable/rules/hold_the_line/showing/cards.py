@@ -12,7 +12,7 @@ from wartable.rules.hold_the_line.position import COMMAND, Platoon, Where
 from wartable.rules.hold_the_line.shots import Shot
 from wartable.rules.hold_the_line.showing import pieces
 from wartable.rules.minis.words import count, inches, listed
-from wartable.space.table.bases import distance
+from wartable.space.table.bases import distance, within
 
 GIFTS: dict[Gift, str] = {
     "steadfast": "A platoon that he has joined is all but unshakeable",
@@ -86,25 +86,42 @@ def _outcomes(chances: odds.Odds) -> list[Widget]:
     return [Text(expected), *pinned]
 
 
+def _modifiers(battle: Battle, shot: Shot, valid: list[int]) -> list[str]:
+    """What goes into the scores to hit, which may differ from one firer to the next."""
+
+    def shared(words: str, applies: list[bool]) -> list[str]:
+        return [words + " for some" * (not all(applies))] * any(applies)
+
+    rules, target = battle.tables.shooting, shot.target
+    firers, marks = [battle.bases[t.model] for t in shot.lines], [battle.bases[t] for t in valid]
+    apart = min(distance(base, mark) for base in firers for mark in marks)
+    far = [not any(within(base, mark, rules.long_range) for mark in marks) for base in firers]
+    smoked = [all(cover.through_smoke(battle, b.at, mark.at) for mark in marks) for b in firers]
+    easiest = min(cover.difficulty(battle, team) for team in valid)
+    is_single = any(v.weapon.rate == 1 and v.weapon != rules.machine_gun for v in shot.dice)
+    return [
+        f"Range {inches(apart)}",
+        f"hit on {battle.skill(target).hit_on}+",
+        *shared("long range +1", far),
+        *["concealed +1", "gone to ground +1"][:easiest],
+        *shared(f"smoke +{cover.IN_SMOKE - easiest}", smoked if easiest < cover.IN_SMOKE else []),
+        *["ROF 1 moving or pinned +1"] * (is_single and not shot.at_full_rate),
+        *["dice doubled"] * target.doubled,
+    ]
+
+
 def shot_tip(battle: Battle, shot: Shot, smoke: bool = False) -> Widget:
     target, pools = shot.target, Counter[tuple[str, int]]()
     for volley, dice in shot.dice.items():
         pools[volley.weapon.name, volley.needs] += dice
     valid = sorted({team for volley in shot.dice for team, _ in volley.blows})
-    apart = min(
-        distance(battle.bases[line.model], battle.bases[t]) for line in shot.lines for t in valid
-    )
-    facts = [f"Range {inches(apart)}", f"hit on {battle.skill(target).hit_on}+"]
-    facts += ["long range +1"] * (apart > battle.tables.shooting.long_range)
-    easiest = min(cover.difficulty(battle, team) for team in valid)
-    facts += ["concealed +1", "gone to ground +1"][:easiest] + ["dice doubled"] * target.doubled
     lines = [
         f"{name}: {count(dice, 'die', 'dice')} needing {needs}+"
         for (name, needs), dice in pools.items()
     ]
     return column(
         Text(f"{'Smoke' if smoke else 'Fire'} at {target.name}", "strong"),
-        Text(" · ".join(facts), "small"),
+        Text(" · ".join(_modifiers(battle, shot, valid)), "small"),
         *(Text(line, "small") for line in lines),
         *([] if smoke else _outcomes(odds.shot_odds(battle, shot))),
         gap=3,
@@ -141,7 +158,12 @@ def assault_tip(battle: Battle, platoon: Platoon, after: Battle) -> Widget:
     if shots:
         hits, lost = sum(o.hits for o in each), sum(o.destroyed + o.bailed for o in each)
         fire = f"Defensive fire from {listed([shot.platoon.name for shot in shots])}: "
-        fire += f"on average {hits:.1f} hits, and {lost:.1f} teams stopped"
+        fire += f"on average {hits:.1f} hits, and {lost:.1f} teams stopped. "
+        rules = battle.tables.assault
+        if any(map(after.is_tank, assault.chargers(after, charger))):
+            fire += f"{count(rules.repelling_tanks, 'tank')} stopped would drive it back"
+        else:
+            fire += f"{count(rules.repelling_hits, 'hit')} would drive it back"
     return column(
         Text("Assault", "strong"),
         Text(fire, "warning" if shots else "small"),

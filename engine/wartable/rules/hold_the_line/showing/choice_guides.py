@@ -50,17 +50,18 @@ def _spread(battle: Battle, prompt: SpreadHits, draft: Draft) -> tuple[int, ...]
 def spread(battle: Battle, prompt: SpreadHits, draft: Draft) -> Guide:
     teams, platoon = _spread(battle, prompt, draft), battle.platoons[prompt.platoon]
     kinds = Counter(hit.weapon for hit in prompt.hits)
-    labels = []
+    worst, labels = prompt.hits[0].weapon if len(kinds) > 1 else "", []
     for team in dict.fromkeys(teams):
         taken = [hit.weapon for hit, on in zip(prompt.hits, teams, strict=True) if on == team]
-        worst = f" ({taken[0]})" * (len(kinds) > 1 and taken[0] == prompt.hits[0].weapon)
-        labels.append(Label(battle.bases[team].at, f"{len(taken)}{worst}", ink="danger"))
+        # A weapon's name would hide the teams on either side.
+        text = f"{len(taken)}{'*' * taken.count(worst)}"
+        labels.append(Label(battle.bases[team].at, text, ink="danger"))
     how = (
         "Now click the team that takes it."
         if draft.picked
         else "To move one, click its team and then another."
     )
-    weapons = listed([f"{number} × {name}" for name, number in kinds.items()])
+    weapons = listed([f"{n} × {name}{' (*)' * (name == worst)}" for name, n in kinds.items()])
     valid = sorted({team for hit in prompt.hits for team in hit.valid})
     return Guide(
         text=f"{platoon.name} is hit by {weapons}. {how}",
@@ -77,7 +78,7 @@ def spread(battle: Battle, prompt: SpreadHits, draft: Draft) -> Guide:
 
 def spread_preview(battle: Battle, prompt: SpreadHits, draft: Draft) -> Preview:
     teams, clicked = list(_spread(battle, prompt, draft)), draft.model
-    if clicked is None or not any(clicked in hit.valid for hit in prompt.hits):
+    if clicked is None or clicked not in battle.platoons[prompt.platoon].teams:
         return Preview()
     if not draft.picked or clicked in draft.picked:
         picked = (clicked,) if clicked in teams and not draft.picked else ()

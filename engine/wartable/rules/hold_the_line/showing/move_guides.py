@@ -146,7 +146,7 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
         outcome=laid_out if draft.tentative else order,
         ghosts=pieces.ghosts(battle, platoon, order.tracks),
         shapes=measure(order.tracks, paces),
-        tip=_risks(battle, platoon, order.tracks),
+        tip=risks_tip(battle, platoon, order.tracks),
     )
 
 
@@ -161,14 +161,14 @@ def measure(tracks: Sequence[Track], paces: dict[int, Going]) -> tuple[Shape, ..
     return guiding.measured(track, tracks, text)
 
 
-def _risks(battle: Battle, platoon: Platoon, tracks: Sequence[Track]) -> Widget | None:
+def risks_tip(battle: Battle, platoon: Platoon, tracks: Sequence[Track]) -> Widget | None:
     risks = [movement.bog_risk(battle, track) for track in tracks]
     needs = dict(
         zip(going.ROUGH, (battle.tables.moving.bog_test, battle.skill(platoon).test), strict=True)
     )
     warnings = [
         f"{count(risks.count(kind), 'vehicle')} must pass {score}+ or bog "
-        f"({percent(1 - chance_of(score))} each)"
+        f"({percent(1 - chance_of(score))}{' each' * (risks.count(kind) > 1)})"
         for kind, score in needs.items()
         if kind in risks
     ]

@@ -44,7 +44,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "smoked": ("{0} fires smoke at {1}", "{marker_count}."),
     "smoke_screen": ("{0} lays a smoke screen on {1}", ""),
     "smoke_clears": ("{side}'s smoke clears", ""),
-    "unharmed": ("{0} is unharmed", "Each hit was saved, or failed its firepower roll."),
+    "unharmed": ("{0} is unharmed", "Saves, armour or cover stopped every hit."),
     "bailed": ("{0} has {teams} bailed out", ""),
     "stayed": (
         "A crew of {0} stays with its tank",

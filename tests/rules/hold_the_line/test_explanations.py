@@ -1,0 +1,59 @@
+"""What a player is told before a shot or a charge, and while he spreads hits."""
+
+from tests.rules.hold_the_line.table import Table, row, shoot
+from wartable.core.guide import Draft, Refused
+from wartable.rules.hold_the_line.orders import Charge, Fire, Hit, SpreadHits
+from wartable.rules.hold_the_line.position import Smoke
+from wartable.space.table.bases import Base
+
+
+def tip(table, prompt, platoon, target):
+    return repr(table.battle.preview(prompt, Draft(piece=platoon.id, target=target.id)).tip)
+
+
+def test_a_shot_names_long_range_when_only_some_firers_suffer_it():
+    table = Table()
+    tanks, target = table.blue("medium_tank", (10, 10), (10, 6)), table.orange("rifle", (10, 25))
+    assert "long range +1 for some" in tip(table, Fire(0), tanks, target)
+    assert "long range" not in tip(table, Fire(0), table.blue("medium_tank", (14, 12)), target)
+
+
+def test_a_shot_names_the_smoke_that_raises_its_score():
+    table = Table()
+    rifles, target = table.blue("rifle", (10, 10)), table.orange("rifle", (10, 20))
+    assert "smoke" not in tip(table, Fire(0), rifles, table.mark(target, moved=True))
+    table.position.smoke.append(Smoke(1, Base((10, 15), 2)))
+    assert "smoke +2" in tip(table, Fire(0), rifles, target)
+    assert table.pool(shoot(rifles, target)) == {5: 2}
+
+
+def test_a_charge_says_what_could_stop_it():
+    table = Table()
+    rifles, tank = table.blue("rifle", (10, 10)), table.orange("medium_tank", (10, 15))
+    on_foot = tip(table, Charge(0), rifles, tank)
+    assert "must pass 4+ to go near tanks" in on_foot and "5 hits would drive it back" in on_foot
+    tanks, in_field = table.blue("medium_tank", (49, 2)), table.orange("rifle", (49, 8))
+    driven = tip(table, Charge(0), tanks, in_field)
+    assert "2 tanks stopped would" in driven and "or bog (17%)" in driven
+    assert "near tanks" not in driven
+
+
+def spreading(table):
+    platoon = table.orange("rifle", *row(10, 30, 3))
+    seen = tuple(platoon.teams[:2])
+    return platoon, SpreadHits(1, platoon.id, (Hit("Gun", seen), *[Hit("Rifles", seen)] * 2))
+
+
+def test_hits_of_the_worst_weapon_are_starred():
+    table = Table()
+    guide = table.battle.guide(spreading(table)[1], Draft())
+    assert sorted(label.text for label in guide.shapes) == ["1", "2*"]
+    assert "1 × Gun (*) and 2 × Rifles." in guide.text
+
+
+def test_a_hit_moved_to_a_team_that_was_not_seen_gets_the_reason():
+    table = Table()
+    platoon, prompt = spreading(table)
+    draft = Draft(piece=platoon.id, picked=(platoon.teams[0],), model=platoon.teams[2])
+    outcome = table.battle.preview(prompt, draft).outcome
+    assert isinstance(outcome, Refused) and "could see and reach" in outcome.reason
