@@ -5,7 +5,7 @@ from typing import Any
 
 from wartable.core.guide import Draft, Guide, Preview
 from wartable.core.orders import Prompt
-from wartable.rules.hold_the_line import orders
+from wartable.rules.hold_the_line import artillery, orders
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.showing import (
     assault_guides,
@@ -47,7 +47,9 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     if made.draft.piece is None or made.draft.piece not in made.ready:
         return made
     platoon = battle.platoons[made.draft.piece]
-    return with_name(made, platoon.name, (base.at for base in battle.unit_bases(platoon.id)))
+    # A platoon may be strung out, so its name goes by the team in its middle.
+    central = artillery.central_first(battle, platoon)[:1] if battle.span(platoon) else []
+    return with_name(made, platoon.name, (battle.bases[team].at for team in central))
 
 
 def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
