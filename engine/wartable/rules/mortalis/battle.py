@@ -5,6 +5,7 @@ import msgspec
 from wartable.core.errors import Refusal
 from wartable.core.setup import Setup
 from wartable.core.tabletop import Point
+from wartable.rules.minis.bars import in_play
 from wartable.rules.minis.measured import Measured
 from wartable.rules.mortalis import layout
 from wartable.rules.mortalis.ground import Field, field_of
@@ -78,11 +79,7 @@ class Battle(Measured[Position]):
     # Units and models
 
     def unit_numbered(self, number: int, clause: str) -> Unit:
-        if not 0 <= number < len(self.units):
-            raise Refusal(f"There is no unit {number}.", clause)
-        if (unit := self.units[number]).where is GONE:
-            raise Refusal(f"{unit.name} is out of the game.", clause, number)
-        return unit
+        return in_play(self.units, number, "unit", clause, lambda unit: unit.where is GONE)
 
     def own_unit(self, seat: int, number: int, clause: str) -> Unit:
         if (unit := self.unit_numbered(number, clause)).seat != seat:

@@ -6,6 +6,7 @@ import shapely
 from msgspec import structs
 
 from wartable.core.tabletop import Area, Point, Tabletop
+from wartable.rules.minis.ground import sight_over, terrain_of
 from wartable.rules.minis.measured import SharedCrowd
 from wartable.rules.mortalis import layout
 from wartable.rules.mortalis.kit import Kit, TerrainKind
@@ -13,8 +14,7 @@ from wartable.rules.mortalis.position import Laid
 from wartable.rules.mortalis.squares import placed
 from wartable.space.table.crowd import Crowd, Wall
 from wartable.space.table.measures import Path, rectangle
-from wartable.space.table.sight import Blocker, Sight
-from wartable.space.table.terrain import OPEN, Contour, Ground, Terrain
+from wartable.space.table.terrain import OPEN
 
 FORBIDDEN = "killing_ground"
 """The kind of the wall that stops only an army without points."""
@@ -25,16 +25,8 @@ class Field:
     def __init__(self, table: Tabletop, kinds: tuple[tuple[str, TerrainKind], ...]) -> None:
         self.kinds = {OPEN: TerrainKind(), **dict(kinds)}
         features = [area for area in table.areas if area.kind in self.kinds]
-        self.terrain = Terrain(
-            [Contour(a.name, a.outline, a.height) for a in table.areas if a.kind == "contour"],
-            [Ground(area.name, area.outline, area.kind) for area in features],
-        )
-        blockers = [
-            Blocker(area.name, area.outline, area.height, self.kinds[area.kind].depth)
-            for area in features
-            if area.height
-        ]
-        self.sight = Sight(self.terrain, blockers)
+        self.terrain = terrain_of(table, features)
+        self.sight = sight_over(self.terrain, features, lambda kind: self.kinds[kind].depth)
         walls = [
             Wall(area.name, area.outline, area.kind)
             for area in features

@@ -14,7 +14,7 @@ from wartable.content.textfiles import decode, fault, identifier, read_table, wi
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Area, Tabletop
 from wartable.rules.minis.data import Count, Data
-from wartable.rules.minis.reading import (
+from wartable.rules.minis.reading import map_path, (
     check_names,
     check_picture,
     check_thickness,
@@ -56,7 +56,7 @@ class _Maps(Data, frozen=True):
 
 def read_kit(scenario: ScenarioData) -> Kit:
     tables, catalogue = _tables(scenario), _catalogue(scenario)
-    files = sorted((scenario.folder / "forces").glob("*.toml"))
+    files = scenario.force_files
     armies = tuple(_read_force(file, catalogue, tables) for file in files)
     names = decode(scenario.path, scenario.data, _Maps, "data")
     centre = _square(_map(scenario, "killing_ground", names.killing_ground), is_centre=True)
@@ -87,9 +87,7 @@ def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
 
 
 def _map(scenario: ScenarioData, key: str, name: str) -> TiledMap:
-    if (path := places.map_named(scenario.folder, name)) is None:
-        raise fault(scenario.path, f"data.{key}", f"there is no map {name}", name)
-    return read_map(path)
+    return read_map(map_path(scenario, key, name))
 
 
 def _square(tiled: TiledMap, is_centre: bool) -> Tabletop:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from wartable.core.events import Track
-from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused, verdict_on
+from wartable.core.guide import Draft, Guide, Preview, Refused, verdict_on
 from wartable.core.odds import percent
 from wartable.core.orders import Order, Prompt
-from wartable.core.panels import Button, Text, Widget, column
+from wartable.core.panels import Text, Widget, column
 from wartable.core.shapes import Shape
 from wartable.rules.minis import guiding
 from wartable.rules.minis.words import count, inches
@@ -100,16 +100,5 @@ def staged_guide(
     battle: Battle, prompt: Prompt, unit: Unit, draft: Draft, make: MakeOrder
 ) -> Guide:
     order = verdict_on(battle.check, prompt, make(draft.staged))
-    return Guide(
-        text=order.reason
-        if isinstance(order, Refused)
-        else "Drag single models, then make the move.",
-        draft=draft,
-        gestures=(Gesture.PATH,),
-        ready=(unit.id,),
-        ghosts=pieces.ghosts(battle, unit, draft.staged),
-        buttons=(
-            Button("Start again", Draft(piece=unit.id)),
-            Button("Make the move", order, "Enter", primary=True),
-        ),
-    )
+    ghosts = pieces.ghosts(battle, unit, draft.staged)
+    return staged("Drag single models, then make the move.", unit.id, draft, ghosts, order)
