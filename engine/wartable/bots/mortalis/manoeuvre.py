@@ -28,6 +28,9 @@ from wartable.space.table.measures import bearing, rounded, step
 _SWINGS = 0, 30, -30, 65, -65
 _GETS_OUT_WITHIN = 16
 _LIKELY_CHARGE = 7
+_EARLY_TURNS = 2
+"""In so many player turns, whoever goes far into the Killing Ground is everybody's only target."""
+_BRINK = layout.SIDE / 2
 
 
 def _at_objective(battle: Battle, start: Point, turn: float = 0) -> Point:
@@ -68,6 +71,9 @@ def goal(battle: Battle, unit: Unit, reach: float) -> Point | None:
         return None
     if battle.is_shut_out(unit.seat):
         return None if sequence.can_shoot(battle, unit) else home.point(0, layout.NEAR - 4)
+    if battle.position.player_turns < _EARLY_TURNS:
+        brink = rounded(step(layout.MIDDLE, bearing(layout.MIDDLE, here), _BRINK))
+        return brink if math.dist(here, layout.MIDDLE) > _BRINK + 1 else None
     return None if unit in holding else _at_objective(battle, here)
 
 

@@ -19,8 +19,8 @@ def per_wound(battle: Battle, unit: Unit) -> float:
 
 
 def priorities(battle: Battle, seat: int) -> dict[int, float]:
-    """How much more or less than its points each enemy is worth hurting: most of all the leader's
-    units, and those at the objective."""
+    """How much more or less than its points each enemy is worth hurting: most of all the leading
+    army's units, those at the objective, and commanders whose loss costs points."""
     rivals = [army.points for army in battle.armies if army.seat != seat]
     near = {unit.id for unit in countdown.at_objective(battle) if countdown.denies(battle, unit)}
     found = {}
@@ -29,6 +29,9 @@ def priorities(battle: Battle, seat: int) -> dict[int, float]:
             points = battle.armies[unit.seat].points
             weight = max(0.6, 1.5 - 0.3 * (max(rivals) - points)) if points else 0.25
             weight *= 2.0 if unit.id in near else 1.3 if battle.is_in(unit, layout.CENTRE) else 1.0
+            leader = battle.armies[unit.seat].leader
+            if any(each.id == leader for each in (unit, *battle.guests(unit))):
+                weight *= 1 + 0.15 * countdown.cost_of(battle, "leader_slain")
             found[unit.id] = weight * (0.4 if unit.falling_back else 1.0)
     return found
 
