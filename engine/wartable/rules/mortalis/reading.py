@@ -7,18 +7,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from wartable.content import places
 from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.tabletops import is_tabletop, read_tabletop
 from wartable.content.textfiles import decode, fault, identifier, read_table, with_identifiers
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Area, Tabletop
 from wartable.rules.minis.data import Count, Data
-from wartable.rules.minis.reading import map_path, (
+from wartable.rules.minis.reading import (
     check_names,
     check_picture,
     check_thickness,
     classes_in,
+    map_path,
     read_named,
 )
 from wartable.rules.mortalis import forces, kit, squares

@@ -101,4 +101,4 @@ def staged_guide(
 ) -> Guide:
     order = verdict_on(battle.check, prompt, make(draft.staged))
     ghosts = pieces.ghosts(battle, unit, draft.staged)
-    return staged("Drag single models, then make the move.", unit.id, draft, ghosts, order)
+    return guiding.staged("Drag single models, then make the move.", unit.id, draft, ghosts, order)
