@@ -5,6 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from wartable.cli import targets
+from wartable.content.drills import is_drill
 from wartable.content.scenarios import (
     SCENARIO_FILE,
     check_belongs,
@@ -14,9 +15,12 @@ from wartable.content.scenarios import (
 )
 from wartable.content.textfiles import fault, read_table
 from wartable.core.audit import audit
-from wartable.core.errors import BadInput
+from wartable.core.errors import BadInput, Refusal
 from wartable.core.referee import Referee
 from wartable.core.setup import HUMAN
+from wartable.lab.drills.coaching import Coach
+from wartable.lab.drills.showing import play_through
+from wartable.lab.drills.staging import stage
 from wartable.rules import rules_named, ruleset_of, set_up
 from wartable.tiled import map_art, read_map
 
@@ -64,6 +68,8 @@ def _check_toml(name: str) -> str:
     path = Path(name)
     is_file = bool(path.suffix) and not path.is_dir()
     table = read_table(path) if is_file else {}
+    if is_drill(path):
+        return _check_drill(path)
     if "scenario" in table:
         return _check_force(path, str(table["scenario"]))
     if is_file and "rules" not in table and (path.parent / SCENARIO_FILE).exists():
@@ -72,6 +78,20 @@ def _check_toml(name: str) -> str:
     setup = set_up(scenario, {}, seed=0)
     Referee(rules_named(setup.rules).start(setup), [HUMAN] * len(setup.seats)).begin()
     return f"a sound scenario, {scenario.title}, as read from {scenario.path}"
+
+
+def _check_drill(path: Path) -> str:
+    coach = Coach(stage(path))
+    drill = coach.stage.drill
+    if drill.goal.show or any(step.show for step in drill.steps):
+        try:
+            play_through(coach)
+        except Refusal as refusal:
+            key, entry = ("steps", coach.number) if coach.step else ("goal", None)
+            raise fault(path, key, f"what it shows is refused: {refusal}", entry=entry) from None
+        if coach.verdict != "met":
+            raise fault(path, "goal", "doing what the drill shows does not reach its goal")
+    return f"a sound drill for {coach.stage.setup.title}, {drill.title}"
 
 
 def _check_force(path: Path, name: str) -> str:

@@ -39,11 +39,18 @@ def home() -> int:
 def play(given: "Namespace") -> int:
     from wartable.bots.players import BOT, by_seat, trusted
     from wartable.cli import targets
+    from wartable.content.drills import is_drill
     from wartable.core.saves import salvage
     from wartable.core.setup import HUMAN
+    from wartable.lab.drills.staging import stage
     from wartable.rules import rules_named
     from wartable.ui.table import opening
 
+    if is_drill(Path(given.game)):
+        if given.set or given.players or given.seed is not None:
+            raise BadInput("a drill has its own options, seed and players", given.game)
+        staged = stage(Path(given.game))
+        return _in_window(given.size, lambda app: opening.rehearse(app, staged))
     if not targets.is_save(given.game):
         setup = targets.new_setup(given)
         players = targets.players_of(given, setup, by_seat(setup, (HUMAN, BOT)))

@@ -112,15 +112,22 @@ def decode_each(path: Path, table: Any, kind: type[T], key: str = "") -> dict[st
     }
 
 
-def fault(path: Path, key: str, cause: str, value: str = "") -> BadInput:
-    """An error at a dotted `key` (or at a `value` under it), with its line if that can be found."""
+def fault(path: Path, key: str, cause: str, value: str = "", entry: int | None = None) -> BadInput:
+    """An error at a dotted `key` (or at a `value` under it, or at an `entry` of its list of
+    tables), with its line if that can be found."""
     text = read_text(path)
+    key += "" if entry is None else f"[{entry}]"
+    skipped = 0
+    if listed := re.match(r"(\w+)\[(\d+)\]", key):
+        heads = re.finditer(rf"^[ \t]*\[\[\s*{listed[1]}\s*\]\]", text, re.MULTILINE)
+        skipped = next((head.start() for n, head in enumerate(heads) if n == int(listed[2])), 0)
     words = [re.escape(word) for word in re.sub(r"\[.*?\]", "", key).split(".") if word]
     # A table's own heading comes first: its name may stand earlier as a key of another table.
     headings = (
         r"^[ \t]*\[+\s*" + r"\.".join(words[:n]) + r"\s*\]" for n in range(len(words), 0, -1)
     )
-    found = next(filter(None, (re.search(each, text, re.MULTILINE) for each in headings)), None)
+    searches = (re.compile(each, re.MULTILINE).search(text, skipped) for each in headings)
+    found = next(filter(None, searches), None)
     patterns = [rf"^[^#\n]*?(?<![\w-]){word}\s*[=.\]]" for word in words]
     if value:
         patterns.append(rf"[\"']{re.escape(value)}[\"']")

@@ -3,6 +3,7 @@
 from msgspec import Struct, ValidationError
 
 from wartable.core.codec import plain
+from wartable.core.dice import SeededDice
 from wartable.core.errors import BadInput, Refusal
 from wartable.core.events import Event
 from wartable.core.history import History
@@ -55,13 +56,14 @@ def _referee_before(save: Save, play: Play) -> Referee:
     if play.parent is None:
         return Referee(save.rules.start(header.setup), header.players)
     moment = moment_of(save.history, save.history.plays[play.parent])
-    if play.by == "referee":
+    if play.by == "referee" or (play.edit and not moment.since):
         return referee_before(save.rules, header.setup, header.players, moment)
     return referee_at(save.rules, header.setup, header.players, moment)
 
 
 def _fault(history: History, referee: Referee, play: Play) -> str:
     transcript = referee.transcript = Transcript()
+    referee.dice = SeededDice(history.header.setup.seed, play.branch)
     repeat(referee, play)
     if transcript.throws != play.dice:
         return "its dice are not those that the game's seed gives"

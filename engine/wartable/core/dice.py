@@ -1,8 +1,9 @@
 """Rolls, and the dice that answer them. Rules never draw a random number themselves."""
 
 from collections import deque
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from hashlib import blake2b, shake_128
+from itertools import cycle
 from random import Random
 from typing import Any, Protocol
 
@@ -119,6 +120,19 @@ class ScriptedDice:
         ):
             raise ScriptMismatch(f"{asked}, and the script has {list(faces)}")
         return faces
+
+
+class LoadedDice:
+    """Some throws are fixed, by their numbers. Their faces repeat to fit whatever is rolled."""
+
+    def __init__(self, fair: Dice, fixed: Mapping[int, Sequence[int]]) -> None:
+        self._fair, self._fixed = fair, fixed
+
+    def throw(self, roll: Roll, number: int) -> Faces:
+        if not (faces := self._fixed.get(number)):
+            return self._fair.throw(roll, number)
+        sides = (group.sides for group in roll.groups for _ in range(group.count))
+        return tuple(map(min, sides, cycle(faces)))
 
 
 def fresh_seed() -> int:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from typing import Protocol
 
 from msgspec import Struct
 
+from wartable.core.edits import Edit
 from wartable.core.errors import Refusal
 from wartable.core.events import Place, Track
 from wartable.core.orders import Order, Prompt
@@ -160,7 +162,7 @@ class Guide(Struct, frozen=True, kw_only=True):
 class Preview(Struct, frozen=True, kw_only=True):
     """What finishing the gesture here would do."""
 
-    outcome: Order | Draft | Refused | None = None
+    outcome: Order | Edit | Draft | Refused | None = None
     ghosts: tuple[Piece, ...] = ()
     path: tuple[Place, ...] = ()
     way: Way | None = None
@@ -174,3 +176,11 @@ class Preview(Struct, frozen=True, kw_only=True):
     tip: Widget | None = None
     explain: bool = False
     """Show a refusal on hover already, because the try is a likely one."""
+
+
+class Guiding(Protocol):
+    """A game, or the umpire."""
+
+    def guide(self, prompt: Prompt, draft: Draft) -> Guide: ...
+
+    def preview(self, prompt: Prompt, draft: Draft) -> Preview: ...

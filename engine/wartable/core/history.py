@@ -2,13 +2,35 @@
 
 from typing import Any
 
+from msgspec import Struct
+
 from wartable.core.changes import changed
 from wartable.core.events import Event, Kind
-from wartable.core.journal import Clock, Head, Header, Line, Play, PlayerChange, Standing
+from wartable.core.journal import (
+    Branch,
+    Clock,
+    Head,
+    Header,
+    Line,
+    Play,
+    PlayerChange,
+    Standing,
+    Switch,
+)
 
 _REWIND = Event(
     Kind.REMARK, "undo", "", text="Play was taken back to here", detail="Past a dice roll"
 )
+
+
+class Bough(Struct):
+    """A named line of play."""
+
+    name: str
+    fork: int | None
+    """The play at which it began."""
+    left_at: int = 0
+    """Where its head stood when play went to another."""
 
 
 class History:
@@ -23,6 +45,8 @@ class History:
         self.clock = 0
         self.undone: list[int] = []
         """Heads that were left by undoing, latest last."""
+        self.branches = [Bough("The game as played", None)]
+        self.branch = 0
         self._rewinds: dict[int, int] = {}
 
     @property
@@ -36,6 +60,12 @@ class History:
                 self._add_play(line)
             case Head(to=to):
                 self._move_head(self._play(to), line.past_roll)
+            case Branch():
+                fork = self._play(line.at)
+                self.branches.append(Bough(line.name, fork.id, fork.id))
+                self._switch(len(self.branches) - 1)
+            case Switch():
+                self._switch(line.branch)
             case PlayerChange():
                 self.players[self._seat(line.seat)] = line.player
             case Standing():
@@ -67,6 +97,8 @@ class History:
     def _add_play(self, play: Play) -> None:
         if play.id != len(self.plays):
             raise ValueError(f"its id is {play.id}, where {len(self.plays)} comes next")
+        if play.branch != self.branch:
+            raise ValueError(f"it is of branch {play.branch}, and play is in {self.branch}")
         if play.seat is not None:
             self._seat(play.seat)
         if play.parent is None:
@@ -88,6 +120,15 @@ class History:
         if past_roll:
             self._rewinds[target.id] = self._rewinds.get(target.id, 0) + 1
         self.path = self.path_to(target)
+
+    def _switch(self, branch: int) -> None:
+        if not (self.path and 0 <= branch < len(self.branches)):
+            raise ValueError(f"the game has no branch {branch}")
+        self.branches[self.branch].left_at = self.head.id
+        self.branch = branch
+        self.path = self.path_to(self.plays[self.branches[branch].left_at])
+        self.clock = self.head.clock
+        self.undone.clear()
 
     def _play(self, number: int | None) -> Play:
         if number is None or not 0 <= number < len(self.plays):

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wartable.core.changes import Change
 from wartable.core.dice import Faces
+from wartable.core.edits import Edit
 from wartable.core.events import Event
 from wartable.core.orders import Intervention
 from wartable.core.setup import Setup
@@ -38,6 +39,9 @@ class Play(_Line, frozen=True, tag="play", kw_only=True):
     seat: int | None = None
     order: dict[str, Any] | None = None
     intervention: Intervention | None = None
+    edit: Edit | None = None
+    branch: int = 0
+    """The one whose dice it had."""
     dice: list[Faces] = []
     events: list[Event] = []
     changes: list[Change] = []
@@ -67,6 +71,19 @@ class Head(_Line, frozen=True, tag="head"):
     past_roll: bool = False
 
 
+class Branch(_Line, frozen=True, tag="branch"):
+    """Play goes on from another line, with fresh dice. Branches are numbered from 1."""
+
+    at: int
+    name: str
+
+
+class Switch(_Line, frozen=True, tag="switch"):
+    """Play goes on where a branch was left. The first line of play is branch 0."""
+
+    branch: int
+
+
 class PlayerChange(_Line, frozen=True, tag="player"):
     at: int
     seat: int
@@ -85,4 +102,4 @@ class Clock(_Line, frozen=True, tag="clock"):
     seconds: int
 
 
-Line = Play | Head | PlayerChange | Standing | Clock
+Line = Play | Head | Branch | Switch | PlayerChange | Standing | Clock

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import structs
 
-from wartable.core.guide import Draft, Guide, Refused
+from wartable.core.guide import Draft, Guide
 from wartable.core.orders import Order, Prompt
-from wartable.core.panels import Button, Card, Choice, Column, Grid, Row, Stepper, Widget
+from wartable.core.panels import Button, Card, Choice, Column, Effect, Grid, Row, Stepper, Widget
 from wartable.core.state import AnyState
 
 
@@ -36,7 +36,7 @@ def gestures_of(guide: Guide) -> Iterator[Draft]:
         yield structs.replace(guide.draft, target=target)
 
 
-def outcomes(view: AnyState, prompt: Prompt) -> Iterator[Order | Draft | Refused | None]:
+def outcomes(view: AnyState, prompt: Prompt) -> Iterator[Effect]:
     """What comes of each thing that lights up. Forms are taken as they first stand."""
     drafts, seen = [Draft()], {Draft()}
     while drafts:

@@ -1,15 +1,18 @@
-"""A refereed game with its history: autosave, undo and redo."""
+"""A refereed game with its history: autosave, undo and redo, branches and edits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from wartable.core.changes import difference
 from wartable.core.codec import plain
+from wartable.core.dice import LoadedDice, SeededDice
+from wartable.core.edits import Edit
 from wartable.core.errors import Refusal
 from wartable.core.history import History
 from wartable.core.journal import (
     Author,
+    Branch,
     Clock,
     Head,
     Header,
@@ -17,6 +20,7 @@ from wartable.core.journal import (
     Play,
     PlayerChange,
     Standing,
+    Switch,
 )
 from wartable.core.orders import Intervention, Order, Result, TimeUp
 from wartable.core.referee import Referee, Transcript
@@ -46,7 +50,11 @@ class Recorder:
     """Replaced whenever the head moves: do not keep it."""
 
     def __init__(
-        self, rules: type[AnyState], history: History, file: SaveFile | None = None
+        self,
+        rules: type[AnyState],
+        history: History,
+        file: SaveFile | None = None,
+        loaded: Mapping[int, Sequence[int]] | None = None,
     ) -> None:
         self.rules = rules
         self.history = history
@@ -54,6 +62,10 @@ class Recorder:
         self.setup = history.header.setup
         self.notices: list[str] = []
         """Messages for the players, which whoever shows them takes away."""
+        self.loaded: dict[int, Sequence[int]] = dict(loaded or {})
+        """A drill's dice, by the number of the throw. A game that has any is not saved."""
+        self.is_held = False
+        """Whether the rules wait for an umpire to finish."""
         self._position: Any = None
         self._round = 0
         self._restore()
@@ -82,6 +94,26 @@ class Recorder:
         return self._record(
             lambda: self.referee.intervene(intervention), by, None, intervention=intervention
         )
+
+    def edit(self, edit: Edit) -> Play:
+        """The rules then take no step until `release`."""
+        play = self._record(lambda: self.referee.edit(edit), "person", None, edit=edit)
+        self.is_held = True
+        return play
+
+    def release(self) -> None:
+        self.is_held = False
+        if self.referee.is_idle:
+            self._restore()
+
+    def branch(self, at: Play, name: str) -> None:
+        """Play on from any line with fresh dice. The line of play that is left is kept."""
+        self._append(Branch(at.id, name))
+        self._restore()
+
+    def switch(self, branch: int) -> None:
+        self._append(Switch(branch))
+        self._restore()
 
     def set_player(self, seat: int, player: str) -> None:
         self._append(PlayerChange(self.history.head.id, seat, player))
@@ -134,14 +166,16 @@ class Recorder:
                 return
         self._position = history.position_at(history.head) if history.path else None
         self._round = self.referee.state.round
-        if not moment.since:
+        self.referee.dice = LoadedDice(SeededDice(self.setup.seed, history.branch), self.loaded)
+        if not (moment.since or (self.is_held and history.head.edit)):
             self._begin()
 
     def _begin(self) -> None:
         """Run up to a decision. That takes a line at the start, or when newer rules do more."""
         transcript = self.referee.transcript = Transcript()
         self.referee.begin()
-        if transcript.events or plain(self.referee.state.position) != self._position:
+        is_new = plain(self.referee.state.position) != self._position or self.referee.mid_order
+        if transcript.events or is_new:
             self._write(transcript, "referee", None)
 
     def _record(self, act: Callable[[], None], by: Author, seat: int | None, **answer: Any) -> Play:
@@ -158,7 +192,8 @@ class Recorder:
         referee, history = self.referee, self.history
         state = referee.state
         for event in transcript.events:
-            event.text, event.detail = state.narrate(event)
+            if not event.text:
+                event.text, event.detail = state.narrate(event)
         position = plain(state.position)
         whole = (
             not history.path or state.round != self._round or history.head.version != state.version
@@ -170,6 +205,7 @@ class Recorder:
             by=by,
             version=state.version,
             seat=seat,
+            branch=history.branch,
             dice=transcript.throws,
             events=transcript.events,
             changes=[] if whole else difference(self._position, position),

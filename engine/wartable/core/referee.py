@@ -7,11 +7,13 @@ from typing import Any
 from msgspec import Struct, structs
 
 from wartable.core.dice import Dice, Faces, Roll, SeededDice, Throw, player_rng
+from wartable.core.edits import Edit
 from wartable.core.errors import Refusal
 from wartable.core.events import TAKEN_BY, Event
 from wartable.core.orders import Concede, Decider, Intervention, Order, Prompt, Result
 from wartable.core.setup import HUMAN
 from wartable.core.state import AnyState, Steps
+from wartable.core.umpire import edited
 
 
 class Transcript(Struct):
@@ -42,6 +44,11 @@ class Referee:
         """Whether an order or a step is waiting for somebody's choice."""
         return self._unfinished is not None
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether it waits for `begin`."""
+        return not (self.prompts or self.result)
+
     def rng_for(self, seat: int) -> Random:
         return player_rng(self.state.setup.seed, seat, self.answers)
 
@@ -69,11 +76,22 @@ class Referee:
         else:
             self._run(self._unfinished, order)
 
-    def intervene(self, intervention: Intervention) -> None:
+    def edit(self, edit: Edit) -> None:
+        """The rules then wait for `begin`, so that several edits can make one position."""
+        self.require_a_pause()
+        self.state, event = edited(self.state, edit)
+        self.prompts = ()
+        if self.transcript is not None:
+            self.transcript.events.append(event)
+
+    def require_a_pause(self) -> None:
         if self.result:
             raise Refusal("The game is over.")
         if self.mid_order:
             raise Refusal("Finish the order in progress first.")
+
+    def intervene(self, intervention: Intervention) -> None:
+        self.require_a_pause()
         sides = range(len(self.state.setup.sides))
         if isinstance(intervention, Concede) and intervention.side not in sides:
             raise Refusal(f"There is no side {intervention.side}.")

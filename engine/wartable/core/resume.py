@@ -50,13 +50,14 @@ def branched(header: Header, moment: Moment) -> History:
             seat=None,
             order=None,
             intervention=None,
+            edit=None,
             dice=[],
             events=[],
         )
         plays = [structs.replace(root, changes=[], position=moment.position), *plays]
     for number, play in enumerate(plays):
         parent = number - 1 if number else None
-        history.add(structs.replace(play, id=number, parent=parent, copied=True))
+        history.add(structs.replace(play, id=number, parent=parent, branch=0, copied=True))
     return history
 
 
@@ -74,6 +75,11 @@ def referee_before(
 
 def repeat(referee: Referee, play: Play) -> None:
     """Give again the answer that `play` recorded."""
+    if play.edit is not None:
+        referee.edit(play.edit)
+        return
+    if referee.is_idle and play.by != "referee":
+        referee.begin()
     if play.intervention is not None:
         referee.intervene(play.intervention)
     elif play.order is not None and play.seat is not None:
@@ -91,8 +97,6 @@ def catch_up(referee: Referee, since: list[Play]) -> None:
     script = referee.dice = ScriptedDice(faces for play in since for faces in play.dice)
     referee.transcript = Transcript()
     try:
-        if since[0].by != "referee":
-            referee.begin()
         for play in since:
             repeat(referee, play)
             if unfinished(referee) != play.unfinished or referee.throws != play.throws:

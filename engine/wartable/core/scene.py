@@ -92,6 +92,8 @@ class AreaBoard(Tagged, frozen=True):
     opened: tuple[Place, ...] = ()
     """The territories whose `planned` ports are open now. Other planned ports are not drawn."""
     overlays: tuple[Overlay, ...] = ()
+    imposed: Overlay | None = None
+    """One of the window's own, which shows in place of the player's choice."""
 
 
 Board = HexBoard | TableBoard | AreaBoard
@@ -180,10 +182,11 @@ class Zone(Struct, frozen=True):
     """A place with a meaning in the rules.
 
     On a map of areas: "battle" is one that must be fought this turn, "front" one that may be,
-    and "flag" a capital that has been moved here. `name` is for hovering.
+    and "flag" a capital that has been moved here. `name` is for hovering. On hexes,
+    the window adds "reach" and "fire" for the enemy's threats.
     """
 
-    look: Literal["flag", "base", "cloud", "battle", "front"]
+    look: Literal["flag", "base", "cloud", "battle", "front", "reach", "fire"]
     place: Place
     label: str
     name: str

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 import msgspec
 
 from wartable.core.dice import Roll
+from wartable.core.errors import Refusal
 from wartable.core.events import Event
 from wartable.core.guide import Draft, Guide, Preview
 from wartable.core.orders import Intervention, Order, Prompt, Result, Sequel, StandingOrder
@@ -15,6 +16,8 @@ from wartable.core.panels import Colour, Page, Widget
 from wartable.core.scene import Piece, Scene
 from wartable.core.setup import OptionValue, Seat, Setup
 from wartable.core.shapes import Shape
+from wartable.core.threats import Threats
+from wartable.core.umpire import Umpire
 
 T = TypeVar("T")
 PositionT = TypeVar("PositionT", bound=msgspec.Struct)
@@ -108,6 +111,9 @@ class State(ABC, Generic[PositionT]):
         """Once the game has ended, the campaign's next one, if there is a campaign."""
         return None
 
+    def umpire(self) -> Umpire[Any]:
+        raise Refusal("These rules have no umpire.")
+
     # Secrets
 
     def view(self, viewer: Viewer) -> Self:
@@ -141,6 +147,10 @@ class State(ABC, Generic[PositionT]):
     def survey(self, model: int, what: Literal["sight", "ranges"]) -> tuple[Shape, ...]:
         """On a measured table: all that a model can see, or its range rings and fire arc."""
         return ()
+
+    def threats(self, seat: int, piece: int | None = None) -> Threats:
+        """Of all a seat's enemies that are on the board, or of one of them."""
+        return Threats()
 
     def colours(self) -> tuple[Colour, ...]:
         """Each seat's colour, if seats have their own: for chips, titles and the log."""

@@ -1,5 +1,7 @@
 """What all screens share: panes, pointing, keyboard focus, tips and dialogs."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -9,6 +11,7 @@ from wartable.core.panels import Button, Effect, Text, Widget
 from wartable.ui import theme
 from wartable.ui.kit import shapes
 from wartable.ui.kit.keys import key_name
+from wartable.ui.kit.naming import Naming
 from wartable.ui.kit.painter import Spot
 from wartable.ui.kit.pane import Pane, Point
 from wartable.ui.kit.sheet import Dialog, Sheet, dialog
@@ -98,6 +101,9 @@ class Screen:
         agree = Button(label, self.closing(effect), "Enter", primary=True)
         self.open_dialog(lambda: dialog(title, question, cancel, agree))
 
+    def ask_for_name(self, title: str, about: str, usual: str, done: Callable[[str], None]) -> None:
+        self.open_dialog(Naming(title, about, usual, done, self.close_dialog))
+
     # Layout and drawing
 
     def refresh(self) -> None:
@@ -153,8 +159,13 @@ class Screen:
     # Input
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN:
-            if key := key_name(event):
+        naming = self.dialogs[-1] if self.dialogs else None
+        if isinstance(naming, Naming) and event.type == pygame.TEXTINPUT:
+            self.activate(partial(naming.type, event.text))
+        elif event.type == pygame.KEYDOWN:
+            if isinstance(naming, Naming) and event.key == pygame.K_BACKSPACE:
+                self.activate(naming.rub_out)
+            elif key := key_name(event):
                 self.press(key)
         elif not self._point(event) and not self.dialogs:
             self.on_other(event)

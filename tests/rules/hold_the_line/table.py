@@ -137,7 +137,9 @@ class Table:
             sector.objectives = [(x + 72 * number, y) for x, y in OBJECTIVES]
         for company in position.companies:
             company.roster = Roster("trained", "confident", ("infantry_hq",))
-            forces._raise(self.battle, company.seat, "infantry_hq", "HQ", COMMAND, ["command"])
+            forces.raise_platoon(
+                self.battle, company.seat, "infantry_hq", "HQ", COMMAND, ["command"]
+            )
 
     # Setting up
 
@@ -150,7 +152,7 @@ class Table:
         types = types.split()
         types += types[-1:] * (len(points) - len(types))
         name = f"Platoon {len(self.battle.platoons)}"
-        platoon = forces._raise(self.battle, seat, "rifles", name, role, types)
+        platoon = forces.raise_platoon(self.battle, seat, "rifles", name, role, types)
         return self._stand(platoon, points, facing)
 
     def _stand(self, platoon, points, facing=None):
@@ -245,7 +247,7 @@ class Table:
         self.position.side = side
         for platoon in self.battle.platoons:
             platoon.acted = False
-        sequence._enter(self.battle, stage)
+        sequence.enter(self.battle, stage)
         self._using(throws, self.referee.begin)
 
     def start(self, side, *throws):

@@ -13,6 +13,7 @@ from wartable.core.panels import Widget
 from wartable.core.scene import Piece, Scene
 from wartable.core.setup import OptionValue, Seat, Setup
 from wartable.core.state import Steps, Waiting
+from wartable.core.threats import Threats
 from wartable.rules import Ruleset
 from wartable.rules.battlefield import (
     aircraft,
@@ -31,12 +32,14 @@ from wartable.rules.battlefield import (
     sequence,
     smoke,
     suggestions,
+    threats,
     victory,
 )
 from wartable.rules.battlefield.battle import TEAMS, Battle
 from wartable.rules.battlefield.kit import Kit, Options
 from wartable.rules.battlefield.position import Position, Stage
 from wartable.rules.battlefield.showing import cards, guides, phrases, scene
+from wartable.rules.battlefield.umpiring import BattlefieldUmpire
 
 _RULES: dict[type[Order], Rule] = {
     orders.LaySheets: Rule(orders.ChooseSheets, preparation.check_sheets, preparation.lay_sheets),
@@ -132,6 +135,12 @@ class Battlefield(Battle):
 
     def problems(self) -> list[str]:
         return list(problems.problems(self))
+
+    def umpire(self) -> BattlefieldUmpire:
+        return BattlefieldUmpire(self)
+
+    def threats(self, seat: int, piece: int | None = None) -> Threats:
+        return threats.threats(self, seat, piece)
 
     @property
     def round(self) -> int:

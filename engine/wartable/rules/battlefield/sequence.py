@@ -68,7 +68,7 @@ def _next_phase(battle: Battle) -> Steps[None]:
         yield from victory.end_game(battle)
         return
     if position.phase not in _PROMPTS:
-        _clear_phase(battle)
+        clear_phase(battle)
     phase = position.phase = _NEXT[position.phase]
     first, second = (battle.first_seat(team) for team in TEAMS)
     match phase:
@@ -107,7 +107,7 @@ def _open_play(battle: Battle) -> Steps[None]:
         yield Event(Kind.PHASE, "phase", "BF-42", facts={"phase": position.phase.value})
 
 
-def _clear_phase(battle: Battle) -> None:
+def clear_phase(battle: Battle) -> None:
     for unit in battle.units:
         unit.points, unit.attacks = None, 0
         unit.moved = unit.fired_defensively = unit.boarded = unit.new_pilot = unit.unloaded = False

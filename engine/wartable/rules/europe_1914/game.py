@@ -11,6 +11,7 @@ from wartable.core.panels import Colour, Page, Widget
 from wartable.core.scene import Piece, Scene
 from wartable.core.setup import OptionValue, Seat, Setup
 from wartable.core.state import Steps, Waiting
+from wartable.core.threats import Threats
 from wartable.rules import Ruleset
 from wartable.rules.europe_1914 import (
     battles,
@@ -29,12 +30,14 @@ from wartable.rules.europe_1914 import (
     sequence,
     setting_up,
     taking_back,
+    threats,
     usa,
     victory,
 )
 from wartable.rules.europe_1914.kit import Kit
 from wartable.rules.europe_1914.position import ALLIES, SEAT_SIDES, USA, Position
 from wartable.rules.europe_1914.showing import cards, guides, pages, phrases, pieces, scene
+from wartable.rules.europe_1914.umpiring import WarUmpire
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.world import POWERS
 
@@ -118,6 +121,12 @@ class Europe1914(War):
 
     def problems(self) -> list[str]:
         return list(problems.problems(self))
+
+    def umpire(self) -> WarUmpire:
+        return WarUmpire(self)
+
+    def threats(self, seat: int, piece: int | None = None) -> Threats:
+        return threats.threats(self, seat, piece)
 
     @property
     def round(self) -> int:

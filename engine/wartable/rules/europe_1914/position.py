@@ -15,7 +15,7 @@ US_TRACK = 2
 """Italy's two tracks go by the numbers of the sides."""
 
 Way = Literal["march", "air", "rail", "sea"]
-Fixed = Literal["", "mines", "raid", "minor", "politics"]
+Fixed = Literal["", "mines", "raid", "minor", "politics", "umpire"]
 """Why a move cannot be taken back."""
 
 

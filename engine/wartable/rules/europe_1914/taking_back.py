@@ -24,6 +24,7 @@ _FIXED = {
     "raid": ("Dice were rolled in a raid on those ships, so their move stands.", "GW-18"),
     "minor": ("That move mobilised a minor power, and cannot be taken back.", "GW-21"),
     "politics": ("That move changed the politics of the war, and cannot be taken back.", "GW-43"),
+    "umpire": ("The umpire has changed the board since, so that move stands.", "GW-43"),
 }
 
 

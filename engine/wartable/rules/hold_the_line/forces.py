@@ -120,15 +120,17 @@ def take_force(battle: Battle, prompt: ChooseForce, order: TakeForce) -> Steps[N
         if kind.headquarters and roster.warrior:
             name = catalogue.warriors[roster.warrior].name
         role = COMMAND if kind.headquarters else PLATOON
-        platoon = _raise(battle, seat, key, name, role, kind.teams + kind.transports)
+        platoon = raise_platoon(battle, seat, key, name, role, kind.teams + kind.transports)
         if kind.observer:
-            observer = _raise(battle, seat, key, f"{name}'s observer", OBSERVER, [kind.observer])
+            observer = raise_platoon(
+                battle, seat, key, f"{name}'s observer", OBSERVER, [kind.observer]
+            )
             observer.battery = platoon.id
     arm, points = arm_of(battle.kit, roster) or "", cost(battle.kit, roster)
     yield battle.event(Kind.REMARK, "raised", "HL-01", seat=seat, arm=arm, points=points)
 
 
-def _raise(
+def raise_platoon(
     battle: Battle, seat: int, key: str, name: str, role: Role, types: Sequence[str]
 ) -> Platoon:
     platoon = Platoon(len(battle.platoons), seat, key, name, role, [])

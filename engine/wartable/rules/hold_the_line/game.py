@@ -15,6 +15,7 @@ from wartable.core.scene import Piece, Scene
 from wartable.core.setup import OptionValue, Seat, Setup
 from wartable.core.shapes import Shape
 from wartable.core.state import Steps, Viewer, Waiting
+from wartable.core.threats import Threats
 from wartable.rules import Ruleset
 from wartable.rules.hold_the_line import (
     air,
@@ -33,6 +34,7 @@ from wartable.rules.hold_the_line import (
     shooting,
     spreading,
     suggestions,
+    threats,
     transports,
     victory,
 )
@@ -40,6 +42,7 @@ from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import Kit, Options
 from wartable.rules.hold_the_line.position import SIDES, Company, Position, Sector
 from wartable.rules.hold_the_line.showing import cards, guides, phrases, pieces, scene, surveys
+from wartable.rules.hold_the_line.umpiring import LineUmpire
 
 _STEPS = (orders.Deploy, orders.Manoeuvre, orders.Fire, orders.ChooseStrike, orders.Charge)
 _CHOICES = (orders.AirSupport, orders.Interception, orders.Stand)
@@ -144,6 +147,12 @@ class HoldTheLine(Battle):
 
     def problems(self) -> list[str]:
         return list(problems.problems(self))
+
+    def umpire(self) -> LineUmpire:
+        return LineUmpire(self)
+
+    def threats(self, seat: int, piece: int | None = None) -> Threats:
+        return threats.threats(self, seat, piece)
 
     @property
     def round(self) -> int:

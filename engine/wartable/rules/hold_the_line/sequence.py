@@ -72,7 +72,7 @@ _SHARED: dict[Stage, tuple[type[Prompt], Callable[[Company], bool]]] = {
 }
 
 
-def _enter(battle: Battle, stage: Stage) -> None:
+def enter(battle: Battle, stage: Stage) -> None:
     battle.position.stage = stage
     battle.known.clear()  # Digging in, and recovering, change answers without moving anything.
     for company in battle.position.companies:
@@ -81,7 +81,7 @@ def _enter(battle: Battle, stage: Stage) -> None:
 
 def _then(stage: Stage) -> Callable[[Battle], Steps[None]]:
     def go_on(battle: Battle) -> Steps[None]:
-        _enter(battle, stage)
+        enter(battle, stage)
         yield from ()
 
     return go_on
@@ -116,11 +116,11 @@ def _start(battle: Battle) -> Steps[None]:
         yield from victory.check_objectives(battle)
     if position.ends == (position.turn, side):
         yield from victory.end_game(battle, "The countdown has run out.")
-    _enter(battle, Stage.AMBUSH)
+    enter(battle, Stage.AMBUSH)
 
 
 def _roll_reserves(battle: Battle) -> Steps[None]:
-    _enter(battle, Stage.RESERVES)
+    enter(battle, Stage.RESERVES)
     for company in (
         battle.companies(battle.defenders) if battle.position.side == battle.defenders else ()
     ):
@@ -135,13 +135,13 @@ def _recover(battle: Battle) -> Steps[None]:
         yield battle.event(
             Kind.REMARK, "smoke_clears", "HL-25", seat=battle.seats(position.side)[0]
         )
-    _enter(battle, Stage.MOVEMENT)
+    enter(battle, Stage.MOVEMENT)
 
 
 def _after(stage: Stage) -> Callable[[Battle], Steps[None]]:
     def end_step(battle: Battle) -> Steps[None]:
         yield from morale.end_step(battle)
-        _enter(battle, stage)
+        enter(battle, stage)
 
     return end_step
 

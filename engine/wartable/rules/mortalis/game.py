@@ -13,6 +13,7 @@ from wartable.core.scene import Piece, Scene
 from wartable.core.setup import OptionValue, Seat, Setup
 from wartable.core.shapes import Shape
 from wartable.core.state import Steps, Viewer, Waiting
+from wartable.core.threats import Threats
 from wartable.rules import Ruleset
 from wartable.rules.mortalis import (
     charges,
@@ -31,12 +32,14 @@ from wartable.rules.mortalis import (
     sequence,
     shooting,
     terrain,
+    threats,
     victory,
 )
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.kit import Kit
 from wartable.rules.mortalis.position import SEATS, Army, Position
 from wartable.rules.mortalis.showing import cards, guides, panels, phrases, pieces, scene, surveys
+from wartable.rules.mortalis.umpiring import MortalisUmpire
 
 _NAMES = "Blue", "Orange", "Green", "Purple"
 _STEPS = orders.ChooseTerrain, orders.Deploy, orders.Manoeuvre, orders.Fire, orders.Assault
@@ -128,6 +131,12 @@ class Mortalis(Battle):
 
     def problems(self) -> list[str]:
         return list(problems.problems(self))
+
+    def umpire(self) -> MortalisUmpire:
+        return MortalisUmpire(self)
+
+    def threats(self, seat: int, piece: int | None = None) -> Threats:
+        return threats.threats(self, seat, piece)
 
     @property
     def round(self) -> int:

@@ -12,6 +12,7 @@ from wartable.core.scene import Piece, Scene
 from wartable.core.setup import OptionValue, Seat, Setup
 from wartable.core.shapes import Shape
 from wartable.core.state import Steps, Waiting
+from wartable.core.threats import Threats
 from wartable.rules import Ruleset
 from wartable.rules.rising_tide import (
     activation,
@@ -28,12 +29,14 @@ from wartable.rules.rising_tide import (
     sites,
     targeting,
     tasks,
+    threats,
     victory,
 )
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.kit import Kit
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, Position
 from wartable.rules.rising_tide.showing import cards, guides, phrases, pieces, scene, surveys
+from wartable.rules.rising_tide.umpiring import TideUmpire
 
 _ACTING = (orders.ChooseUnit, orders.Command)
 _ACTION = Rule(_ACTING, activation.check_action, activation.act)
@@ -117,6 +120,12 @@ class RisingTide(Battle):
 
     def problems(self) -> list[str]:
         return list(problems.problems(self))
+
+    def umpire(self) -> TideUmpire:
+        return TideUmpire(self)
+
+    def threats(self, seat: int, piece: int | None = None) -> Threats:
+        return threats.threats(self, seat, piece)
 
     @property
     def round(self) -> int:

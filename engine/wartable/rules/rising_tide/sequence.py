@@ -34,6 +34,8 @@ def waiting(battle: Battle) -> Waiting:
     position = battle.position
     if position.result:
         return position.result
+    if position.turn and not victory.has_reason_to_wait(battle):  # An umpire has removed the VIPs.
+        return victory.judge(battle)
     match position.stage:
         case Stage.ACTIVATIONS:
             return _activations(battle)

@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect
 
 from wartable.core.events import Event
-from wartable.core.guide import Draft, Gesture, Guide, Preview
+from wartable.core.guide import Draft, Gesture, Guide, Guiding, Preview
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Effect, Widget
 from wartable.core.scene import Scene
@@ -50,11 +50,13 @@ class Gestures(ABC):
     def __init__(self, camera: Camera, perform: Callable[[Effect], None]) -> None:
         self._camera = camera
         self._perform = perform
-        self._asked: tuple[AnyState, Prompt] | None = None
+        self._asked: tuple[Guiding, Prompt] | None = None
         self._last_asked: tuple[type[Prompt], int] | None = None
         self._draft = Draft()
         self.guide: Guide | None = None
         self.preview = Preview()
+        self.hinted: Preview | None = None
+        """The bot's order, which shows while the pointer is previewing none of the player's."""
         self.piece: int | None = None
         """Under the pointer."""
         self._previewed: Draft | None = None
@@ -123,6 +125,12 @@ class Gestures(ABC):
     # The draft
 
     @property
+    def staged(self) -> Preview:
+        own = self.preview
+        is_bare = not (own.ghosts or own.path or own.lines or own.shapes or self.is_dragging)
+        return self.hinted if self.hinted and is_bare else own
+
+    @property
     def is_panning(self) -> bool:
         return self._hold is Hold.PAN
 
@@ -135,7 +143,7 @@ class Gestures(ABC):
         """The piece to light and to show the card of: none that a drag merely passes over."""
         return None if self.is_dragging or self.is_panning else self.piece
 
-    def ask(self, asked: tuple[AnyState, Prompt] | None) -> None:
+    def ask(self, asked: tuple[Guiding, Prompt] | None) -> None:
         """A new position: keep only the chosen piece, and that only for a like question."""
         self._asked = asked
         if asked and (like := (type(asked[1]), asked[1].seat)) != self._last_asked:

@@ -26,6 +26,7 @@ from wartable.rules import rules_named, set_up, with_options
 from wartable.ui.app import App
 from wartable.ui.kit.widgets import Entry, Picture
 from wartable.ui.library import cover_of
+from wartable.ui.screens.drills import Drills
 from wartable.ui.screens.page import Page
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import player_choice, seat_name
@@ -50,6 +51,7 @@ class NewGame(Page):
             (
                 Button("Back", self.app.pop, "Esc", icon="left", quiet=True),
                 Text(scenario.title.upper(), "title", one_line=True),
+                Button("Tutorial and drills", self._learn, icon="bulb"),
                 Button("Rulebook", partial(self._read, ""), icon="book"),
             ),
             grow=(1,),
@@ -155,6 +157,9 @@ class NewGame(Page):
 
     def _seat_all(self, company: str) -> None:
         self._company, self._players = company, by_seat(self._setup, _COMPANY[company])
+
+    def _learn(self) -> None:
+        self.app.push(Drills(self.app, self._scenario))
 
     def _read(self, clause: str) -> None:
         self.app.push(Rulebook(self.app, self._scenario.rules, clause))

@@ -59,6 +59,13 @@ def bottom_bar(
     general: Sequence[Button],
     particular: Sequence[Button],
 ) -> Widget:
+    words = Row((who, Text(sentence)), grow=(1,), gap=14)
+    return column(words, buttons_row(layout, width, general, particular), gap=6)
+
+
+def buttons_row(
+    layout: Layout, width: int, general: Sequence[Button], particular: Sequence[Button]
+) -> Row:
     def quiet(buttons: Sequence[Button]) -> list[Button]:
         return [structs.replace(button, quiet=True) for button in buttons]
 
@@ -68,5 +75,4 @@ def bottom_bar(
         yield Row((*quiet(general), Gap(), *quiet(particular)), grow=(len(general),), gap=6)
         yield Row((*quiet(general), *quiet(particular)), gap=6, wrap=True)
 
-    words = Row((who, Text(sentence)), grow=(1,), gap=14)
-    return column(words, _first_fitting(layout, forms(), width), gap=6)
+    return _first_fitting(layout, forms(), width)

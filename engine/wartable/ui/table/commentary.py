@@ -39,7 +39,7 @@ class Commentary:
         self._board = board
         self._gestures = gestures
         self._furniture = furniture
-        self._log = log.Log(self._point_out)
+        self._log = log.Log(self.point_out)
         self._card: Widget | None = None
         self._recap: list[Event] = []
         self._decided: int | None = None
@@ -59,13 +59,15 @@ class Commentary:
         if deciding_seat is not None and (
             event := self._board.lingers_on(self._match.path[-1].events)
         ):
-            self._point_out(event)
+            self.point_out(event)
         changed_hands = deciding_seat not in (None, self._decided)
         if changed_hands or self.inspected not in [piece.id for piece in scene.pieces]:
             self.inspected = None
         self._decided = self._decided if deciding_seat is None else deciding_seat
 
-    def show_over_board(self, view: AnyState, playing: Event | None) -> None:
+    def show_over_board(
+        self, view: AnyState, playing: Event | None, key: Widget | None, hint: Widget | None
+    ) -> None:
         furniture, guide, prompt = self._furniture, self._gestures.guide, self._match.prompt
         caption = recap = None
         if playing and playing.kind is not Kind.MOVED:
@@ -76,8 +78,8 @@ class Commentary:
         furniture.zones = self._board.lit_ground(guide) if guide else []
         self._board.bar = furniture.bottom.rect
         furniture.things, furniture.nooks = self._board.things(), self._board.nooks()
-        legend = self._gestures.legend()
-        furniture.show_floating(furniture.legend, legend, 440, "topleft")
+        legend = key or self._gestures.legend()
+        furniture.show_floating(furniture.legend, legend, 300 if key else 440, "topleft")
         furniture.show_panel(guide)
         self._board.covered = furniture.tray.rect
         furniture.show_floating(furniture.caption, caption, 560, "midtop")
@@ -87,10 +89,19 @@ class Commentary:
                 furniture.show_floating(furniture.caption, caption, 560, "midbottom")
         furniture.show_floating(furniture.recap, recap, 320, "topleft", "topright", "bottomleft")
         corners = "bottomright", "topright", "bottomleft", "topleft"
+        furniture.show_floating(furniture.hint, hint, 330, *corners)
         furniture.show_floating(furniture.refusal, self._refusal(), 330, *corners)
 
-    def show_sidebar(self, view: AnyState, scene: Scene, untold: int | None) -> None:
-        """During an animation, `untold` counts the events to come, which nothing may give away."""
+    def show_sidebar(
+        self,
+        view: AnyState,
+        scene: Scene,
+        untold: int | None,
+        above: Widget | None,
+        instead: Widget | None,
+    ) -> None:
+        """During an animation, `untold` counts the events to come, which nothing may give away.
+        Panels of the window's own go `above` the tracker, or stand `instead` of it."""
         match, hovered = self._match, self._gestures.hovered
         if untold is None:
             shown = self.inspected if hovered is None else hovered
@@ -100,7 +111,7 @@ class Commentary:
         if is_told and self._furniture.cramps_log(column(tracker, self._card, gap=10)):
             self.put_card_away()
         self._furniture.show_sidebar(
-            column(self._furniture.homeless_tray, tracker, self._card, gap=10),
+            instead or column(above, self._furniture.homeless_tray, tracker, self._card, gap=10),
             self._log.panel(view, match.history, match.path, match.viewer, untold or 0),
         )
 
@@ -132,7 +143,7 @@ class Commentary:
     def _dismiss_refusal(self) -> None:
         self.refused = None
 
-    def _point_out(self, event: Event) -> None:
+    def point_out(self, event: Event) -> None:
         self.pointed_out = event
         if spot := self._board.scene_of(event):
             self._board.camera.reveal(spot)

@@ -42,7 +42,7 @@ def seat_in_view(screen: "TableScreen") -> int | None:
 
 def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Controls:
     match, setup = screen.match, screen.view.setup
-    general = _history_buttons(screen, match) if isinstance(match, Match) else []
+    general = history_buttons(screen, match) if isinstance(match, Match) else []
     pause = Button(
         "Go on" if match.paused else "Pause", screen.toggle_pause, "P", primary=match.paused
     )
@@ -56,12 +56,16 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
     who = Text("REPLAY" if match.prompt is None and not animating else "", "title")
     if seat is not None:
         who = _seat_title(screen.view, seat)
+    waiting = [pause]
+    if isinstance(match, Match) and match.can_hurry:
+        tip = "It stops looking ahead for the rest of this turn"
+        waiting.insert(0, Button("Move now", match.hurry, tip=tip))
     if animating:
-        return Controls(who, "Any key or click skips ahead.", general, [pause])
+        return Controls(who, "Any key or click skips ahead.", general, waiting)
     if not isinstance(match, Match) or seat is None:
         return Controls(who, "The saved game goes no further.", general, [])
     if guide is None:
-        return Controls(who, "The bot is deciding.", general, [pause])
+        return Controls(who, "The bot is deciding.", general, waiting)
     if len(guide.ready) > 1:
         general.append(Button("Next", partial(screen.next_piece, 1), "Tab", tip="The next piece"))
     general += _teammate_buttons(screen, match, seat)
@@ -69,6 +73,9 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
         retry = partial(match.set_player, seat, match.history.players[seat])
         general.append(Button("Try the bot again", retry))
     general += [
+        Button(
+            "Hint", screen.ask_for_hint, "Shift+H", tip="What the bot would do, and why", quiet=True
+        ),
         Button(
             "Do it for me", partial(screen.delegate, False), "A", tip="The bot answers this once"
         ),
@@ -89,8 +96,12 @@ def table_tools(screen: "TableScreen") -> list[Button]:
         Button("", partial(screen.open_page, n), page_key(n), icon=page.icon, tip=page.title)
         for n, page in enumerate(screen.pages())
     ]
+    tip = "What if: go back through the game, try another line, or be the umpire"
+    what_if = Button("", screen.toggle_timeline, "Shift+W", icon="branch", tip=tip)
     return [
         *pages,
+        Button("", screen.threats.toggle, "Shift+T", icon="warning", tip="The enemy's threats"),
+        *([what_if] if isinstance(screen.match, Match) else []),
         Button("", screen.board.camera.fit, "F", icon="fit", tip="Fit the board"),
         Button("", Link(""), "R", icon="book", tip="Rulebook"),
         Button("", screen.open_menu, icon="menu", tip="Menu (Esc)"),
@@ -114,7 +125,7 @@ def _teammate_buttons(screen: "TableScreen", match: Match, seat: int) -> list[Bu
     return buttons
 
 
-def _history_buttons(screen: "TableScreen", match: Match) -> list[Button]:
+def history_buttons(screen: "TableScreen", match: Match) -> list[Button]:
     undo = partial(_undo, screen, match) if match.recorder.undoable() else None
     redo = match.recorder.redo if match.history.undone else None
     return [

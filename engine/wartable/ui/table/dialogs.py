@@ -38,6 +38,8 @@ _KEYS = (
     ("Tab", "Next piece that can act"),
     ("Enter", "The yellow button"),
     ("A, Shift+A", "Do it for me: this decision, or the rest of the phase"),
+    ("Shift+H, Shift+T", "A hint; the enemy's threats"),
+    ("Shift+W, Shift+U", "What if: the timeline; the umpire"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("Any key or click", "Skip an animation"),
     ("P", "Pause the bots and the clock"),
@@ -88,7 +90,8 @@ def menu(screen: "TableScreen") -> Content:
     parts: list[Widget] = []
     if isinstance(match, Match):
         entries.append(opens("Players, standing orders", partial(players, screen, match)))
-        if not match.result:
+        entries.append(Button("Umpire", screen.closing(screen.open_umpire), icon="pencil"))
+        if not (match.result or match.is_aside):
             parts = [Text("End the game early", "heading"), Grid(_endings(screen, match), 190)]
         if match.recorder.file:
             parts.append(Text(f"Saved after every answer in {match.recorder.file.path}", "small"))
@@ -154,6 +157,8 @@ def result(screen: "TableScreen", outcome: Result) -> Content:
         gap=12,
     )
     buttons = [Button("Look at the board", screen.close_dialog, "Esc")]
+    if isinstance(screen.match, Match):
+        buttons.append(Button("What if", screen.closing(screen.toggle_timeline)))
     if screen.again:
         buttons.append(Button("Play again", screen.again))
     if screen.go_on_to and (sequel := view.sequel()):

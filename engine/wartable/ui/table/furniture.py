@@ -28,12 +28,13 @@ class Furniture:
         self.recap = Pane(edge=theme.LINE)
         self.legend = Pane(padding=(10, 8), edge=theme.LINE)
         self.caption = Pane(theme.BACKGROUND, (14, 9), theme.LINE)
+        self.hint = Pane(padding=(12, 9), edge=theme.ACCENT)
         self.form = Sheet()
         self._log_heading = Pane(padding=(12, 2))
         self._map = Pane()
         self.panes = [
             *(self._map, self.sidebar, self._log_heading, self.log, self.top, self.bottom),
-            *(self.legend, self.recap, self.tray, *self.form.panes, self.refusal),
+            *(self.legend, self.recap, self.tray, *self.form.panes, self.hint, self.refusal),
         ]
         self.layout = Layout(1)
         self.lit: list[Rect] = []
@@ -120,7 +121,7 @@ class Furniture:
             pane.hide()
             return
         room = self.above_bar.inflate(-self.layout.px(16), -self.layout.px(16))
-        floating = self.tray, self.recap, self.legend, self.caption
+        floating = self.tray, self.recap, self.legend, self.caption, self.hint
         others = [each.rect for each in floating if each is not pane]
         for corner in dict.fromkeys((*corners, *self.nooks)):
             nook = self.nooks.get(corner, Rect()).clip(room)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from wartable.bots.players import BOT
+from wartable.bots.players import BOT, HARD
+from wartable.core.codec import state_from
 from wartable.core.errors import Refusal
 from wartable.core.history import History
 from wartable.core.journal import Author, Play
@@ -42,6 +43,12 @@ class Match:
         """Seats whose bot has failed. A person may answer for them."""
         self.open_table = False
         """Whether all secrets are shown."""
+        self.looking_back: list[Play] | None = None
+        """While the timeline is open, the lines up to the one that shows."""
+        self.is_umpired = False
+        self._past: tuple[Play, AnyState] | None = None
+        self._hurried: tuple[int, int] | None = None
+        """The seat and round in which `hard` has been told to move now."""
         self._privacy = Privacy()
         self._turned_to: tuple[Play, int, list[int]] | None = None
         self._preferred: int | None = None
@@ -58,16 +65,20 @@ class Match:
 
     @property
     def path(self) -> list[Play]:
-        return self.history.path
+        return self.looking_back or self.history.path
+
+    @property
+    def is_aside(self) -> bool:
+        return self.is_umpired or self.looking_back is not None
 
     @property
     def result(self) -> Result | None:
-        return self.recorder.referee.result
+        return None if self.is_aside else self.recorder.referee.result
 
     @property
     def prompt(self) -> Prompt | None:
         """A person's comes first, so that bots wait for a teammate who is still deciding."""
-        prompts = self.recorder.referee.prompts
+        prompts = () if self.is_aside else self.recorder.referee.prompts
         return min(prompts, key=self._precedence, default=None)
 
     def _precedence(self, prompt: Prompt) -> tuple[bool, bool]:
@@ -122,6 +133,8 @@ class Match:
 
     def view(self) -> AnyState:
         referee = self.recorder.referee
+        if self.looking_back:
+            return self._state_after(self.looking_back[-1]).view(self.viewer)
         if (prompt := self.prompt) and self.person_decides:
             turn = self.history.head, prompt.seat, self.people
             if turn != self._turned_to:
@@ -129,6 +142,15 @@ class Match:
                 self._privacy.turn_to(referee.state, prompt.seat, self.people, referee.mid_order)
         view: AnyState = referee.state.view(self.viewer)
         return view
+
+    def _state_after(self, play: Play) -> AnyState:
+        if self._past is None or self._past[0] is not play:
+            rules, setup = self.recorder.rules, self.recorder.setup
+            self._past = (
+                play,
+                state_from(rules, setup, self.history.position_at(play), play.version),
+            )
+        return self._past[1]
 
     def ask_in_secret(self, seat: int) -> None:
         self._privacy.ask_in_secret(self.recorder.referee.state, seat, self.people)
@@ -156,12 +178,32 @@ class Match:
         self._delegation = self._intervention = None
         self.recorder.undo()
 
+    def branch(self, at: Play, name: str) -> None:
+        self._delegation = self._intervention = None
+        self.recorder.branch(at, name)
+
+    def switch(self, branch: int) -> None:
+        self._delegation = self._intervention = None
+        self.recorder.switch(branch)
+
+    @property
+    def can_hurry(self) -> bool:
+        return self.prompt is not None and self._thinks_as(self.prompt.seat) == HARD
+
+    def hurry(self) -> None:
+        if self.prompt:
+            self._hurried = self.prompt.seat, self.recorder.referee.state.round
+
+    def _thinks_as(self, seat: int) -> str:
+        is_hurried = self._hurried == (seat, self.recorder.referee.state.round)
+        return BOT if is_hurried or self._is_person(seat) else self.history.players[seat]
+
     def set_player(self, seat: int, player: str) -> None:
         self.stalled.discard(seat)
         self.recorder.set_player(seat, player)
 
     def run_clock(self, seconds: float) -> None:
-        if self.seconds_left is not None and not self.paused:
+        if self.seconds_left is not None and not (self.paused or self.is_aside):
             whole, self._part_second = divmod(self._part_second + min(seconds, _LONGEST_FRAME), 1)
             self.history.clock += int(whole)
 
@@ -193,7 +235,7 @@ class Match:
 
     def _hear_bot(self, prompt: Prompt, may_answer: bool) -> bool:
         seat, helping = prompt.seat, self._is_person(prompt.seat)
-        asked = self.history.head, prompt, BOT if helping else self.history.players[seat]
+        asked = self.history.head, prompt, self._thinks_as(seat)
         if self._question is None or self._question[:3] != asked:
             self._question = _Question(*asked, self._thinker().ask(self.recorder, seat, asked[2]))
         if not (may_answer and self._question.reply.done()):

@@ -8,18 +8,23 @@ from pathlib import Path
 from msgspec import structs
 
 from wartable.bots.players import BOT, trusted
+from wartable.content.drills import is_drill
+from wartable.content.scenarios import ScenarioData, find_scenario
 from wartable.core.dice import fresh_seed
 from wartable.core.errors import BadInput
 from wartable.core.orders import Sequel
 from wartable.core.recorder import Recorder
 from wartable.core.saves import Save, resume, salvage
 from wartable.core.setup import Setup
+from wartable.lab.drills.coaching import Coach
+from wartable.lab.drills.staging import Stage, stage
 from wartable.rules import rules_named, with_options
 from wartable.ui import library
 from wartable.ui.app import App
 from wartable.ui.table.match import Match
 from wartable.ui.table.replay import Replay
 from wartable.ui.table.screen import TableScreen
+from wartable.ui.table.tutor import Tutor
 
 
 def _reseeded(setup: Setup) -> Setup:
@@ -64,7 +69,26 @@ def go_on(app: App, save: Save, players: Sequence[str]) -> None:
     sit_down(app, recorder)
 
 
+def rehearse(app: App, staged: Stage, scenario: ScenarioData | None = None) -> None:
+    """A drill is not saved: it is short, and begins again from its own file."""
+
+    def to_list() -> None:
+        from wartable.ui.screens.drills import Drills
+
+        app.go_home(then=Drills(app, scenario or find_scenario(staged.setup.rules)))
+
+    if staged.drill.save:
+        staged = staged._replace(setup=_reseeded(staged.setup))
+    coach, again = Coach(staged), partial(rehearse, app, staged, scenario)
+    table = TableScreen(app, Match(coach.recorder, app.thinker), again)
+    table.tutor = Tutor(table, coach, to_list)
+    _show(app, table)
+
+
 def open_file(app: App, path: Path) -> None:
+    if is_drill(path):
+        rehearse(app, stage(path))
+        return
     save = salvage(path, rules_named)
     players = trusted(save.history.players)
     if players != save.history.players:

@@ -6,8 +6,9 @@ from typing import Any
 from msgspec import structs
 
 from wartable.core.events import Event, Kind
-from wartable.core.guide import Draft, Guide
+from wartable.core.guide import Draft, Guide, Guiding
 from wartable.core.journal import Play
+from wartable.core.orders import Prompt
 from wartable.core.scene import Scene
 from wartable.core.state import Viewer
 from wartable.ui.board.animation import Animation, Script
@@ -63,6 +64,8 @@ class Playback:
         self.animation: Animation | None = None
         self.has_advanced = False
         """Whether the match has taken an answer that has yet to be shown."""
+        self.stand_in: Callable[[Scene], Guiding] | None = None
+        """What answers gestures in place of the game."""
         self._shown = self._head()
         self._deciding: int | None = None
         """The seat whose guide is showing."""
@@ -124,6 +127,8 @@ class Playback:
             prompt, self.view = None, match.view()
             gestures.ask(None)
         self.scene = self._latest.get()
+        if self.stand_in:
+            gestures.ask((self.stand_in(self.scene), Prompt(0)))
         gestures.watch(self.view, self.scene)
         self._commentary.settle(self.scene, prompt.seat if prompt else None)
         if match.result:
@@ -132,6 +137,10 @@ class Playback:
     def start_afresh(self) -> None:
         self._latest.forget()
         self._gestures.choose(Draft())
+        self.jump()
+
+    def jump(self) -> None:
+        """To the match as it stands, with no animation."""
         self._shown = self._head()
         self.settle()
 

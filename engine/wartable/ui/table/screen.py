@@ -6,7 +6,9 @@ from functools import cached_property, partial
 import pygame
 from pygame import Surface
 
+from wartable.core.edits import AddPiece, MovePiece
 from wartable.core.errors import Refusal
+from wartable.core.events import Event
 from wartable.core.guide import Always, Draft, Gesture, Refused
 from wartable.core.journal import Play
 from wartable.core.orders import Order, Sequel
@@ -25,12 +27,17 @@ from wartable.ui.screen import Screen
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import seat_colour
 from wartable.ui.table import bars, dialogs, handover, shortcuts
+from wartable.ui.table.advice import Hints, ThreatOverlay
+from wartable.ui.table.aside import Aside
 from wartable.ui.table.commentary import Commentary
 from wartable.ui.table.controls import controls, seat_in_view, table_tools
 from wartable.ui.table.furniture import Furniture
 from wartable.ui.table.match import Match
 from wartable.ui.table.playback import LatestScene, Playback
 from wartable.ui.table.replay import Replay
+from wartable.ui.table.timeline import Timeline
+from wartable.ui.table.tutor import Tutor
+from wartable.ui.table.umpiring import Umpiring
 
 _SHARPENING = 0.001
 _THUMBNAIL = (320, 200)
@@ -68,6 +75,10 @@ class TableScreen(Screen):
         self._carded: int | None = None
         """The hovered piece for which the sidebar was arranged."""
         self._pages: tuple[Play, tuple[Page, ...]] | None = None
+        self.aside: Aside | None = None
+        self.tutor: Tutor | None = None
+        self.threats = ThreatOverlay(self)
+        self._hints = Hints(self, match) if isinstance(match, Match) else None
         self.playback.settle()
 
     @property
@@ -98,7 +109,8 @@ class TableScreen(Screen):
             self.playback.settle()
 
     def update(self, seconds: float) -> bool:
-        match, changed = self.match, False
+        match, hints = self.match, self._hints
+        changed = bool(hints and hints.update()) | bool(self.tutor and self.tutor.update())
         was_gliding = self.board.camera.is_gliding
         stirring = self.board.update(seconds) | self.gestures.update(seconds)
         if was_gliding:
@@ -147,7 +159,50 @@ class TableScreen(Screen):
                 if self.board.can_play_on_to(scene.board):
                     library.keep_thumbnail(file.path, self.board.thumbnail(scene, _THUMBNAIL))
 
+    # Rehearsal
+
+    def step_aside(self, kind: type[Aside]) -> None:
+        self.close_aside()
+        if isinstance(self.match, Match) and not self.is_covered:
+            aside = kind(self, self.match)
+            aside.open()
+            self.aside = aside
+
+    def close_aside(self) -> None:
+        if aside := self.aside:
+            self.aside = None
+            aside.close()
+            self.jump()
+
+    def step_back(self) -> bool:
+        """Gives whether there was a mode to step back in, or out of."""
+        if (aside := self.aside) and not aside.step_back():
+            self.close_aside()
+        return aside is not None
+
+    def toggle_timeline(self) -> None:
+        if isinstance(self.aside, Timeline):
+            self.close_aside()
+        else:
+            self.step_aside(Timeline)
+
+    def open_umpire(self) -> None:
+        self.step_aside(Umpiring)
+
+    def jump(self, pointing_out: Event | None = None) -> None:
+        self._commentary.play_went_on()
+        self.playback.jump()
+        self._commentary.pointed_out = pointing_out
+
+    def point_out(self, event: Event) -> None:
+        self._commentary.point_out(event)
+
+    def ask_for_hint(self) -> None:
+        if self._hints:
+            self._hints.ask()
+
     def recover(self) -> None:
+        self.close_aside()
         self.playback.start_afresh()
 
     def leave(self) -> None:
@@ -161,15 +216,18 @@ class TableScreen(Screen):
 
     def arrange(self) -> None:
         self.playback.follow()
+        if self.tutor:
+            self.tutor.update()
         if self.match.notices:
             notices, self.match.notices[:] = self.match.notices[:], []
             self.tell("Please note", column(*map(Text, notices)))
         furniture, layout, guide = self.furniture, self.app.layout, self.gestures.guide
         self._arrange_cover()
         furniture.measure(layout, self.app.area)
-        board = guide.board if guide and guide.board else self.scene.board
+        scene = self.threats.over(self.scene)
+        board = guide.board if guide and guide.board else scene.board
         board = self.animation.board if self.animation else board
-        self.board.show(self.scene, board, furniture.board, self._words)
+        self.board.show(scene, board, furniture.board, self._words)
         if self.board.parts:
             furniture.make_room_for(self.board.minimap)
         if guide:
@@ -179,14 +237,17 @@ class TableScreen(Screen):
         title, left = self.view.setup.title, self.match.seconds_left
         room = furniture.room_in(furniture.top)
         furniture.show_top(bars.top_bar(layout, room, title, self.scene, left, self.tools()))
-        offered = controls(self, guide, self.animation is not None)
-        furniture.show_bottom(
-            bars.bottom_bar(layout, furniture.room_in(furniture.bottom), *offered)
-        )
+        room = furniture.room_in(furniture.bottom)
+        if self.aside:
+            furniture.show_bottom(self.aside.bar(room))
+        else:
+            offered = controls(self, guide, self.animation is not None)
+            furniture.show_bottom(bars.bottom_bar(layout, room, *offered))
         if guide and guide.draft.piece is not None:
             self._commentary.inspected = guide.draft.piece
         playing = self.animation.events[0] if self.animation else None
-        self._commentary.show_over_board(self.view, playing)
+        hint = self._hints.panel() if self._hints else None
+        self._commentary.show_over_board(self.view, playing, self.threats.key(), hint)
         self._hover()
         self._arrange_sidebar()
 
@@ -225,7 +286,9 @@ class TableScreen(Screen):
     def _arrange_sidebar(self) -> None:
         self._carded = self.gestures.hovered
         untold = len(self.animation.events) - 1 if self.animation else None
-        self._commentary.show_sidebar(self.view, self.scene, untold)
+        above = self.tutor.panel() if self.tutor else None
+        instead = self.aside.sidebar() if self.aside else None
+        self._commentary.show_sidebar(self.view, self.scene, untold, above, instead)
 
     # Drawing
 
@@ -248,6 +311,8 @@ class TableScreen(Screen):
         if self.is_covered:
             return
         self.board.draw_minimap(window)
+        if self.aside:
+            self.aside.draw(window)
         seat = seat_in_view(self)
         colour = None
         if seat is not None:
@@ -263,6 +328,8 @@ class TableScreen(Screen):
         has_map = self.board.parts and not (self.dialogs or self.is_covered)
         if has_map and self.board.minimap.handle(event, self.app.pointer):
             return
+        if self.aside and not self.dialogs and self.aside.handle(event):
+            return
         skips = event.type == pygame.KEYDOWN or (
             event.type == pygame.MOUSEBUTTONDOWN and self._is_over_board() and event.button <= 3
         )
@@ -276,7 +343,7 @@ class TableScreen(Screen):
         if self.app.screen is self:
             self._hover()
             if self.gestures.hovered != self._carded:
-                self._arrange_sidebar()
+                (self.refresh if self.threats.is_on else self._arrange_sidebar)()
 
     def _is_reserved(self, event: pygame.Event) -> bool:
         """Keys and clicks that keep their meaning during an animation."""
@@ -344,6 +411,9 @@ class TableScreen(Screen):
                     )
                 case Order():
                     self._give(effect)
+                case AddPiece() | MovePiece():
+                    if isinstance(self.aside, Umpiring):
+                        self.aside.apply(effect)
                 case _:
                     effect()
         except Refusal as refusal:

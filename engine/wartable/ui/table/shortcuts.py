@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _PAN_KEYS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
 _ZOOM_KEYS = {"+": 1, "=": 1, "-": -1}
 _CYCLING_KEYS = {"Tab": 1, "Shift+Tab": -1}
-_TABLE_KEYS = (*_PAN_KEYS, *_ZOOM_KEYS, "Esc", "?", "F1", "P", "Ctrl+Shift+Z")
+_TABLE_KEYS = (*_PAN_KEYS, *_ZOOM_KEYS, "Esc", "?", "F1", "P", "Ctrl+Shift+Z", "Shift+U")
 _PAN_STEP = 90
 
 
@@ -50,5 +50,7 @@ def press(screen: "TableScreen", key: str) -> None:
         screen.toggle_pause()
     elif key == "Ctrl+Shift+Z":
         screen.press("Ctrl+Y")
-    elif not screen.gestures.cancel():
+    elif key == "Shift+U":
+        screen.open_umpire()
+    elif not (screen.gestures.cancel() or screen.step_back()):
         screen.open_menu()

@@ -6,7 +6,7 @@ from msgspec import structs
 from pygame import Rect
 
 from wartable.core.events import Event, Place
-from wartable.core.guide import Draft, Gesture
+from wartable.core.guide import Draft, Gesture, Guiding
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Effect, Widget
 from wartable.core.scene import Piece, Scene
@@ -54,7 +54,7 @@ class AreaGestures(Gestures):
     def watch(self, view: AnyState, scene: Scene) -> None:
         self._seats = [seat.name for seat in view.setup.seats]
 
-    def ask(self, asked: tuple[AnyState, Prompt] | None) -> None:
+    def ask(self, asked: tuple[Guiding, Prompt] | None) -> None:
         """What a move leaves behind is meant to stay, so it is not chosen again."""
         self._draft = Draft()
         super().ask(asked)
@@ -81,7 +81,7 @@ class AreaGestures(Gestures):
     def stage(self, pointed_out: Event | None) -> None:
         self._board.pointing = Pointing(
             self.guide or Pointing().guide,
-            self.preview,
+            self.staged,
             self._place,
             self._arrow,
             pointed_out.places if pointed_out else (),

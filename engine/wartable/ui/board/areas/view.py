@@ -59,7 +59,7 @@ class AreaView(BoardView[AreaBoard]):
         self.board, self.words, self.arrows, self._markers = board, words, scene.arrows, scene.zones
         self.pointing, self.action = Pointing(), Action()
         self.camera.frame(area, (board.map.width, board.map.height))
-        if (fills := fills_of(board, self.overlay)) != self._painter.fills:
+        if (fills := fills_of(board, board.imposed or self.overlay)) != self._painter.fills:
             before, after = self._painter, MapPainter(board.map, fills, self._names)
             self.ground.repaint(after, lambda zoom: after.stale(before, zoom))
             self._painter = after

@@ -44,7 +44,7 @@ class HexGestures(Gestures):
 
     def stage(self, pointed_out: Event | None) -> None:
         places = pointed_out.places if pointed_out else ()
-        self._board.overlay = Overlay(self.guide, self.preview, self._place, places)
+        self._board.overlay = Overlay(self.guide, self.staged, self._place, places)
 
     def note(self) -> str:
         board, place = self._board, self._place

@@ -26,6 +26,7 @@ from wartable.ui.theme import Colour
 COUNTER = 0.56
 """A lone counter's width, in hexes."""
 _LARGEST_ZOOM = 384
+_THREATS = {"reach": (theme.DANGER, 0.42), "fire": (theme.ACCENT, 0.16)}
 _CROWDED = 60
 """With more lit hexes than this, lighting them brightly would hide the board."""
 
@@ -177,6 +178,8 @@ class HexView(BoardView[HexBoard]):
     def _draw_zone(self, window: Surface, zone: Zone) -> None:
         if zone.look == "flag":
             self._on_hex(window, zone.place, counters.ring, theme.side_colour(zone.side))
+        elif zone.look in _THREATS:
+            self._on_hex(window, zone.place, counters.lit_hex, *_THREATS[zone.look], False)
         elif zone.look == "base":
             size = round(self.camera.zoom * 0.9)
             put(

@@ -263,7 +263,7 @@ class TableGestures(Gestures):
         """The preview's ghosts. Without any, what is carried still follows the pointer."""
         pointed = self._previewed
         if self.preview.ghosts or not (self._grip and pointed and pointed.carrying):
-            return stands_of(self.preview.ghosts)
+            return stands_of(self.staged.ghosts)
         (piece, model), (x, y) = self._grip.stand, pointed.point or self._grip.stand.model.at
         moving = [self._grip.stand] if pointed.staged else stands_of([piece])
         return [shifted(stand, (x - model.at[0], y - model.at[1])) for stand in moving]

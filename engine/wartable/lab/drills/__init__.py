@@ -1,0 +1,1 @@
+"""Drills: setting one up, following a player through it, and showing him how."""

@@ -1,0 +1,58 @@
+"""A scenario's tutorial and drills, and the user's own."""
+
+from functools import partial
+from pathlib import Path
+
+from wartable.content.drills import drill_files, own_folder, read_drill
+from wartable.content.scenarios import ScenarioData
+from wartable.core.errors import BadInput
+from wartable.core.panels import Button, Card, Grid, Row, Text, Widget, column, labelled
+from wartable.lab.drills.staging import stage
+from wartable.ui.app import App
+from wartable.ui.kit.widgets import Gap
+from wartable.ui.screens.page import Page
+from wartable.ui.table import opening
+
+_CARD = 340
+
+
+class Drills(Page):
+    def __init__(self, app: App, scenario: ScenarioData) -> None:
+        super().__init__(app)
+        self._scenario = scenario
+        self._groups: dict[str, list[Widget]] = {"Tutorial": [], "Drills": [], "Your own": []}
+        for path in drill_files(scenario.folder / "drills"):
+            self._list(path, "Drills")
+        for path in drill_files(own_folder(scenario.id)):
+            self._list(path, "Your own")
+
+    def _list(self, path: Path, group: str) -> None:
+        try:
+            drill = read_drill(path)
+        except BadInput as error:
+            broken = column(Text(path.name, "strong"), Text(str(error), "warning"))
+            self._groups[group].append(Card(broken))
+            return
+        play = partial(self._play, path)
+        key = "Enter" * drill.tutorial
+        heading = labelled(Text(drill.title, "title"), Button("Play", play, key, drill.tutorial))
+        card = Card(column(heading, Text(drill.summary or drill.goal.text)), play, padding=16)
+        self._groups["Tutorial" if drill.tutorial else group].append(card)
+
+    def _play(self, path: Path) -> None:
+        opening.rehearse(self.app, stage(path), self._scenario)
+
+    def arrange(self) -> None:
+        back = Button("Back", self.app.pop, "Esc", icon="left", quiet=True)
+        title = Text(f"LEARN {self._scenario.title.upper()}", "title", one_line=True)
+        parts: list[Widget] = []
+        for group, cards in self._groups.items():
+            if cards:
+                spare = (
+                    [Gap()] * (int(self.room // (_CARD + 14)) - len(cards)) * (group != "Tutorial")
+                )
+                parts += Text(group, "heading"), Grid((*cards, *spare), _CARD, 14), Gap(height=4)
+        note = "To make your own, open What if at the table, and choose Save as drill."
+        self.show_page(
+            Row((back, title), grow=(1,), gap=16), column(*parts, Text(note, "dim"), gap=10)
+        )
