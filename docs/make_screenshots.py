@@ -78,14 +78,34 @@ def aim_a_platoon(window: Driver) -> bool:
     return False
 
 
+def aim_a_blast(window: Driver) -> bool:
+    if "End shooting" not in window.text:
+        return False
+    for _ in window.guide.ready:
+        window.press("Tab")
+        for target in window.guide.targets:
+            window.point(window.model(window.pieces[target].models[0].id))
+            if len(window.screen.gestures.preview.models) > 2:
+                aimed = window.screen.board.camera.to_board(window.app.pointer)
+                window.wheel(window.on_table(36, 8), 2)
+                window.wait_for_ground()
+                window.point(window.on_table(*aimed))
+                return True
+    return False
+
+
 TAKES = {
     "battlefield": (3, 3, aim_at_a_tank),
     "rising_tide": (3, 2, drag_the_escort),
     "hold_the_line": (5, 3, aim_a_platoon),
+    "mortalis": (3, 2, aim_a_blast),
     "europe_1914": (4, 1, plan_an_offensive),
 }
 """The seed, the first turn that will do, and what poses the table if it can."""
-OPTIONS = {"hold_the_line": {"players": 4, "points": "1500", "attackers": "blue"}}
+OPTIONS = {
+    "hold_the_line": {"players": 4, "points": "1500", "attackers": "blue"},
+    "mortalis": {"blue_army": "levy", "purple_army": "wardens"},
+}
 
 if __name__ == "__main__":
     for scenario in sys.argv[1:] or TAKES:

@@ -26,6 +26,7 @@ SET_UPS = {
     ],
     "rising_tide": [{"defenders": "regular", "tide": 3}],
     "hold_the_line": [{"players": 4, "points": "1500", "attackers": "blue"}],
+    "mortalis": [{"points": "1500"}],
     "europe_1914": [{}],
 }
 FIGURES = 150
@@ -155,6 +156,10 @@ def run(scenario, options):
             turn = 1 if number // 24 % 2 == 0 else -1
             post(pygame.MOUSEWHEEL, x=0, y=turn, precise_y=float(turn))
 
+    def turn_view(number):
+        if number % 75 == 0:
+            post(pygame.KEYDOWN, key=pygame.K_z, mod=0, unicode="z")
+
     def pan(number):
         if number == 0:
             post(pygame.MOUSEWHEEL, x=0, y=5, precise_y=5.0)
@@ -172,8 +177,11 @@ def run(scenario, options):
         opening.start(app, setup, by_seat(setup, ("human", "bot")))
     driver = Driver(app)
     driver.wait()
-    has_platoons = scenario == "hold_the_line"
-    while driver.screen.view.round < 2 or len(driver.guide.ready) < (6 if has_platoons else 1):
+    has_units = scenario in ("hold_the_line", "mortalis")
+    first_round = 3 if scenario == "mortalis" else 2  # By then most reserves have come on.
+    while driver.screen.view.round < first_round or len(driver.guide.ready) < (
+        6 if has_units else 1
+    ):
         assert not driver.screen.dialogs, driver.text
         driver.press("A")
         driver.wait()
@@ -181,12 +189,15 @@ def run(scenario, options):
     driver.press("Tab")
     driver.wait_for_ground()
     report("bare", measure(Bare(app), lambda _: None, 120))
-    times = {"dragging": drags(driver)} if is_measured or has_platoons else {}
+    times = {"dragging": drags(driver)} if is_measured or has_units else {}
     if scenario == "europe_1914":
         times["dragging"] = army_drags(driver)
     times |= {"zooming": measure(app, zoom), "panning": measure(app, pan)}
     post(pygame.MOUSEBUTTONUP, pos=(700, 500), button=2)
     driver.press("F")
+    if scenario == "mortalis":
+        print(f"  {len(driver.models)} figures")
+        times["turning"] = measure(app, turn_view)
     driver.wait_for_ground()
 
     start, cpu = time.perf_counter(), time.process_time()

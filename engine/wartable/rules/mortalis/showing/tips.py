@@ -5,7 +5,7 @@ from collections import Counter
 from wartable.core.events import Track
 from wartable.core.odds import percent
 from wartable.core.panels import Gauge, Text, Widget, column
-from wartable.rules.minis.words import count, inches
+from wartable.rules.minis.words import count, inches, listed
 from wartable.rules.mortalis import blows, charges, odds, shots, sight, vehicles, wounds
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.kit import NO_SAVE, Weapon
@@ -39,10 +39,12 @@ def shot_tip(battle: Battle, found: Shot) -> Widget:
         (volley.weapon, f"{count(dice, 'shot')} on {volley.needs}+")
         for volley, dice in found.dice.items()
     ]
-    lines += [(flame.weapon, f"{len(flame.under)} under the template") for flame in found.flames]
-    for blast, number in Counter(found.blasts).items():
-        less = f"−{blast.less}" if blast.less else ", unseen"
-        lines.append((blast.weapon, f"{count(number, 'blast')}, scatter 2D6{less}"))
+    for weapon in dict.fromkeys(flame.weapon for flame in found.flames):
+        under = [str(len(flame.under)) for flame in found.flames if flame.weapon == weapon]
+        lines.append((weapon, f"{listed(under)} under the template" + "s" * (len(under) > 1)))
+    for (weapon, skill), number in Counter((b.weapon, b.less) for b in found.blasts).items():
+        less = f"−{skill}" if skill else ", unseen"
+        lines.append((weapon, f"{count(number, 'blast')}, scatter 2D6{less}"))
     seen = sight.sightings(battle, unit, target.id)
     facts = [f"Range {inches(min(each.gap for each in seen.values()))}"] if seen else []
     facts.append(f"{len({line.model for line in found.lines})} of {len(unit.models)} fire")
@@ -57,7 +59,7 @@ def shot_tip(battle: Battle, found: Shot) -> Widget:
                 + ("" if target.foes else f"; {_effect(battle, found, weapon)}"),
                 "small",
             )
-            for weapon, how in dict.fromkeys(lines)
+            for weapon, how in lines
         ),
         *_expected(battle, found),
         Text("It could not then charge", "warning") if is_spoiled and could_charge else None,

@@ -19,6 +19,7 @@ MARKS = (
     ("A dashed ring, a cross", "A figure that you can pick, and one that you have picked"),
     ("A red disc", "The figure would be hit"),
     ("A dark base, a white base", "A special weapon, and a civilian"),
+    ("Square, triangle, diamond, disc", "From afar, a figure of the first to the fourth side"),
     ("A gold star", "A leader"),
     ("Sandbags, branches", "The team is dug in, and has gone to ground"),
     ("A badge", "A state in force; point at the figure for its name"),
