@@ -71,6 +71,8 @@ class Step(_Data, frozen=True, kw_only=True):
     until: Happening | None = None
     dice: Throws = ()
     show: tuple[Deed, ...] = ()
+    reply: tuple[Deed, ...] = ()
+    """The opponent's first answers during the step."""
 
 
 class Goal(_Data, frozen=True, kw_only=True):
@@ -94,7 +96,7 @@ class Drill(_Data, frozen=True, kw_only=True):
     seed: Annotated[int, Meta(ge=0, le=2**62)] = 0
     save: str = ""
     you: tuple[str, ...] = ()
-    opponent: Literal["human", "random", "easy", "bot", "hard"] = "bot"
+    opponent: Literal["passive", "random", "easy", "bot", "hard"] = "bot"
     dice: Throws = ()
     edits: tuple[Change, ...] = ()
     steps: tuple[Step, ...] = ()

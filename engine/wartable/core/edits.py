@@ -1,4 +1,4 @@
-"""What an umpire can do to a position. docs/formats.md describes each edit."""
+"""What an umpire can do to a position."""
 
 from typing import Annotated
 

@@ -1,5 +1,7 @@
 """A hint: the bot's order, why, and what it would look like on the board."""
 
+from itertools import takewhile
+
 from msgspec import Struct, structs
 
 from wartable.bots.deciding import decide_unrecorded
@@ -12,7 +14,8 @@ from wartable.core.orders import Order
 from wartable.core.referee import Referee, Transcript
 from wartable.core.scene import AreaBoard, Piece, Scene
 
-_MOST_INTERRUPTIONS = 4
+_MOST_FURTHER_ANSWERS = 4
+_DEEDS = Kind.MOVED, Kind.ATTACKED, Kind.ARRIVED
 
 
 class Hint(Struct, frozen=True):
@@ -39,23 +42,25 @@ def hint_for(referee: Referee, seat: int) -> Hint:
     transcript = referee.transcript = Transcript()
     referee.dice = _KindDice()
     referee.give(seat, order)
-    for _ in range(_MOST_INTERRUPTIONS):
-        if (event := _first_deed(transcript.events, seat)) or not referee.mid_order:
+    for _ in range(_MOST_FURTHER_ANSWERS):
+        own = _own_events(transcript.events, seat)
+        # An order may only ready a piece, whose deed is then the bot's next.
+        goes_on = referee.mid_order or (own and referee.prompts and referee.prompts[0].seat == seat)
+        if any(event.kind in _DEEDS for event in own) or not goes_on:
             break
         asked = referee.prompts[0]
         referee.give(asked.seat, decide_unrecorded(BOT, referee, asked))
-    return Hint(order, reason, event)
+    shown = [
+        event for event in _own_events(transcript.events, seat) if event.places or event.tracks
+    ]
+    return Hint(order, reason, min(shown, key=lambda e: e.kind not in _DEEDS, default=None))
 
 
-def _first_deed(events: list[Event], seat: int) -> Event | None:
-    for event in events:
-        if event.kind is Kind.PHASE:
-            break
-        is_deed = event.kind in (Kind.MOVED, Kind.ATTACKED, Kind.ARRIVED, Kind.STATUS)
-        is_shown = (event.places or event.tracks) and event.visible_to((seat,))
-        if is_deed and is_shown and event.seat == seat:
-            return event
-    return None
+def _own_events(events: list[Event], seat: int) -> list[Event]:
+    """Those of the phase that are about the first of a seat's pieces to be named."""
+    in_phase = takewhile(lambda event: event.kind is not Kind.PHASE, events)
+    own = [e for e in in_phase if e.seat == seat and e.pieces and e.visible_to((seat,))]
+    return [event for event in own if own[0].pieces[0] in event.pieces]
 
 
 def ghost_of(event: Event, scene: Scene, piece: Piece | None) -> Preview:

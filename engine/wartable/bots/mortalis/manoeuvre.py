@@ -30,7 +30,7 @@ _GETS_OUT_WITHIN = 16
 _LIKELY_CHARGE = 7
 _EARLY_TURNS = 2
 """In so many player turns, whoever goes far into the Killing Ground is everybody's only target."""
-_BRINK = layout.SIDE / 2
+_BRINK = layout.NEAR / 2
 
 
 def _at_objective(battle: Battle, start: Point, turn: float = 0) -> Point:

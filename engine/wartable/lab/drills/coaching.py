@@ -37,6 +37,14 @@ class Coach:
         done = sum(play.by == "person" and play.seat in self.stage.you for play in given)
         return (self.step or self.stage.drill.goal).show[done:]
 
+    @property
+    def replies(self) -> tuple[Deed, ...]:
+        """The opponent's that are left, in the present task or the one after a step to be read."""
+        task = next((step for step in self.stage.drill.steps[self.number :] if step.until), None)
+        given = self.recorder.history.path[self._task_began :]
+        done = sum(play.by == "bot" and play.seat not in self.stage.you for play in given)
+        return task.reply[done:] if task else ()
+
     def read_on(self) -> None:
         self._read.add(self.number)
         self.follow()

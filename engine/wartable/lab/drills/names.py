@@ -57,7 +57,10 @@ class Names:
     def some(self, state: AnyState, name: PieceName, seat: str = "", within: str = "") -> list[int]:
         if not (found := self.pieces(state, name, seat, within)):
             what = f"piece {name!r}" if name != "" else "piece"
-            raise Refusal(
-                f"There is no {what}{seat and f' of {seat}'}{within and f' in {within}'}."
+            whose = f"{seat and f' of {seat}'}{within and f' in {within}'}"
+            others = dict.fromkeys(
+                state.piece(n).name for n in self.pieces(state, "", seat, within)
             )
+            listed = f"; there are {', '.join(list(others)[:_LISTED])}" if others else ""
+            raise Refusal(f"There is no {what}{whose}{listed}{', …' * (len(others) > _LISTED)}.")
         return found

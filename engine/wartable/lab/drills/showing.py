@@ -1,6 +1,7 @@
 """Turns what a drill says to do with the mouse into the order that the window would give."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec import structs
 
@@ -8,7 +9,7 @@ from wartable.bots.deciding import decide
 from wartable.bots.players import BOT
 from wartable.content.drills import Deed
 from wartable.core.errors import Refusal
-from wartable.core.guide import Draft, Guide, Refused
+from wartable.core.guide import Draft, Guide, Refused, verdict_on
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button, Card, Column, Effect, Grid, Row, Stepper, Text, Widget
 from wartable.core.state import AnyState
@@ -92,6 +93,22 @@ def _controls(widget: Widget | None, beside: str) -> Iterator[tuple[str, Effect]
                 yield from _controls(item, _words(widget) or beside)
 
 
+def scripted_reply(coach: Coach, prompt: Prompt) -> Order | None:
+    """The opponent's answer, unless it is left to his bot. A passive one ends every phase."""
+    view = coach.recorder.referee.state.view((prompt.seat,))
+    if coach.replies:
+        with suppress(Refusal):  # The player may have left the drill's own line.
+            order = order_for(view, prompt, coach.stage.names, coach.replies[0])
+            view.check(prompt, order)
+            return order
+    if coach.stage.drill.opponent == "passive":
+        for button in view.guide(prompt, Draft()).buttons:
+            ends = isinstance(button.does, Order) and button.does.ends_phase
+            if ends and isinstance(verdict := verdict_on(view.check, prompt, button.does), Order):
+                return verdict
+    return None
+
+
 def play_through(coach: Coach) -> None:
     """Does what the drill shows, and leaves the rest to the bot, until there is a verdict."""
     recorder, you = coach.recorder, coach.stage.you
@@ -107,7 +124,8 @@ def play_through(coach: Coach) -> None:
         elif is_yours and coach.deeds:
             recorder.give(prompt.seat, order_for(view, prompt, coach.stage.names, coach.deeds[0]))
         else:
-            kind = recorder.history.players[prompt.seat]
-            order = decide(BOT if kind == "human" else kind, recorder, prompt)
+            kind = BOT if is_yours else recorder.history.players[prompt.seat]
+            order = None if is_yours else scripted_reply(coach, prompt)
+            order = order or decide(kind, recorder, prompt)
             recorder.give(prompt.seat, order, "person" if is_yours else "bot")
         coach.follow()

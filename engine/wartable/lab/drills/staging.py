@@ -42,7 +42,8 @@ class Stage(NamedTuple):
 
     def begin(self) -> Recorder:
         seats = range(len(self.setup.seats))
-        players = tuple(HUMAN if seat in self.you else self.drill.opponent for seat in seats)
+        opponent = BOT if self.drill.opponent == "passive" else self.drill.opponent
+        players = tuple(HUMAN if seat in self.you else opponent for seat in seats)
         history = branched(Header(setup=self.setup, players=players), self.moment)
         loaded = dict(enumerate(self.drill.dice, history.head.throws))
         return Recorder(rules_named(self.setup.rules), history, loaded=loaded)

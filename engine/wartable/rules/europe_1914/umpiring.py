@@ -20,6 +20,7 @@ _TRACKS = {
     "italy_allies": "Italy towards the Allies",
     "usa": "The USA towards war",
 }
+_KEYS = [name.lower().replace("-", "_") for name in POWERS]
 _MOST = 999
 
 
@@ -108,10 +109,10 @@ class WarUmpire(Umpire[War]):
         for power, sides in (ITALY, SIDES), (USA, (ALLIES,)):
             if position.sides[power] is None:
                 names = {None: "Neutral"} | {side: war.setup.sides[side] for side in sides}
-                key, join = f"{POWERS[power].lower()}_side", partial(self._join, power)
+                key, join = f"{_KEYS[power]}_side", partial(self._join, power)
                 yield named_dial(key, POWERS[power], None, names, join)._replace(group="Politics")
         for power, books in enumerate(position.books):
-            name, key = POWERS[power], POWERS[power].lower()
+            name, key = POWERS[power], _KEYS[power]
             fund = partial(self._fund, power)
             yield Dial(
                 f"{key}_treasury", name, books.treasury, range(_MOST + 1), fund, "Treasuries"
@@ -119,7 +120,7 @@ class WarUmpire(Umpire[War]):
         for field, group in ("rail", "Rail capacity"), ("transport", "Transport capacity"):
             for power, books in enumerate(position.books):
                 key, resize = (
-                    f"{POWERS[power].lower()}_{field}",
+                    f"{_KEYS[power]}_{field}",
                     partial(self._resize, power, field),
                 )
                 yield Dial(key, POWERS[power], getattr(books, field), range(100), resize, group)

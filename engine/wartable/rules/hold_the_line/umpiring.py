@@ -112,7 +112,7 @@ class LineUmpire(TableUmpire[Battle]):
         yield Dial("acted", "Has acted", has_acted, (False, True), partial(self._spend, platoon))
         yield field_dial(platoon, "pinned", "Pinned")
         yield field_dial(platoon, "destroyed", "Teams lost, for morale", range(20))
-        yield flag_dial("moved", "Teams that moved", teams)
+        yield flag_dial("moved", "Moved this turn", teams)
         vehicles = [team for team in teams if battle.profile(team.id).kind is VEHICLE]
         for key, label, members in (
             ("dug_in", "Dug in", [team for team in teams if team not in vehicles]),

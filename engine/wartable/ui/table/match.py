@@ -46,6 +46,8 @@ class Match:
         self.looking_back: list[Play] | None = None
         """While the timeline is open, the lines up to the one that shows."""
         self.is_umpired = False
+        self.script: Callable[[Prompt], Order | None] | None = None
+        """A drill's say in what its bots answer."""
         self._past: tuple[Play, AnyState] | None = None
         self._hurried: tuple[int, int] | None = None
         """The seat and round in which `hard` has been told to move now."""
@@ -237,7 +239,7 @@ class Match:
         seat, helping = prompt.seat, self._is_person(prompt.seat)
         asked = self.history.head, prompt, self._thinks_as(seat)
         if self._question is None or self._question[:3] != asked:
-            self._question = _Question(*asked, self._thinker().ask(self.recorder, seat, asked[2]))
+            self._question = _Question(*asked, self._ask(prompt, asked[2]))
         if not (may_answer and self._question.reply.done()):
             return False
         reply, self._question = self._question.reply, None
@@ -262,6 +264,13 @@ class Match:
                 f"The bot for {name} has stopped, and the seat waits for you. {failure}"
             )
         return True
+
+    def _ask(self, prompt: Prompt, kind: str) -> Future[Order]:
+        if self.script and not self._is_person(prompt.seat) and (order := self.script(prompt)):
+            scripted = Future[Order]()
+            scripted.set_result(order)
+            return scripted
+        return self._thinker().ask(self.recorder, prompt.seat, kind)
 
     def _is_person(self, seat: int) -> bool:
         return self.history.players[seat] == HUMAN or seat in self.stalled

@@ -17,6 +17,7 @@ from wartable.core.recorder import Recorder
 from wartable.core.saves import Save, resume, salvage
 from wartable.core.setup import Setup
 from wartable.lab.drills.coaching import Coach
+from wartable.lab.drills.showing import scripted_reply
 from wartable.lab.drills.staging import Stage, stage
 from wartable.rules import rules_named, with_options
 from wartable.ui import library
@@ -80,7 +81,9 @@ def rehearse(app: App, staged: Stage, scenario: ScenarioData | None = None) -> N
     if staged.drill.save:
         staged = staged._replace(setup=_reseeded(staged.setup))
     coach, again = Coach(staged), partial(rehearse, app, staged, scenario)
-    table = TableScreen(app, Match(coach.recorder, app.thinker), again)
+    match = Match(coach.recorder, app.thinker)
+    match.script = partial(scripted_reply, coach)
+    table = TableScreen(app, match, again)
     table.tutor = Tutor(table, coach, to_list)
     _show(app, table)
 

@@ -191,6 +191,7 @@ class TableScreen(Screen):
 
     def jump(self, pointing_out: Event | None = None) -> None:
         self._commentary.play_went_on()
+        self._commentary.put_card_away()
         self.playback.jump()
         self._commentary.pointed_out = pointing_out
 

@@ -120,7 +120,8 @@ class Umpiring(Aside):
             place = self.screen.view.piece(number).place
             counts = dict(draft.counts)
             remove = partial(self.apply, RemovePiece(number, count=counts.get(number)))
-            yield Text(umpire.name(number), "strong")
+            name = umpire.name(number)
+            yield Text(name[:1].upper() + name[1:], "strong")
             if number in counts:
                 yield labelled(Text("Move or remove"), self._part(number, counts[number]))
             buttons = [Button("Remove", remove, "Backspace", quiet=True)]

@@ -26,7 +26,7 @@ from wartable.ui.theme import Colour
 COUNTER = 0.56
 """A lone counter's width, in hexes."""
 _LARGEST_ZOOM = 384
-_THREATS = {"reach": (theme.DANGER, 0.42), "fire": (theme.ACCENT, 0.16)}
+_THREATS = {"reach": (theme.DANGER, 0.42), "fire": (theme.ACCENT, 0.3)}
 _CROWDED = 60
 """With more lit hexes than this, lighting them brightly would hide the board."""
 
