@@ -8,6 +8,7 @@ Until the first release, a save may be removed and made again, from the project'
     flood
     great_war    --set rounds=1
     last_ditch   --set players=1 --set turns=3
+    crossroads   --set cost_absent=5 --set cost_not_holding=5
 """
 
 from pathlib import Path
@@ -18,15 +19,19 @@ import wartable
 from wartable.cli.main import main
 
 HERE = Path(__file__).parent
-SCENARIOS = ("skirmish", "flood", "great_war", "last_ditch")
+SCENARIOS = ("skirmish", "flood", "great_war", "last_ditch", "crossroads")
 FORCES = (
     "skirmish/forces/combined_arms.toml",
     "flood/forces/veterans.toml",
     "last_ditch/forces/blue_mechanised_600.toml",
+    "crossroads/forces/wardens_750.toml",
 )
+SAVES = (*(f"{name}-1.wartable" for name in SCENARIOS), "what_if-1.wartable")
+"""The last has an umpire's edits and a branch, made as in tests/rehearsal/."""
+DRILL = "drill.toml"
 
 
-@pytest.mark.parametrize("name", [*SCENARIOS, *FORCES, *(f"{s}-1.wartable" for s in SCENARIOS)])
+@pytest.mark.parametrize("name", [*SCENARIOS, *FORCES, *SAVES, DRILL])
 def test_a_sample_is_sound(name):
     assert main(["check", str(HERE / name)]) == 0
 

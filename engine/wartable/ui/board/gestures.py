@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from enum import Enum, auto
 from typing import ClassVar
 
@@ -46,6 +46,8 @@ class Gestures(ABC):
     KEYS: ClassVar[Rows]
     MARKS: ClassVar[Rows]
     """With `KEYS`, what the list of keys says of this kind of board."""
+    VIEW_KEYS: ClassVar[Collection[str]] = ()
+    """Those that only change the view, and so do not skip an animation."""
 
     def __init__(self, camera: Camera, perform: Callable[[Effect], None]) -> None:
         self._camera = camera
@@ -151,6 +153,9 @@ class Gestures(ABC):
         if self._hold in (Hold.CARRY, Hold.AIM, Hold.BOX):
             self._hold = None
         self.choose(Draft(piece=self._draft.piece))
+
+    def forget_choice(self) -> None:
+        self._last_asked = None
 
     def choose(self, draft: Draft) -> None:
         self._draft, self.guide = draft, None

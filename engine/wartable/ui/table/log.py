@@ -75,14 +75,20 @@ class Log:
 
 
 def recap(history: History, seat: int) -> list[Event]:
-    """What befell a seat's pieces since its last answer, if another person had the screen."""
+    """What befell a seat's pieces since its last answer, if another person had the screen.
+
+    A choice in the middle of an order is no turn: it has no recap, and does not use one up.
+    """
     since: list[Play] = []
+    if history.head.unfinished:
+        return []
     for play in reversed(history.path):
-        if play.by == "person" and play.seat == seat:
+        interrupted = play.parent is not None and history.plays[play.parent].unfinished
+        if play.by == "person" and play.seat == seat and not interrupted:
             break
         since.append(play)
-    others = {play.seat for play in since if play.by == "person" and play.seat is not None}
-    if not any(history.players[other] == HUMAN for other in others):
+    orders = (p for p in since if p.by == "person" and not history.plays[p.parent or 0].unfinished)
+    if not any(p.seat is not None and history.players[p.seat] == HUMAN for p in orders):
         return []
     return [
         event

@@ -69,6 +69,7 @@ class Playback:
         self._shown = self._head()
         self._deciding: int | None = None
         """The seat whose guide is showing."""
+        self._round = self.view.round
         self._is_new_question = False
         self._gathered = 0.0
         """Seconds for which bots' answers have gone unshown."""
@@ -118,6 +119,9 @@ class Playback:
         """Show the position as it stands, and wait for whoever decides."""
         match, gestures = self._match, self._gestures
         self.animation, self.view = None, match.view()
+        if self._round != self.view.round:
+            self._round = self.view.round
+            gestures.forget_choice()
         prompt = match.prompt if match.person_decides else None
         self._deciding, self._is_new_question = prompt.seat if prompt else None, True
         gestures.ask((self.view, prompt) if prompt and match.awaited is None else None)
