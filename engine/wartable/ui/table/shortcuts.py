@@ -23,6 +23,8 @@ def _part_keys(screen: "TableScreen") -> dict[str, int | None]:
 
 def keeps_its_meaning(screen: "TableScreen", key: str) -> bool:
     """During an animation, which any other key skips."""
+    if key in screen.gestures.VIEW_KEYS:
+        return True
     return key in ("P", "Ctrl+Z", "Esc", *_part_keys(screen), *(t.key for t in screen.tools()))
 
 

@@ -78,8 +78,8 @@ def _advice(battle: Battle, unit: Unit) -> tuple[str, tuple[Shape, ...]]:
         lit_edges = tuple(box_region(edge.strip(_LIT_EDGE), "legal") for edge in edges)
         where = "where it should go"
         if battle.is_flyer(unit):
-            least, most = map(inches, flying.speeds(battle, unit))
-            where = f"where its flight should end, {least} to {most} further on"
+            speeds = " to ".join(map(inches, flying.speeds(battle, unit)))
+            where = f"where its flight should end, {speeds} further on"
         return f"{unit.name} comes on by a lit edge: click {where}.", lit_edges
     if unit.where is ABOARD:
         hull = battle.whereabouts(unit.models[0])

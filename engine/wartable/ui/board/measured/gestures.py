@@ -45,6 +45,7 @@ class _Grip(NamedTuple):
 
 class TableGestures(Gestures):
     KEYS, MARKS = legend.KEYS, legend.MARKS
+    VIEW_KEYS = tuple(_VIEW_KEYS)
 
     def __init__(self, board: TableView, perform: Callable[[Effect], None]) -> None:
         super().__init__(board.camera, perform)

@@ -42,6 +42,7 @@ class Aspects:
     def __init__(self, board: TableBoard) -> None:
         self._board, self._turn = board, 0
         self.tide = Tide(board)
+        self.tide.show(board)
         self._tides = {0: self.tide}
 
     def show(self, board: TableBoard, turn: int) -> None:
