@@ -41,7 +41,8 @@ def measure(window, name):
         window.post(pygame.MOUSEBUTTONUP, pos=at, button=1)
     times.sort()
     orders = len(recorder.history.path)
-    print(f"{name}: {orders} orders, median {times[JUMPS // 2]:.0f} ms, worst {times[-1]:.0f} ms")
+    median, most, worst = (f"{times[round((JUMPS - 1) * share)]:.0f}" for share in (0.5, 0.99, 1))
+    print(f"{name}: {orders} orders; median {median} ms, 99% {most}, worst {worst}")
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ _SHRINKING, _ANOTHER_ROW, _SPILLING = 1.5, 0.1, 6
 """What each costs, as `Room` counts it."""
 _NEAR = 4
 """Units from its anchor within which a counter first looks for room."""
+_REMEMBERED = 6
 _SNUG = 2.0
 """A cost so low that no other shape is tried."""
 
@@ -93,6 +94,8 @@ class Muster:
         self._gap = max(2, height // 6)
         self._contents: dict[Place, Contents] = {}
         self._taken: dict[Place, list[Rect]] = {}
+        self._good: dict[tuple[Place, int], list[Fit]] = defaultdict(list)
+        """Spots at home that a search has found, by space and number of stacks."""
 
     def steps(self, contents: dict[Place, Contents]) -> Iterator[None]:
         """Lays out the spaces that have changed, a counter at each step. The others stay as they
@@ -107,7 +110,7 @@ class Muster:
         for place in places:
             self.stands[place], self._taken[place] = [], []
             for army in sorted(armies_of(contents[place].stacks), key=len, reverse=True):
-                fit = self._fit(army, contents, _NEAR)
+                fit = self._as_before(army) or self._fit(army, contents, _NEAR)
                 if fit.spills or fit.cost >= TOUCHING:
                     spilling.append(army)
                 else:
@@ -166,6 +169,17 @@ class Muster:
     def _site(self, place: Place, occupied: Collection[Place], reach: int) -> Site:
         return self._room.site(place, self.zoom, reach, occupied, self._letters, self._all_taken())
 
+    def _as_before(self, army: Sequence[Piece]) -> Fit | None:
+        """A jump along the timeline changes most spaces, and a search for each is too slow."""
+        taken = self._all_taken()
+        for fit in self._good[army[0].place, len(army)]:
+            look = Look.of(army, fit.look.height)._replace(across=fit.look.across)
+            rect = Rect((0, 0), counters.plan(look).size).inflate(self._gap, self._gap)
+            rect.center = fit.rect.center
+            if abs(rect.width - fit.rect.width) <= look.height and rect.collidelist(taken) < 0:
+                return fit._replace(rect=rect, look=look)
+        return None
+
     def _fit(self, army: Sequence[Piece], occupied: Collection[Place], reach: int) -> Fit:
         place, fits = army[0].place, []
         site = self._site(place, occupied, reach)
@@ -176,7 +190,11 @@ class Muster:
             fits.append(Fit(cost + price + _SPILLING * spills, rect, look, spills))
             if fits[-1].cost <= _SNUG:
                 break
-        return min(fits, key=lambda fit: fit.cost)
+        best = min(fits, key=lambda fit: fit.cost)
+        if not best.spills and best.cost < TOUCHING:
+            good = self._good[place, len(army)]
+            good[:] = sorted([*good, best], key=lambda fit: fit.cost)[:_REMEMBERED]
+        return best
 
     def _put(
         self,

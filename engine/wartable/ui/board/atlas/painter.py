@@ -43,10 +43,9 @@ class AtlasPainter:
             if old != new:
                 ports = [(port.at,) for port in space.ports if port.planned]
                 for outline in (*space.outlines, *ports):
-                    xs, ys = (
-                        [round(n * zoom) for n in axis] for axis in zip(*outline, strict=True)
-                    )
-                    box = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+                    xs, ys = zip(*outline, strict=True)
+                    left, top = round(min(xs) * zoom), round(min(ys) * zoom)
+                    box = Rect(left, top, round(max(xs) * zoom) - left, round(max(ys) * zoom) - top)
                     found.append(box.inflate(2 * margin, 2 * margin))
         return found
 
