@@ -15,6 +15,7 @@ from wartable.core.setup import OptionValue, Setup
 from wartable.core.state import AnyState
 
 if TYPE_CHECKING:
+    from wartable.core.findings import Analyst
     from wartable.tiled import TiledMap
 
 
@@ -39,6 +40,13 @@ def ruleset_named(name: str) -> Ruleset:
 
 def rules_named(name: str) -> type[AnyState]:
     return ruleset_named(name).state
+
+
+def analyst_named(name: str) -> "type[Analyst[Any]]":
+    """Only the balance lab needs one, so it is not loaded with the rules."""
+    ruleset_named(name)
+    analyst: type[Analyst[Any]] = import_module(f"{__name__}.{name}.findings").ANALYST
+    return analyst
 
 
 def ruleset_of(scenario: ScenarioData) -> Ruleset:
