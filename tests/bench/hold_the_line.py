@@ -17,8 +17,9 @@ from wartable.bots.players import by_seat
 from wartable.content.scenarios import find_scenario
 from wartable.core.referee import Referee
 from wartable.core.resume import Moment
-from wartable.lab.batch import run_batch
+from wartable.lab.batch import Batch
 from wartable.lab.games import Plan
+from wartable.lab.study import Study
 from wartable.rules import rules_named, set_up
 
 ONE_SECTOR = {"players": 1, "points": "1500"}
@@ -34,7 +35,9 @@ def batch(options, games, *by_side):
     setup = setup_of(options)
     plan = Plan(setup, tuple(by_seat(setup, by_side)), Moment(None, None, []), None, Path.cwd())
     start = time.process_time()
-    totals = run_batch(plan, range(games), jobs=1, progress=lambda: None)
+    study = Study([plan], range(games))
+    Batch(study, jobs=1).run()
+    totals = study.tallies[0]
     assert not totals.failed, totals.failed
     return totals, time.process_time() - start
 

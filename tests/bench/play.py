@@ -13,8 +13,9 @@ from wartable.bots.players import by_seat
 from wartable.content.scenarios import find_scenario, shipped_ids
 from wartable.core.referee import Referee
 from wartable.core.resume import Moment
-from wartable.lab.batch import run_batch
+from wartable.lab.batch import Batch
 from wartable.lab.games import Plan
+from wartable.lab.study import Study
 from wartable.rules import rules_named, set_up
 
 GAMES = 200
@@ -22,9 +23,10 @@ GAMES = 200
 
 def batch(setup, *by_side):
     plan = Plan(setup, tuple(by_seat(setup, by_side)), Moment(None, None, []), None, Path.cwd())
-    totals = run_batch(plan, range(GAMES), jobs=1, progress=lambda: None)
-    assert not totals.failed, totals.failed
-    return totals
+    study = Study([plan], range(GAMES))
+    Batch(study, jobs=1).run()
+    assert not study.failures(), study.failures()
+    return study.tallies[0], study.seconds
 
 
 def bot_games(setup):
@@ -48,12 +50,12 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or shipped_ids():
         setup = set_up(find_scenario(name), {}, seed=0)
         print(f"{name}, {GAMES} default games each")
-        totals = batch(setup, "random")
-        rate = totals.orders / totals.seconds
+        totals, seconds = batch(setup, "random")
+        rate = totals.orders / seconds
         print(f"  random: {rate:,.0f} orders a second, wins by side {totals.wins}")
         game, decision, wins = bot_games(setup)
         print(f"  bot: {game:.2f} s a game, longest decision {decision:.3f} s, wins by side {wins}")
         for side, title in enumerate(setup.sides):
             players = ["bot" if other == side else "random" for other in range(len(setup.sides))]
-            totals = batch(setup, *players)
+            totals, _ = batch(setup, *players)
             print(f"  bot as {title} against random: wins by side {totals.wins}")

@@ -46,6 +46,13 @@ def _setting(text: str) -> tuple[str, str]:
     return key, value
 
 
+def _values(text: str) -> tuple[str, list[str]]:
+    key, equals, values = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"must be KEY=A,B, such as turns=5,7, not {text!r}")
+    return key, [value.strip() for value in values.split(",")]
+
+
 def _add_game_flags(command: ArgumentParser) -> None:
     command.add_argument("game", metavar="SCENARIO|SAVE")
     command.add_argument(
@@ -90,7 +97,19 @@ def parse(arguments: Sequence[str]) -> Namespace:
         "--jobs", type=_whole_number(1, 61), metavar="N", help="processes; by default one a core"
     )
     simulate.add_argument("--keep", type=Path, metavar="DIR", help="write each game's save here")
+    simulate.add_argument(
+        "--vary",
+        type=_values,
+        action="append",
+        default=[],
+        metavar="KEY=A,B",
+        help="compare an option's values, with N games of each on the same seeds",
+    )
     simulate.add_argument("--json", action="store_true")
+    simulate.add_argument("--csv", type=Path, metavar="FILE.csv", help="write a row for each game")
+    simulate.add_argument(
+        "--report", type=Path, metavar="FILE.html", help="write a page on the games' balance"
+    )
 
     render = command("render", ("rendering", "run"), "draw a board as a picture")
     render.add_argument("game", metavar="SCENARIO|SAVE|MAP")

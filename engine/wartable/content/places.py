@@ -23,6 +23,14 @@ def saves_folder() -> Path:
     return user_folder() / "saves"
 
 
+def failures_folder() -> Path:
+    return user_folder() / "failed games"
+
+
+def reports_folder() -> Path:
+    return user_folder() / "reports"
+
+
 def map_named(folder: Path, name: str) -> Path | None:
     """A scenario's map: in its own folder, or else among the program's."""
     tried = (place / name.replace("\\", "/") for place in (folder, MAPS))

@@ -1,8 +1,11 @@
 """Reading and writing whole files, with faults told plainly."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from wartable.core.errors import BadInput
 
@@ -23,11 +26,43 @@ def unused_path(path: Path) -> Path:
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    with whole_file(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[BinaryIO]:
     """Write a file that is afterwards either whole or as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    draft = _draft_of(path)
     try:
-        draft.write_bytes(content)
+        with draft.open("wb") as file:
+            yield file
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def check_writable(path: Path) -> None:
+    """Before long work whose result is to go there. It makes the file's folder."""
+    with writing(path):
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            what = "is read-only" if path.is_file() else "is not a file"
+            raise BadInput(f"it cannot be written: it {what}", path)
+        if blocking := [other for other in path.parents if other.is_file()]:
+            raise BadInput(f"it cannot be written: {blocking[0]} is not a folder", path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _draft_of(path).touch()
+        _draft_of(path).unlink()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"it cannot be written: {error.strerror}", path) from error
+
+
+def _draft_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.{os.getpid()}.part")

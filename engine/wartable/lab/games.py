@@ -2,6 +2,7 @@
 
 import gc
 from pathlib import Path
+from threading import Event as Flag
 
 from msgspec import Struct, structs
 
@@ -12,9 +13,12 @@ from wartable.core.files import unused_path
 from wartable.core.journal import SUFFIX
 from wartable.core.orders import Order, TimeUp
 from wartable.core.recorder import Recorder
-from wartable.core.referee import Referee
-from wartable.core.resume import Moment, referee_at
+from wartable.core.referee import Referee, Transcript
+from wartable.core.resume import Moment, catch_up, referee_before
 from wartable.core.setup import Setup
+from wartable.core.state import Viewer
+from wartable.lab.guessing import guessed
+from wartable.lab.survey import Findings, Survey
 from wartable.rules import rules_named
 
 SECONDS_PER_ANSWER = 15
@@ -33,6 +37,12 @@ class Plan(Struct, frozen=True):
     keep: Path | None
     failures: Path
     """Where a game that fails is saved, if games are not kept."""
+    surveyed: bool = False
+    """Whether each game's findings are wanted, which takes a little longer."""
+    viewer: Viewer | None = None
+    """If given, whatever these seats may not know is guessed afresh for each game."""
+    name: str = ""
+    """Tells its saves from those of the batch's other plans."""
 
 
 class Outcome(Struct):
@@ -41,40 +51,48 @@ class Outcome(Struct):
     orders: int = 0
     failure: str = ""
     save: Path | None = None
+    findings: Findings | None = None
 
 
-def play_game(plan: Plan, seed: int) -> Outcome:
+class Stopped(Exception):
+    """The batch was stopped in the middle of a game."""
+
+
+def play_game(plan: Plan, seed: int, stop: Flag | None = None) -> Outcome:
     """A game that fails unrecorded is played again from its seed, to leave a save."""
     # Play makes many small objects and next to no cycles, so looking for them often is waste.
     usual = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        return _play_game(plan, structs.replace(plan.setup, seed=seed))
+        setup = structs.replace(plan.setup, seed=seed)
+        return _play_game(structs.replace(plan, setup=setup), stop or Flag())
     finally:
         gc.set_threshold(*usual)
 
 
-def _play_game(plan: Plan, setup: Setup) -> Outcome:
-    failure, seed = "", setup.seed
+def _play_game(plan: Plan, stop: Flag) -> Outcome:
+    failure, setup = "", plan.setup
     if plan.keep is None:
-        outcome = _attempt(plan, setup, None)
+        outcome = _attempt(plan, None, stop)
         if not outcome.failure:
             return outcome
         failure = f"{outcome.failure} (not when it was played again)"
-    path = unused_path((plan.keep or plan.failures) / f"{setup.scenario}-{seed}{SUFFIX}")
-    outcome = _attempt(plan, setup, path)
+    name = "-".join(filter(None, (setup.scenario, plan.name, str(setup.seed))))
+    outcome = _attempt(plan, unused_path((plan.keep or plan.failures) / f"{name}{SUFFIX}"), stop)
     outcome.failure = outcome.failure or failure
     return outcome
 
 
-def _attempt(plan: Plan, setup: Setup, path: Path | None) -> Outcome:
-    rules, outcome = rules_named(setup.rules), Outcome(setup.seed, save=path)
+def _attempt(plan: Plan, path: Path | None, stop: Flag) -> Outcome:
+    outcome = Outcome(plan.setup.seed, save=path)
     try:
+        if plan.viewer is not None:
+            plan = structs.replace(plan, moment=guessed(plan.setup, plan.moment, plan.viewer))
         if path or any(map(is_outside, plan.players)):
-            _play_recorded(Recorder.start(rules, setup, plan.players, path, plan.moment), outcome)
+            _play_recorded(plan, outcome, stop)
         else:
-            _play_unrecorded(referee_at(rules, setup, plan.players, plan.moment), plan, outcome)
-    except BadInput:
+            _play_unrecorded(plan, outcome, stop)
+    except (BadInput, Stopped):
         raise
     except Exception as error:
         outcome.failure = f"{type(error).__name__}: {error}"
@@ -96,10 +114,19 @@ def _winner(referee: Referee) -> int | None:
     return referee.result.winner if referee.result else None
 
 
-def _play_unrecorded(referee: Referee, plan: Plan, outcome: Outcome) -> None:
+def _play_unrecorded(plan: Plan, outcome: Outcome, stop: Flag) -> None:
+    referee = referee_before(rules_named(plan.setup.rules), plan.setup, plan.players, plan.moment)
+    referee.transcript = Transcript() if plan.surveyed else None
+    if plan.moment.since:
+        catch_up(referee, plan.moment.since)
+    else:
+        referee.begin()
+    survey = Survey(referee.state) if plan.surveyed else None
     last = plan.moment.since[-1] if plan.moment.since else plan.moment.settled
     clock = last.clock if last else 0
     while referee.prompts:
+        if stop.is_set():
+            raise Stopped
         if _is_time_up(referee, clock):
             referee.intervene(TimeUp())
             continue
@@ -108,7 +135,11 @@ def _play_unrecorded(referee: Referee, plan: Plan, outcome: Outcome) -> None:
         referee.give(prompt.seat, order)
         clock += SECONDS_PER_ANSWER
         _count(outcome, order, referee)
+        if survey:
+            survey.look_at(referee.state)
     outcome.winner = _winner(referee)
+    if survey and referee.transcript:
+        outcome.findings = survey.findings(referee, referee.transcript.events)
 
 
 def play_on(recorder: Recorder) -> Order | None:
@@ -124,10 +155,20 @@ def play_on(recorder: Recorder) -> Order | None:
     return order
 
 
-def _play_recorded(recorder: Recorder, outcome: Outcome) -> None:
+def _play_recorded(plan: Plan, outcome: Outcome, stop: Flag) -> None:
+    rules = rules_named(plan.setup.rules)
+    recorder = Recorder.start(rules, plan.setup, plan.players, outcome.save, plan.moment)
+    survey = Survey(recorder.referee.state) if plan.surveyed else None
     while recorder.referee.prompts:
+        if stop.is_set():
+            raise Stopped
         if order := play_on(recorder):
             _count(outcome, order, recorder.referee)
+        if survey:
+            survey.look_at(recorder.referee.state)
     outcome.winner = _winner(recorder.referee)
+    if survey:
+        events = [event for play in recorder.history.path for event in play.events]
+        outcome.findings = survey.findings(recorder.referee, events)
     if recorder.file and recorder.file.is_behind:
         raise BadInput("the save cannot be written", recorder.file.path)

@@ -1,0 +1,1 @@
+"""The balance lab's report: one page that needs no other file."""
