@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from wartable.core.events import Event, Kind, Place
 from wartable.core.orders import Result
@@ -48,6 +48,9 @@ class Question(NamedTuple):
     """Those that come first. The rest follow in alphabetical order."""
     when: str = ""
     """What an answer's round is the time of."""
+    cells: Literal["outcome", "row", "count"] = "outcome"
+    """What a spreadsheet has for a game: each row's outcome; the one row that the game is in; or,
+    if a row can be answered several times, how often it had each outcome."""
 
 
 class Answer(NamedTuple):

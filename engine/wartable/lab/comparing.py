@@ -1,5 +1,6 @@
 """Whether sides, or the values of an option on the same seeds, differ by more than chance."""
 
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -28,9 +29,21 @@ def fairness(tally: Tally) -> str:
         for side, chance in zip(judged, chances, strict=True)
         if chance < LEVEL
     ]
-    if not told:
-        return "The sides' wins differ by no more than chance could explain."
-    return f"{' and '.join(told)} than an even share, and that is beyond chance."
+    words = "The sides' wins differ by no more than chance could explain."
+    if told:
+        words = f"{' and '.join(told)} than an even share, and that is beyond chance."
+    return " ".join([words, *_first_turn(tally)])
+
+
+def _first_turn(tally: Tally) -> Iterator[str]:
+    """Only if the sides took turns at it: otherwise it is one side's figure over again."""
+    setup, decided = tally.plan.setup, sum(tally.wins)
+    won = sum(games for (_, has_won), games in tally.openings.items() if has_won)
+    is_shared = len({setup.seats[seat].side for seat, _ in tally.openings}) > 1
+    is_known = tally.openings.total() == tally.finished
+    if is_shared and is_known and binomial_test(won, decided, 1 / len(setup.sides)) < LEVEL:
+        how = "more" if won * len(setup.sides) > decided else "less"
+        yield f"Whoever had the first turn won {how} often than chance would explain."
 
 
 class Difference(NamedTuple):

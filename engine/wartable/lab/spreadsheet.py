@@ -11,6 +11,7 @@ from wartable.core.files import whole_file
 from wartable.lab.games import Outcome, Plan
 from wartable.lab.study import Study, players_of_side
 from wartable.lab.survey import Findings
+from wartable.rules import analyst_named
 
 Cell = int | str
 
@@ -22,24 +23,31 @@ class Spreadsheet:
         self._study = study
         self._rows = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
         self._count = 0
-        self._columns = dict.fromkeys(self._row(study.plans[0], Outcome(0)))
+        questions = analyst_named(study.setup.rules).questions(study.setup.sides)
+        self._cells = {question.key: question.cells for question in questions}
+        self._usual = list(self._row(study.plans[0], Outcome(0)))
+        self._columns: set[str] = set()
+        self._counted: set[str] = set()
 
     def add(self, outcomes: Sequence[Outcome]) -> None:
         """One seed's games."""
         for plan, outcome in zip(self._study.plans, outcomes, strict=True):
             self._count += 1
             row = self._row(plan, outcome)
-            self._columns |= dict.fromkeys(row)
+            self._columns.update(row)
             self._rows.write(json.dumps(row) + "\n")
 
     def write(self, path: Path) -> None:
+        columns = [*self._usual, *sorted(self._columns.difference(self._usual))]
+        zeros = dict.fromkeys(self._counted, 0)
         # Without its byte order mark, a spreadsheet program may take UTF-8 for something else.
         with whole_file(path) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
             writer = csv.writer(text)
-            writer.writerow(map(as_text, self._columns))
+            writer.writerow(map(as_text, columns))
             self._rows.seek(0)
             for row in map(json.loads, self._rows):
-                writer.writerow(as_text(row.get(column, "")) for column in self._columns)
+                cells = zeros | row if row["rounds"] != "" else row
+                writer.writerow(as_text(cells.get(column, "")) for column in columns)
 
     def close(self) -> None:
         self._rows.close()
@@ -63,17 +71,20 @@ class Spreadsheet:
         for side, name in enumerate(setup.sides):
             row[f"player: {name}"] = players_of_side(plan, side)
             row[f"score: {name}"] = found.result.scores[side] if found else ""
-        return row | (_answers(found) if found else {})
+        return row | (self._answers(found) if found else {})
 
-
-def _answers(found: Findings) -> dict[str, Cell]:
-    """A row of a question that a game answers several times has them all in one cell."""
-    cells: dict[str, Cell] = {}
-    for question, row, outcome, when in found.answers:
-        for column, value in (f"{question}: {row}", outcome), (f"{question}: {row}: round", when):
-            if value is not None:
-                cells[column] = f"{cells[column]}; {value}" if column in cells else value
-    return cells
+    def _answers(self, found: Findings) -> dict[str, Cell]:
+        cells: dict[str, Cell] = {}
+        for key, row, outcome, when in found.answers:
+            if self._cells[key] == "count":
+                self._counted.add(column := f"{key}: {row}: {outcome}")
+                cells[column] = int(cells.get(column, 0)) + 1
+            elif self._cells[key] == "row":
+                cells[key] = row
+            else:
+                cells[f"{key}: {row}"] = outcome
+                cells |= {} if when is None else {f"{key}: {row}: round": when}
+        return cells
 
 
 def as_text(cell: Cell) -> Cell:

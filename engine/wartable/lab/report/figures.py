@@ -13,7 +13,7 @@ from wartable.lab.tally import Tally
 from wartable.space.hexgrid import hex_grid
 
 HEAT = "#fff3a3", "#ffcf3f", "#ff8f1f", "#ee4423", "#b3093c", "#5c0a4a"
-_NO_SIDE = "#ece9e1", "#9aa3b0"
+_NO_SIDE = "#f0b429", "#4fb3a9", "#ece9e1"
 _MOST_RULES, _MOST_LABELS = 5, 10
 _LARGEST_DISC = 0.032
 """Its radius, as a share of the map's width."""
@@ -114,7 +114,7 @@ def heat(tally: Tally, board: Board) -> Heat:
         # A few places have most of the losses. The root keeps the rest from looking alike.
         strength = math.sqrt(losses / most)
         colour = HEAT[min(len(HEAT) - 1, int(strength * len(HEAT)))]
-        opacity = 0.85 if isinstance(board, AreaBoard) else round(min(0.9, 0.25 + strength), 2)
+        opacity = 0.85 if isinstance(board, AreaBoard) else round(min(0.78, 0.3 + strength), 2)
         outline = _outline(board, at, strength)
         patches.append(Patch(outline, colour, opacity, names.get(at, ""), losses / tally.finished))
     if isinstance(board, HexBoard):

@@ -36,8 +36,8 @@ def by_side(tally: Tally, colours: Sequence[Colour]) -> list[Bar]:
 def by_seat(tally: Tally, colours: Sequence[Colour]) -> list[Bar]:
     setup, bars = tally.plan.setup, []
     for seat, player, wins in zip(setup.seats, tally.plan.players, tally.seat_wins, strict=True):
-        side = "the side it joined" if seat.side is None else setup.sides[seat.side]
-        note = player if side == seat.name else f"{player}, for {side}"
+        side = "either side" if seat.side is None else setup.sides[seat.side]
+        note = player if side == seat.name else f"{player} · {side}"
         colour = GOLD if seat.side is None else colours[seat.side]
         bars.append(Bar(seat.name, note, Rate(wins, tally.finished), colour))
     return bars

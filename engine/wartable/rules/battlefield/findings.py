@@ -23,6 +23,7 @@ from wartable.rules.battlefield.preparation import letter
 
 _NOBODY = "Nobody"
 _LOSSES = "killed", "shot_dead", "drop_failed", "crew_killed", "wrecked", "stolen_wrecked"
+_IMPLIES = {"paradrop": "BF-37", "respawns": "BF-26"}
 _SIGHTS = {
     "A captured objective was lost": ("neutralised",),
     "An aircraft took off": ("take_off",),
@@ -56,6 +57,7 @@ class BattlefieldAnalyst(Analyst[Battle]):
                 "Does the first capture decide the game?",
                 "The winner, by the team that first captured an objective.",
                 (sides[0], DRAW, sides[1]),
+                cells="row",
             ),
             Question(
                 "seen",
@@ -85,9 +87,11 @@ class BattlefieldAnalyst(Analyst[Battle]):
     def implied(self) -> Iterator[str]:
         yield "BF-30"
         for event in self.events:
-            if event.cause == "paradrop":
-                yield "BF-37"
-            elif event.kind is Kind.ATTACKED and event.owners[1] is None:
+            if event.cause in _IMPLIES:
+                yield _IMPLIES[event.cause]
+            if event.facts and event.facts.get("aspect"):
+                yield "BF-48"
+            if event.kind is Kind.ATTACKED and event.owners[1] is None:
                 is_own = self._side(event.owners[0]) == self.game.units[event.pieces[1]].team
                 yield from ["BF-15"] * is_own
 

@@ -41,7 +41,8 @@ class WarAnalyst(Analyst[War]):
     round_name, round_fact, currency = "round", "n", "IPC"
     about_units = (
         "All that a side had or raised in a game is counted. A battle's losses are shared among "
-        "the enemy's units by the hits that each kind scored. Convoys that arrive are no loss."
+        "the enemy's units by the hits that each kind scored. Mines, and convoys that are sunk "
+        "without a fight, are credited to nobody."
     )
     about_first = "Austria-Hungary always has the first turn."
     silent = numbered("GW", 1, 2, 3, 5, 6, 49)
@@ -123,6 +124,10 @@ class WarAnalyst(Analyst[War]):
             elif war.position.owners[home] is None:
                 yield Answer("minor", name, _NEUTRAL)
             # Otherwise it came in before the position from which these games were played.
+
+    def implied(self) -> Iterator[str]:
+        if any(event.seat == ITALY for _, event in self.dated("shift")):
+            yield "GW-32"
 
     def first_seat(self) -> int:
         return AUSTRIA

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wartable.core.events import Event
 from wartable.core.findings import DRAW, Answer, Fielded, Loss, Question, UnitType, fact, numbered
+from wartable.core.scene import Score
 from wartable.rules.hold_the_line import forces, victory
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.minis.findings import CREDIT, MeasuredAnalyst
@@ -28,9 +29,16 @@ class LineAnalyst(MeasuredAnalyst[Battle]):
         "company are no loss. " + CREDIT
     )
     about_first = "The attackers always have the first turn."
-    silent = numbered("HL", 8, 9, 13, 17, 31)
+    silent = numbered("HL", 9, 13, 17, 31)
     struck_down = "destroyed", "took_over"
     routed = "fled", "captured"
+
+    @classmethod
+    def measures(cls, game: Battle) -> dict[str, tuple[Score, ...]]:
+        """The sides change roles from game to game, so their averages would hide the battle."""
+        totals, roles = victory.scores(game), (game.position.attackers, game.defenders)
+        by_role = zip((_ATTACKERS, _DEFENDERS), roles, strict=True)
+        return {"If it ended now": tuple(Score(name, totals[side]) for name, side in by_role)}
 
     @classmethod
     def questions(cls, sides: tuple[str, ...]) -> tuple[Question, ...]:
@@ -49,26 +57,36 @@ class LineAnalyst(MeasuredAnalyst[Battle]):
                 _ROLES,
                 (_ALL,),
                 when="Settled",
+                cells="count",
             ),
             Question(
                 "company",
                 "How does each type of company fare?",
                 "In its own sector.",
                 (_WON, DRAW, _LOST),
+                cells="count",
             ),
-            Question("pairing", "And each pairing?", "The sector's result.", _ROLES),
+            Question(
+                "pairing",
+                "And each pairing?",
+                "The sector's result.",
+                _ROLES,
+                cells="count",
+            ),
             Question(
                 "fate",
                 "How does the fight for a sector end?",
                 "A sector is cut short if it is unsettled when the countdown ends the battle.",
                 tuple(_FATES.values()),
                 (_ALL,),
+                cells="count",
             ),
             Question(
                 "cut short",
                 "How many sectors does the countdown cut short?",
                 "The games with each number, and who won them.",
                 _ROLES,
+                cells="row",
             ),
         )
 
@@ -117,6 +135,8 @@ class LineAnalyst(MeasuredAnalyst[Battle]):
     def implied(self) -> Iterator[str]:
         if any(sector.winner is None for sector in self.game.position.sectors):
             yield "HL-16"
+        if any(self.dated("flight", "no_flight")):
+            yield "HL-08"
 
     def first_seat(self) -> int:
         return self.game.seats(self.game.position.attackers)[0]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wartable.core.events import Event
 from wartable.core.findings import (
+    DRAW,
     NO,
     YES,
     Answer,
@@ -19,7 +20,8 @@ from wartable.rules.mortalis import countdown, layout
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import SEATS
 
-_WON, _SHARED, _LOST = _OUTCOMES = "Won", "Shared the lead", "Lost"
+_WON, _LOST = "Won", "Lost"
+_OUTCOMES = _WON, DRAW, _LOST
 _PLACES = "First", "Second", "Third", "Fourth"
 _HILLS = tuple(f"The {name} hill" for name in layout.ARM_NAMES)
 _NOBODY = "Nobody"
@@ -28,11 +30,11 @@ _NO_LOSS = "embarked", "left_airspace", "withdrawn"
 
 class MortalisAnalyst(MeasuredAnalyst[Battle]):
     about_units = (
-        f"A unit's price is divided evenly among its models. {CREDIT} Holding the objective earns "
-        "nothing here."
+        f"A unit's price is divided evenly among its models. {CREDIT} A character's blows count "
+        "for the unit that he has joined. Holding the objective earns nothing here."
     )
     about_first = "The army that began turn 1, after any try to seize the initiative."
-    silent = numbered("MO", 2, 23)
+    silent = numbered("MO", 2, 18, 19, 23)
     struck_down = "killed", "wrecked", "no_way_out"
     routed = "swept", "run_down", "ran_off", "trapped"
 
@@ -40,20 +42,34 @@ class MortalisAnalyst(MeasuredAnalyst[Battle]):
     def questions(cls, sides: tuple[str, ...]) -> tuple[Question, ...]:
         alike = "Those of one game are alike, so their intervals are a little too narrow."
         return (
-            Question("army", "How does each army fare?", "A shared lead is a draw.", _OUTCOMES),
-            Question("place", "Does the order of play matter?", "By turn.", _OUTCOMES, _PLACES),
+            Question(
+                "army",
+                "How does each army fare?",
+                "A draw is a share of the lead.",
+                _OUTCOMES,
+                cells="count",
+            ),
+            Question(
+                "place",
+                "Does the order of play matter?",
+                "By place in each turn.",
+                _OUTCOMES,
+                _PLACES,
+            ),
             Question("hill", "Does the hill matter?", "By starting square.", _OUTCOMES, _HILLS),
             Question(
                 "objective",
                 "Who holds the objective?",
                 f"At each adjustment of the countdown. {alike}",
                 (*sides, _NOBODY),
+                cells="count",
             ),
             Question(
                 "cost",
                 "What drains the countdown?",
                 f"How often each event cost an army points, at an adjustment. {alike}",
                 (YES, NO),
+                cells="count",
             ),
             Question(
                 "zero",
@@ -70,7 +86,7 @@ class MortalisAnalyst(MeasuredAnalyst[Battle]):
         zeros = {e.seat: when for when, e in self.dated("counted_down") if not fact(e, "points")}
         for seat, army in zip(SEATS, battle.armies, strict=True):
             leads = result.winner is None and army.points == max(result.scores)
-            outcome = _WON if result.winner == seat else _SHARED if leads else _LOST
+            outcome = _WON if result.winner == seat else DRAW if leads else _LOST
             place = (battle.arm(seat) - battle.arm(battle.position.first)) % len(SEATS)
             yield Answer("army", self._faction(seat), outcome)
             yield Answer("place", _PLACES[place], outcome)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
-from wartable.core.events import Event
+from wartable.core.events import Event, Kind
 from wartable.core.findings import (
     DRAW,
     NO,
@@ -21,7 +21,7 @@ from wartable.rules.minis.findings import CREDIT, MeasuredAnalyst
 from wartable.rules.minis.words import count
 from wartable.rules.rising_tide import embarking, victory
 from wartable.rules.rising_tide.battle import Battle
-from wartable.rules.rising_tide.position import ATTACKER, CRAFT, DEFENDER, TROOPS
+from wartable.rules.rising_tide.position import ATTACKER, CRAFT, DEFENDER, DOOR_GUNNER, TROOPS
 
 _MILESTONES = {
     "A VIP was killed": ("vips_killed",),
@@ -59,6 +59,7 @@ class TideAnalyst(MeasuredAnalyst[Battle]):
                 "How many VIPs escape?",
                 "The games with each number, and who won them.",
                 winners,
+                cells="row",
             ),
             Question(
                 "boats",
@@ -67,12 +68,14 @@ class TideAnalyst(MeasuredAnalyst[Battle]):
                 "intervals are a little too narrow.",
                 (_LANDED, _SUNK, _AT_SEA),
                 when="Landed",
+                cells="count",
             ),
             Question(
                 "arrivals",
                 "Do the rolls for new arrivals decide the game?",
                 "The winner, by how many attackers came in boats in the first three turns.",
                 winners,
+                cells="row",
             ),
         )
 
@@ -99,6 +102,9 @@ class TideAnalyst(MeasuredAnalyst[Battle]):
         yield "RT-18"
         if any(fact(event, "swimmers") or fact(event, "wet") for event in self.events):
             yield "RT-20"
+        fights = (event for event in self.events if event.kind is Kind.ATTACKED)
+        if any(self.game.units[n].role is DOOR_GUNNER for event in fights for n in event.pieces):
+            yield "RT-15"
 
     def first_seat(self) -> int | None:
         return next((event.seat for when, event in self.dated("initiative") if when == 1), None)
@@ -124,6 +130,8 @@ class TideAnalyst(MeasuredAnalyst[Battle]):
             # A craft changes sides with its passengers.
             owner = ATTACKER if embarking.is_boat(self.game, unit) else DEFENDER
             return UnitType(self.side_name(owner), self.game.craft(unit).name)
+        if unit.role is DOOR_GUNNER:
+            return UnitType(self.side_name(DEFENDER), "Door gunners")
         name = self._drowned_guns.get(piece, "" if unit.role is TROOPS else unit.name)
         if not name:
             name = "Troops" if unit.side == DEFENDER else "First wave"
