@@ -130,6 +130,7 @@ def test_if_his_unit_dies_he_fights_on_alone():
     table.lock(squad, enemy)
     table.end_turn([4], [4], [1], PASS)
     assert (squad.where, captain.where, captain.foes) == (Where.GONE, Where.TABLE, (enemy.id,))
+    assert table.events("outlived")
 
 
 @pytest.mark.rule("MO-33")

@@ -17,6 +17,7 @@ from tests.rules.mortalis.table import (
     column,
     row,
 )
+from wartable.core.errors import Refusal
 from wartable.rules.mortalis import orders
 from wartable.rules.mortalis.kit import Kind
 from wartable.rules.mortalis.position import Where
@@ -146,3 +147,17 @@ def test_a_target_that_is_falling_back_regroups_or_dies(test, where):
     enemy.falling_back = True
     table.give(charge(table.blue((30, 5)), enemy), [3, 3], test)
     assert (enemy.where, enemy.falling_back) == (where, False)
+
+
+def test_jump_troops_charge_round_what_they_would_fly_over():
+    table = Table(box("rocks", 27, 8, 33, 9))
+    unit, enemy = table.blue((30, 6), kind=Kind.JUMP), table.orange((30, 11))
+    table.give(charge(unit, enemy), [2, 3])
+    assert not unit.foes
+
+
+def test_a_unit_in_reserve_cannot_be_charged():
+    table = Table()
+    absent = table.arriving(seat=ORANGE)
+    with pytest.raises(Refusal, match="not an enemy on the board"):
+        table.give(charge(table.blue((30, 6)), absent))

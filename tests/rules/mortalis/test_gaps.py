@@ -24,7 +24,7 @@ from tests.rules.mortalis.table import (
     shoot,
 )
 from wartable.core.errors import Refusal
-from wartable.rules.mortalis import orders
+from wartable.rules.mortalis import layout, orders
 from wartable.rules.mortalis.kit import Kind
 from wartable.rules.mortalis.position import Way, Where
 
@@ -190,3 +190,10 @@ def test_an_explosion_reaches_exactly_where_the_board_does(points):
     table.rolls(shoot(firer, tank), rest=6)
     assert tank.where is Where.GONE
     assert (other.where is Where.GONE) == stays_on(here, bystander)
+
+
+@pytest.mark.rule("MO-19")
+@pytest.mark.parametrize("off", [(-1, 30), (73, 30), (30, -1), (30, 73)])
+def test_no_line_leaves_by_an_outer_edge(off):
+    assert not layout.joined(off, layout.MIDDLE)
+    assert not layout.joined(layout.MIDDLE, off)

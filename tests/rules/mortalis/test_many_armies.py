@@ -218,3 +218,13 @@ def test_all_models_in_a_combat_have_the_cover_even_from_their_own_side():
     table.lock(table.blue((35, 15)), table.green((36, 15)))
     order = shoot(table.blue((30, 5), guns=[BOMB]), table.orange((30, 15)))
     assert table.rolls(order, *drifts(3, 3, 3), rest=6)[-1] == {5: 1}
+
+
+@pytest.mark.rule("MO-22", "MO-29")
+def test_a_hit_that_falls_on_a_walker_in_a_combat_is_rolled_against_its_armour():
+    table = Table()
+    walker, green = table.orange((30, 12), like=WALKER, facing=270), table.green((30, 13))
+    table.lock(walker, green)
+    table.rolls(shoot(table.blue((30, 6), guns=[CANNON]), green), [6], [1], [4], rest=1)
+    assert table.harm(walker) == 1
+    assert not table.events("wounded")

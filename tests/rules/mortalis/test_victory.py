@@ -63,6 +63,7 @@ def test_the_players_may_agree_to_stop_now_or_after_this_turn():
         assert table.result is None
         table.end_turn()
     assert table.result.ended_early
+    assert not ending(7).result.ended_early
 
 
 @pytest.mark.rule("MO-17")

@@ -142,6 +142,7 @@ def check_run(battle: Battle, prompt: Prompt, order: Run) -> None:
 def run(battle: Battle, prompt: Prompt, order: Run) -> Steps[None]:
     unit, tracks, cause = battle.units[order.unit], order.tracks, "flat_out"
     unit.acted, unit.no_charge = True, "ran"
+    battle.position.scatters = ()
     if not going.flat_out(battle, unit):
         score, cause = (yield from total(unit.seat, 1, "MO-26")), "ran"
         tracks = yield from _cut_to(battle, unit, tracks, score, "run")

@@ -138,15 +138,16 @@ def _deal_squares(battle: Battle) -> Steps[None]:
 
 
 def usual_piece(battle: Battle) -> LayTerrain | None:
-    """The rolls so far pick the pieces, so that one table is not like the next."""
+    """The rolls so far pick among the pieces least used, so that no two tables are alike."""
     position, offered = battle.position, pieces_on_offer(battle)
     mix = 3 * len(position.terrain) + position.terrain_order[0]
     if position.stage is Stage.TERRAIN:
         mix += sum(square * lacking for square, lacking in enumerate(position.wanted))
         offered = [piece for piece in offered if not is_impassable(battle, piece)] or offered
-    for skip in range(len(offered)):
+    used, start = [laid.piece for laid in position.terrain], mix % len(offered)
+    for piece in sorted(offered[start:] + offered[:start], key=used.count):
         for at in _usual_spots(battle, mix):
-            order = LayTerrain(offered[(mix + skip) % len(offered)], at, 30 * mix % 360)
+            order = LayTerrain(piece, at, 30 * mix % 360)
             if not piece_bar(battle, order):
                 return order
     return None

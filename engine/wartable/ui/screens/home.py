@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from wartable.content.scenarios import ScenarioData, find_scenario, shipped_ids
-from wartable.core.panels import Button, Card, Grid, Icon, Row, Text, Widget, column, labelled
+from wartable.core.panels import Button, Card, Grid, Icon, Row, Text, Widget, column
 from wartable.ui import library
 from wartable.ui.app import App
 from wartable.ui.kit.widgets import Gap, Picture
@@ -15,8 +15,8 @@ from wartable.ui.screens.settings import settings_dialog
 
 _PAGE = 8
 _SAVE_CARD = 200
-_SCENARIO_CARD, _GAP = 280, 14
-_ABOVE, _SCENARIO_WORDS, _WELCOME, _SAVES = 125, 165, 155, 255
+_SCENARIO_CARD, _GAP = 230, 14
+_ABOVE, _SCENARIO_WORDS, _WELCOME, _SAVES = 125, 238, 155, 255
 """The heights of all that shares the page with the scenarios' pictures."""
 _LEAST_PICTURE = 150
 _TALLEST = 1.0
@@ -106,10 +106,12 @@ class Home(Page):
             Text(f"A scenario by {scenario.author}", "small", one_line=True),
             gap=0,
         )
-        heading = labelled(name, Button("New game", choose, primary=True))
         is_due = self._scenarios.index(scenario) < self._frames
         picture = Picture(library.cover_of(scenario) if is_due else "", shape)
-        return Card(column(picture, heading, Text(scenario.summary)), choose)
+        return Card(
+            column(picture, name, Button("New game", choose, primary=True), Text(scenario.summary)),
+            choose,
+        )
 
     def _earlier(self, games: list[library.SavedGame], more: bool) -> list[Widget]:
         across = int((self.room + 12) // (_SAVE_CARD + 12))
