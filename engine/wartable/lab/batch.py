@@ -122,6 +122,9 @@ class Background:
     def stop(self) -> None:
         self.batch.stop.set()
 
+    def join(self) -> None:
+        self._thread.join()
+
     def _run(self) -> None:
         try:
             self.batch.run(in_background=True)
@@ -134,7 +137,7 @@ def _adopt(plans: Sequence[Plan], give_way: bool) -> None:
     _plans = plans
     if give_way and hasattr(os, "nice"):
         with suppress(OSError):
-            os.nice(5)
+            os.nice(3)
 
 
 def _play(games: list[tuple[int, int]]) -> list[Outcome]:

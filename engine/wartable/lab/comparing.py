@@ -10,10 +10,10 @@ from wartable.lab.tally import Tally
 
 LEVEL = 0.05
 METHOD = (
-    "Each value was played on the same seeds. A seed counts when its result changed, and the test "
-    "asks whether more changed one way than a tossed coin would explain (an exact sign test). "
-    "p is the chance of so uneven a split if the option made no difference, raised to allow for "
-    "the number of comparisons (Holm's method). Below 0.05 is called beyond chance."
+    "Each value was played on the same seeds. A pair of games counts if their results differ, and "
+    "the test asks whether more differ one way than a tossed coin would explain (an exact sign "
+    "test). p is the chance of so uneven a split if the option made no difference, raised to allow "
+    "for the number of comparisons (Holm's method). Below 0.05 is called beyond chance."
 )
 
 
@@ -112,13 +112,13 @@ def verdicts(study: Study) -> list[Verdict]:
 
 
 def _in_words(study: Study, found: Difference, value: str) -> str:
-    seeds = f"{found.seeds:,} seed{'s' * (found.seeds != 1)}"
+    seeds = f"{found.seeds:,} pair{'s' * (found.seeds != 1)} of games"
     if not found.better + found.worse:
-        return f"No difference was seen: the result was the same on each of {seeds}."
+        return f"No difference was seen: the result was the same in each of {seeds}."
     p = "p < 0.001" if found.p < 0.001 else f"p = {found.p:.{3 if found.p < 0.1 else 2}f}"
     split = (
-        f"With {value}, {study.setup.sides[found.side]} did better on {found.better:,} of {seeds} "
-        f"and worse on {found.worse:,}"
+        f"With {value}, {study.setup.sides[found.side]} did better in {found.better:,} of {seeds} "
+        f"and worse in {found.worse:,}"
     )
     if found.is_beyond_chance:
         return f"{split}: that is beyond chance ({p})."

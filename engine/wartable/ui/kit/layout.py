@@ -8,7 +8,7 @@ from wartable.core.panels import Button, Card, Choice, Column, Grid, Row, Text, 
 from wartable.ui import theme
 from wartable.ui.kit import composites, lettering
 from wartable.ui.kit.distances import in_centimetres
-from wartable.ui.kit.widgets import Anchor, Entry, Field, Gap, Picture, Pill, Plot, Swatch
+from wartable.ui.kit.widgets import Anchor, Entry, Estimate, Field, Gap, Picture, Pill, Plot, Swatch
 
 STRIPE_INDENT = 11
 BUTTON_PADDING = 12
@@ -96,7 +96,7 @@ class Layout:
                 return px(SWATCH)
             case panels.Ranks():
                 return self.width(composites.ranks(widget))
-            case panels.Gauge() | panels.Strata() | panels.Chart() | Field():
+            case panels.Gauge() | panels.Strata() | panels.Chart() | Field() | Estimate():
                 return px(250)
             case panels.DiceRow():
                 return len(widget.throw.faces) * (px(theme.DIE) + px(3)) - px(3)
@@ -183,6 +183,8 @@ class Layout:
                 return self._inset(composites.chart(widget), width, 0, 0)
             case panels.Ranks():
                 return self._inset(composites.ranks(widget), width, 0, 0)
+            case Estimate():
+                return Box(px(12))
             case Plot():
                 return Box(px(widget.chart.height))
             case panels.Gauge() if self.is_bar_below(widget, width):

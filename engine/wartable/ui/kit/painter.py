@@ -16,7 +16,7 @@ from wartable.ui.kit.layout import (
     Layout,
     link_text,
 )
-from wartable.ui.kit.widgets import Anchor, Entry, Field, Picture, Pill, Plot, Swatch
+from wartable.ui.kit.widgets import Anchor, Entry, Estimate, Field, Picture, Pill, Plot, Swatch
 from wartable.ui.theme import Colour
 
 
@@ -117,6 +117,8 @@ class Painter:
                 )
             case panels.Gauge():
                 self._gauge(widget, rect)
+            case Estimate():
+                self._estimate(widget, rect)
             case panels.Strata():
                 self._strata(widget, rect)
             case panels.DiceRow():
@@ -258,6 +260,17 @@ class Painter:
         colour = theme.legible(gauge.colour) if gauge.colour else colour
         shapes.rounded(self.surface, Rect(bar.x + start, bar.y, end - start, bar.h), colour, bar.h)
         self._ticks(gauge.marks, bar)
+
+    def _estimate(self, estimate: Estimate, rect: Rect) -> None:
+        px, stroke = self._px, max(1, self._px(2))
+        bar = rect.inflate(0, -px(4))
+        shapes.rounded(self.surface, bar, theme.LINE, px(3))
+        if filled := round(bar.width * estimate.share):
+            shapes.rounded(self.surface, bar.move_to(w=filled), theme.parse(estimate.colour), px(3))
+        low, high = (rect.x + round((rect.w - stroke) * n) for n in (estimate.low, estimate.high))
+        across = Rect(low, rect.centery - stroke // 2, high - low, stroke)
+        for part in across, Rect(low, rect.y, stroke, rect.h), Rect(high, rect.y, stroke, rect.h):
+            shapes.rounded(self.surface, part, theme.TEXT, 0)
 
     def _ticks(self, ticks: tuple[panels.Tick, ...], bar: Rect) -> None:
         """Where labels would touch, a threshold's is kept."""

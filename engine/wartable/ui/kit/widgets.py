@@ -46,6 +46,15 @@ class Plot(Widget, frozen=True):
     chart: Chart
 
 
+class Estimate(Widget, frozen=True):
+    """A bar that is filled to `share`, with a bracket from `low` to `high`."""
+
+    share: float
+    low: float
+    high: float
+    colour: Colour
+
+
 class Pill(Widget, frozen=True):
     text: str
 

@@ -27,6 +27,7 @@ from wartable.ui.app import App
 from wartable.ui.kit.widgets import Entry, Picture
 from wartable.ui.library import cover_of
 from wartable.ui.screens.drills import Drills
+from wartable.ui.screens.lab import Lab
 from wartable.ui.screens.page import Page
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import player_choice, seat_name
@@ -52,6 +53,7 @@ class NewGame(Page):
                 Button("Back", self.app.pop, "Esc", icon="left", quiet=True),
                 Text(scenario.title.upper(), "title", one_line=True),
                 Button("Tutorial and drills", self._learn, icon="bulb"),
+                Button("Balance lab", self._study, icon="scales"),
                 Button("Rulebook", partial(self._read, ""), icon="book"),
             ),
             grow=(1,),
@@ -100,7 +102,7 @@ class NewGame(Page):
         if colours := rules_named(setup.rules).start(setup).colours():
             rows = self._seats_by_side(colours)
         note = Text(
-            "The bot plays to win. Random makes any legal move: an easy first game.", "small"
+            "Easy makes mistakes, and Hard looks ahead. Random makes any legal move.", "small"
         )
         return column(company, Divider(), *rows, note, gap=5 if colours else 8)
 
@@ -160,6 +162,9 @@ class NewGame(Page):
 
     def _learn(self) -> None:
         self.app.push(Drills(self.app, self._scenario))
+
+    def _study(self) -> None:
+        self.app.push(Lab.of_scenario(self.app, self._scenario, self._setup))
 
     def _read(self, clause: str) -> None:
         self.app.push(Rulebook(self.app, self._scenario.rules, clause))

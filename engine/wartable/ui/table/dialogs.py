@@ -91,6 +91,7 @@ def menu(screen: "TableScreen") -> Content:
     if isinstance(match, Match):
         entries.append(opens("Players, standing orders", partial(players, screen, match)))
         entries.append(Button("Umpire", screen.closing(screen.open_umpire), icon="pencil"))
+        entries += screen.chances.buttons(screen.closing) if screen.chances else ()
         if not (match.result or match.is_aside):
             parts = [Text("End the game early", "heading"), Grid(_endings(screen, match), 190)]
         if match.recorder.file:

@@ -29,12 +29,14 @@ class Furniture:
         self.legend = Pane(padding=(10, 8), edge=theme.LINE)
         self.caption = Pane(theme.BACKGROUND, (14, 9), theme.LINE)
         self.hint = Pane(padding=(12, 9), edge=theme.ACCENT)
+        self.chances = Pane(padding=(12, 9), edge=theme.LINE)
         self.form = Sheet()
         self._log_heading = Pane(padding=(12, 2))
         self._map = Pane()
         self.panes = [
             *(self._map, self.sidebar, self._log_heading, self.log, self.top, self.bottom),
-            *(self.legend, self.recap, self.tray, *self.form.panes, self.hint, self.refusal),
+            *(self.legend, self.recap, self.tray, *self.form.panes, self.chances),
+            *(self.hint, self.refusal),
         ]
         self.layout = Layout(1)
         self.lit: list[Rect] = []
@@ -121,7 +123,7 @@ class Furniture:
             pane.hide()
             return
         room = self.above_bar.inflate(-self.layout.px(16), -self.layout.px(16))
-        floating = self.tray, self.recap, self.legend, self.caption, self.hint
+        floating = self.tray, self.recap, self.legend, self.caption, self.hint, self.chances
         others = [each.rect for each in floating if each is not pane]
         for corner in dict.fromkeys((*corners, *self.nooks)):
             nook = self.nooks.get(corner, Rect()).clip(room)

@@ -29,6 +29,7 @@ from wartable.ui.screens.seating import seat_colour
 from wartable.ui.table import bars, dialogs, handover, shortcuts
 from wartable.ui.table.advice import Hints, ThreatOverlay
 from wartable.ui.table.aside import Aside
+from wartable.ui.table.chances import Chances
 from wartable.ui.table.commentary import Commentary
 from wartable.ui.table.controls import controls, seat_in_view, table_tools
 from wartable.ui.table.furniture import Furniture
@@ -79,6 +80,7 @@ class TableScreen(Screen):
         self.tutor: Tutor | None = None
         self.threats = ThreatOverlay(self)
         self._hints = Hints(self, match) if isinstance(match, Match) else None
+        self.chances = Chances(self, match) if isinstance(match, Match) else None
         self.playback.settle()
 
     @property
@@ -111,6 +113,8 @@ class TableScreen(Screen):
     def update(self, seconds: float) -> bool:
         match, hints = self.match, self._hints
         changed = bool(hints and hints.update()) | bool(self.tutor and self.tutor.update())
+        if self.chances and self.chances.update():
+            self._arrange_chances()
         was_gliding = self.board.camera.is_gliding
         stirring = self.board.update(seconds) | self.gestures.update(seconds)
         if was_gliding:
@@ -208,6 +212,8 @@ class TableScreen(Screen):
 
     def leave(self) -> None:
         self.app.save_path = None
+        if self.chances:
+            self.chances.close()
         if isinstance(self.match, Match):
             self.match.close()
         self._picture_for_home(leaving=True)
@@ -249,8 +255,15 @@ class TableScreen(Screen):
         playing = self.animation.events[0] if self.animation else None
         hint = self._hints.panel() if self._hints else None
         self._commentary.show_over_board(self.view, playing, self.threats.key(), hint)
+        self._arrange_chances()
         self._hover()
         self._arrange_sidebar()
+
+    def _arrange_chances(self) -> None:
+        panel, furniture = self.chances.panel() if self.chances else None, self.furniture
+        corners = "topright", "topleft", "bottomright", "bottomleft"
+        furniture.show_floating(furniture.chances, panel, 328, *corners)
+        self.app.needs_drawing = True
 
     def _arrange_cover(self) -> None:
         panes = self.furniture.panes

@@ -73,6 +73,7 @@ class Timeline(Aside):
             Button("Play on from here", self._name_branch if goes_on else None, icon="branch"),
             Button("Branches", choose, tip="Go to another line of play"),
             Button("Save as drill", self._name_drill if goes_on else None),
+            *(screen.chances.buttons() if screen.chances else ()),
             Button("Umpire", umpire, icon="pencil", tip="Change the present position"),
             Button("Back to the game", screen.step_back, "Esc", primary=True),
         ]

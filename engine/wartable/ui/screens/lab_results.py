@@ -1,0 +1,276 @@
+"""The balance lab at work: progress, the results so far, and writing them down."""
+
+import threading
+import time
+import webbrowser
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wartable.content import places
+from wartable.core.files import unused_path, writing
+from wartable.core.panels import (
+    Button,
+    Card,
+    Gauge,
+    Grid,
+    Row,
+    Table,
+    Text,
+    Widget,
+    column,
+    labelled,
+)
+from wartable.lab.batch import Background, Batch, all_cores
+from wartable.lab.comparing import fairness, verdicts
+from wartable.lab.report import tables
+from wartable.lab.spreadsheet import Spreadsheet
+from wartable.lab.study import Study, players_of_side
+from wartable.lab.tally import Tally
+from wartable.lab.workers import Workers
+from wartable.rules import analyst_named
+from wartable.ui import theme
+from wartable.ui.app import App
+from wartable.ui.kit.shapes import css
+from wartable.ui.kit.sheet import dialog
+from wartable.ui.kit.widgets import Entry, Estimate, Gap
+from wartable.ui.screens.page import Page
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+_SECONDS_BETWEEN_UPDATES = 0.25
+_MOST_FAILURES_SHOWN = 3
+
+
+def rate_rows(tally: Tally, compact: bool = False) -> Widget:
+    """Each side's wins, and the draws, with their 95% intervals."""
+
+    def wide(width: int, text: Text) -> Widget:
+        return column(Gap(width), text, gap=0)
+
+    rows: list[Widget] = []
+    for side, name in (*enumerate(tally.plan.setup.sides), (None, "Draw")):
+        rate, colour = tally.rate(side), theme.FAINT if side is None else theme.side_colour(side)
+        share = wide(38, Text(f"{rate.share:.0%}", "strong", align="right"))
+        margin = wide(52, Text(rate.range, "small", align="right"))
+        bar = Estimate(rate.share, *rate.interval, css(colour))
+        if compact:
+            rows.append(Row((Text(name, side=side, one_line=True), bar, share, margin), (0, 1), 4))
+        else:
+            name += "" if side is None else f" · {players_of_side(tally.plan, side)}"
+            line = labelled(Text(name, side=side, one_line=True), share, margin)
+            rows.append(column(line, bar, gap=1))
+    return column(*rows, gap=1 if compact else 6)
+
+
+class LabResults(Page):
+    def __init__(self, app: App, study: Study, changed: Mapping[str, str] | None) -> None:
+        super().__init__(app)
+        self._study, self._changed = study, changed
+        self._rows = Spreadsheet(study)
+        self._playing = Background(Batch(study, all_cores(), self._rows.add))
+        self._shown = 0, True
+        self._since_shown = 0.0
+        self._name = f"{study.setup.scenario} {time.strftime('%Y-%m-%d %H.%M')}"
+        self._writing: tuple[Path, Future[None]] | None = None
+        self._is_written = False
+        self._scribe = ThreadPoolExecutor(1)
+
+    def update(self, seconds: float) -> bool:
+        self._since_shown += seconds
+        now = self._study.games, self._playing.is_running
+        if now != self._shown and self._since_shown >= _SECONDS_BETWEEN_UPDATES:
+            self._shown, self._since_shown = now, 0
+            self.refresh()
+        if self._writing and self._writing[1].done():
+            (path, written), self._writing = self._writing, None
+            self.refresh()
+            written.result()
+            self._announce(path)
+        return False
+
+    def leave(self) -> None:
+        self._playing.stop()
+        self._scribe.submit(self._playing.join)
+        self._scribe.submit(self._rows.close)
+        self._scribe.shutdown(wait=False)
+
+    def arrange(self) -> None:
+        study, is_running = self._study, self._shown[1]
+        head = Row(
+            (
+                Button("Back", self._go_back, "Esc", icon="left", quiet=True),
+                Text(f"BALANCE LAB · {study.setup.title.upper()}", "title", one_line=True),
+                Text(study.start and f"From {study.start}", "dim"),
+            ),
+            grow=(1,),
+            gap=16,
+        )
+        with self._playing.batch.lock:
+            body, progress = self._results(), self._progress()
+        buttons = [Button("Stop", self._playing.stop, tip="It keeps the games that are done")]
+        if not is_running:
+            can_write = study.games and not self._writing
+            buttons = [
+                Button("Write the spreadsheet", self._write_sheet if can_write else None),
+                Button(
+                    "Write the report",
+                    self._write_report if can_write else None,
+                    "Enter",
+                    primary=True,
+                ),
+            ]
+        self.show_page(head, body, Row((progress, *buttons), grow=(0,), gap=16))
+
+    def _progress(self) -> Widget:
+        study = self._study
+        done = f"{study.games:,} of {study.wanted:,} games"
+        if self._writing:
+            return Text(f"Writing {self._writing[0].name}", "dim", one_line=True)
+        if not self._shown[1]:
+            done = f"Stopped after {done}" if study.games < study.wanted else f"{done} played"
+            more = " The report adds the score over time, units, losses and clauses."
+            return Text(f"{done}.{more * bool(study.games)}", "dim")
+        left = study.seconds * (study.wanted / study.games - 1) if study.games else None
+        return Gauge(done, study.games / study.wanted, _time_left(left))
+
+    def _results(self) -> Widget:
+        study, failures = self._study, self._study.failures()
+        troubles = [self._playing.batch.trouble, *failures[:_MOST_FAILURES_SHOWN]]
+        if (more := len(failures) - _MOST_FAILURES_SHOWN) > 0:
+            troubles.append(f"and {more:,} more failed. The report lists them all.")
+        warnings = [Text(each[0].upper() + each[1:], "warning") for each in troubles if each]
+        if not any(tally.finished for tally in study.tallies):
+            words = (
+                "Bots are playing the first games." if self._shown[1] else "No game was finished."
+            )
+            return column(Text(words, "dim"), *warnings)
+        note = Text(
+            "The range after each figure, and the bracket on its bar, is its 95% interval. Bots "
+            "are not people: they have fixed habits, and may play one side better than the other.",
+            "small",
+        )
+        parts = self._comparison() if study.varied else self._summary(study.tallies[0])
+        return column(*warnings, note, *parts, gap=14)
+
+    def _comparison(self) -> list[Widget]:
+        study = self._study
+        cards = tuple(
+            Card(column(Text(study.label(number), "strong"), rate_rows(tally)))
+            for number, tally in enumerate(study.tallies)
+        )
+        told: list[Widget] = [Text("Whether they differ is judged when play stops.", "dim")]
+        if not self._shown[1]:
+            told = [
+                Entry(
+                    column(Text(f"{each.title}?", "strong"), Text(each.words), gap=2),
+                    accent=each.is_beyond_chance,
+                )
+                for each in verdicts(study)
+            ]
+        least = max(280, int(self.room / len(cards)) - 14)
+        return [Text("Who wins", "heading"), Grid(cards, least, 14), *told]
+
+    def _summary(self, tally: Tally) -> list[Widget]:
+        word, lengths = (
+            analyst_named(tally.plan.setup.rules).round_name,
+            tables.spread(tally.lengths),
+        )
+        least, most = min(lengths.counts), max(lengths.counts)
+        length = f"Every game ended in {word} {least}."
+        if least < most:
+            length = f"Games ended in {word}s {least} to {most}; half by {word} {lengths.median}."
+        ends = [
+            labelled(Text(each.label), Text(f"{each.rate.share:.0%}", "strong"))
+            for each in tables.endings(tally)
+        ]
+        colours = [""] * len(tally.wins)
+        openings = [
+            labelled(
+                Text(f"{bar.label} {bar.note}"),
+                Text(f"{bar.rate.share:.0%}", "strong"),
+                Text(bar.rate.range, "small"),
+            )
+            for bar in tables.by_first_turn(tally, colours)
+        ]
+        cards = {
+            "Who wins": column(
+                rate_rows(tally),
+                None if self._shown[1] else Text(fairness(tally)),
+                gap=12,
+            ),
+            "How games end": column(*ends, Text(length, "dim")),
+            "Wins with the first turn": column(*openings) if openings else None,
+        }
+        first, *rest = (column(Text(t, "heading"), Card(body)) for t, body in cards.items() if body)
+        results = Grid((first, column(*rest, gap=14)), 440, 18)
+        if self._shown[1]:
+            return [results]
+        asked = tuple(_question(table, word) for table in tables.questions(tally, colours))
+        return [results, Text("Questions for this scenario", "heading"), Grid(asked, 560, 18)]
+
+    def _go_back(self) -> None:
+        if self._study.games and not self._is_written:
+            question = "These games have not been written down, and will be lost."
+            self.confirm("Leave the results?", question, "Leave", self.app.pop)
+        else:
+            self.app.pop()
+
+    def _path(self, suffix: str) -> Path:
+        return unused_path(places.reports_folder() / f"{self._name}{suffix}")
+
+    def _write_sheet(self) -> None:
+        def write() -> None:
+            with writing(path):
+                self._rows.write(path)
+
+        path = self._path(".csv")
+        self._writing = path, self._scribe.submit(write)
+
+    def _write_report(self) -> None:
+        path = self._path(".html")
+        self._writing = path, self._scribe.submit(_report_apart, self._study, self._changed, path)
+
+    def _announce(self, path: Path) -> None:
+        self._is_written = True
+        close = Button("Close", self.close_dialog, "Esc")
+        show = Button("Open it", self.closing(partial(_open, path)), "Enter", primary=True)
+        title = "The report is written" if path.suffix == ".html" else "The spreadsheet is written"
+        body = column(Text(path.name, "strong"), Text(f"It is in {path.parent}"))
+        self.open_dialog(lambda: dialog(title, body, close, show, width=560))
+
+
+def _question(table: tables.Breakdown, word: str) -> Widget:
+    question = table.question
+    rows = [("", "Of", *question.outcomes, *filter(None, [question.when]))]
+    for row in table.rows:
+        when = [f"{word} {row.times.median}" if row.times else ""] * bool(question.when)
+        rows.append((row.label, f"{row.total:,}", *(f"{r.share:.0%}" for r in row.rates), *when))
+    about = question.about + f" A {word} is the usual (median) one." * bool(question.when)
+    return Card(column(Text(question.title, "strong"), Text(about, "small"), Table(tuple(rows))))
+
+
+def _time_left(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    if seconds < 60:
+        return f"{int(seconds // 10 + 1) * 10} s left"
+    return f"{round(seconds / 60):,} min left"
+
+
+def _report_apart(study: Study, changed: Mapping[str, str] | None, path: Path) -> None:
+    """In a process of its own, since painting a board would hold up the window's frames."""
+    from wartable.ui.reporting import write_report
+
+    workers = Workers(1)
+    try:
+        workers.submit(write_report, study, changed, path).result()
+    finally:
+        workers.dismiss()
+
+
+def _open(path: Path) -> None:
+    threading.Thread(target=webbrowser.open, args=(path.as_uri(),), daemon=True).start()
