@@ -55,7 +55,7 @@ class Batch:
         except Stopped:
             pass
         except BrokenExecutor:
-            # Ctrl+C also reaches a worker that is too young to ignore it.
+            # On Windows, Ctrl+C also reaches a worker that is too young to ignore it.
             self.trouble = "" if self.stop.is_set() else "a worker process was stopped"
 
     def _games(self) -> Iterator[tuple[int, int]]:

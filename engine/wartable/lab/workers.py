@@ -3,10 +3,13 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from typing import Any
+from concurrent.futures import Future, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 class Workers(ProcessPoolExecutor):
@@ -14,6 +17,16 @@ class Workers(ProcessPoolExecutor):
         context = multiprocessing.get_context("spawn")
         self._dismissal, self._dismiss = context.Pipe(duplex=False)
         super().__init__(count, context, _begin, (self._dismissal, prepare, given))
+
+    def submit(self, job: Callable[..., T], /, *given: Any, **named: Any) -> Future[T]:
+        """A worker that this starts inherits a mask, so that Ctrl+C cannot catch it starting."""
+        if sys.platform == "win32":
+            return super().submit(job, *given, **named)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(job, *given, **named)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
     def dismiss(self) -> None:
         """Stop the workers now, even in the middle of a job."""
