@@ -1,12 +1,15 @@
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
+from msgspec import structs
 
 from tests.rehearsal.games import begun
+from tests.rehearsal.mistakes import MISTAKES
 from wartable.bots.deciding import decide
 from wartable.content import places
-from wartable.content.drills import drill_files, read_drill
+from wartable.content.drills import Deed, drill_files, read_drill
 from wartable.content.scenarios import shipped_ids
 from wartable.core.codec import plain
 from wartable.core.errors import BadInput
@@ -54,6 +57,16 @@ def test_a_shipped_drill_is_played_to_its_goal_through_every_step(path):
     assert (coach.verdict, coach.step) == ("met", None)
 
 
+@pytest.mark.parametrize("path", [each for each in EVERY if each.values[0].stem != "tutorial"])
+def test_a_likely_mistake_misses_a_shipped_drill(path):
+    staged = stage(path)
+    for mistake in MISTAKES[f"{path.parents[1].name}/{path.stem}"]:
+        goal = structs.replace(staged.drill.goal, show=msgspec.convert(mistake, tuple[Deed, ...]))
+        coach = Coach(staged._replace(drill=structs.replace(staged.drill, goal=goal)))
+        play_through(coach)
+        assert coach.verdict == "missed", mistake
+
+
 def test_the_manual_s_example_can_be_met_and_missed(written):
     coach = Coach(stage(written()))
     play_through(coach)
@@ -87,6 +100,35 @@ def test_a_step_s_dice_are_thrown_and_repeat_to_fit(written):
     assert play.dice[-2:] == [(6, 6), (2, 1)]
 
 
+def test_luck_goes_by_seat_and_clause_and_a_tie_does_not_last_for_ever(written):
+    def initiative(luck):
+        coach = Coach(stage(written("[goal]", f"luck = [{luck}]\n[goal]")))
+        while coach.recorder.referee.state.round == 1:
+            prompt = coach.recorder.referee.prompts[0]
+            order = decide("bot", coach.recorder, prompt) if prompt.seat else Done()
+            play = coach.recorder.give(prompt.seat, order)
+        return play.dice
+
+    wrong_clause = '{ clause = "BF-45", faces = [3] }'
+    by_seat = f'{wrong_clause}, {{ seat = "P2", faces = [1, 2] }}, {{ faces = [5] }}'
+    assert initiative(by_seat)[-2:] == [(5, 5), (1, 2)]
+    tied = initiative("{ faces = [5] }")
+    assert tied[0] == tied[1] != tied[-1]
+
+
+def test_any_of_several_happenings_ends_a_step(written):
+    either = 'until = [{ cause = "steal" }, { event = "moved" }]'
+    coach = Coach(stage(written(EXAMPLE.splitlines()[-2], either)))
+    show(coach)
+    assert coach.step is None
+
+
+def test_a_step_can_be_skipped(written):
+    coach = Coach(stage(written()))
+    coach.skip()
+    assert (coach.step, coach.verdict) == (None, "going")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "place", "cause"),
     [
@@ -103,6 +145,9 @@ def test_a_step_s_dice_are_thrown_and_repeat_to_fit(written):
         ('"Movement"', '"Tea"', "line 20, edits[1]", "one of Movement, Assault"),
         ('"BF-28"', '"BF-99"', "steps[0]", "no clause 'BF-99'"),
         ('{ cause = "captured", seat = "P1" }', "{}", "goal", "what is to happen"),
+        ('rule = "BF-28"', 'marks = [{ place = "Z99" }]', "steps[0]", "no space 'Z99'"),
+        ('rule = "BF-28"', "marks = [{ at = [1, 2] }]", "steps[0]", "needs the key place"),
+        ("[goal]", 'luck = [{ seat = "P9", faces = [1] }]\n[goal]', "luck", "no seat 'P9'"),
         ("by_turn", "by_trun", "goal.by_trun", "no such key"),
         ('rule = "BF-28"', "dice = [[]]", "steps[0].dice[0]", "length"),
         ("options = { players = 1, soldiers = 1 }", 'save = "../x.wartable"', "save", "beside"),

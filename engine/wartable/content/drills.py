@@ -13,7 +13,8 @@ from wartable.core.events import Kind
 from wartable.core.tabletop import Point
 
 Words = Annotated[str, Meta(min_length=1)]
-Throws = tuple[Annotated[tuple[Annotated[int, Meta(ge=1, le=100)], ...], Meta(min_length=1)], ...]
+Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=100)], ...], Meta(min_length=1)]
+Throws = tuple[Faces, ...]
 PieceName = str | int
 
 
@@ -33,6 +34,8 @@ class Change(_Data, frozen=True, kw_only=True):
     place: str = ""
     at: Point | None = None
     count: Count | None = None
+    model: Count | None = None
+    """One of the unit's models, counting from 1."""
     facing: float | None = None
     key: str = ""
     value: Value = ""
@@ -50,12 +53,38 @@ class Happening(_Data, frozen=True, kw_only=True):
     times: Count = 1
 
 
+Happenings = Happening | tuple[Happening, ...]
+"""Of several, any will do."""
+
+
+def each_of(happenings: Happenings) -> tuple[Happening, ...]:
+    return happenings if isinstance(happenings, tuple) else (happenings,)
+
+
+class Luck(_Data, frozen=True, kw_only=True):
+    """How the throws of a seat, or for a clause, fall."""
+
+    faces: Faces
+    seat: str = ""
+    clause: str = ""
+
+
+class Mark(_Data, frozen=True, kw_only=True):
+    """What is pointed out on the board."""
+
+    piece: PieceName = ""
+    place: str = ""
+    at: Point | None = None
+    text: str = ""
+
+
 class Deed(_Data, frozen=True, kw_only=True):
     """What a player would do with the mouse: choose, press, and then point."""
 
     piece: PieceName = ""
     within: str = field(default="", name="in")
     whole: bool = False
+    count: Count | None = None
     button: str = ""
     place: str = ""
     target: PieceName = ""
@@ -68,8 +97,9 @@ class Step(_Data, frozen=True, kw_only=True):
 
     text: Words
     rule: str = ""
-    until: Happening | None = None
+    until: Happenings = ()
     dice: Throws = ()
+    marks: tuple[Mark, ...] = ()
     show: tuple[Deed, ...] = ()
     reply: tuple[Deed, ...] = ()
     """The opponent's first answers during the step."""
@@ -79,11 +109,13 @@ class Goal(_Data, frozen=True, kw_only=True):
     """Without `until`, it is to win the game."""
 
     text: Words
-    until: Happening | None = None
-    unless: Happening | None = None
+    until: Happenings = ()
+    unless: Happenings = ()
     by_turn: Count | None = None
     lesson: str = ""
+    marks: tuple[Mark, ...] = ()
     show: tuple[Deed, ...] = ()
+    reply: tuple[Deed, ...] = ()
 
 
 class Drill(_Data, frozen=True, kw_only=True):
@@ -98,6 +130,7 @@ class Drill(_Data, frozen=True, kw_only=True):
     you: tuple[str, ...] = ()
     opponent: Literal["passive", "random", "easy", "bot", "hard"] = "bot"
     dice: Throws = ()
+    luck: tuple[Luck, ...] = ()
     edits: tuple[Change, ...] = ()
     steps: tuple[Step, ...] = ()
 

@@ -11,7 +11,18 @@ from wartable.content.drills import Deed
 from wartable.core.errors import Refusal
 from wartable.core.guide import Draft, Guide, Refused, verdict_on
 from wartable.core.orders import Order, Prompt
-from wartable.core.panels import Button, Card, Column, Effect, Grid, Row, Stepper, Text, Widget
+from wartable.core.panels import (
+    Button,
+    Card,
+    Choice,
+    Column,
+    Effect,
+    Grid,
+    Row,
+    Stepper,
+    Text,
+    Widget,
+)
 from wartable.core.state import AnyState
 from wartable.lab.drills.coaching import Coach
 from wartable.lab.drills.names import Names, place_named
@@ -26,7 +37,8 @@ def order_for(view: AnyState, prompt: Prompt, names: Names, deed: Deed) -> Order
     if deed.piece != "" or deed.within:
         found = names.some(view, deed.piece, within=deed.within)
         piece = next((each for each in found if each in guide.ready), found[0])
-        guide = view.guide(prompt, Draft(piece=piece, whole=deed.whole))
+        counts = ((piece, deed.count),) if deed.count else ()
+        guide = view.guide(prompt, Draft(piece=piece, whole=deed.whole, counts=counts))
     for label in filter(None, map(str.strip, deed.button.split(">"))):
         outcome = _press(guide, label)
         if isinstance(outcome, Draft):
@@ -82,6 +94,8 @@ def _controls(widget: Widget | None, beside: str) -> Iterator[tuple[str, Effect]
     match widget:
         case Button():
             yield widget.label, widget.does
+        case Choice():
+            yield from zip(widget.labels, widget.effects, strict=True)
         case Stepper():
             yield beside, widget.more
         case Card():
@@ -94,18 +108,25 @@ def _controls(widget: Widget | None, beside: str) -> Iterator[tuple[str, Effect]
 
 
 def scripted_reply(coach: Coach, prompt: Prompt) -> Order | None:
-    """The opponent's answer, unless it is left to his bot. A passive one ends every phase."""
+    """The opponent's answer, unless it is left to his bot.
+
+    A passive one ends every phase, and otherwise presses the usual button.
+    """
+    coach.follow()
     view = coach.recorder.referee.state.view((prompt.seat,))
     if coach.replies:
         with suppress(Refusal):  # The player may have left the drill's own line.
             order = order_for(view, prompt, coach.stage.names, coach.replies[0])
             view.check(prompt, order)
+            coach.use_reply()
             return order
     if coach.stage.drill.opponent == "passive":
-        for button in view.guide(prompt, Draft()).buttons:
-            ends = isinstance(button.does, Order) and button.does.ends_phase
-            if ends and isinstance(verdict := verdict_on(view.check, prompt, button.does), Order):
-                return verdict
+        buttons = view.guide(prompt, Draft()).buttons
+        offered = [(each.does, each.primary) for each in buttons if isinstance(each.does, Order)]
+        ending = [order for order, _ in offered if order.ends_phase]
+        for order in ending + [order for order, is_usual in offered if is_usual]:
+            if isinstance(verdict_on(view.check, prompt, order), Order):
+                return order
     return None
 
 

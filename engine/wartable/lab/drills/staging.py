@@ -9,7 +9,17 @@ from typing import NamedTuple
 from msgspec import structs
 
 from wartable.bots.players import BOT
-from wartable.content.drills import Change, Drill, Happening, drill_text, own_folder, read_drill
+from wartable.content.drills import (
+    Change,
+    Drill,
+    Happening,
+    Happenings,
+    Mark,
+    drill_text,
+    each_of,
+    own_folder,
+    read_drill,
+)
 from wartable.content.rulebook import rulebook_of
 from wartable.content.scenarios import find_scenario, shipped_ids
 from wartable.content.textfiles import fault, identifier
@@ -71,10 +81,18 @@ def stage(path: Path) -> Stage:
         you = tuple(seat_named(state, name) for name in drill.you) or (0,)
     for number, step in enumerate(drill.steps):
         with _blaming(path, "steps", number):
-            _check(state, step.until, step.rule)
+            _check_clause(state, step.rule)
+            _check(state, step.until)
+            _check_marks(state, step.marks)
+    for number, luck in enumerate(drill.luck):
+        with _blaming(path, "luck", number):
+            _check_clause(state, luck.clause)
+            if luck.seat:
+                seat_named(state, luck.seat)
     with _blaming(path, "goal"):
         _check(state, drill.goal.until)
         _check(state, drill.goal.unless)
+        _check_marks(state, drill.goal.marks)
     staged = Stage(path, drill, recorder.setup, moment_of(recorder.history), you, names)
     if staged.begin().referee.result:
         raise fault(path, "save" if drill.save else "edits", "the game is over before it begins")
@@ -122,18 +140,38 @@ def _edits(state: AnyState, names: Names, change: Change) -> list[Edit]:
     if change.do == "set":
         return [SetValue(identifier(change.key), change.value, piece) for piece in pieces]
     if change.do == "remove":
-        return [RemovePiece(piece, count=count) for piece in pieces]
+        return [RemovePiece(p, model=_model(state, p, change), count=count) for p in pieces]
     if len(pieces) > 1:
         raise Refusal(f"{len(pieces)} pieces go by that name; say which with seat or in.")
-    return [MovePiece(pieces[0], place, at, None, count, change.facing)]
+    return [MovePiece(pieces[0], place, at, _model(state, pieces[0], change), count, change.facing)]
 
 
-def _check(state: AnyState, happening: Happening | None, rule: str = "") -> None:
-    clauses = {entry.clause for entry in rulebook_of(state.setup.rules)} | {""}
-    for clause in rule, happening.clause if happening else "":
-        if clause not in clauses:
-            raise Refusal(f"The rulebook has no clause {clause!r}.")
-    if happening:
+def _model(state: AnyState, piece: int, change: Change) -> int | None:
+    if change.model is None:
+        return None
+    models = [m for shown in state.scene().pieces if shown.id == piece for m in shown.models]
+    if change.model > len(models):
+        raise Refusal(f"{state.piece(piece).name} has no model {change.model} on the table.")
+    return models[change.model - 1].id
+
+
+def _check_clause(state: AnyState, clause: str) -> None:
+    if clause and all(entry.clause != clause for entry in rulebook_of(state.setup.rules)):
+        raise Refusal(f"The rulebook has no clause {clause!r}.")
+
+
+def _check_marks(state: AnyState, marks: tuple[Mark, ...]) -> None:
+    for mark in marks:
+        if state.umpire().places():
+            if place_named(state, mark.place) is None:
+                raise Refusal("On this board a mark needs the key place.")
+        elif mark.place or (mark.at is None) == (mark.piece == ""):
+            raise Refusal("On a measured table a mark needs either the key piece or the key at.")
+
+
+def _check(state: AnyState, happenings: Happenings) -> None:
+    for happening in each_of(happenings):
+        _check_clause(state, happening.clause)
         if structs.replace(happening, times=1) == Happening():
             raise Refusal("It must say what is to happen.")
         place_named(state, happening.place)

@@ -7,8 +7,12 @@ from typing import TYPE_CHECKING
 from wartable.core.errors import Refusal
 from wartable.core.journal import Play
 from wartable.core.panels import Button, Card, Link, Row, Text, Widget, column
+from wartable.core.scene import Scene
 from wartable.lab.drills.coaching import Coach, Verdict
+from wartable.lab.drills.marking import marked
 from wartable.lab.drills.showing import order_for
+from wartable.ui import theme
+from wartable.ui.kit.shapes import css
 from wartable.ui.kit.sheet import Content, dialog
 
 if TYPE_CHECKING:
@@ -20,6 +24,17 @@ class Tutor:
         self._screen, self._coach, self._to_list = screen, coach, to_list
         self._followed: Play | None = None
         self._announced: Verdict = "going"
+        self._marked: tuple[Scene, int, Scene] | None = None
+
+    def over(self, scene: Scene) -> Scene:
+        coach, screen = self._coach, self._screen
+        marks = (coach.step or coach.stage.drill.goal).marks
+        if not marks or coach.verdict != "going" or screen.animation or screen.aside:
+            return scene
+        if not (self._marked and self._marked[0] is scene and self._marked[1] == coach.number):
+            shown = marked(scene, screen.view, coach.stage.names, marks, css(theme.ACCENT))
+            self._marked = scene, coach.number, shown
+        return self._marked[2]
 
     def update(self) -> bool:
         """Gives whether there is a verdict to show."""
@@ -43,15 +58,17 @@ class Tutor:
             buttons = Button("Try again", screen.again), Button("More drills", self._to_list)
             return Card(column(Text(words, "accent"), Row(buttons, wrap=True)), padding=10)
         if step and not step.until:
-            button = Button("Next", coach.read_on, "Space", primary=True)
+            button = Button("Read on", coach.read_on, "Space", primary=True)
         else:
             can_show = screen.match.person_decides and not screen.animation
             button = Button("Show me", self._show if can_show else None, tip="It is done for you")
         count = f"Step {coach.number + 1} of {len(drill.steps)}" if step else "Goal"
+        skip = Button("Skip", coach.skip, quiet=True, tip="Go on to the next step")
+        link = Link(step.rule) if step and step.rule else Text("")
         body = column(
             Row((Text(count, "heading"), button), grow=(0,)),
             Text(step.text if step else drill.goal.text),
-            Link(step.rule) if step and step.rule else None,
+            Row((link, skip), grow=(0,)) if step and step.until else link if step else None,
             gap=4,
         )
         return Card(body, selected=True, padding=10, tip=f"{drill.title}. {drill.goal.text}")
