@@ -17,6 +17,16 @@ def test_intervals_are_wilsons(times, of, interval):
     assert Rate(times, of).interval == pytest.approx(interval, abs=1e-4)
 
 
+def test_only_never_and_always_are_shown_as_such():
+    assert [Rate(n, 400).percent for n in (0, 1, 100, 399, 400)] == [
+        "0%",
+        "<1%",
+        "25%",
+        ">99%",
+        "100%",
+    ]
+
+
 @pytest.mark.parametrize(("better", "worse"), [(0, 0), (6, 0), (3, 12), (7, 7), (480, 560)])
 def test_the_sign_test_is_exact(better, worse):
     tail = sum(comb(better + worse, n) for n in range(min(better, worse) + 1))

@@ -92,7 +92,7 @@ def test_who_is_winning_sharpens_and_stops_when_play_moves_on(window, tmp_path):
 
     def margin_after(games):
         window.until(lambda: count(window, r"(\d+) games? between bots") >= games)
-        low, high = re.search(r"Draw \d+% (\d+)–(\d+)%", window.text).groups()
+        low, high = re.search(r"Draw \S+% (\d+)–(\d+)%", window.text).groups()
         return int(high) - int(low)
 
     window.click_at(window.control("Menu"))

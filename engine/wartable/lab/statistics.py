@@ -26,6 +26,13 @@ class Rate(NamedTuple):
         return max(0, (middle - spread) / scale), min(1, (middle + spread) / scale)
 
     @property
+    def percent(self) -> str:
+        """Only never and always are rounded to 0% and 100%."""
+        written = f"{self.share:.0%}"
+        is_some = 0 < self.times < self.of
+        return {"0%": "<1%", "100%": ">99%"}.get(written, written) if is_some else written
+
+    @property
     def range(self) -> str:
         low, high = self.interval
         return f"{100 * low:.0f}–{high:.0%}"

@@ -46,7 +46,6 @@ def page(
     )
     templates.filters |= {
         "base64": lambda content: b64encode(content).decode(),
-        "percent": lambda share: f"{share:.0%}",
         "width": lambda share: f"{100 * share:.2f}%",
         "whole": lambda number: f"{number:,.0f}",
         "figure": _figure,

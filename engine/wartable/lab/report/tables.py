@@ -52,7 +52,7 @@ def by_first_turn(tally: Tally, colours: Sequence[Colour]) -> list[Bar]:
 
     setup = tally.plan.setup
     bars = [
-        Bar(name, "when it was first", own, colours[side])
+        Bar(name, "going first", own, colours[side])
         for side, name in enumerate(setup.sides)
         if (own := rate(n for n, seat in enumerate(setup.seats) if seat.side == side)).of
     ]

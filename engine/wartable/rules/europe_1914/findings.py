@@ -65,14 +65,14 @@ class WarAnalyst(Analyst[War]):
             ),
             Question(
                 "minor",
-                "And each minor power?",
+                "When, and on which side, does each minor come in?",
                 "The side for which it mobilised, of itself or because it was attacked.",
                 joined,
                 when="Came in",
             ),
             Question(
                 "winner",
-                "Do they decide the war?",
+                "Do Italy and the USA decide the war?",
                 "The winner, by what Italy and the USA did. A side that is ahead may also be the "
                 "one that draws them in.",
                 (sides[0], DRAW, sides[1]),

@@ -68,7 +68,7 @@ class LineAnalyst(MeasuredAnalyst[Battle]):
             ),
             Question(
                 "pairing",
-                "And each pairing?",
+                "Which type of company beats which?",
                 "The sector's result.",
                 _ROLES,
                 cells="count",

@@ -19,7 +19,7 @@ from wartable.core.findings import (
 )
 from wartable.rules.minis.findings import CREDIT, MeasuredAnalyst
 from wartable.rules.minis.words import count
-from wartable.rules.rising_tide import embarking, victory
+from wartable.rules.rising_tide import embarking
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import ATTACKER, CRAFT, DEFENDER, DOOR_GUNNER, TROOPS
 
@@ -39,7 +39,7 @@ class TideAnalyst(MeasuredAnalyst[Battle]):
         "The scenario has no points, so each figure, VIP, gun and boat counts as one. " + CREDIT
     )
     about_first = "The side that won the initiative in turn 1."
-    silent = numbered("RT", 1, 4, 12, 13, 22, 26, 29, 30)
+    silent = numbered("RT", 1, 4, 12, 13, 22, 23, 26, 29, 30)
     struck_down = "killed", "vips_killed", "sunk"
 
     @classmethod
@@ -115,7 +115,7 @@ class TideAnalyst(MeasuredAnalyst[Battle]):
             return f"The aircraft left with {enough} VIPs"
         if not self.game.vips.figures:
             return "Every VIP was killed"
-        if victory.is_captured(self.game):
+        if self.result.clause == "RT-16":
             return "The aircraft was captured"
         return "The sea took the aircraft, with no VIP aboard"
 

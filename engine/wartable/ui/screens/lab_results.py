@@ -45,8 +45,11 @@ _SECONDS_BETWEEN_UPDATES = 0.25
 _MOST_FAILURES_SHOWN = 3
 
 
-def rate_rows(tally: Tally, compact: bool = False) -> Widget:
-    """Each side's wins, and the draws, with their 95% intervals."""
+def rate_rows(tally: Tally, names: int = 0) -> Widget:
+    """Each side's wins, and the draws, with their 95% intervals.
+
+    Given the width of their `names`, each takes a single line.
+    """
 
     def wide(width: int, text: Text) -> Widget:
         return column(Gap(width), text, gap=0)
@@ -54,16 +57,17 @@ def rate_rows(tally: Tally, compact: bool = False) -> Widget:
     rows: list[Widget] = []
     for side, name in (*enumerate(tally.plan.setup.sides), (None, "Draw")):
         rate, colour = tally.rate(side), theme.FAINT if side is None else theme.side_colour(side)
-        share = wide(38, Text(f"{rate.share:.0%}", "strong", align="right"))
+        share = wide(42, Text(rate.percent, "strong", align="right"))
         margin = wide(52, Text(rate.range, "small", align="right"))
         bar = Estimate(rate.share, *rate.interval, css(colour))
-        if compact:
-            rows.append(Row((Text(name, side=side, one_line=True), bar, share, margin), (0, 1), 4))
+        if names:
+            label = wide(names, Text(name, side=side, one_line=True))
+            rows.append(Row((label, bar, share, margin), grow=(1,), gap=4))
         else:
             name += "" if side is None else f" · {players_of_side(tally.plan, side)}"
             line = labelled(Text(name, side=side, one_line=True), share, margin)
             rows.append(column(line, bar, gap=1))
-    return column(*rows, gap=1 if compact else 6)
+    return column(*rows, gap=1 if names else 6)
 
 
 class LabResults(Page):
@@ -184,14 +188,14 @@ class LabResults(Page):
         if least < most:
             length = f"Games ended in {word}s {least} to {most}; half by {word} {lengths.median}."
         ends = [
-            labelled(Text(each.label), Text(f"{each.rate.share:.0%}", "strong"))
+            labelled(Text(each.label), Text(each.rate.percent, "strong"))
             for each in tables.endings(tally)
         ]
         colours = [""] * len(tally.wins)
         openings = [
             labelled(
                 Text(f"{bar.label} {bar.note}"),
-                Text(f"{bar.rate.share:.0%}", "strong"),
+                Text(bar.rate.percent, "strong"),
                 Text(bar.rate.range, "small"),
             )
             for bar in tables.by_first_turn(tally, colours)
@@ -209,7 +213,10 @@ class LabResults(Page):
         results = Grid((first, column(*rest, gap=14)), 440, 18)
         if self._shown[1]:
             return [results]
-        asked = tuple(_question(table, word) for table in tables.questions(tally, colours))
+        halves: tuple[list[tables.Breakdown], ...] = [], []
+        for table in tables.questions(tally, colours):
+            min(halves, key=lambda half: sum(4 + len(each.rows) for each in half)).append(table)
+        asked = tuple(column(*(_question(each, word) for each in half), gap=14) for half in halves)
         return [results, Text("Questions for this scenario", "heading"), Grid(asked, 560, 18)]
 
     def _go_back(self) -> None:
@@ -248,8 +255,8 @@ def _question(table: tables.Breakdown, word: str) -> Widget:
     rows = [("", "Of", *question.outcomes, *filter(None, [question.when]))]
     for row in table.rows:
         when = [f"{word} {row.times.median}" if row.times else ""] * bool(question.when)
-        rows.append((row.label, f"{row.total:,}", *(f"{r.share:.0%}" for r in row.rates), *when))
-    about = question.about + f" A {word} is the usual (median) one." * bool(question.when)
+        rows.append((row.label, f"{row.total:,}", *(r.percent for r in row.rates), *when))
+    about = question.about + f" The {word} given is the median." * bool(question.when)
     return Card(column(Text(question.title, "strong"), Text(about, "small"), Table(tuple(rows))))
 
 

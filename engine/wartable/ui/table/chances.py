@@ -102,10 +102,12 @@ class Chances:
         playing, asked = self._playing, self._asked
         if playing is None or asked is None or not self._may_show:
             return None
+        layout, sides = self._screen.app.layout, (*playing.study.setup.sides, "Draw")
+        names = round(max(layout.text_width(side, "body") for side in sides) / layout.scale) + 6
         with playing.batch.lock:
             tally, failures = playing.study.tallies[0], playing.study.failures()
             rates, games = (
-                rate_rows(tally, compact=True) if tally.finished else None,
+                rate_rows(tally, names) if tally.finished else None,
                 tally.finished,
             )
         count = f"{games:,} game{'s' * (games != 1)}"
