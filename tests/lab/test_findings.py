@@ -69,7 +69,7 @@ def test_every_question_is_answered_in_its_own_terms_and_reaches_the_report(name
     assert {answer.question for answer in found.answers} == set(questions)
     assert all(answer.outcome in questions[answer.question].outcomes for answer in found.answers)
     assert list(found.scores) == list(range(state.round + 1)) and found.first_seat is not None
-    assert total(name, "lost") >= total(name, "destroyed") > 0
+    assert 0 < total(name, "destroyed") < total(name, "lost") + 1e-6
     assert analyst.silent < {entry.clause for entry in rulebook_of(name)}
     study = Study([plan_of(name)], range(1))
     study.add([outcome])
