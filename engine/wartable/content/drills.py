@@ -109,6 +109,7 @@ class Goal(_Data, frozen=True, kw_only=True):
     """Without `until`, it is to win the game."""
 
     text: Words
+    rule: str = ""
     until: Happenings = ()
     unless: Happenings = ()
     by_turn: Count | None = None

@@ -5,31 +5,30 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from wartable.content.drills import Mark
-from wartable.core.scene import AreaBoard, HexBoard, Overlay, Scene, Wash, Zone
+from wartable.core.scene import Scene
 from wartable.core.shapes import Label, Ring, Shape
 from wartable.core.state import AnyState
 from wartable.lab.drills.names import Names, place_named
 
-_RING = 1.5
+_BULLSEYE = 0.3, 0.9, 1.5
 _ABOVE_A_MODEL = 0.8
 
 
-def marked(scene: Scene, view: AnyState, names: Names, marks: Sequence[Mark], tint: str) -> Scene:
-    places = tuple(p for mark in marks if (p := place_named(view, mark.place)) is not None)
-    if isinstance(scene.board, AreaBoard):
-        overlay = Overlay("In this step", "", (Wash("", tint, places),))
-        return structs.replace(scene, board=structs.replace(scene.board, imposed=overlay))
-    if isinstance(scene.board, HexBoard):
-        zones = (Zone("fire", place, "", "In this step") for place in places)
-        return structs.replace(scene, zones=(*zones, *scene.zones))
-    shapes = (shape for mark in marks for shape in _shapes(scene, view, names, mark))
+def places_marked(view: AnyState, marks: Sequence[Mark]) -> tuple[int, ...]:
+    return tuple(place for mark in marks if (place := place_named(view, mark.place)) is not None)
+
+
+def marked(scene: Scene, view: AnyState, names: Names, marks: Sequence[Mark]) -> Scene:
+    """A measured table, with rings and labels."""
+    shapes = (s for mark in marks if not mark.place for s in _shapes(scene, view, names, mark))
     return structs.replace(scene, shapes=(*scene.shapes, *shapes))
 
 
 def _shapes(scene: Scene, view: AnyState, names: Names, mark: Mark) -> Iterator[Shape]:
     if mark.at:
-        yield Ring(mark.at, _RING, ink="accent")
-        yield Label((mark.at[0], mark.at[1] - _RING), mark.text or "Here", ink="accent")
+        yield from (Ring(mark.at, radius, ink="accent") for radius in _BULLSEYE)
+        if mark.text:
+            yield Label((mark.at[0], mark.at[1] - max(_BULLSEYE)), mark.text, ink="accent")
         return
     for piece in scene.pieces:
         if piece.models and names.matches(view, piece.id, mark.piece):

@@ -90,6 +90,7 @@ def stage(path: Path) -> Stage:
             if luck.seat:
                 seat_named(state, luck.seat)
     with _blaming(path, "goal"):
+        _check_clause(state, drill.goal.rule)
         _check(state, drill.goal.until)
         _check(state, drill.goal.unless)
         _check_marks(state, drill.goal.marks)

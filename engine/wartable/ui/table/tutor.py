@@ -4,15 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from wartable.content.drills import Mark
 from wartable.core.errors import Refusal
+from wartable.core.events import Event, Kind
 from wartable.core.journal import Play
 from wartable.core.panels import Button, Card, Link, Row, Text, Widget, column
 from wartable.core.scene import Scene
 from wartable.lab.drills.coaching import Coach, Verdict
-from wartable.lab.drills.marking import marked
+from wartable.lab.drills.marking import marked, places_marked
 from wartable.lab.drills.showing import order_for
-from wartable.ui import theme
-from wartable.ui.kit.shapes import css
 from wartable.ui.kit.sheet import Content, dialog
 
 if TYPE_CHECKING:
@@ -25,14 +25,21 @@ class Tutor:
         self._followed: Play | None = None
         self._announced: Verdict = "going"
         self._marked: tuple[Scene, int, Scene] | None = None
+        self._pointed_at: tuple[Scene, int] | None = None
+
+    @property
+    def _marks(self) -> tuple[Mark, ...]:
+        coach, screen = self._coach, self._screen
+        if coach.verdict != "going" or screen.animation or screen.aside:
+            return ()
+        return (coach.step or coach.stage.drill.goal).marks
 
     def over(self, scene: Scene) -> Scene:
         coach, screen = self._coach, self._screen
-        marks = (coach.step or coach.stage.drill.goal).marks
-        if not marks or coach.verdict != "going" or screen.animation or screen.aside:
+        if not (marks := self._marks) or screen.view.umpire().places():
             return scene
         if not (self._marked and self._marked[0] is scene and self._marked[1] == coach.number):
-            shown = marked(scene, screen.view, coach.stage.names, marks, css(theme.ACCENT))
+            shown = marked(scene, screen.view, coach.stage.names, marks)
             self._marked = scene, coach.number, shown
         return self._marked[2]
 
@@ -43,12 +50,23 @@ class Tutor:
             self._followed = coach.recorder.history.head
             coach.follow()
         is_quiet = screen.playback.is_up_to_date and not (screen.animation or screen.aside)
+        if is_quiet:
+            self._point_out()
         if coach.verdict == self._announced or not is_quiet:
             return False
         self._announced = coach.verdict
         if coach.verdict != "going":
             screen.dialogs[:] = [self._verdict]
         return True
+
+    def _point_out(self) -> None:
+        """Once for each position and step, so that a hint or the log can point elsewhere."""
+        screen, number, before = self._screen, self._coach.number, self._pointed_at
+        if not (before and before[0] is screen.scene and before[1] == number):
+            self._pointed_at = screen.scene, number
+            places = places_marked(screen.view, self._marks)
+            if places or (before and before[0] is screen.scene):
+                screen.point_out(Event(Kind.REMARK, "", "", places=places))
 
     def panel(self) -> Widget:
         coach, screen = self._coach, self._screen
@@ -63,14 +81,13 @@ class Tutor:
             can_show = screen.match.person_decides and not screen.animation
             button = Button("Show me", self._show if can_show else None, tip="It is done for you")
         count = f"Step {coach.number + 1} of {len(drill.steps)}" if step else "Goal"
-        skip = Button("Skip", coach.skip, quiet=True, tip="Go on to the next step")
-        link = Link(step.rule) if step and step.rule else Text("")
-        body = column(
-            Row((Text(count, "heading"), button), grow=(0,)),
-            Text(step.text if step else drill.goal.text),
-            Row((link, skip), grow=(0,)) if step and step.until else link if step else None,
-            gap=4,
-        )
+        task = step or drill.goal
+        foot: Widget | None = Link(task.rule) if task.rule else None
+        if step and step.until:
+            skip = Button("Skip", coach.skip, quiet=True, tip="Go on to the next step")
+            foot = Row((foot or Text(""), skip), grow=(0,))
+        head = Row((Text(count, "heading"), button), grow=(0,))
+        body = column(head, Text(task.text), foot, gap=4)
         return Card(body, selected=True, padding=10, tip=f"{drill.title}. {drill.goal.text}")
 
     def _show(self) -> None:
