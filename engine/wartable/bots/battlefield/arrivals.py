@@ -1,5 +1,7 @@
 """Which soldiers, Heroes, gliders and vehicles come into play, and where."""
 
+from collections.abc import Callable
+from functools import partial
 from heapq import nsmallest
 
 from msgspec import structs
@@ -25,8 +27,12 @@ _RISK_OF_THEFT = 6
 
 
 def reinforce(battle: Battle, prompt: Prompt) -> Order:
-    seat = prompt.seat
-    plan = planning.make_plan(battle, battle.team_at(seat))
+    return arrival(battle, planning.make_plan(battle, battle.team_at(prompt.seat)), prompt.seat)
+
+
+def arrival(
+    battle: Battle, plan: Plan, seat: int, usefulness: Callable[[Unit], float] | None = None
+) -> Order:
     if gliders := aircraft.gliders_due(battle, seat):
         return _landing(battle, plan, gliders[0])
     free = respawning.free_soldiers(battle, seat) if respawning.vacancies(battle, seat) > 0 else []
@@ -38,7 +44,7 @@ def reinforce(battle: Battle, prompt: Prompt) -> Order:
     ]
     if not recruits:
         return orders.Done()
-    recruit = max(recruits, key=lambda soldier: _usefulness(battle, plan, soldier))
+    recruit = max(recruits, key=usefulness or partial(_usefulness, battle, plan))
     return orders.Spawn(recruit.id, recruit.hex)
 
 

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from wartable.bots.battlefield import air_orders, arrivals, goals, ground_orders, gunnery, planning
+from wartable.bots.battlefield.plans import Plan
 from wartable.bots.battlefield.travel import PHASES_A_TURN
 from wartable.core.orders import Order, Prompt
 from wartable.rules.battlefield import actions, orders, suggestions
@@ -23,14 +24,16 @@ def _set_up(battle: Battle, prompt: Prompt) -> Order:
 
 
 def _act(battle: Battle, prompt: Prompt) -> Order:
-    seat = prompt.seat
-    plan = planning.make_plan(battle, battle.team_at(seat))
+    return next_order(battle, planning.make_plan(battle, battle.team_at(prompt.seat)), prompt.seat)
+
+
+def next_order(battle: Battle, plan: Plan, seat: int) -> Order:
     if order := arrivals.hero_order(battle, plan, seat):
         return order
     # Soldiers go first, so that one who wants a lift is aboard before it leaves.
     for model in sorted(actions.ready_models(battle, seat), key=lambda model: bool(model.crew)):
-        next_order = air_orders.next_order if model.took_off else ground_orders.next_order
-        if order := next_order(battle, plan, model, seat):
+        order_for = air_orders.next_order if model.took_off else ground_orders.next_order
+        if order := order_for(battle, plan, model, seat):
             return order
     return orders.Done()
 

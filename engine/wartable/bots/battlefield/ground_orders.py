@@ -28,7 +28,7 @@ def next_order(battle: Battle, plan: Plan, model: Unit, seat: int) -> Order | No
     may_move = not movement.move_bar(battle, model, seat)
     # A soldier beside his ride waits for a point to board with, and a pilot for leave to get out.
     waits = task.dismount or (task.ride is not None and task.ride.hex == model.hex)
-    if may_move and not waits:
+    if may_move and not waits and not task.stays:
         move = manoeuvre.best_move(battle, plan, model, task, to_beat=shot.value)
         if move.order:
             return move.order

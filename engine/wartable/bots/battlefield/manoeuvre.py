@@ -55,8 +55,9 @@ def danger(battle: Battle, plan: Plan, unit: Unit, hex: int, enemies: list[Unit]
     """The share of the unit that these enemies' fire would take in `hex`."""
     spared = 1.0
     for enemy in enemies:
-        harm = gunnery.harm(battle, plan, enemy, unit, enemy.hex, hex)
-        spared *= (1 - harm) ** battle.profiles[enemy.type].attacks
+        if enemy.id not in plan.spent:
+            harm = gunnery.harm(battle, plan, enemy, unit, enemy.hex, hex)
+            spared *= (1 - harm) ** battle.profiles[enemy.type].attacks
     return 1 - spared
 
 

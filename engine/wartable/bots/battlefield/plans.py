@@ -13,6 +13,8 @@ class Task(Struct, frozen=True):
     ride: Unit | None = None
     """The vehicle to board on the way."""
     dismount: bool = False
+    stays: bool = False
+    """It is where it is wanted, and does not step out for safety or a shot."""
 
 
 class Plan(Struct):
@@ -28,6 +30,8 @@ class Plan(Struct):
     unclaimed: dict[int, float] = {}
     """By a goal's hex, the share of its worth that is left for one more model."""
     taken_rides: list[int] = []
+    spent: list[int] = []
+    """Enemies whose fire is not feared, as they have had their part of the Assault phase."""
     landing_sites: list[int] | None = None
 
 

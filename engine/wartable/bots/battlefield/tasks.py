@@ -48,12 +48,12 @@ def might(battle: Battle, unit: Unit) -> float:
 def options(battle: Battle, plan: Plan, model: Unit) -> Iterator[Task]:
     if not model.took_off:
         ways = _driver_options if model.crew else _walker_options
-        return ways(battle, plan, model, _phases_spent(battle, model))
+        return ways(battle, plan, model, phases_spent(battle, model))
     waits = model.took_off == battle.position.turn or model.disrupted
     return _air_options(battle, plan, model, battle.units[model.crew[0]], int(waits))
 
 
-def _phases_spent(battle: Battle, model: Unit) -> int:
+def phases_spent(battle: Battle, model: Unit) -> int:
     """How many of this turn's two chances to move are gone."""
     position = battle.position
     if battle.is_shaken(model):
@@ -64,7 +64,7 @@ def _phases_spent(battle: Battle, model: Unit) -> int:
     return (position.phase is ASSAULT) + (acted or battle.player_of(model) not in position.queue)
 
 
-def _likely_goals(battle: Battle, plan: Plan, hex: int) -> list[Goal]:
+def likely_goals(battle: Battle, plan: Plan, hex: int) -> list[Goal]:
     if len(plan.goals) <= _MOST_GOALS:
         return plan.goals
     distance = battle.ground.grid.distance[hex]
@@ -77,7 +77,7 @@ def _likely_goals(battle: Battle, plan: Plan, hex: int) -> list[Goal]:
 def _walker_options(battle: Battle, plan: Plan, soldier: Unit, spent: int) -> Iterator[Task]:
     ground, here = battle.ground, soldier.hex
     pace, strength = travel.pace(battle, soldier), might(battle, soldier)
-    likely = _likely_goals(battle, plan, here)
+    likely = likely_goals(battle, plan, here)
     reach = _FARTHEST_RIDE
     for goal in likely:
         if goal.hex == here:
@@ -86,11 +86,11 @@ def _walker_options(battle: Battle, plan: Plan, soldier: Unit, spent: int) -> It
         else:
             arrival = spent + travel.walking(ground, goal.hex)[here] / pace
             yield Task(goals.worth(goal, arrival, plan.turns) * strength, goal)
-    for ride in _rides(battle, plan, soldier, reach):
+    for ride in rides(battle, plan, soldier, reach):
         beside = spent + travel.walking(ground, ride.hex)[here] / pace
         # Either bonus is less than a phase costs, or a pilot who got out would get back in.
         bonus = _THEFT if ride.team != plan.team else _RIDE_AT_HAND if ride.hex == here else 1
-        if _takes_off(battle, ride):
+        if takes_off(battle, ride):
             waits = ceil((beside + 1) / PHASES_A_TURN)
             for task in _air_options(battle, plan, ride, soldier, waits):
                 yield Task(task.worth * bonus, task.goal, ride)
@@ -106,7 +106,7 @@ def _walker_options(battle: Battle, plan: Plan, soldier: Unit, spent: int) -> It
                 yield Task(worth * bonus, goal, ride)
 
 
-def _rides(battle: Battle, plan: Plan, soldier: Unit, reach: int) -> list[Unit]:
+def rides(battle: Battle, plan: Plan, soldier: Unit, reach: int) -> list[Unit]:
     distance = battle.ground.grid.distance[soldier.hex]
     near = [
         vehicle
@@ -124,7 +124,7 @@ def _has_soldier_beside(plan: Plan, vehicle: Unit) -> bool:
     return any(friend.hex == vehicle.hex and not friend.crew for friend in plan.friends)
 
 
-def _takes_off(battle: Battle, vehicle: Unit) -> bool:
+def takes_off(battle: Battle, vehicle: Unit) -> bool:
     profile = battle.profiles[vehicle.type]
     return profile.kind is AIRCRAFT or Ability.GLIDERBORNE in profile.abilities
 
@@ -134,7 +134,7 @@ def _driver_options(battle: Battle, plan: Plan, vehicle: Unit, spent: int) -> It
     speed, pace = travel.top_speed(battle, vehicle), travel.pace(battle, pilot)
     on_foot = might(battle, pilot)
     room_to_get_out = not stacking.stacking_bar(battle, pilot, here)
-    for goal in _likely_goals(battle, plan, here):
+    for goal in likely_goals(battle, plan, here):
         if goal.hex == here:
             # A soldier on foot gets the first claim, which frees the vehicle for other work.
             relieved = _has_soldier_beside(plan, vehicle)

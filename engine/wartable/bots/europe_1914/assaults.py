@@ -12,15 +12,10 @@ from wartable.rules.europe_1914.orders import Move
 from wartable.rules.europe_1914.units import TROOPS, Army, number, only, together
 
 _WORTHWHILE = 0.5
-_ONWARD = 0.3
-"""The IPC that each unit gains by a step towards the aim of the war."""
-_ASTRAY = 0.6
 _THRIFT = 0.08
 """What each unit costs, so that a small task gets a small party."""
 _CHANGE_OF_BATTLE = 0.5
 _WORST_RISK = 0.35
-_HORIZON = 9
-"""The most rounds for which a neutral's income is counted."""
 
 
 class Wing(NamedTuple):
@@ -90,7 +85,7 @@ def _progress(staff: Staff, origin: int, end: int, party: Army) -> float:
     if (there := axis.get(end)) is None:
         there = min(axis.get(land, FAR) for land in staff.war.places[end].lands) + 1
     nearer = axis.get(origin, FAR) - there
-    drive = nearer * (_ONWARD if nearer > 0 else _ASTRAY)
+    drive = nearer * (staff.doctrine.onward if nearer > 0 else staff.doctrine.astray)
     return drive * number(party) + staff.homeward(origin, end, party)
 
 
@@ -130,7 +125,9 @@ def _violations(staff: Staff, target: int) -> list[tuple[float, list[Wing]]]:
     ):
         return []
     theirs = force_of(war, politics.defenders(war, target))
-    prize: float = war.places[target].value * min(_HORIZON, rounds_left(war) + 2)
+    prize: float = war.places[target].value * min(
+        staff.doctrine.neutral_horizon, rounds_left(war) + 2
+    )
     prize -= politics.violation_price(war, target) + SOLDIER_IPC * theirs.defence / HIT
     if prize <= 0 or land_battle.is_dug_in(war, target):
         return []

@@ -10,7 +10,6 @@ from wartable.rules.europe_1914 import bases, sailing
 MINEFIELD = 1.5
 EXPOSED = 3.0
 _ASSAULT_LANDING = 3.0
-_OFF_THE_AXIS = 0.6
 _THROUGH_THE_ENEMY = 1.3
 _ASHORE = -1
 
@@ -42,7 +41,9 @@ class Bearings:
             for near in place.lands:
                 theirs += foes.get(near, 0)
                 ours += friends.get(near, 0)
-            turns = _OFF_THE_AXIS * min(7, self.axis.get(land, 7)) + 4 * (not place.value)
+            turns = outlook.doctrine.off_the_axis * min(7, self.axis.get(land, 7)) + 4 * (
+                not place.value
+            )
             turns -= min(1, outlook.prize(land) / 30) + (theirs - ours) / (theirs + ours + 30)
             found[land] = turns
         return found

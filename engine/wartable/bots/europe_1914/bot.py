@@ -14,6 +14,7 @@ from wartable.bots.europe_1914 import (
     random_player,
     shipping,
 )
+from wartable.bots.europe_1914.doctrine import USUAL, Doctrine
 from wartable.bots.europe_1914.staff import Staff
 from wartable.core.orders import Order, Prompt
 from wartable.rules.europe_1914 import orders
@@ -34,13 +35,17 @@ _MOVES = (
 
 
 def decide(view: War, prompt: Prompt, rng: Random) -> Order:
+    return follow(USUAL, view, prompt, rng)
+
+
+def follow(doctrine: Doctrine, view: War, prompt: Prompt, rng: Random) -> Order:
     match prompt:
         case orders.Buying():
-            return purchases.buy(view)
+            return purchases.buy(view, doctrine)
         case orders.Moving():
-            return _move(view)
+            return _move(view, doctrine)
         case orders.Fighting():
-            return fighting.battle(view)
+            return fighting.battle(view, doctrine)
         case orders.Placing():
             return mustering.place(view)
         case orders.Losses():
@@ -65,10 +70,10 @@ def _if(wanted: bool, order: Order) -> Order:
     return order if wanted else orders.Decline()
 
 
-def _move(war: War) -> Order:
+def _move(war: War, doctrine: Doctrine) -> Order:
     if war.side is None:
         return orders.EndPhase()
-    staff = Staff(war)
+    staff = Staff(war, doctrine)
     for kind in _MOVES:
         if move := kind(staff):
             return move

@@ -1,5 +1,6 @@
 """Which battles to fight, when to break off or submerge, and whom to lose."""
 
+from wartable.bots.europe_1914.doctrine import USUAL, Doctrine
 from wartable.bots.europe_1914.force import HIT, fleet_strength
 from wartable.bots.europe_1914.outlook import Outlook
 from wartable.rules.europe_1914 import battles, losses, odds, orders, sea_battle
@@ -23,14 +24,14 @@ def _enemy(war: War, space: int, power: int) -> Army:
     return together(war.foes(space, power).values())
 
 
-def battle(war: War) -> orders.Attack | orders.Raid | orders.EndPhase:
+def battle(war: War, doctrine: Doctrine = USUAL) -> orders.Attack | orders.Raid | orders.EndPhase:
     pending = [space for space in battles.pending(war) if not battles.attack_bar(war, space)]
     outlook = None
     for space in pending:
         if battles.is_compulsory(war, space):
             return orders.Attack(space)
         if not war.is_sea(space):
-            outlook = outlook or Outlook(war)
+            outlook = outlook or Outlook(war, doctrine)
             if _pays_on_land(outlook, space):
                 return orders.Attack(space)
         elif _pays_at_sea(war, space):

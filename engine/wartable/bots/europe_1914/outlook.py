@@ -11,14 +11,9 @@ from wartable.rules.europe_1914.units import together
 
 UNSHAKEN = 0.7
 """The ratio of threat to defence below which a territory is quite safe."""
-_PER_IPC = 2.5
 _PER_COLONIAL_IPC = 2
 _CAPITAL = 110
 _OWN_CAPITAL = 260
-_CONTESTED = 0.45
-"""The share of a prize that a side has while neither controls it."""
-_LIKELY = 0.6
-"""An enemy army threatens several territories, and cannot take them all."""
 
 
 def _clamped(share: float) -> float:
@@ -58,7 +53,7 @@ class Outlook(Survey):
         return self._prizes[land]
 
     def _worth_of(self, land: int) -> float:
-        rate = _PER_IPC if income.pays(self.war, land) else _PER_COLONIAL_IPC
+        rate = self.doctrine.per_ipc if income.pays(self.war, land) else _PER_COLONIAL_IPC
         if not rounds_left(self.war):
             rate *= 3  # Land decides the game now, and units count for nothing.
         return self.war.places[land].value * rate + self._keys.get(land, 0)
@@ -75,10 +70,12 @@ class Outlook(Survey):
         if land not in self.foe_powers:
             if land in self.hostile and not ours.units:
                 return 0
-            return _after_reply(prize, ours.defence + allies, self.threat(land, pinned))
+            return self._after_reply(prize, ours.defence + allies, self.threat(land, pinned))
         if not ours.units and not allies:
             return 0
-        holding = _after_reply(prize * _CONTESTED, ours.defence + allies, self.threat(land, pinned))
+        holding = self._after_reply(
+            prize * self.doctrine.contested, ours.defence + allies, self.threat(land, pinned)
+        )
         if not ours.units:
             return holding
         fighting = self._fight(land, ours, allies, pinned)
@@ -91,18 +88,17 @@ class Outlook(Survey):
         losses = min(ours.units, max(0, theirs.defence / HIT - ours.cancels))
         alive = 1 if allies else _clamped((ours.units - losses) / 1.5)
         cleared = _clamped(0.5 + (hits - theirs.units + 0.5) / (2 * sqrt(hits) + 0.1))
-        share = alive * (cleared + (1 - cleared) * _CONTESTED)
+        share = alive * (cleared + (1 - cleared) * self.doctrine.contested)
         defence = allies + ours.defence * (1 - losses / ours.units)
         threat = self.threat(land, pinned, 1 - kills / theirs.units)
-        reply = _after_reply(self.prize(land) * share, defence, threat)
+        reply = self._after_reply(self.prize(land) * share, defence, threat)
         return SOLDIER_IPC * (kills - losses) + reply
 
-
-def _after_reply(prize: float, defence: float, threat: float) -> float:
-    if not threat:
-        return prize
-    if not defence:
-        return prize * (1 - _LIKELY) * 0.5
-    lost = min(threat / HIT, defence / SOLDIER_PIPS) - defence / HIT
-    overrun = _clamped((threat / defence - UNSHAKEN) / 1.6)
-    return prize * (1 - _LIKELY * overrun) - SOLDIER_IPC * max(0, lost)
+    def _after_reply(self, prize: float, defence: float, threat: float) -> float:
+        if not threat:
+            return prize
+        if not defence:
+            return prize * (1 - self.doctrine.likely) * 0.5
+        lost = min(threat / HIT, defence / SOLDIER_PIPS) - defence / HIT
+        overrun = _clamped((threat / defence - UNSHAKEN) / 1.6)
+        return prize * (1 - self.doctrine.likely * overrun) - SOLDIER_IPC * max(0, lost)

@@ -91,7 +91,7 @@ def _gifts_arrive(war: War) -> bool:
     return all(fleet_strength(war, war.army(z, p)) <= guard for z in near for p in raiders)
 
 
-def gifts(war: War, most: int) -> int:
+def gifts(war: War, most: int, eager: bool = False) -> int:
     """As many as help to win Italy this round, or keep the enemy from it."""
     if war.side is None or not italy.is_neutral(war) or not _gifts_arrive(war):
         return 0
@@ -99,7 +99,9 @@ def gifts(war: War, most: int) -> int:
     leads = [forecast(war, gifts=given) for given in range(most + 1)]
     rivals = len(_yet_to_play(war, 1 - war.side)) * rules.influence
     friends = len(_yet_to_play(war, war.side)) * (rules.influence + rules.gift)
-    if leads[-1] + friends - rivals >= rules.joins_at:
+    if eager:
+        wanted = leads[-1]
+    elif leads[-1] + friends - rivals >= rules.joins_at:
         wanted = rules.joins_at + rivals
     else:
         wanted = rivals + rules.gift + 1 - rules.joins_at

@@ -1,6 +1,7 @@
 """What to buy."""
 
 from wartable.bots.europe_1914 import politics
+from wartable.bots.europe_1914.doctrine import USUAL, Doctrine
 from wartable.bots.europe_1914.force import fleet_strength
 from wartable.bots.europe_1914.staff import Staff
 from wartable.bots.europe_1914.survey import rounds_left, zones_within
@@ -21,24 +22,23 @@ from wartable.rules.europe_1914.units import (
 )
 from wartable.rules.europe_1914.war import War
 
-_GUN_SHARE = 0.38
 _TANK_SHARE = 0.12
 _GUNS_TO_A_FIGHTER = 7
 
 
-def buy(war: War) -> Order:
+def buy(war: War, doctrine: Doctrine = USUAL) -> Order:
     most = war.tables.economy.convoy_limit // war.types["convoy"].cost
     if war.is_neutral_usa(war.power):
         convoys = min(most, war.books.treasury // war.types["convoy"].cost)
         order = orders.Buy(convoys=((BRITAIN, convoys),))
         hunted = any(war.foes(zone, BRITAIN) for zone in bases.yards(war, war.power))
         return orders.EndPhase() if hunted or buying.buy_bar(war, order) else order
-    staff = Staff(war)
+    staff = Staff(war, doctrine)
     besieged = staff.threat(staff.capital) > staff.defence(staff.capital)
     extras = orders.Buy() if besieged else _extras(staff, most)
     if buying.buy_bar(war, extras):
         extras = orders.Buy()
-    army = _army(war, war.books.treasury - buying.price(war, extras), besieged)
+    army = _army(staff, war.books.treasury - buying.price(war, extras), besieged)
     units = counts(together((army, dict(extras.units))))
     order = orders.Buy(units, extras.rail, extras.transport, extras.convoys, extras.gifts)
     return orders.EndPhase() if order == orders.Buy() or buying.buy_bar(war, order) else order
@@ -49,10 +49,14 @@ def _extras(staff: Staff, most_convoys: int) -> orders.Buy:
     war, books = staff.war, staff.war.books
     # One gift may take all that there is, but a second must leave as much for the army.
     affordable = books.treasury // buying.gift_price(war)
-    gifts = politics.gifts(war, min(affordable, max(1, affordable // 2)))
+    eager = staff.doctrine.courts_italy
+    gifts = politics.gifts(
+        war, affordable if eager else min(affordable, max(1, affordable // 2)), eager
+    )
     money, left = books.treasury - gifts * buying.gift_price(war), rounds_left(war)
     overseas = staff.capital in staff.bearings.by_sea or staff.capital not in staff.bearings.turns
-    if left > 2 and (ship := _ship(staff, money, overseas)):
+    invests = staff.doctrine.buys_ships_and_rail
+    if invests and left > 2 and (ship := _ship(staff, money, overseas)):
         return orders.Buy(((ship, 1),), gifts=gifts)
     waiting = number(war.army(staff.capital, war.power), SOLDIERS)
     queueing = overseas and waiting > 2 * books.transport and war.position.round > 2
@@ -63,7 +67,7 @@ def _extras(staff: Staff, most_convoys: int) -> orders.Buy:
         return orders.Buy(convoys=((friends[0], convoys),), gifts=gifts)
     price = buying.capacity_price(war, books.rail)
     inland = not overseas and not any(n in staff.hostile for n in war.places[staff.capital].lands)
-    helps = inland and movement.rail_limit(war, books.rail + 1) > books.rail
+    helps = invests and inland and movement.rail_limit(war, books.rail + 1) > books.rail
     if helps and not gifts and price <= min(money * 0.45, left) and war.position.round > 1:
         return orders.Buy(rail=1)
     return orders.Buy(gifts=gifts)
@@ -101,8 +105,9 @@ def _needy_friends(staff: Staff, queueing: bool) -> list[int]:
     return [friend for _, friend in sorted(found)]
 
 
-def _army(war: War, money: int, besieged: bool) -> Army:
+def _army(staff: Staff, money: int, besieged: bool) -> Army:
     """Infantry to hold a capital; otherwise a mix that can attack."""
+    war = staff.war
     types, bought = war.types, dict[Unit, int]()
     have = together(host[war.power] for host in war.position.forces if war.power in host)
     tanks = war.position.round >= types["tank"].from_round
@@ -113,7 +118,7 @@ def _army(war: War, money: int, besieged: bool) -> Army:
         wanted: list[tuple[Unit, bool]] = [
             ("fighter", guns >= _GUNS_TO_A_FIGHTER * (have.get("fighter", 0) + 1) and money > 14),
             ("tank", tanks and have.get("tank", 0) + 0.5 < _TANK_SHARE * soldiers),
-            ("artillery", guns + 0.5 < _GUN_SHARE * soldiers),
+            ("artillery", guns + 0.5 < staff.doctrine.gun_share * soldiers),
         ]
         able = [unit for unit, due in wanted if due and mixed and types[unit].cost <= money]
         unit: Unit = able[0] if able else "infantry"

@@ -15,8 +15,6 @@ from wartable.rules.europe_1914.units import Army, counts, number
 
 PULL = 0.6
 """The IPC that it is worth to bring one unit a turn nearer to where it is wanted."""
-_SETTLED = 0.7
-"""The turns that a move must save to draw an army out of the line."""
 _ALARM = 0.5
 _FOR_A_FRIEND = 0.5
 
@@ -99,5 +97,5 @@ class Staff(Outlook):
         """What one unit gains by getting nearer."""
         turns = max(-3.0, min(4.0, self.bearings[origin] - self.bearings[end]))
         if not self.war.is_sea(origin) and self.threat(origin) > self.defence(origin) / 4:
-            turns = max(-1.0, turns - _SETTLED)
+            turns = max(-1.0, turns - self.doctrine.settled)
         return PULL * turns

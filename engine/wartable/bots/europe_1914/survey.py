@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from wartable.bots.europe_1914.doctrine import USUAL, Doctrine
 from wartable.bots.europe_1914.force import (
     NOBODY,
     SOLDIER_PIPS,
@@ -15,8 +16,6 @@ from wartable.rules.europe_1914.position import CENTRAL
 from wartable.rules.europe_1914.units import MEXICAN, SOLDIERS, TROOPS, WARSHIPS, Army, number, only
 from wartable.rules.europe_1914.war import War
 
-_PINNED = 0.25
-"""How much an army in contested land threatens its neighbours."""
 _SECOND_POWER = 0.5
 """Powers attack one at a time, so only the strongest counts in full."""
 _ENDLESS = 10
@@ -43,8 +42,8 @@ def zones_within(war: War, zones: Iterable[int], reach: int, canals: bool = True
 class Survey:
     """It holds for one decision."""
 
-    def __init__(self, war: War) -> None:
-        self.war = war
+    def __init__(self, war: War, doctrine: Doctrine = USUAL) -> None:
+        self.war, self.doctrine = war, doctrine
         self.power = power = war.power
         self.capital = war.books.capital
         self.own: dict[int, Force] = {}
@@ -103,7 +102,7 @@ class Survey:
         war, coming = self.war, dict[int, float]()
         for near in war.places[land].lands:
             if near in self.foe_powers:
-                share = _PINNED if near == pinned or self.is_held(near) else 1
+                share = self.doctrine.pinned if near == pinned or self.is_held(near) else 1
                 for power, pips in self.foe_powers[near]:
                     coming[power] = coming.get(power, 0) + pips * share
         if land == self.capital:

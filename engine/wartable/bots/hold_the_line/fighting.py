@@ -37,8 +37,8 @@ def next_assault(battle: Battle, seat: int) -> Order:
     return best[1] if best and best[0] > 0 else Done()
 
 
-def _merit(battle: Battle, platoon: Platoon, target: Platoon, order: Assault) -> float:
-    """In teams: those that the first round should kill, less those that the charge should cost."""
+def prospects(battle: Battle, platoon: Platoon, order: Assault) -> tuple[float, float, float]:
+    """Roughly: the chance to get in, the first round's hits, and the teams lost on the way."""
     after = assault.after_charge(battle, order)
     charger, rules = after.platoons[platoon.id], battle.tables.assault
     fire = list(assault.defensive_shots(after, charger))
@@ -48,7 +48,14 @@ def _merit(battle: Battle, platoon: Platoon, target: Platoon, order: Assault) ->
     )
     tanks = any(battle.is_tank(team) for team in platoon.teams)
     gets_in = 1 / (1 + math.exp(3 * (lost - 1.3) if tanks else hits - rules.repelling_hits + 0.5))
-    kills = len(assault.strikers(after, charger)) * chance_of(battle.skill(platoon).test)
+    strikers = len(assault.strikers(after, charger))
+    return gets_in, strikers * chance_of(battle.skill(platoon).test), lost
+
+
+def _merit(battle: Battle, platoon: Platoon, target: Platoon, order: Assault) -> float:
+    """In teams: those that the first round should kill, less those that the charge should cost."""
+    gets_in, kills, lost = prospects(battle, platoon, order)
+    tanks = any(battle.is_tank(team) for team in platoon.teams)
     if all(battle.is_tank(team) for team in battle.fighters(target)):
         kills *= 0.05 if tanks else 0.25
     goal = goals.objective_for(battle, platoon)

@@ -18,7 +18,7 @@ _PINNING = 0.15
 """Of a platoon's worth."""
 _WORTH_STIRRING = 4.0
 """A platoon that has gone to ground does not give that up for less."""
-_USUAL_FLIGHT = 2
+USUAL_FLIGHT = 2
 
 
 def _team_worth(battle: Battle, target: Platoon) -> float:
@@ -74,7 +74,7 @@ def _best_order(battle: Battle, platoon: Platoon) -> Order | None:
 
 def strike(battle: Battle, seat: int) -> Order:
     def merit(team: int) -> float:
-        falling = air.barrage(battle, team, _USUAL_FLIGHT)
+        falling = air.barrage(battle, team, USUAL_FLIGHT)
         return _barrage_value(battle, falling, battle.platoon_of(team)) / (
             1 + len(air.flak(battle, team)) / 2
         )

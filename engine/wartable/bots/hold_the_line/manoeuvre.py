@@ -38,16 +38,21 @@ _WORTH_HALTING = 35
 
 
 def next_move(battle: Battle, seat: int) -> Order:
+    return next(filter(None, (order_for(battle, p) for p in to_move(battle, seat))), Done())
+
+
+def to_move(battle: Battle, seat: int) -> Iterator[Platoon]:
+    """Leaders and observers go last, to where the others have gone."""
     own = battle.platoons_of(seat, Where.TABLE, Where.ENTERING)
-    # Leaders and observers go last, to where the others have gone.
-    for platoon in sorted(own, key=lambda each: each.role is not PLATOON):
-        if sequence.can_manoeuvre(battle, platoon):
-            for order in _orders(battle, platoon):
-                if isinstance(order, Move) or (
-                    order and not transports.halt_bar(battle, platoon, order)
-                ):
-                    return order
-    return Done()
+    own = sorted(own, key=lambda each: each.role is not PLATOON)
+    return (platoon for platoon in own if sequence.can_manoeuvre(battle, platoon))
+
+
+def order_for(battle: Battle, platoon: Platoon) -> Order | None:
+    for order in _orders(battle, platoon):
+        if isinstance(order, Move) or (order and not transports.halt_bar(battle, platoon, order)):
+            return order
+    return None
 
 
 def _orders(battle: Battle, platoon: Platoon) -> Iterator[Move | transports.Halt | None]:

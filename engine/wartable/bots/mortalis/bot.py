@@ -38,8 +38,8 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
             return next(filter(None, moves), orders.Done())
         case orders.Fire():
             weights = worth.priorities(battle, prompt.seat)
-            fire = (_fire(battle, unit, weights) for unit in sequence.able(battle, prompt))
-            return next(filter(None, fire), orders.Done())
+            shooting = (fire(battle, unit, weights) for unit in sequence.able(battle, prompt))
+            return next(filter(None, shooting), orders.Done())
         case orders.Assault():
             return _charge(battle, prompt) or orders.Done()
         case orders.Adjust():
@@ -62,8 +62,10 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     return sequence.set_up_answer(battle, prompt) or orders.Agree()
 
 
-def _fire(battle: Battle, unit: Unit, weights: dict[int, float]) -> Order | None:
-    will_charge = _best_charge(battle, unit, weights)[0] > _WORTH_SHOOTING
+def fire(
+    battle: Battle, unit: Unit, weights: dict[int, float], goal: manoeuvre.Goal = manoeuvre.goal
+) -> Order | None:
+    will_charge = best_charge(battle, unit, weights)[0] > _WORTH_SHOOTING
     light = will_charge and not battle.is_armoured(unit)
 
     def value(found: Shot) -> float:
@@ -76,7 +78,7 @@ def _fire(battle: Battle, unit: Unit, weights: dict[int, float]) -> Order | None
     is_late = countdown.scores(battle, unit) and not battle.is_in(unit, layout.CENTRE)
     is_idle = best is None or value(best) < _WORTH_SHOOTING * (2.5 if is_late else 1)
     if is_idle and not will_charge and not movement.haste_bar(battle, unit):
-        reach, target = movement.run_reach(battle, unit), manoeuvre.goal(battle, unit, 0)
+        reach, target = movement.run_reach(battle, unit), goal(battle, unit, 0)
         if target and (tracks := manoeuvre.advance(battle, unit, target, reach)):
             return orders.Run(unit.id, tracks)
     if best is None or not value(best):
@@ -95,7 +97,7 @@ def _aim(battle: Battle, found: Shot) -> int | None:
     )
 
 
-def _best_charge(battle: Battle, unit: Unit, weights: dict[int, float]) -> tuple[float, int]:
+def best_charge(battle: Battle, unit: Unit, weights: dict[int, float]) -> tuple[float, int]:
     """Its worth and its target. A way into contact is sought only where it could pay."""
     best = 0.0, -1
     if charges.charger_bar(battle, unit):
@@ -121,7 +123,7 @@ def _best_charge(battle: Battle, unit: Unit, weights: dict[int, float]) -> tuple
 
 def _charge(battle: Battle, prompt: Prompt) -> Order | None:
     weights = worth.priorities(battle, prompt.seat)
-    options = ((*_best_charge(battle, u, weights), u.id) for u in sequence.able(battle, prompt))
+    options = ((*best_charge(battle, u, weights), u.id) for u in sequence.able(battle, prompt))
     value, target, unit = max(options, default=(0, 0, 0))
     return orders.Charge(unit, target) if value > 0 else None
 

@@ -1,6 +1,7 @@
 """Where the bot's units go."""
 
 import math
+from collections.abc import Callable
 from random import Random
 
 from wartable.bots.mortalis import worth
@@ -25,6 +26,8 @@ from wartable.rules.mortalis.planning import Tracks
 from wartable.rules.mortalis.position import ABOARD, ARRIVING, JOINED, TABLE, Unit
 from wartable.space.table.measures import bearing, rounded, step
 
+Goal = Callable[[Battle, Unit, float], Point | None]
+
 _SWINGS = 0, 30, -30, 65, -65
 _GETS_OUT_WITHIN = 16
 _LIKELY_CHARGE = 7
@@ -33,7 +36,7 @@ _EARLY_TURNS = 2
 _BRINK = layout.NEAR / 2
 
 
-def _at_objective(battle: Battle, start: Point, turn: float = 0) -> Point:
+def spot_at_objective(battle: Battle, start: Point, turn: float = 0) -> Point:
     far = battle.field.plinth + battle.tables.mission.holding - 1
     return rounded(step(layout.MIDDLE, bearing(layout.MIDDLE, start) + turn, far))
 
@@ -49,6 +52,18 @@ def _prey(battle: Battle, unit: Unit, reach: float) -> Unit | None:
             dealt, taken = worth.charge_value(battle, unit, enemy)
             best = max(best, (dealt * weights[enemy.id] - taken, enemy.id))
     return battle.units[best[1]] if best[1] >= 0 else None
+
+
+def _is_wanted_forward(battle: Battle, gun: Unit) -> bool:
+    """Guns keep back only while somebody else can stand in the Killing Ground."""
+    if battle.is_shut_out(gun.seat) or battle.is_in(gun, layout.CENTRE):
+        return False
+    own = battle.units_of(gun.seat, TABLE)
+    return sum(not (worth.is_gun(battle, unit) or unit.falling_back) for unit in own) < 2
+
+
+def is_early(battle: Battle) -> bool:
+    return battle.position.player_turns < _EARLY_TURNS
 
 
 def goal(battle: Battle, unit: Unit, reach: float) -> Point | None:
@@ -67,14 +82,15 @@ def goal(battle: Battle, unit: Unit, reach: float) -> Point | None:
         worth.is_gun(battle, unit)
         and not battle.passengers(unit)
         and sequence.can_shoot(battle, unit)
+        and not _is_wanted_forward(battle, unit)
     ):
         return None
     if battle.is_shut_out(unit.seat):
         return None if sequence.can_shoot(battle, unit) else home.point(0, layout.NEAR - 4)
-    if battle.position.player_turns < _EARLY_TURNS:
+    if is_early(battle):
         brink = rounded(step(layout.MIDDLE, bearing(layout.MIDDLE, here), _BRINK))
         return brink if math.dist(here, layout.MIDDLE) > _BRINK + 1 else None
-    return None if unit in holding else _at_objective(battle, here)
+    return None if unit in holding else spot_at_objective(battle, here)
 
 
 def advance(battle: Battle, unit: Unit, target: Point, reach: float) -> Tracks:
@@ -103,7 +119,7 @@ def advance(battle: Battle, unit: Unit, target: Point, reach: float) -> Tracks:
     return best[1]
 
 
-def _reach(battle: Battle, unit: Unit) -> float:
+def stride(battle: Battle, unit: Unit) -> float:
     """A vehicle keeps to the speed at which it can fire, or let its passengers out."""
     reach, steady = going.allowance(battle, unit), battle.tables.moving.combat_speed
     if not battle.is_armoured(unit) or unit.banished:
@@ -133,12 +149,12 @@ def move(battle: Battle, unit: Unit, rng: Random) -> Order | None:
         ):
             return None
         tracks = planning.some_way(
-            battle, unit, _at_objective(battle, here), going.allowance(battle, unit)
+            battle, unit, spot_at_objective(battle, here), going.allowance(battle, unit)
         )
     elif order := _join(battle, unit):
         return order
     else:
-        reach = _reach(battle, unit)
+        reach = stride(battle, unit)
         target = goal(battle, unit, reach)
         tracks = advance(battle, unit, target, reach) if target else ()
     return Move(unit.id, tracks) if tracks else None

@@ -39,6 +39,13 @@ def _remoteness(battle: Battle, unit: Unit) -> float:
     return apart + 10 * sum(figure.suppressed for figure in battle.members(unit))
 
 
+def is_hunting(battle: Battle, unit: Unit) -> bool:
+    """Whether it goes for the VIPs, and not for the pad."""
+    if not battle.on_table(battle.vips):
+        return False
+    return math.dist(battle.centre(unit), battle.centre(battle.vips)) < _HUNTING_RANGE
+
+
 def act(battle: Battle, unit: Unit) -> Action:
     if forced := footing.forced_action(battle, unit):
         return forced
@@ -50,11 +57,7 @@ def act(battle: Battle, unit: Unit) -> Action:
         shot = targeting.best(battle, unit, aimed=True)
         if shot and shot[0] > _WORTH_STOPPING and footing.is_safe(battle, unit):
             return Shoot(unit.id, shot[1].id, True, shot[2])
-    outside = battle.on_table(battle.vips)
-    here, pad = battle.centre(unit), battle.island.pad_centre
-    goal = pad
-    if outside and math.dist(here, battle.centre(battle.vips)) < _HUNTING_RANGE:
-        goal = footing.ahead_of_vips(battle)
+    goal = footing.ahead_of_vips(battle) if is_hunting(battle, unit) else battle.island.pad_centre
     move = footing.towards(battle, unit, goal, may_run=True)
     blocked = move is None or tasks.gain(move) < _HEADWAY
     charge = tasks.assault(battle, unit) if blocked else None

@@ -15,7 +15,7 @@ _TWIST = 20
 def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     defends = prompt.seat == DEFENDER
     match prompt:
-        case orders.ChooseUnit() | orders.Command() if _should_leave(battle, prompt):
+        case orders.ChooseUnit() | orders.Command() if should_leave(battle, prompt):
             return orders.TakeOff()
         case orders.ChooseUnit():
             return defending.choose(battle) if defends else attacking.choose(battle)
@@ -26,7 +26,7 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
         case orders.Reaction():
             return targeting.best_reaction(battle, prompt)
         case orders.Departure():
-            return orders.TakeOff() if _should_leave(battle, prompt) else orders.Wait()
+            return orders.TakeOff() if should_leave(battle, prompt) else orders.Wait()
         case orders.ChooseForce():
             return forces.usual_force(battle, prompt.seat)
         case orders.Deploy() if unit := sites.next_to_place(battle, prompt.seat):
@@ -37,7 +37,7 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     return orders.Done()
 
 
-def _should_leave(battle: Battle, prompt: Prompt) -> bool:
+def should_leave(battle: Battle, prompt: Prompt) -> bool:
     """With a win aboard; or with a draw, when the aircraft is about to be taken."""
     aboard = len(victory.aboard(battle)) if prompt.seat == DEFENDER else 0
     if not aboard or aboard >= battle.tables.escape.to_win:

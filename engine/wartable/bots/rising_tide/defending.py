@@ -28,12 +28,12 @@ def choose(battle: Battle) -> Action:
 
     def priority(unit: Unit) -> tuple[bool, int, bool]:
         pinned = sum(figure.suppressed for figure in battle.members(unit))
-        return not _charges(battle, unit), pinned, unit.role is not TROOPS
+        return not charges(battle, unit), pinned, unit.role is not TROOPS
 
     return act(battle, min(activation.untried(battle, DEFENDER), key=priority))
 
 
-def _charges(battle: Battle, unit: Unit) -> int:
+def charges(battle: Battle, unit: Unit) -> int:
     if not vips.can_escort(unit) or spacing.is_locked(battle, unit):
         return 0
     return len(vips.in_care_of(battle, battle.on_table(unit)))
@@ -51,9 +51,9 @@ def act(battle: Battle, unit: Unit) -> Action:
 
 def _move(battle: Battle, unit: Unit) -> Action | None:
     pad = battle.island.pad_centre
-    if _charges(battle, unit):
+    if charges(battle, unit):
         others = [other for other in activation.untried(battle, DEFENDER) if other is not unit]
-        if movement.has_failed(battle) and any(_charges(battle, other) for other in others):
+        if movement.has_failed(battle) and any(charges(battle, other) for other in others):
             # The VIPs move once a turn, so they wait for the unit that may take them farther.
             alone = planning.plan(battle, unit, Pace.WALK, pad)
             return (
@@ -62,14 +62,14 @@ def _move(battle: Battle, unit: Unit) -> Action | None:
                 else None
             )
         return footing.towards(battle, unit, pad)
-    if _vips_need(battle, unit):
+    if vips_need(battle, unit):
         return footing.towards(battle, unit, between(battle.centre(battle.vips), pad, 0.25))
     if not footing.is_safe(battle, unit):
         return footing.towards(battle, unit, pad)
     return None
 
 
-def _vips_need(battle: Battle, unit: Unit) -> bool:
+def vips_need(battle: Battle, unit: Unit) -> bool:
     """Whether they are short of an escort, and this is the nearest unit that could be one."""
     outside = battle.on_table(battle.vips)
     if not outside or len(vips.dashing(battle)) == len(outside):
@@ -86,7 +86,7 @@ def _vips_need(battle: Battle, unit: Unit) -> bool:
 
 def free_move(battle: Battle) -> Order:
     for unit in sequence.free_movers(battle):
-        if _charges(battle, unit) and (move := _move(battle, unit)):
+        if charges(battle, unit) and (move := _move(battle, unit)):
             return move
     return Done()
 

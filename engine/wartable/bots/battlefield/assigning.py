@@ -1,0 +1,67 @@
+"""The plan of `hard`: each model takes the course that adds most to the objectives' forecasts."""
+
+from collections.abc import Iterable
+
+from wartable.bots.battlefield import courses, goals
+from wartable.bots.battlefield.courses import Course
+from wartable.bots.battlefield.forecast import Contest
+from wartable.bots.battlefield.plans import Plan
+from wartable.rules.battlefield.battle import Battle
+from wartable.rules.battlefield.position import Unit
+
+_HASTE = 0.013
+"""In objectives, for each phase on the way."""
+_LONGEST_WAY = 20
+_PASSES = 2
+_PER_POINT_OF_INITIATIVE = 0.005
+
+
+class Assignment:
+    """It replaces the tasks of the plan that it is given."""
+
+    def __init__(self, battle: Battle, plan: Plan) -> None:
+        self.battle, self.plan = battle, plan
+        self.contests = {
+            objective.hex: Contest(battle, objective, plan.team, plan.turns)
+            for objective in battle.position.objectives
+        }
+        for enemy in goals.fighters(battle, 1 - plan.team):
+            for hex, contender in courses.expected(battle, plan, enemy):
+                self.contests[hex].enemies.append(contender)
+        self.chosen: dict[int, Course] = {}
+        ways = {model.id: list(courses.courses(battle, plan, model)) for model in plan.friends}
+
+        def soonest(model: int) -> float:
+            return min((way.phases for way in ways[model] if way.contender), default=0)
+
+        for model in sorted(ways, key=soonest) * _PASSES:
+            self.chosen.pop(model, None)
+            if course := self._best(ways[model])[1]:
+                self.chosen[model] = course
+        plan.tasks.update({model: course.task for model, course in self.chosen.items()})
+        plan.taken_rides = [task.ride.id for task in plan.tasks.values() if task.ride]
+
+    def usefulness(self, recruit: Unit) -> float:
+        initiative = self.battle.profiles[recruit.type].initiative
+        gain = self._best(courses.courses(self.battle, self.plan, recruit))[0]
+        return gain + _PER_POINT_OF_INITIATIVE * initiative
+
+    def _best(self, ways: Iterable[Course]) -> tuple[float, Course | None]:
+        others = self.chosen.values()
+        taken = [other.task.ride.id for other in others if other.task.ride]
+        going = {
+            hex: tuple([c for t, c, _ in others if c and t.goal and t.goal.hex == hex])
+            for hex in self.contests
+        }
+        best: tuple[float, Course | None] = -len(self.contests), None
+        for way in ways:
+            task, contender, phases = way
+            if task.ride and task.ride.id in taken:
+                continue
+            gain = task.worth - _HASTE * min(phases, _LONGEST_WAY)
+            if contender and task.goal and contender.there < self.plan.turns:
+                contest, friends = self.contests[task.goal.hex], going[task.goal.hex]
+                gain += contest.value((*friends, contender)) - contest.value(friends)
+            if gain > best[0]:
+                best = gain, way
+        return best

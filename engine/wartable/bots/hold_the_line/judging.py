@@ -1,0 +1,129 @@
+"""What `hard` makes of the positions that it tries. Values are in the armies' points."""
+
+import math
+
+from wartable.bots.hold_the_line import gunnery
+from wartable.bots.hold_the_line.worth import is_holding, worth
+from wartable.core.tabletop import Point
+from wartable.rules.hold_the_line import layout, morale, odds, shots, victory
+from wartable.rules.hold_the_line.battle import Battle
+from wartable.rules.hold_the_line.kit import GUN, INFANTRY, VEHICLE
+from wartable.rules.hold_the_line.position import PLATOON, Platoon, Where
+from wartable.rules.hold_the_line.shots import Manner, Shot
+
+_A_PLATOON = 40
+_A_SECTOR = 300
+_OBJECTIVE_TAKEN, _OBJECTIVE_CONTESTED = 150, 25
+
+_FIRE = 0.75
+_CAUTION = 0.55
+_BRITTLE = 1.3
+"""How much more a loss matters for each platoon that the company has lost already."""
+_DRIVE = {INFANTRY: 0.011, GUN: 0.011, VEHICLE: 0.008}
+"""Of a platoon's worth, for each inch from its objective."""
+_DEFENDERS_DRIVE = 1.0
+_AHEAD_OF_THE_INFANTRY = 2.0
+"""For each inch."""
+_BOGGED = 0.3
+_AT_THE_OBJECTIVE, _ALONE_THERE = 40, 80
+_FOOTHOLD = 100
+_LATE = 3
+_FEARED_WITHIN = 32
+_QUICKEST = 12
+
+
+def standing(battle: Battle, seat: int) -> float:
+    """Of a whole position: the troops that are left, and the objectives."""
+    side, attackers = battle.side_of(seat), battle.position.attackers
+    value = sum(
+        (worth(battle, p) + _A_PLATOON * (p.role is PLATOON))
+        * (1 if battle.side(p) == side else -1)
+        for p in battle.platoons
+        if p.teams and p.where is not Where.GONE
+    )
+    for sector in battle.position.sectors:
+        present = [victory.sides_at(battle, objective) for objective in sector.objectives]
+        if sector.winner is not None:
+            value += _A_SECTOR if sector.winner == side else -_A_SECTOR
+        elif any(attackers in sides for sides in present):
+            prize = _OBJECTIVE_TAKEN if {attackers} in present else _OBJECTIVE_CONTESTED
+            value += prize if side == attackers else -prize
+    return value
+
+
+def _turns_left(battle: Battle) -> int:
+    """After this one."""
+    position = battle.position
+    last = (
+        min(battle.options.turns, position.ends[0] - 1) if position.ends else battle.options.turns
+    )
+    return 0 if position.last_turn else max(0, last - position.turn)
+
+
+def is_late(battle: Battle) -> bool:
+    """Whether attackers must see to it that somebody ends in the defenders' half."""
+    return _turns_left(battle) < _LATE
+
+
+class Posting:
+    """Judges where one platoon has got to, on a copy in which it alone has moved."""
+
+    def __init__(self, before: Battle, platoon: Platoon, goal: Point) -> None:
+        self.number, self.goal, self.worth = platoon.id, goal, worth(before, platoon)
+        self.side = before.side(platoon)
+        self.attacks = self.side != before.defenders
+        self.kind = before.profile(before.fighters(platoon)[0]).kind
+        others = [other for other in before.on_the_table(self.side) if other is not platoon]
+        self.infantry_gap = min(
+            (
+                math.dist(before.centre(other), goal)
+                for other in others
+                if other.role is PLATOON and before.profile(other.teams[0]).kind is INFANTRY
+            ),
+            default=0,
+        )
+        self.half = layout.defenders_half(before, before.company(platoon).sector)
+        self.turns_left = _turns_left(before)
+        self.foothold = 0.0
+        if self.attacks and is_late(before):
+            there = sum(not self._short_of_the_half(before, other) for other in others)
+            self.foothold = _FOOTHOLD / (1 + there) / (1 + self.turns_left / 2)
+
+    def judge(self, copy: Battle, seat: int) -> float:
+        platoon = copy.platoons[self.number]
+        if platoon.where is not Where.TABLE:
+            return -_A_SECTOR - self.worth
+        fire = (gunnery.value(copy, shot) for shot in shots.targets(copy, platoon, Manner()))
+        value = _FIRE * max(fire, default=0) + self._ground(copy, platoon)
+        return value - self._risk(copy, platoon)
+
+    def _ground(self, copy: Battle, platoon: Platoon) -> float:
+        far = math.dist(copy.centre(platoon), self.goal)
+        value = -far * self.worth * _DRIVE[self.kind] * (1 if self.attacks else _DEFENDERS_DRIVE)
+        if self.attacks and self.kind is VEHICLE:
+            value -= _AHEAD_OF_THE_INFANTRY * max(0, self.infantry_gap - far)
+        if is_holding(copy, platoon, self.goal):
+            is_alone = victory.sides_at(copy, self.goal) == {self.side}
+            value += _AT_THE_OBJECTIVE + _ALONE_THERE * is_alone
+        if short := min(self._short_of_the_half(copy, platoon), _QUICKEST * (self.turns_left + 1)):
+            value -= self.foothold * (1 + 2 * short / _QUICKEST)
+        return value
+
+    def _short_of_the_half(self, battle: Battle, platoon: Platoon) -> float:
+        _, top, _, bottom = self.half
+        depths = (base.at[1] for base in battle.unit_bases(platoon.id))
+        return min(max(top + 1 - y, y - bottom + 1, 0) for y in depths)
+
+    def _risk(self, copy: Battle, platoon: Platoon) -> float:
+        """It readies the copy's enemies for their turn, and so comes last."""
+        teams, lost = len(copy.fighters(platoon)), 0.0
+        for enemy in copy.enemies_near(platoon, _FEARED_WITHIN):
+            for team in copy.members(enemy):
+                team.fired = team.moved = team.digging = False
+            if isinstance(shot := shots.shot(copy, enemy, platoon, Manner()), Shot):
+                lost += odds.quick_harm(shot)
+        strain: float = morale.platoons_lost(copy, platoon.seat)
+        strain += 2 * platoon.destroyed / max(1, teams + platoon.destroyed)
+        bogged = sum(team.bogged for team in copy.members(platoon))
+        harm = _CAUTION * min(lost, teams) * float(_BRITTLE**strain) + _BOGGED * bogged
+        return harm * self.worth / max(1, teams)
