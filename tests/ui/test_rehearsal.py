@@ -6,7 +6,10 @@ import pytest
 from tests.rehearsal.games import begun
 from wartable.content import places
 from wartable.content.drills import drill_files
-from wartable.content.scenarios import shipped_ids
+from wartable.content.scenarios import find_scenario, shipped_ids
+from wartable.core.recorder import Recorder
+from wartable.core.shapes import Label
+from wartable.rules import rules_named, set_up
 from wartable.ui.table import opening
 
 TUTORIALS = [places.SCENARIOS / name / "drills/tutorial.toml" for name in shipped_ids()]
@@ -105,6 +108,7 @@ def test_the_umpire_adds_moves_changes_and_removes_on_hexes(window, join):
     window.click("Undo")
     assert soldier.id in window.pieces
     window.click("Game")
+    assert "Objective A, in" in window.text
     window.click_at(window.beside("Turn", 0))
     window.click("Play on")
     assert "Turn 2 of 7" in window.text
@@ -134,10 +138,50 @@ def test_the_umpire_moves_part_of_a_stack_and_sets_a_treasury(window, join):
     window.drag(window.counter("Berlin", "infantry"), window.ground("Kiel"))
     assert window.stacks("Berlin")["infantry"] == 1
     assert window.stacks("Kiel")["infantry"] == kiel + berlin - 1
+    window.click("Add")
+    listed_at = window.find("Cruiser")
+    window.click("Cruiser")
+    assert window.find("Cruiser") == listed_at
     window.click("Game")
     window.scroll_to("Russia")
     window.click_at(window.beside("Russia", 3))
     assert "The umpire sets Treasuries" in window.text
+
+
+def test_the_umpire_gives_no_ambush_away(window, tmp_path):
+    setup = set_up(find_scenario("hold_the_line"), {"players": 1, "attackers": "blue"}, 1)
+    opening.sit_down(window.app, Recorder.start(rules_named(setup.rules), setup, ["human"] * 2))
+    window.wait()
+    window.press("Shift+U")
+    assert "Rifle platoon 1 (P1)" in window.text
+    assert "(P2)" not in window.text
+    window.click("Game")
+    window.click_at(window.beside("To play", 0))
+    window.click("Orange")
+    window.click("Play on")
+    window.click("I am here")
+    window.press("Shift+U")
+    window.scroll_to("Rifle platoon .P2.")
+    window.click("Rifle platoon .P2.")
+    window.click_at(window.beside("In ambush", 1))
+    (told,) = window.screen.match.history.head.events
+    assert (told.text, told.pieces) == ("The umpire changes P2's ambush", ())
+
+
+def test_a_drill_marks_the_table_and_a_step_can_be_skipped(window):
+    window.post(pygame.DROPFILE, file=str(places.SCENARIOS / "rising_tide/drills/tutorial.toml"))
+    window.wait()
+    assert "Escort" not in labels_on_the_table(window)
+    window.press("Space")
+    assert "Escort" in labels_on_the_table(window)
+    window.press("Space")
+    window.click("Skip")
+    assert "STEP 4 OF" in window.text.upper()
+
+
+def labels_on_the_table(window):
+    shown = window.screen.threats.over(window.screen.scene)
+    return [shape.text for shape in shown.shapes if isinstance(shape, Label)]
 
 
 def test_a_hint_shows_a_ghost_and_can_be_followed(window, join):

@@ -38,6 +38,8 @@ class Dial(NamedTuple):
     values: Sequence[Value]
     turn_to: Callable[[Any], None]
     group: str = ""
+    secret: str = ""
+    """For a value that some may not know: what the log calls it, in place of piece and value."""
 
 
 def field_dial(of: object, field: str, label: str, values: Sequence[Value] = ()) -> Dial:
@@ -69,7 +71,14 @@ class Umpire(ABC, Generic[StateT]):
 
     @abstractmethod
     def pieces(self) -> Iterable[int]:
-        """All that are in the game, on the board or waiting to come on."""
+        """All that are in the game, on the board or waiting to come on.
+
+        In a view, those are left out whose editing would give a secret away.
+        """
+
+    def withheld(self) -> str:
+        """Why `pieces` leaves some out, if it does."""
+        return ""
 
     @abstractmethod
     def stock(self, seat: int) -> Iterable[Stock]: ...
@@ -152,7 +161,7 @@ def _apply(umpire: Umpire[Any], edit: Edit) -> tuple[int | None, str]:
     place = getattr(edit, "place", None)
     where = "" if place is None else umpire.places()[place]
     if isinstance(edit, SetValue):
-        return edit.piece, _set(umpire, edit, where)
+        return _set(umpire, edit, where)
     some = f"{edit.count} of " if edit.count else ""
     if isinstance(edit, AddPiece):
         piece = umpire.add(edit)
@@ -165,7 +174,7 @@ def _apply(umpire: Umpire[Any], edit: Edit) -> tuple[int | None, str]:
     return edit.piece, f"The umpire removes {what}"
 
 
-def _set(umpire: Umpire[Any], edit: SetValue, where: str) -> str:
+def _set(umpire: Umpire[Any], edit: SetValue, where: str) -> tuple[int | None, str]:
     if edit.piece is not None:
         whose, dials = umpire.name(edit.piece), umpire.dials_of(edit.piece)
     elif edit.place is not None:
@@ -181,8 +190,10 @@ def _set(umpire: Umpire[Any], edit: SetValue, where: str) -> str:
     if value is None:
         raise Refusal(f"{dial.label} cannot be {in_words(edit.value)}; it is {_span(dial)}.")
     dial.turn_to(value)
+    if dial.secret:
+        return None, f"The umpire changes {dial.secret}"
     label = " · ".join(filter(None, (whose or dial.group, dial.label)))
-    return f"The umpire sets {label}: {in_words(value)}"
+    return edit.piece, f"The umpire sets {label}: {in_words(value)}"
 
 
 def _span(dial: Dial) -> str:

@@ -31,7 +31,8 @@ class UmpireGuide:
         chosen = draft.piece if draft.piece in self._in_game else None
         draft = structs.replace(draft, piece=chosen, whole=False)
         if chosen is not None and chosen not in self._shown:
-            return Guide(text="Click where it goes.", draft=draft, gestures=(pointing,))
+            text = "Click where it goes. Esc leaves it off the board."
+            return Guide(text=text, draft=draft, gestures=(pointing,))
         if self._has_stacks and chosen is not None and not draft.counts:
             draft = structs.replace(draft, counts=((chosen, self._shown[chosen].count),))
         dragging = Gesture.CARRY if self._has_stacks else Gesture.PATH

@@ -19,6 +19,7 @@ from wartable.rules.battlefield.position import (
     Stage,
     Unit,
 )
+from wartable.rules.battlefield.preparation import letter
 
 _PHASES = {MOVEMENT: "Movement", ASSAULT: "Assault"}
 _FACINGS = dict(enumerate(("E", "SE", "SW", "W", "NW", "NE")))
@@ -88,7 +89,7 @@ class BattlefieldUmpire(Umpire[Battle]):
         yield named_dial("player", "To play", playing, seats, self._pass_to)
         holders = {None: "Nobody"} | dict(enumerate(battle.setup.sides))
         for number, objective in enumerate(position.objectives, 1):
-            label = f"Objective at {battle.hex_name(objective.hex)}"
+            label = f"Objective {letter(number - 1)}, in {battle.hex_name(objective.hex)}"
             give = partial(setattr, objective, "holder")
             yield named_dial(f"objective_{number}", label, objective.holder, holders, give)
 

@@ -10,7 +10,7 @@ from wartable.core.umpire import Dial, Stock, field_dial, named_dial
 from wartable.rules.hold_the_line import forces, layout, sequence
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import VEHICLE
-from wartable.rules.hold_the_line.position import OBSERVER, PLATOON, Platoon, Stage, Where
+from wartable.rules.hold_the_line.position import OBSERVER, PLATOON, UNKNOWN, Platoon, Stage, Where
 from wartable.rules.minis.umpiring import TableUmpire, flag_dial
 from wartable.space.table.bases import Base
 from wartable.space.table.measures import rectangle
@@ -26,7 +26,18 @@ _MOST_AIR_DICE = 12
 
 class LineUmpire(TableUmpire[Battle]):
     def pieces(self) -> list[int]:
-        return [platoon.id for platoon in self.state.platoons if platoon.teams]
+        return [p.id for p in self.state.platoons if p.teams and not self._may_be_hidden(p)]
+
+    def _may_be_hidden(self, platoon: Platoon) -> bool:
+        return platoon.where is Where.HELD and self.state.company(platoon).ambush == UNKNOWN
+
+    def withheld(self) -> str:
+        if not any(map(self._may_be_hidden, self.state.platoons)):
+            return ""
+        return (
+            "Platoons that may be in ambush are not listed. "
+            "Change them in the defenders' turn, or with Open table in the settings."
+        )
 
     def outline(self) -> Sequence[Point]:
         table = self.state.country.table
@@ -105,7 +116,9 @@ class LineUmpire(TableUmpire[Battle]):
         if platoon.where is not Where.TABLE:
             if platoon.role is PLATOON and battle.side(platoon) == battle.defenders:
                 lies = battle.company(platoon).ambush == piece
-                yield Dial("ambush", "In ambush", lies, (False, True), partial(self._hide, platoon))
+                hide, name = partial(self._hide, platoon), battle.setup.seats[platoon.seat].name
+                secret = f"{name}'s ambush"
+                yield Dial("ambush", "In ambush", lies, (False, True), hide, secret=secret)
             return
         teams = [battle.teams[team] for team in battle.standing(platoon)]
         has_acted = platoon.acted or any(team.fired for team in teams)

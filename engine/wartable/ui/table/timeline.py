@@ -157,6 +157,5 @@ class Timeline(Aside):
         match = self.match
         moment = moment_of(match.history, self._line[self.index])
         path = keep_as_drill(title, match.recorder.setup, moment, match.people or [0])
-        self.screen.tell(
-            "Saved", f"The drill is {path}. Its goal is to win; that file can change it."
-        )
+        where = "It is under Tutorial and drills, on the scenario's page."
+        self.screen.tell("Saved", f"{where} Its goal is to win, which you can change in {path}")

@@ -140,6 +140,8 @@ class Umpiring(Aside):
                 yield Text("Not on the board", "heading")
                 for each in waiting:
                     yield Card(Text(umpire.name(each), one_line=True), Draft(piece=each), padding=5)
+            if why := umpire.withheld():
+                yield Text(why, "small")
 
     def _part(self, number: int, count: int) -> Stepper:
         less, more = (
@@ -154,6 +156,7 @@ class Umpiring(Aside):
         names, adding = [seat.name for seat in self.screen.view.setup.seats], self._adding
         seats = {name: partial(self._equip, seat) for seat, name in enumerate(names)}
         yield labelled(Text("For"), self._chooser("Add a piece for", names[self._seat], seats))
+        stocks = list(umpire.stock(self._seat))
         if adding and (count := adding.count):
             less, more = (
                 partial(self._add, structs.replace(adding, count=other))
@@ -162,7 +165,9 @@ class Umpiring(Aside):
                 for other in (count - 1, count + 1)
             )
             yield labelled(Text("How many"), Stepper(str(count), less, more))
-        for stock in umpire.stock(self._seat):
+        elif any(stock.usual for stock in stocks):  # Or choosing would shift the list.
+            yield labelled(Text("How many", "dim"), Stepper("–", None, None))
+        for stock in stocks:
             choose = partial(self._add, AddPiece(stock.kind, self._seat, count=stock.usual))
             is_chosen = adding is not None and adding.kind == stock.kind
             yield Card(Text(stock.name, one_line=True), choose, selected=is_chosen, padding=5)
