@@ -7,6 +7,8 @@ from wartable.rules.mortalis.kit import NO_SAVE, Weapon
 from wartable.rules.mortalis.position import Unit
 from wartable.rules.mortalis.shots import Shot
 
+_WHOLE_ARMY = 16
+"""In countdown points."""
 _AREA_HITS = {"template": 2.5, "blast": 1.0, "large_blast": 2.2}
 
 
@@ -18,16 +20,26 @@ def per_wound(battle: Battle, unit: Unit) -> float:
     return battle.type_of(unit).cost / sum(battle.profile(model).wounds for model in unit.own)
 
 
+def standings(battle: Battle) -> list[float]:
+    """Countdown points, with something for what is left of each army to keep them with."""
+    left = [0.0] * len(battle.armies)
+    for unit in battle.units:
+        left[unit.seat] += battle.type_of(unit).cost * len(unit.models) / len(unit.own)
+    limit = int(battle.options.points)
+    return [a.points and a.points + _WHOLE_ARMY * left[a.seat] / limit for a in battle.armies]
+
+
 def priorities(battle: Battle, seat: int) -> dict[int, float]:
     """How much more or less than its points each enemy is worth hurting: most of all the leading
     army's units, those at the objective, and commanders whose loss costs points."""
-    rivals = [army.points for army in battle.armies if army.seat != seat]
+    standing = standings(battle)
+    best = max(each for rival, each in enumerate(standing) if rival != seat)
     near = {unit.id for unit in countdown.at_objective(battle) if countdown.denies(battle, unit)}
     found = {}
     for unit in battle.units:
         if unit.seat != seat and battle.span(unit):
-            points = battle.armies[unit.seat].points
-            weight = max(0.6, 1.5 - 0.3 * (max(rivals) - points)) if points else 0.25
+            weight = max(0.5, 1.5 - 0.3 * (best - standing[unit.seat]))
+            weight = 0.25 if battle.is_shut_out(unit.seat) else weight
             weight *= 2.0 if unit.id in near else 1.3 if battle.is_in(unit, layout.CENTRE) else 1.0
             leader = battle.armies[unit.seat].leader
             if any(each.id == leader for each in (unit, *battle.guests(unit))):
