@@ -6,8 +6,6 @@ from msgspec import Struct
 class Doctrine(Struct, frozen=True):
     per_ipc: float = 2.5
     """What land is worth, for each IPC that it pays."""
-    contested: float = 0.45
-    """The share of a prize that a side has while neither controls it."""
     likely: float = 0.6
     """An enemy army threatens several territories, and cannot take them all."""
     pinned: float = 0.25

@@ -14,13 +14,12 @@ from wartable.rules.europe_1914.war import War
 
 DOCTRINE = Doctrine(
     per_ipc=3.5,
-    contested=0.32,
     likely=0.5,
     pinned=0.1,
     onward=0.5,
-    astray=0.25,
-    off_the_axis=0.03,
-    settled=0.1,
+    astray=0.5,
+    off_the_axis=0.15,
+    settled=0.4,
     neutral_horizon=5,
     gun_share=0.43,
     buys_ships_and_rail=False,

@@ -14,6 +14,8 @@ UNSHAKEN = 0.7
 _PER_COLONIAL_IPC = 2
 _CAPITAL = 110
 _OWN_CAPITAL = 260
+_CONTESTED = 0.45
+"""The share of a prize that a side has while neither controls it."""
 
 
 def _clamped(share: float) -> float:
@@ -74,7 +76,7 @@ class Outlook(Survey):
         if not ours.units and not allies:
             return 0
         holding = self._after_reply(
-            prize * self.doctrine.contested, ours.defence + allies, self.threat(land, pinned)
+            prize * _CONTESTED, ours.defence + allies, self.threat(land, pinned)
         )
         if not ours.units:
             return holding
@@ -88,7 +90,7 @@ class Outlook(Survey):
         losses = min(ours.units, max(0, theirs.defence / HIT - ours.cancels))
         alive = 1 if allies else _clamped((ours.units - losses) / 1.5)
         cleared = _clamped(0.5 + (hits - theirs.units + 0.5) / (2 * sqrt(hits) + 0.1))
-        share = alive * (cleared + (1 - cleared) * self.doctrine.contested)
+        share = alive * (cleared + (1 - cleared) * _CONTESTED)
         defence = allies + ours.defence * (1 - losses / ours.units)
         threat = self.threat(land, pinned, 1 - kills / theirs.units)
         reply = self._after_reply(self.prize(land) * share, defence, threat)

@@ -22,7 +22,7 @@ _SIDESTEP, _OBLIQUE, _DASH = 8, 12, 24
 """How far off the points are that such moves make for."""
 _FACES_WITHIN = 48
 
-_ASSAULTS = Search(judging.standing, bot.decide, rounds=(6, 4))
+_ASSAULTS = Search(judging.standing, bot.decide, rounds=(5, 3))
 
 
 def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:

@@ -15,18 +15,17 @@ _A_PLATOON = 40
 _A_SECTOR = 300
 _OBJECTIVE_TAKEN, _OBJECTIVE_CONTESTED = 150, 25
 
-_FIRE = 0.75
-_CAUTION = 0.55
+_FIRE = 0.9
+_CAUTION = 0.45
 _BRITTLE = 1.3
 """How much more a loss matters for each platoon that the company has lost already."""
 _DRIVE = {INFANTRY: 0.011, GUN: 0.011, VEHICLE: 0.008}
 """Of a platoon's worth, for each inch from its objective."""
-_DEFENDERS_DRIVE = 1.0
-_AHEAD_OF_THE_INFANTRY = 2.0
+_AHEAD_OF_THE_INFANTRY = 3.0
 """For each inch."""
 _BOGGED = 0.3
 _AT_THE_OBJECTIVE, _ALONE_THERE = 40, 80
-_FOOTHOLD = 100
+_FOOTHOLD = 150
 _LATE = 3
 _FEARED_WITHIN = 32
 _QUICKEST = 12
@@ -99,7 +98,7 @@ class Posting:
 
     def _ground(self, copy: Battle, platoon: Platoon) -> float:
         far = math.dist(copy.centre(platoon), self.goal)
-        value = -far * self.worth * _DRIVE[self.kind] * (1 if self.attacks else _DEFENDERS_DRIVE)
+        value = -far * self.worth * _DRIVE[self.kind]
         if self.attacks and self.kind is VEHICLE:
             value -= _AHEAD_OF_THE_INFANTRY * max(0, self.infantry_gap - far)
         if is_holding(copy, platoon, self.goal):

@@ -8,17 +8,17 @@ from wartable.bots.search import Candidate, Search
 from wartable.core.orders import Order, Prompt
 from wartable.rules.mortalis import countdown, layout, orders, sequence
 from wartable.rules.mortalis.battle import Battle
-from wartable.rules.mortalis.position import TABLE, Unit
+from wartable.rules.mortalis.position import ARRIVING, TABLE, Unit
 
 # Values are in countdown points.
 _TRUST_IN_THE_PLAN = 0.2
 _PER_POINT_OF_TROOPS = 0.006
 _RIVALRY = 1.5
 """The lead in points at which one rival matters e times as much as another."""
-_INVADER = 2.0
+_INVADER = 1.3
 _LEADER = 1.5
-_AT_OBJECTIVE = 2.5
-_BEST_RIVAL = 1.0
+_BEST_RIVAL = 1.5
+_IN_A_HURRY = 0.4
 
 
 def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
@@ -31,7 +31,7 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
             return next(filter(None, moves), orders.Done())
         case orders.Fire():
             weights = _priorities(battle, prompt.seat)
-            fire = (bot.fire(battle, u, weights, posts.goal) for u in sequence.able(battle, prompt))
+            fire = (_fire(battle, unit, weights) for unit in sequence.able(battle, prompt))
             return next(filter(None, fire), orders.Done())
         case orders.Assault():
             return _charge(battle, prompt, rng)
@@ -41,21 +41,28 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
 def _priorities(battle: Battle, seat: int) -> dict[int, float]:
     weights = worth.priorities(battle, seat)
     most = max(army.points for army in battle.armies if army.seat != seat)
-    near = countdown.at_objective(battle)
     for number in weights:
         unit = battle.units[number]
         if countdown.cost_of(battle, "invaded") and battle.is_in(unit, battle.arm(seat)):
             weights[number] *= _INVADER
         if countdown.cost_of(battle, "leader_slain") and posts.is_leader(battle, unit):
             weights[number] *= _LEADER
-        if unit in near and countdown.denies(battle, unit):
-            weights[number] *= _AT_OBJECTIVE
         if battle.armies[unit.seat].points == most:
             weights[number] *= _BEST_RIVAL
     return weights
 
 
+def _fire(battle: Battle, unit: Unit, weights: dict[int, float]) -> Order | None:
+    """A raider on its way runs, unless it has a very good shot."""
+    rival = posts.raids(battle, unit.seat).get(unit.id)
+    if rival is not None and not battle.is_in(unit, battle.arm(rival)):
+        weights = {number: weight * _IN_A_HURRY for number, weight in weights.items()}
+    return bot.fire(battle, unit, weights, posts.goal)
+
+
 def _move(battle: Battle, prompt: Prompt, unit: Unit, rng: Random) -> Order | None:
+    if unit.where is ARRIVING and (raid := posts.arrival(battle, unit)):
+        return raid
     if unit.where is not TABLE or battle.is_flyer(unit) or battle.is_shut_out(unit.seat):
         return manoeuvre.move(battle, unit, rng)
     reach, here = manoeuvre.stride(battle, unit), battle.centre(unit)
@@ -78,7 +85,8 @@ def _move(battle: Battle, prompt: Prompt, unit: Unit, rng: Random) -> Order | No
 
 def _charge(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     weights = _priorities(battle, prompt.seat)
-    units = sequence.able(battle, prompt)
+    raiders = posts.raids(battle, prompt.seat)
+    units = (unit for unit in sequence.able(battle, prompt) if unit.id not in raiders)
     options = (
         (*bot.best_charge(battle, u, weights), u.id) for u in units if not posts.hides(battle, u)
     )

@@ -31,4 +31,4 @@ def _slips(battle: Battle, prompt: Prompt, order: Order, rng: Random) -> Iterato
             yield orders.Wait()
 
 
-decide = Beginner(bot.decide, _slips, 0.85, orders.Done(), (orders.ChooseUnit,), 0.04).decide
+decide = Beginner(bot.decide, _slips, 0.55, orders.Done(), (orders.ChooseUnit,), 0.02).decide

@@ -26,9 +26,11 @@ _LEAST_GAIN = 1
 
 # Values are in inches that one VIP has gained.
 _ABOARD = 40
+_IN_FRONT = 5
+"""How much more the way counts of those who could win the game, and one to spare."""
 _STILL_TO_MOVE = 4.5
 _CAUGHT_BY_THE_TIDE = 3
-_UNESCORTED = 6
+_UNESCORTED = 3
 _IN_THE_WAY = 0.3
 _A_WEAPON = 2
 _DRY_ESCORT = 3
@@ -107,7 +109,10 @@ def _prospects(escort: int, turn: int, copy: Battle, seat: int) -> float:
     unit = copy.units[escort]
     value = _ABOARD * len(victory.aboard(copy)) + _DRY_ESCORT * footing.is_safe(copy, unit)
     value += _A_WEAPON * sum(bool(figure.weapon) for figure in copy.members(unit))
-    progress = sum(_ABOARD - way for way in _ways_to_go(copy, copy.position.turn == turn))
+    ways = sorted(_ways_to_go(copy, copy.position.turn == turn))
+    progress = sum(_ABOARD - way for way in ways) - _IN_FRONT * sum(
+        ways[: copy.tables.escape.to_win + 1]
+    )
     return value + progress - _A_DEATH * _deaths(copy)
 
 

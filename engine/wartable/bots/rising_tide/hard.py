@@ -13,6 +13,9 @@ from wartable.space.table.measures import rounded
 _WORTH_STOPPING = 0.15
 """The VIPs that an aimed shot should kill, for an attacker to give up his walk."""
 _WORTH_STEERING = 0.5
+_ATTACKERS_A_GUNNER = 3
+"""So many within reach of the aircraft are no cause to leave."""
+_DARING = 4
 
 
 def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
@@ -45,15 +48,16 @@ def _precedence(battle: Battle, unit: Unit) -> tuple[bool, int, int]:
 
 
 def _can_wait_for_more(battle: Battle) -> bool:
-    """With a win aboard, and too few attackers in reach to overcome the gunners."""
-    if len(victory.aboard(battle)) < battle.tables.escape.to_win:
-        return False
-    near = battle.near(battle.aircraft, battle.tables.moves.run)
+    """It risks little for more VIPs than a win takes, and much for the one that a draw lacks."""
+    needed, aircraft = battle.tables.escape.to_win, battle.aircraft
+    near = battle.near(aircraft, battle.tables.moves.assault + battle.tables.close_combat.engaged)
     near = [unit for unit in near if unit.side == ATTACKER and unit.role is TROOPS]
     # It is asked again before the tide, so until then only those who have yet to act matter.
     if activation.untried(battle, DEFENDER) or activation.untried(battle, ATTACKER):
         near = [unit for unit in near if not unit.tried]
-    return sum(len(unit.figures) for unit in near) <= 2 * victory.gunners_left(battle)
+    daring = _DARING if len(victory.aboard(battle)) < needed <= len(battle.vips.figures) else 1
+    most = _ATTACKERS_A_GUNNER * daring * victory.gunners_left(battle)
+    return sum(len(unit.figures) for unit in near) <= most
 
 
 def _retargeted(battle: Battle, order: orders.Action) -> orders.Action:

@@ -16,13 +16,14 @@ _KILLS_A_DIE = 0.3
 _CLOSING = 5
 """The inches by which an attacker nears the VIPs before his next shot."""
 _CHARGE_RANGE = 14
+_PAD_MATTERS = 1.0
 _A_CHARGER = 0.2
 _A_CHARGE = 0.6
-_LATER_TURNS = 1.0
+_LATER_TURNS = 1.8
 """What a kill saves beyond the victim's next activation, as a share of that."""
 _SWIMMING = 0.45
-_SUNK = 0.65
-_USUAL = 0.02
+_SUNK = 0.55
+_USUAL = 0.1
 """What the bot's value of a shot counts for."""
 
 
@@ -66,6 +67,7 @@ def menace(battle: Battle, enemy: Unit) -> float:
         dice = sum(
             w.dice * max(0.1, min(1, 1 - (gap - 3 - w.range) / _CLOSING / 2)) for w in weapons
         )
+        gap = min(gap, _PAD_MATTERS * math.dist(battle.centre(enemy), battle.island.pad_centre))
         closeness = max(0, min(1, 2 - gap / _CHARGE_RANGE)) * (0.5 if carrier else 1)
         charge = (_A_CHARGE + _A_CHARGER * len(enemy.figures)) * closeness
         is_wet = battle.is_in_water(enemy.figures[0])
