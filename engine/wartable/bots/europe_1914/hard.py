@@ -1,4 +1,4 @@
-"""Europe 1914's `hard`: it fights wherever it is the stronger, and tries optional battles on copies."""
+"""Europe 1914's `hard`: it buys soldiers, courts Italy, and tries optional battles on copies."""
 
 from functools import partial
 from random import Random

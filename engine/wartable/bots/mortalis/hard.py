@@ -6,6 +6,7 @@ from random import Random
 from wartable.bots.mortalis import bot, manoeuvre, posts, worth
 from wartable.bots.search import Candidate, Search
 from wartable.core.orders import Order, Prompt
+from wartable.core.tabletop import Point
 from wartable.rules.mortalis import countdown, layout, orders, sequence
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import ARRIVING, TABLE, Unit
@@ -15,6 +16,9 @@ _TRUST_IN_THE_PLAN = 0.2
 _PER_POINT_OF_TROOPS = 0.006
 _RIVALRY = 1.5
 """The lead in points at which one rival matters e times as much as another."""
+
+# These multiply what an enemy is worth hurting.
+_IN_THE_WAY = 3.0
 _INVADER = 1.3
 _LEADER = 1.5
 _BEST_RIVAL = 1.5
@@ -41,6 +45,8 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
 def _priorities(battle: Battle, seat: int) -> dict[int, float]:
     weights = worth.priorities(battle, seat)
     most = max(army.points for army in battle.armies if army.seat != seat)
+    near = countdown.at_objective(battle)
+    could_hold = any(unit.seat == seat and countdown.scores(battle, unit) for unit in near)
     for number in weights:
         unit = battle.units[number]
         if countdown.cost_of(battle, "invaded") and battle.is_in(unit, battle.arm(seat)):
@@ -49,6 +55,8 @@ def _priorities(battle: Battle, seat: int) -> dict[int, float]:
             weights[number] *= _LEADER
         if battle.armies[unit.seat].points == most:
             weights[number] *= _BEST_RIVAL
+        if could_hold and unit in near and countdown.denies(battle, unit):
+            weights[number] *= _IN_THE_WAY
     return weights
 
 
@@ -67,7 +75,7 @@ def _move(battle: Battle, prompt: Prompt, unit: Unit, rng: Random) -> Order | No
         return manoeuvre.move(battle, unit, rng)
     reach, here = manoeuvre.stride(battle, unit), battle.centre(unit)
 
-    def towards(goal: tuple[float, float] | None) -> Order | None:
+    def towards(goal: Point | None) -> Order | None:
         tracks = manoeuvre.advance(battle, unit, goal, reach) if goal else ()
         return orders.Move(unit.id, tracks) if tracks else None
 

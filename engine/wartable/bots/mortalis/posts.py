@@ -34,11 +34,7 @@ def is_leader(battle: Battle, unit: Unit) -> bool:
 def hides(battle: Battle, unit: Unit) -> bool:
     """A leader's death costs more than he can gain."""
     is_dear = countdown.cost_of(battle, "leader_slain") > 1
-    return (
-        is_dear
-        and battle.position.turn <= _HIDES_UNTIL
-        and unit.id == battle.armies[unit.seat].leader
-    )
+    return is_dear and unit.id == battle.armies[unit.seat].leader
 
 
 def waits(battle: Battle) -> bool:
@@ -87,8 +83,9 @@ def arrival(battle: Battle, unit: Unit) -> Order | None:
             risks = sorted((deep_strike.mishap_chance(battle, unit, at), at) for at in clear)
             if risks and risks[0][0] < _WORST_MISHAP:
                 return DeepStrike(unit.id, risks[0][1])
-        elif tracks := planning.usual_entry(battle, unit, edge.point(0, _LAIRS[0])):
-            if layout.square_at(tracks[0].path[-1]) == arm:
+        else:
+            tracks = planning.usual_entry(battle, unit, edge.point(0, _LAIRS[0]))
+            if tracks and layout.square_at(tracks[0].path[-1]) == arm:
                 return Move(unit.id, tracks)
     return None
 
