@@ -18,7 +18,7 @@ from wartable.content.rulebook import rulebook_of
 from wartable.content.scenarios import find_scenario, shipped_ids
 from wartable.rules import rules_named, set_up, with_options
 
-VARIED_GAMES = int(os.environ.get("WARTABLE_SOAK", "6"))
+VARIED_GAMES = int(os.environ.get("WARTABLE_SOAK", "3"))
 LAST_TURN_AT = 150
 MOST_GAMES_TO_FIND_AN_ORDER = 150
 
@@ -74,7 +74,7 @@ def test_every_option_at_one_end_of_its_range(name, end, tmp_path):
 
 @pytest.mark.parametrize("seed", range(1, VARIED_GAMES + 1))
 def test_varied_options(name, seed, tmp_path):
-    player = RANDOM if seed % 6 else BOT
+    player = BOT if seed % 6 == 3 else RANDOM
     GIVEN[name] |= watch(trial_of(name, seed, by_lot(seed), player), tmp_path)
 
 

@@ -180,7 +180,7 @@ def test_a_drill_marks_the_table_and_a_step_can_be_skipped(window):
 
 
 def labels_on_the_table(window):
-    shown = window.screen.threats.over(window.screen.scene)
+    shown = window.screen.rehearsal.over(window.screen.scene)
     return [shape.text for shape in shown.shapes if isinstance(shape, Label)]
 
 

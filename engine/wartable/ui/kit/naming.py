@@ -23,7 +23,9 @@ class Naming:
         self._typed = ""
 
     def __call__(self) -> Content:
-        body = column(Text(self._about), Field(self._typed, f"Type a name, or keep: {self._usual}"))
+        body = column(
+            Text(self._about), Field(self._typed, f"Type a name, or keep: {self._usual}", "pencil")
+        )
         cancel = Button("Cancel", self._close, "Esc")
         return dialog(self._title, body, cancel, Button("OK", self._finish, "Enter", primary=True))
 

@@ -132,8 +132,8 @@ class Painter:
                 surface.blit(shapes.picture(widget.file, rect.size, px(5), widget.changed), rect)
             case Field():
                 shapes.framed(surface, rect, theme.BACKGROUND, theme.FAINT, self._radius, px(1))
-                lens = shapes.icon("search", px(BUTTON_ICON), theme.DIM)
-                shapes.centred(surface, lens, (rect.x + px(18), rect.centery))
+                icon = shapes.icon(widget.icon, px(BUTTON_ICON), theme.DIM)
+                shapes.centred(surface, icon, (rect.x + px(18), rect.centery))
                 inner = Rect(rect.x + px(34), rect.y, rect.width - px(42), rect.height)
                 self._line(widget.text or widget.hint, "body" if widget.text else "dim", inner)
                 caret = min(inner.right, inner.x + self.layout.text_width(widget.text, "body"))

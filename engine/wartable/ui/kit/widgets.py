@@ -16,6 +16,7 @@ class Field(Widget, frozen=True):
 
     text: str
     hint: str
+    icon: str = "search"
 
 
 class Gap(Widget, frozen=True):

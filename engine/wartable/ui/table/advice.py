@@ -90,7 +90,7 @@ class ThreatOverlay:
         screen, match = self._screen, self._screen.match
         if not self.is_on or screen.animation or not screen.view.round:
             self._shown = None
-            return screen.tutor.over(scene) if screen.tutor else scene
+            return scene
         asked = [match.prompt.seat] if match.prompt else []
         seat = next(
             iter([*(each for each in asked if each in match.people), *match.people, *asked, 0])

@@ -46,7 +46,7 @@ class Chances:
         self.close()
         match = self._match
         if not (match.is_aside or match.person_decides or match.paused):
-            self._screen.toggle_timeline()
+            self._screen.rehearsal.toggle_timeline()
         plan = self._plan()
         study = Study([plan], range(plan.setup.seed, plan.setup.seed + _ENOUGH))
         self._playing = Background(Batch(study, all_cores()))

@@ -74,7 +74,11 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
         general.append(Button("Try the bot again", retry))
     general += [
         Button(
-            "Hint", screen.ask_for_hint, "Shift+H", tip="What the bot would do, and why", quiet=True
+            "Hint",
+            screen.rehearsal.ask_for_hint,
+            "Shift+H",
+            tip="What the bot would do, and why",
+            quiet=True,
         ),
         Button(
             "Do it for me", partial(screen.delegate, False), "A", tip="The bot answers this once"
@@ -97,10 +101,16 @@ def table_tools(screen: "TableScreen") -> list[Button]:
         for n, page in enumerate(screen.pages())
     ]
     tip = "What if: go back through the game, try another line, or be the umpire"
-    what_if = Button("", screen.toggle_timeline, "Shift+W", icon="branch", tip=tip)
+    what_if = Button("", screen.rehearsal.toggle_timeline, "Shift+W", icon="branch", tip=tip)
     return [
         *pages,
-        Button("", screen.threats.toggle, "Shift+T", icon="warning", tip="The enemy's threats"),
+        Button(
+            "",
+            screen.rehearsal.threats.toggle,
+            "Shift+T",
+            icon="warning",
+            tip="The enemy's threats",
+        ),
         *([what_if] if isinstance(screen.match, Match) else []),
         Button("", screen.board.camera.fit, "F", icon="fit", tip="Fit the board"),
         Button("", Link(""), "R", icon="book", tip="Rulebook"),

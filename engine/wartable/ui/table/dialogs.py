@@ -90,8 +90,12 @@ def menu(screen: "TableScreen") -> Content:
     parts: list[Widget] = []
     if isinstance(match, Match):
         entries.append(opens("Players, standing orders", partial(players, screen, match)))
-        entries.append(Button("Umpire", screen.closing(screen.open_umpire), icon="pencil"))
-        entries += screen.chances.buttons(screen.closing) if screen.chances else ()
+        entries.append(
+            Button("Umpire", screen.closing(screen.rehearsal.open_umpire), icon="pencil")
+        )
+        entries += (
+            screen.rehearsal.chances.buttons(screen.closing) if screen.rehearsal.chances else ()
+        )
         if not (match.result or match.is_aside):
             parts = [Text("End the game early", "heading"), Grid(_endings(screen, match), 190)]
         if match.recorder.file:
@@ -159,7 +163,7 @@ def result(screen: "TableScreen", outcome: Result) -> Content:
     )
     buttons = [Button("Look at the board", screen.close_dialog, "Esc")]
     if isinstance(screen.match, Match):
-        buttons.append(Button("What if", screen.closing(screen.toggle_timeline)))
+        buttons.append(Button("What if", screen.closing(screen.rehearsal.toggle_timeline)))
     if screen.again:
         buttons.append(Button("Play again", screen.again))
     if screen.go_on_to and (sequel := view.sequel()):

@@ -84,7 +84,7 @@ def rehearse(app: App, staged: Stage, scenario: ScenarioData | None = None) -> N
     match = Match(coach.recorder, app.thinker)
     match.script = partial(scripted_reply, coach)
     table = TableScreen(app, match, again)
-    table.tutor = Tutor(table, coach, to_list)
+    table.rehearsal.tutor = Tutor(table, coach, to_list)
     _show(app, table)
 
 

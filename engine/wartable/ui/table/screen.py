@@ -27,17 +27,13 @@ from wartable.ui.screen import Screen
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import seat_colour
 from wartable.ui.table import bars, dialogs, handover, shortcuts
-from wartable.ui.table.advice import Hints, ThreatOverlay
-from wartable.ui.table.aside import Aside
-from wartable.ui.table.chances import Chances
 from wartable.ui.table.commentary import Commentary
 from wartable.ui.table.controls import controls, seat_in_view, table_tools
 from wartable.ui.table.furniture import Furniture
 from wartable.ui.table.match import Match
 from wartable.ui.table.playback import LatestScene, Playback
+from wartable.ui.table.rehearsal import Rehearsal
 from wartable.ui.table.replay import Replay
-from wartable.ui.table.timeline import Timeline
-from wartable.ui.table.tutor import Tutor
 from wartable.ui.table.umpiring import Umpiring
 
 _SHARPENING = 0.001
@@ -76,11 +72,7 @@ class TableScreen(Screen):
         self._carded: int | None = None
         """The hovered piece for which the sidebar was arranged."""
         self._pages: tuple[Play, tuple[Page, ...]] | None = None
-        self.aside: Aside | None = None
-        self.tutor: Tutor | None = None
-        self.threats = ThreatOverlay(self)
-        self._hints = Hints(self, match) if isinstance(match, Match) else None
-        self.chances = Chances(self, match) if isinstance(match, Match) else None
+        self.rehearsal = Rehearsal(self)
         self.playback.settle()
 
     @property
@@ -111,9 +103,8 @@ class TableScreen(Screen):
             self.playback.settle()
 
     def update(self, seconds: float) -> bool:
-        match, hints = self.match, self._hints
-        changed = bool(hints and hints.update()) | bool(self.tutor and self.tutor.update())
-        if self.chances and self.chances.update():
+        match, changed = self.match, self.rehearsal.update()
+        if self.rehearsal.chances and self.rehearsal.chances.update():
             self._arrange_chances()
         was_gliding = self.board.camera.is_gliding
         stirring = self.board.update(seconds) | self.gestures.update(seconds)
@@ -163,36 +154,6 @@ class TableScreen(Screen):
                 if self.board.can_play_on_to(scene.board):
                     library.keep_thumbnail(file.path, self.board.thumbnail(scene, _THUMBNAIL))
 
-    # Rehearsal
-
-    def step_aside(self, kind: type[Aside]) -> None:
-        self.close_aside()
-        if isinstance(self.match, Match) and not self.is_covered:
-            aside = kind(self, self.match)
-            aside.open()
-            self.aside = aside
-
-    def close_aside(self) -> None:
-        if aside := self.aside:
-            self.aside = None
-            aside.close()
-            self.jump()
-
-    def step_back(self) -> bool:
-        """Gives whether there was a mode to step back in, or out of."""
-        if (aside := self.aside) and not aside.step_back():
-            self.close_aside()
-        return aside is not None
-
-    def toggle_timeline(self) -> None:
-        if isinstance(self.aside, Timeline):
-            self.close_aside()
-        else:
-            self.step_aside(Timeline)
-
-    def open_umpire(self) -> None:
-        self.step_aside(Umpiring)
-
     def jump(self, pointing_out: Event | None = None) -> None:
         self._commentary.play_went_on()
         self._commentary.put_card_away()
@@ -202,18 +163,14 @@ class TableScreen(Screen):
     def point_out(self, event: Event) -> None:
         self._commentary.point_out(event)
 
-    def ask_for_hint(self) -> None:
-        if self._hints:
-            self._hints.ask()
-
     def recover(self) -> None:
-        self.close_aside()
+        self.rehearsal.close_aside()
         self.playback.start_afresh()
 
     def leave(self) -> None:
         self.app.save_path = None
-        if self.chances:
-            self.chances.close()
+        if self.rehearsal.chances:
+            self.rehearsal.chances.close()
         if isinstance(self.match, Match):
             self.match.close()
         self._picture_for_home(leaving=True)
@@ -223,15 +180,15 @@ class TableScreen(Screen):
 
     def arrange(self) -> None:
         self.playback.follow()
-        if self.tutor:
-            self.tutor.update()
+        if self.rehearsal.tutor:
+            self.rehearsal.tutor.update()
         if self.match.notices:
             notices, self.match.notices[:] = self.match.notices[:], []
             self.tell("Please note", column(*map(Text, notices)))
         furniture, layout, guide = self.furniture, self.app.layout, self.gestures.guide
         self._arrange_cover()
         furniture.measure(layout, self.app.area)
-        scene = self.threats.over(self.scene)
+        scene = self.rehearsal.over(self.scene)
         board = guide.board if guide and guide.board else scene.board
         board = self.animation.board if self.animation else board
         self.board.show(scene, board, furniture.board, self._words)
@@ -245,22 +202,25 @@ class TableScreen(Screen):
         room = furniture.room_in(furniture.top)
         furniture.show_top(bars.top_bar(layout, room, title, self.scene, left, self.tools()))
         room = furniture.room_in(furniture.bottom)
-        if self.aside:
-            furniture.show_bottom(self.aside.bar(room))
+        if self.rehearsal.aside:
+            furniture.show_bottom(self.rehearsal.aside.bar(room))
         else:
             offered = controls(self, guide, self.animation is not None)
             furniture.show_bottom(bars.bottom_bar(layout, room, *offered))
         if guide and guide.draft.piece is not None:
             self._commentary.inspected = guide.draft.piece
         playing = self.animation.events[0] if self.animation else None
-        hint = self._hints.panel() if self._hints else None
-        self._commentary.show_over_board(self.view, playing, self.threats.key(), hint)
+        hint = self.rehearsal.hints.panel() if self.rehearsal.hints else None
+        self._commentary.show_over_board(self.view, playing, self.rehearsal.threats.key(), hint)
         self._arrange_chances()
         self._hover()
         self._arrange_sidebar()
 
     def _arrange_chances(self) -> None:
-        panel, furniture = self.chances.panel() if self.chances else None, self.furniture
+        panel, furniture = (
+            self.rehearsal.chances.panel() if self.rehearsal.chances else None,
+            self.furniture,
+        )
         corners = "topright", "topleft", "bottomright", "bottomleft"
         furniture.show_floating(furniture.chances, panel, 328, *corners)
         self.app.needs_drawing = True
@@ -300,8 +260,8 @@ class TableScreen(Screen):
     def _arrange_sidebar(self) -> None:
         self._carded = self.gestures.hovered
         untold = len(self.animation.events) - 1 if self.animation else None
-        above = self.tutor.panel() if self.tutor else None
-        instead = self.aside.sidebar() if self.aside else None
+        above = self.rehearsal.tutor.panel() if self.rehearsal.tutor else None
+        instead = self.rehearsal.aside.sidebar() if self.rehearsal.aside else None
         self._commentary.show_sidebar(self.view, self.scene, untold, above, instead)
 
     # Drawing
@@ -325,8 +285,8 @@ class TableScreen(Screen):
         if self.is_covered:
             return
         self.board.draw_minimap(window)
-        if self.aside:
-            self.aside.draw(window)
+        if self.rehearsal.aside:
+            self.rehearsal.aside.draw(window)
         seat = seat_in_view(self)
         colour = None
         if seat is not None:
@@ -342,7 +302,7 @@ class TableScreen(Screen):
         has_map = self.board.parts and not (self.dialogs or self.is_covered)
         if has_map and self.board.minimap.handle(event, self.app.pointer):
             return
-        if self.aside and not self.dialogs and self.aside.handle(event):
+        if self.rehearsal.aside and not self.dialogs and self.rehearsal.aside.handle(event):
             return
         skips = event.type == pygame.KEYDOWN or (
             event.type == pygame.MOUSEBUTTONDOWN and self._is_over_board() and event.button <= 3
@@ -357,7 +317,7 @@ class TableScreen(Screen):
         if self.app.screen is self:
             self._hover()
             if self.gestures.hovered != self._carded:
-                (self.refresh if self.threats.is_on else self._arrange_sidebar)()
+                (self.refresh if self.rehearsal.threats.is_on else self._arrange_sidebar)()
 
     def _is_reserved(self, event: pygame.Event) -> bool:
         """Keys and clicks that keep their meaning during an animation."""
@@ -426,8 +386,8 @@ class TableScreen(Screen):
                 case Order():
                     self._give(effect)
                 case AddPiece() | MovePiece():
-                    if isinstance(self.aside, Umpiring):
-                        self.aside.apply(effect)
+                    if isinstance(self.rehearsal.aside, Umpiring):
+                        self.rehearsal.aside.apply(effect)
                 case _:
                     effect()
         except Refusal as refusal:

@@ -53,6 +53,6 @@ def press(screen: "TableScreen", key: str) -> None:
     elif key == "Ctrl+Shift+Z":
         screen.press("Ctrl+Y")
     elif key == "Shift+U":
-        screen.open_umpire()
-    elif not (screen.gestures.cancel() or screen.step_back()):
+        screen.rehearsal.open_umpire()
+    elif not (screen.gestures.cancel() or screen.rehearsal.step_back()):
         screen.open_menu()

@@ -68,14 +68,14 @@ class Timeline(Aside):
         ]
         goes_on, has_branches = not self._line[index].over, len(history.branches) > 1
         choose = partial(screen.open_dialog, self._branches) if has_branches else None
-        umpire = partial(screen.step_aside, Umpiring) if index == self._last else None
+        umpire = partial(screen.rehearsal.step_aside, Umpiring) if index == self._last else None
         others = [
             Button("Play on from here", self._name_branch if goes_on else None, icon="branch"),
             Button("Branches", choose, tip="Go to another line of play"),
             Button("Save as drill", self._name_drill if goes_on else None),
-            *(screen.chances.buttons() if screen.chances else ()),
+            *(screen.rehearsal.chances.buttons() if screen.rehearsal.chances else ()),
             Button("Umpire", umpire, icon="pencil", tip="Change the present position"),
-            Button("Back to the game", screen.step_back, "Esc", primary=True),
+            Button("Back to the game", screen.rehearsal.step_back, "Esc", primary=True),
         ]
         name = history.branches[history.branch].name if has_branches else "What if"
         place = f"{self._line[index].status} · order {index} of {self._last}"
@@ -132,7 +132,7 @@ class Timeline(Aside):
 
     def _branch(self, name: str) -> None:
         self.match.branch(self._line[self.index], name)
-        self.screen.step_back()
+        self.screen.rehearsal.step_back()
 
     def _branches(self) -> Content:
         history, cards = self.match.history, []
@@ -147,7 +147,7 @@ class Timeline(Aside):
 
     def _switch(self, number: int) -> None:
         self.match.switch(number)
-        self.screen.step_back()
+        self.screen.rehearsal.step_back()
 
     def _name_drill(self) -> None:
         about = "This position joins the scenario's drills, to be played as often as you like."

@@ -30,7 +30,7 @@ class Tutor:
     @property
     def _marks(self) -> tuple[Mark, ...]:
         coach, screen = self._coach, self._screen
-        if coach.verdict != "going" or screen.animation or screen.aside:
+        if coach.verdict != "going" or screen.animation or screen.rehearsal.aside:
             return ()
         return (coach.step or coach.stage.drill.goal).marks
 
@@ -49,7 +49,9 @@ class Tutor:
         if coach.recorder.history.head is not self._followed:
             self._followed = coach.recorder.history.head
             coach.follow()
-        is_quiet = screen.playback.is_up_to_date and not (screen.animation or screen.aside)
+        is_quiet = screen.playback.is_up_to_date and not (
+            screen.animation or screen.rehearsal.aside
+        )
         if is_quiet:
             self._point_out()
         if coach.verdict == self._announced or not is_quiet:

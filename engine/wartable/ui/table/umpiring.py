@@ -89,7 +89,7 @@ class Umpiring(Aside):
         undone = self.match.history.undone
         if not (undone and self.match.history.plays[undone[-1]].edit):
             redo = structs.replace(redo, does=None)
-        done = Button("Play on", screen.close_aside, "Enter", primary=True)
+        done = Button("Play on", screen.rehearsal.close_aside, "Enter", primary=True)
         title, text = Text("UMPIRE", "title"), guide.text if guide else ""
         return bars.bottom_bar(screen.app.layout, width, title, text, [undo, redo], [done])
 

@@ -100,7 +100,7 @@ def _unused(battle: Battle, prompt: Prompt) -> str:
         return idle
     heights = (battle.island.terrain.height_at(b.at) for b in vips.waiting(battle).values())
     flooded = tide.rises_this_turn(battle) and battle.position.flood + 1 in heights
-    return f"{idle} The VIPs have not moved{', and the tide will catch them' * flooded}."
+    return f"{idle} Some VIPs have yet to move{', and the tide will catch them' * flooded}."
 
 
 def _general_buttons(battle: Battle, prompt: Prompt, unit: Unit | None) -> tuple[Button, ...]:

@@ -1,4 +1,4 @@
-"""Hold the Line's team sizes, but for the least, the default and the most, which all games get."""
+"""Sizes of game other than the least, the default and the most, which all games get."""
 
 from dataclasses import replace
 
@@ -18,4 +18,10 @@ def test_a_team_size(size, tmp_path):
     trial = trial_of("hold_the_line", seed=size)
     setup = with_options(trial.setup, trial.setup.options | {"players": size})
     assert len(setup.seats) == 2 * size
+    watch(replace(trial, setup=setup, last_turn_at=LAST_TURN_AT), tmp_path)
+
+
+def test_mortalis_at_1000_points(tmp_path):
+    trial = trial_of("mortalis", seed=1)
+    setup = with_options(trial.setup, trial.setup.options | {"points": "1000"})
     watch(replace(trial, setup=setup, last_turn_at=LAST_TURN_AT), tmp_path)
