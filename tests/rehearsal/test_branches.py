@@ -7,6 +7,7 @@ from wartable.core.errors import BadInput
 from wartable.core.saves import read_save, resume
 from wartable.lab.games import play_on
 from wartable.rules import rules_named
+from wartable.ui import library
 
 
 @pytest.fixture
@@ -53,9 +54,25 @@ def test_a_branch_can_begin_in_the_middle_of_an_order(path):
     assert audit(read_save(path, rules_named)).refereed == len(recorder.history.plays)
 
 
+def test_the_home_screen_describes_the_branch_in_play(path):
+    recorder = begun("battlefield", path, answers=1000)
+    recorder.branch(recorder.history.path[3], "Again")
+    assert library.describe(1, path).status == "Turn 1 of 7"
+    go_on(recorder, 2)
+    recorder.switch(0)
+    assert library.describe(2, path).over
+
+
+def test_a_switch_to_the_branch_in_play_changes_nothing():
+    recorder = begun("battlefield", answers=5)
+    head = recorder.history.head
+    recorder.switch(0)
+    assert recorder.history.head is head
+
+
 def test_a_switch_to_no_branch_is_damage(path):
     begun("battlefield", path, answers=2)
     with path.open("a") as file:
-        file.write('{"line": "switch", "branch": 4}\n')
+        file.write('{"line": "switch", "branch": 4, "to": 0}\n')
     with pytest.raises(BadInput, match="no branch 4"):
         read_save(path, rules_named)

@@ -61,11 +61,11 @@ class History:
             case Head(to=to):
                 self._move_head(self._play(to), line.past_roll)
             case Branch():
-                fork = self._play(line.at)
-                self.branches.append(Bough(line.name, fork.id, fork.id))
-                self._switch(len(self.branches) - 1)
+                fork = self._play(line.to)
+                self.branches.append(Bough(line.name, fork.id))
+                self._switch(len(self.branches) - 1, fork)
             case Switch():
-                self._switch(line.branch)
+                self._switch(line.branch, self._play(line.to))
             case PlayerChange():
                 self.players[self._seat(line.seat)] = line.player
             case Standing():
@@ -121,12 +121,12 @@ class History:
             self._rewinds[target.id] = self._rewinds.get(target.id, 0) + 1
         self.path = self.path_to(target)
 
-    def _switch(self, branch: int) -> None:
+    def _switch(self, branch: int, head: Play) -> None:
         if not (self.path and 0 <= branch < len(self.branches)):
             raise ValueError(f"the game has no branch {branch}")
         self.branches[self.branch].left_at = self.head.id
         self.branch = branch
-        self.path = self.path_to(self.plays[self.branches[branch].left_at])
+        self.path = self.path_to(head)
         self.clock = self.head.clock
         self.undone.clear()
 

@@ -74,7 +74,7 @@ class Head(_Line, frozen=True, tag="head"):
 class Branch(_Line, frozen=True, tag="branch"):
     """Play goes on from another line, with fresh dice. Branches are numbered from 1."""
 
-    at: int
+    to: int
     name: str
 
 
@@ -82,6 +82,7 @@ class Switch(_Line, frozen=True, tag="switch"):
     """Play goes on where a branch was left. The first line of play is branch 0."""
 
     branch: int
+    to: int
 
 
 class PlayerChange(_Line, frozen=True, tag="player"):

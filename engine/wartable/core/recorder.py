@@ -112,7 +112,9 @@ class Recorder:
         self._restore()
 
     def switch(self, branch: int) -> None:
-        self._append(Switch(branch))
+        if branch == self.history.branch:
+            return
+        self._append(Switch(branch, self.history.branches[branch].left_at))
         self._restore()
 
     def set_player(self, seat: int, player: str) -> None:

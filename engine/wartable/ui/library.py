@@ -61,7 +61,7 @@ def describe(changed: float, path: Path) -> SavedGame:
         head = None
         for row in reversed(rest[:-1]):
             line = msgspec.json.decode(row, type=_Glimpse)
-            if line.line == "head" and head is None:
+            if line.line in ("head", "branch", "switch") and head is None:
                 head = line.to
             elif line.line == "play" and head in (None, line.id):
                 return game._replace(status=line.status, over=line.over)
