@@ -16,6 +16,8 @@ from wartable.rules.battlefield.position import ASSAULT, Unit
 _PER_OBJECTIVE = 0.3
 _TRUST_IN_THE_PLAN = 0.15
 _MOST_ALTERNATIVES = 3
+_MOST_FORECAST = 18
+"""For a team of more models, a forecast at every order would take too long."""
 _MOST_MODELS = 8
 """With more to come, playing the phase out costs too much and tells too little."""
 
@@ -28,6 +30,7 @@ def decide(view: Battle, prompt: Prompt, rng: Random) -> Order:
         plan.spent = [e.id for e in plan.enemies if view.player_of(e) not in position.queue]
     # The forecast is of captures, and knows too little in turn 1 to tell who should drive what.
     forecasts = position.turn > 1 and position.objectives and view.options.scoring == "captured"
+    forecasts = forecasts and len(plan.friends) <= _MOST_FORECAST
     usefulness = Assignment(view, plan).usefulness if forecasts else None
     if isinstance(prompt, orders.Reinforce):
         return arrivals.arrival(view, plan, prompt.seat, usefulness)

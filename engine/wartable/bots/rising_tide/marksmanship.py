@@ -7,7 +7,7 @@ from wartable.core.odds import chance_of, count_chances
 from wartable.rules.rising_tide import activation, losses, odds, shots, targeting, vips
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Shoot
-from wartable.rules.rising_tide.position import ATTACKER, CRAFT, TROOPS, Unit
+from wartable.rules.rising_tide.position import ATTACKER, CRAFT, DEFENDER, TROOPS, Unit
 from wartable.rules.rising_tide.shots import Shot
 
 _NEAREST = 3
@@ -23,7 +23,7 @@ _LATER_TURNS = 1.8
 """What a kill saves beyond the victim's next activation, as a share of that."""
 _SWIMMING = 0.45
 _SUNK = 0.55
-_USUAL = 0.1
+_USUAL = {DEFENDER: 0.1, ATTACKER: 0.005}
 """What the bot's value of a shot counts for."""
 
 
@@ -38,7 +38,7 @@ def best(battle: Battle, unit: Unit) -> tuple[float, Shoot] | None:
     for target in among:
         shot, point = shots.best_shot(battle, unit, target, aimed)
         if isinstance(shot, Shot) and (usual := targeting.value(battle, shot)) > 0:
-            value = _USUAL * usual + _in_vips(battle, shot)
+            value = _USUAL[unit.side] * usual + _in_vips(battle, shot)
             options.append((value, Shoot(unit.id, target.id, aimed, point)))
     return max(options, key=lambda option: option[0], default=None)
 
@@ -49,7 +49,7 @@ def _prizes(battle: Battle, unit: Unit) -> list[Unit]:
     if unit.side == ATTACKER:
         return [
             battle.vips,
-            *(u for u in battle.fighters(1 - ATTACKER) if vips.is_escort(battle, u)),
+            *(u for u in battle.fighters(DEFENDER) if vips.is_escort(battle, u)),
         ]
     worst = sorted(battle.fighters(ATTACKER), key=lambda enemy: -menace(battle, enemy))
     worst = worst[:_MOST_DANGEROUS]
