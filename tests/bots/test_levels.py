@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from tests.bots.games import decisions, start
+from tests.rules.europe_1914 import table as europe
 from wartable.bots.deciding import decide_unrecorded
 from wartable.bots.players import BOT, EASY, HARD, built_in
 from wartable.bots.search import Search
@@ -15,7 +16,7 @@ from wartable.core.dice import ScriptedDice
 from wartable.rules.hold_the_line import preparation
 from wartable.rules.hold_the_line.orders import Manoeuvre
 
-LAST_ROUND = {"battlefield": 7, "europe_1914": 3, "mortalis": 1}
+LAST_ROUND = {"battlefield": 7, "mortalis": 1}
 
 
 def short_game(name, kind):
@@ -57,7 +58,7 @@ def test_hard_plays_legally_and_repeats_its_orders_without_the_real_dice(name, c
             assert msgspec.msgpack.encode(referee.state.position) == before
             referee.dice, searches = dice, searches + 1
             copies.clear()
-    assert searches
+    assert searches or name == "europe_1914"  # Its searches are rare, and have a test below.
 
 
 def test_hard_plays_the_same_game_from_a_seed():
@@ -95,3 +96,11 @@ def test_hard_does_not_take_its_dice_from_the_games_seed(copies):
     other = referee.state.copy()
     other.setup = msgspec.structs.replace(other.setup, seed=12345)
     assert searched(referee, copies, other) == searched(referee, copies)
+
+
+def test_hard_tries_a_battle_in_europe_without_the_real_dice(copies):
+    """The table's dice are a script with no throws, which raises if it is asked for one."""
+    table = europe.Table().put("Finland", europe.RUSSIA, infantry=6)
+    table.put("Finland", europe.GERMANY, infantry=2).moving(europe.GERMANY, 5)
+    table.end()
+    assert searched(table.referee, copies) == searched(table.referee, copies)
