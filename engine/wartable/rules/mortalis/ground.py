@@ -39,13 +39,16 @@ class Field:
         left, top, right, bottom = self.objective.bounds
         self.plinth = max(right - left, bottom - top) / 2
         """The radius from which the objective is measured."""
+        # Models are asked about at every shot, and a path by each rule of its move.
+        self.kind_at = lru_cache(maxsize=2048)(self._kind_at)
+        self.goings = lru_cache(maxsize=256)(self._goings)
 
-    def kind_at(self, point: Point) -> TerrainKind:
+    def _kind_at(self, point: Point) -> TerrainKind:
         return self.kinds[self.terrain.kind_at(point)]
 
-    def goings(self, path: Path) -> set[str]:
+    def _goings(self, path: Path) -> frozenset[str]:
         """Of all the ground that a path is on."""
-        return {self.kinds[kind].going for kind in self.terrain.lengths(path)}
+        return frozenset([self.kinds[kind].going for kind in self.terrain.lengths(path)])
 
 
 def laid_area(kit: Kit, laid: Laid) -> Area:

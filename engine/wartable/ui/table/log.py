@@ -13,6 +13,8 @@ from wartable.ui.kit.widgets import Entry
 from wartable.ui.screens.seating import seat_colour
 
 _PAGE = 60
+_SKIMMED = 40
+"""So many fewer are laid out on the timeline, where each jump needs new ones."""
 _DICE_BESIDE_TEXT = 2
 _RECAP_LENGTH = 4
 
@@ -50,18 +52,19 @@ class Log:
     ) -> Widget:
         """The latest events, oldest first, but for the `untold` that have yet to be animated."""
         events: list[Event] = []
+        length = self._length - _SKIMMED * (path is not history.path)
         for play in reversed(path):
             events[:0] = [event for event in history.events_of(play) if event.visible_to(viewer)]
-            if len(events) > self._length + untold:
+            if len(events) > length + untold:
                 break
         events = events[: len(events) - untold]
-        earlier = Button("Show earlier", self._lengthen) if len(events) > self._length else None
+        earlier = Button("Show earlier", self._lengthen) if len(events) > length else None
         known = self._entries
         self._entries = {
             id(event): known.get(id(event)) or (event, self._entry(state, event))
-            for event in events[-self._length :]
+            for event in events[-length:]
         }
-        return column(earlier, *(self._entries[id(event)][1] for event in events[-self._length :]))
+        return column(earlier, *(self._entries[id(event)][1] for event in events[-length:]))
 
     def _lengthen(self) -> None:
         self._length += _PAGE
