@@ -95,7 +95,7 @@ def aim_a_blast(window: Driver) -> bool:
 
 
 TAKES = {
-    "battlefield": (3, 3, aim_at_a_tank),
+    "battlefield": (1, 3, aim_at_a_tank),
     "rising_tide": (3, 2, drag_the_escort),
     "hold_the_line": (5, 3, aim_a_platoon),
     "mortalis": (3, 2, aim_a_blast),
