@@ -114,11 +114,16 @@ class Umpire(ABC, Generic[StateT]):
         return shown.name if seat is None or seat in shown.name else f"{shown.name} ({seat})"
 
 
-def edited(state: StateT, edit: Edit) -> tuple[StateT, Event]:
-    """A new state, and the event that tells of the edit. `state` is left as it is."""
+def umpire_of(state: "AnyState") -> Umpire[Any]:
+    """Raises `Refusal` if he cannot act on this position."""
     if not state.round:
         raise Refusal("The umpire can act once the set-up is over.")
-    umpire = state.copy().umpire()
+    return state.umpire()
+
+
+def edited(state: StateT, edit: Edit) -> tuple[StateT, Event]:
+    """A new state, and the event that tells of the edit. `state` is left as it is."""
+    umpire = umpire_of(state.copy())
     _check(umpire, edit)
     piece, text = _apply(umpire, edit)
     after: StateT = umpire.state.copy()

@@ -51,7 +51,7 @@ def _priorities(battle: Battle, seat: int) -> dict[int, float]:
         unit = battle.units[number]
         if countdown.cost_of(battle, "invaded") and battle.is_in(unit, battle.arm(seat)):
             weights[number] *= _INVADER
-        if countdown.cost_of(battle, "leader_slain") and posts.is_leader(battle, unit):
+        if countdown.cost_of(battle, "leader_slain") and worth.is_leader(battle, unit):
             weights[number] *= _LEADER
         if battle.armies[unit.seat].points == most:
             weights[number] *= _BEST_RIVAL

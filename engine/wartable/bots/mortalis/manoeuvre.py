@@ -66,6 +66,12 @@ def is_early(battle: Battle) -> bool:
     return battle.position.player_turns < _EARLY_TURNS
 
 
+def no_nearer_than(here: Point, far: float) -> Point | None:
+    """The spot so far from the objective on a unit's way in, or None once it is about there."""
+    spot = rounded(step(layout.MIDDLE, bearing(layout.MIDDLE, here), far))
+    return spot if math.dist(here, layout.MIDDLE) > far + 1 else None
+
+
 def goal(battle: Battle, unit: Unit, reach: float) -> Point | None:
     """None for a unit that does best where it is."""
     here, home = battle.centre(unit), layout.OUTER_EDGES[battle.arm(unit.seat)]
@@ -88,8 +94,7 @@ def goal(battle: Battle, unit: Unit, reach: float) -> Point | None:
     if battle.is_shut_out(unit.seat):
         return None if sequence.can_shoot(battle, unit) else home.point(0, layout.NEAR - 4)
     if is_early(battle):
-        brink = rounded(step(layout.MIDDLE, bearing(layout.MIDDLE, here), _BRINK))
-        return brink if math.dist(here, layout.MIDDLE) > _BRINK + 1 else None
+        return no_nearer_than(here, _BRINK)
     return None if unit in holding else spot_at_objective(battle, here)
 
 

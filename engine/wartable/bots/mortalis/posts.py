@@ -2,14 +2,14 @@
 
 import math
 
-from wartable.bots.mortalis import manoeuvre
+from wartable.bots.mortalis import manoeuvre, worth
 from wartable.core.orders import Order
 from wartable.core.tabletop import Point
 from wartable.rules.mortalis import countdown, deep_strike, going, layout, planning
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.orders import DeepStrike, Move
 from wartable.rules.mortalis.position import TABLE, Unit
-from wartable.space.table.measures import bearing, between, rounded, step
+from wartable.space.table.measures import between, rounded
 
 _FARTHEST_RAID, _FARTHEST_FOR_A_SCORER = 3.0, 1.5
 """In turns."""
@@ -24,11 +24,6 @@ _WORST_MISHAP = 0.35
 _WAITS_UNTIL = 1
 _BRINK = 13
 """Inches from the objective, at which a unit only just reaches into the Killing Ground."""
-
-
-def is_leader(battle: Battle, unit: Unit) -> bool:
-    leader = battle.armies[unit.seat].leader
-    return any(each.id == leader for each in (unit, *battle.guests(unit)))
 
 
 def hides(battle: Battle, unit: Unit) -> bool:
@@ -96,7 +91,7 @@ def raids(battle: Battle, seat: int) -> dict[int, int]:
     holding = countdown.at_objective(battle)
     ways = []
     for unit in battle.units_of(seat, TABLE):
-        is_busy = unit.falling_back or battle.passengers(unit) or is_leader(battle, unit)
+        is_busy = unit.falling_back or battle.passengers(unit) or worth.is_leader(battle, unit)
         if is_busy or battle.is_flyer(unit):
             continue
         here, pace = battle.centre(unit), max(1, going.allowance(battle, unit))
@@ -124,8 +119,7 @@ def goal(battle: Battle, unit: Unit, reach: float) -> Point | None:
     if (rival := raids(battle, unit.seat).get(unit.id)) is None:
         if not waits(battle):
             return manoeuvre.goal(battle, unit, reach)
-        brink = rounded(step(layout.MIDDLE, bearing(layout.MIDDLE, here), _BRINK))
-        return brink if math.dist(here, layout.MIDDLE) > _BRINK + 1 else None
+        return manoeuvre.no_nearer_than(here, _BRINK)
     nook = lair(battle, unit.seat, rival, here)
     if battle.is_in(unit, battle.arm(rival)):
         return nook if math.dist(here, nook) > _REFUGE else None

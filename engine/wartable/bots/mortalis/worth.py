@@ -20,6 +20,11 @@ def per_wound(battle: Battle, unit: Unit) -> float:
     return battle.type_of(unit).cost / sum(battle.profile(model).wounds for model in unit.own)
 
 
+def is_leader(battle: Battle, unit: Unit) -> bool:
+    leader = battle.armies[unit.seat].leader
+    return any(each.id == leader for each in (unit, *battle.guests(unit)))
+
+
 def standings(battle: Battle) -> list[float]:
     """Countdown points, with something for what is left of each army to keep them with."""
     left = [0.0] * len(battle.armies)
@@ -41,8 +46,7 @@ def priorities(battle: Battle, seat: int) -> dict[int, float]:
             weight = max(0.5, 1.5 - 0.3 * (best - standing[unit.seat]))
             weight = 0.25 if battle.is_shut_out(unit.seat) else weight
             weight *= 2.0 if unit.id in near else 1.3 if battle.is_in(unit, layout.CENTRE) else 1.0
-            leader = battle.armies[unit.seat].leader
-            if any(each.id == leader for each in (unit, *battle.guests(unit))):
+            if is_leader(battle, unit):
                 weight *= 1 + 0.15 * countdown.cost_of(battle, "leader_slain")
             found[unit.id] = weight * (0.4 if unit.falling_back else 1.0)
     return found

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from wartable.core.odds import chance_of, success_chances
 from wartable.rules.battlefield.battle import Bar, Battle
-from wartable.rules.battlefield.kit import AIRCRAFT, SOLDIER, VEHICLE, Ability
+from wartable.rules.battlefield.kit import AIRCRAFT, SOLDIER, VEHICLE, Ability, Profile
 from wartable.rules.battlefield.position import Unit
 from wartable.rules.battlefield.terrain import Blocker
 
@@ -60,10 +60,13 @@ def dice_at(battle: Battle, attacker: Unit, target: Unit, distance: int) -> int:
     profile = battle.profiles[attacker.type]
     if _closes(battle, attacker, target, distance):
         return profile.close_assault
+    return ranged_dice(battle, profile, distance, battle.profiles[target.type].kind is VEHICLE)
+
+
+def ranged_dice(battle: Battle, profile: Profile, distance: int, armoured: bool) -> int:
     index = band(battle, distance)
     if index is None or 0 < profile.range < distance:
         return 0
-    armoured = battle.profiles[target.type].kind is VEHICLE
     return (profile.against_vehicles if armoured else profile.against_soldiers)[index]
 
 

@@ -39,8 +39,5 @@ def _moves(battle: Battle, unit: Unit, starts: set[int], points: int) -> set[int
 
 def _covers(battle: Battle, unit: Unit, start: int, end: int) -> bool:
     profile, distance = battle.profiles[unit.type], battle.ground.grid.distance[start][end]
-    band = shots.band(battle, distance)
-    if band is None or 0 < profile.range < distance:
-        return False
-    has_dice = profile.against_soldiers[band] or profile.against_vehicles[band]
-    return bool(has_dice) and battle.ground.blocker(start, end, []) is None
+    has_dice = any(shots.ranged_dice(battle, profile, distance, tank) for tank in (False, True))
+    return has_dice and battle.ground.blocker(start, end, []) is None

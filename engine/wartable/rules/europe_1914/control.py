@@ -26,16 +26,21 @@ def lose_lone_fighters(war: War, land: int) -> Steps[None]:
             return
 
 
+def holders(war: War, land: int) -> list[Host]:
+    """By side, the armies in a territory that can hold it."""
+    return [
+        {power: army for power, army in war.host(land, side).items() if holds_land(army)}
+        for side in SIDES
+    ]
+
+
 def settle(war: War, land: int, fought: bool = False) -> Steps[None]:
     """Give a territory to the only side that is left in it."""
     position = war.position
     owner = position.owners[land]
     if owner is None or (side := position.sides[owner]) is None:
         return
-    present = [
-        {power: army for power, army in war.host(land, each).items() if holds_land(army)}
-        for each in SIDES
-    ]
+    present = holders(war, land)
     if present[side]:
         return
     if others := present[1 - side]:

@@ -131,17 +131,19 @@ def _start_turn(war: War) -> Steps[None]:
 
 
 def _call_up(war: War) -> Steps[None]:
-    shut = sailing.shut_canals(war)  # A minor that is called up now opens none until next turn.
+    note_canals(war)  # A minor that is called up now opens none until next turn.
     yield from minors.call_up(war)
     muster(war)
-    war.position.turn.shut = shut
+
+
+def note_canals(war: War) -> None:
+    war.position.turn.shut = sailing.shut_canals(war)
 
 
 def muster(war: War) -> None:
     """Note what can move, and where the fronts are, as movement begins."""
     position, power = war.position, war.power
     turn = position.turn
-    turn.shut = sailing.shut_canals(war)
     for space, host in enumerate(position.forces):
         if power in host and war.side is not None:
             turn.fresh[space] = only(host[power], MOBILE)

@@ -12,6 +12,7 @@ def threats(now: War, seat: int, piece: int | None) -> Threats:
     for power in (each for each in range(len(war.position.books)) if war.are_enemies(seat, each)):
         war.position.power, war.position.turn = power, Turn()
         war.books.credits = war.books.rail
+        sequence.note_canals(war)
         sequence.muster(war)
         for space, army in war.position.turn.fresh.items():
             if army and chosen in (None, (space, power)):

@@ -9,7 +9,7 @@ from wartable.core.umpire import Dial, Stock, Umpire, field_dial, named_dial
 from wartable.rules.europe_1914 import control, sequence, tracks
 from wartable.rules.europe_1914.position import ALLIES, ITALY, SIDES, US_TRACK, USA, Stage, Turn
 from wartable.rules.europe_1914.units import BASICS, MOBILE, UNITS, Unit, change, shares
-from wartable.rules.europe_1914.war import War, holds_land, stack_id, stack_of
+from wartable.rules.europe_1914.war import War, stack_id, stack_of
 from wartable.rules.europe_1914.words import opening, unit_name
 from wartable.rules.europe_1914.world import POWERS
 
@@ -85,7 +85,7 @@ class WarUmpire(Umpire[War]):
         owner = position.owners[land]
         if owner is None or (side := position.sides[owner]) is None:
             return
-        held = [{p: a for p, a in war.host(land, s).items() if holds_land(a)} for s in SIDES]
+        held = control.holders(war, land)
         if held[1 - side] and not held[side]:
             position.owners[land] = control.heir(war, land, control.strongest(war, held[1 - side]))
         elif all(held) and land not in (
@@ -134,6 +134,7 @@ class WarUmpire(Umpire[War]):
         war, position = self.state, self.state.position
         position.turn = Turn(bought=position.turn.bought, convoys=position.turn.convoys)
         if stage is not Stage.BUY:
+            sequence.note_canals(war)
             sequence.muster(war)
         if stage is not Stage.MOVE:
             position.turn.fresh = {}

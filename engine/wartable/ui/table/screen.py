@@ -217,10 +217,8 @@ class TableScreen(Screen):
         self._arrange_sidebar()
 
     def _arrange_chances(self) -> None:
-        panel, furniture = (
-            self.rehearsal.chances.panel() if self.rehearsal.chances else None,
-            self.furniture,
-        )
+        chances, furniture = self.rehearsal.chances, self.furniture
+        panel = chances.panel() if chances else None
         corners = "topright", "topleft", "bottomright", "bottomleft"
         furniture.show_floating(furniture.chances, panel, 328, *corners)
         self.app.needs_drawing = True

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from msgspec import structs
 
 from wartable.core.edits import AddPiece, Edit, RemovePiece, SetValue
-from wartable.core.errors import Refusal
 from wartable.core.guide import Draft
 from wartable.core.panels import (
     Button,
@@ -24,7 +23,7 @@ from wartable.core.panels import (
     labelled,
 )
 from wartable.core.scene import Scene
-from wartable.core.umpire import Dial, Umpire, in_words
+from wartable.core.umpire import Dial, Umpire, in_words, umpire_of
 from wartable.core.umpire_guide import UmpireGuide
 from wartable.ui.kit.sheet import Content, dialog
 from wartable.ui.table import bars
@@ -50,9 +49,7 @@ class Umpiring(Aside):
     def open(self) -> None:
         referee = self.match.recorder.referee
         referee.require_a_pause()
-        if not referee.state.round:
-            raise Refusal("The umpire can act once the set-up is over.")
-        referee.state.umpire()
+        umpire_of(referee.state)
         self.match.is_umpired = True
         self.screen.playback.stand_in = self._guide
         self.screen.jump()
