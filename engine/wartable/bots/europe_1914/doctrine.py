@@ -21,6 +21,10 @@ class Doctrine(Struct, frozen=True):
     neutral_horizon: int = 9
     """The most rounds for which a neutral's income is counted."""
     gun_share: float = 0.38
+    tank_share: float = 0.12
+    guns_to_a_fighter: float = 7
+    foot_to_others: float = 1
+    """The least infantry in a purchase, for each other unit."""
     buys_ships_and_rail: bool = True
     courts_italy: bool = False
     """It gives every gift that shifts the track, and not only those that settle this round."""

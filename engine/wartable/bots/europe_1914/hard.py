@@ -21,7 +21,10 @@ DOCTRINE = Doctrine(
     off_the_axis=0.15,
     settled=0.4,
     neutral_horizon=5,
-    gun_share=0.43,
+    gun_share=0.6,
+    tank_share=0.17,
+    guns_to_a_fighter=3,
+    foot_to_others=0.2,
     buys_ships_and_rail=False,
     courts_italy=True,
 )

@@ -21,6 +21,7 @@ _CROSSING = 3
 _ITALIAN_STEP = 2
 """The IPC that one step of Italy's favour is worth: what it costs by gift."""
 _ITALY = 150
+_EDGE = 1.3
 
 
 def american_price(war: War, by: int) -> float:
@@ -81,19 +82,25 @@ def _yet_to_play(war: War, side: int) -> list[int]:
     return [p for p in powers if war.power < p < ITALY or p < ITALY < war.power]
 
 
-def _gifts_arrive(war: War) -> bool:
-    """Whether the ships that could escort them outgun those that could sink them."""
+def _gifts_arrive(war: War, wary: bool) -> bool:
+    """Whether the ships that could escort them outgun those that could sink them.
+
+    If `wary`, it counts on no escort that would first have to fight a fleet as strong as itself.
+    """
     harbour, side = italy.harbour(war), war.side or 0
     near = zones_within(war, (harbour,), war.types["battleship"].move)
     escorts = [war.army(zone, war.power) for zone in near if zone != harbour]
     guard = fleet_strength(war, together((*war.host(harbour, side).values(), *escorts)))
+    blockade = together(war.foes(harbour, war.power).values())
+    if wary and _EDGE * fleet_strength(war, blockade) > guard:
+        guard = fleet_strength(war, together(war.host(harbour, side).values()))
     raiders = _yet_to_play(war, 1 - side)
     return all(fleet_strength(war, war.army(z, p)) <= guard for z in near for p in raiders)
 
 
 def gifts(war: War, most: int, eager: bool = False) -> int:
     """As many as help to win Italy this round, or keep the enemy from it."""
-    if war.side is None or not italy.is_neutral(war) or not _gifts_arrive(war):
+    if war.side is None or not italy.is_neutral(war) or not _gifts_arrive(war, eager):
         return 0
     rules, most = war.tables.italy, min(most, war.tables.italy.gifts_a_turn)
     leads = [forecast(war, gifts=given) for given in range(most + 1)]

@@ -22,9 +22,6 @@ from wartable.rules.europe_1914.units import (
 )
 from wartable.rules.europe_1914.war import War
 
-_TANK_SHARE = 0.12
-_GUNS_TO_A_FIGHTER = 7
-
 
 def buy(war: War, doctrine: Doctrine = USUAL) -> Order:
     most = war.tables.economy.convoy_limit // war.types["convoy"].cost
@@ -107,18 +104,22 @@ def _needy_friends(staff: Staff, queueing: bool) -> list[int]:
 
 def _army(staff: Staff, money: int, besieged: bool) -> Army:
     """Infantry to hold a capital; otherwise a mix that can attack."""
-    war = staff.war
+    war, doctrine = staff.war, staff.doctrine
     types, bought = war.types, dict[Unit, int]()
     have = together(host[war.power] for host in war.position.forces if war.power in host)
     tanks = war.position.round >= types["tank"].from_round
     while money >= types["infantry"].cost:
         soldiers, guns = number(have, SOLDIERS) + 1, number(have, GUNS)
         # Infantry die first, so some are always wanted.
-        mixed = not besieged and 2 * bought.get("infantry", 0) >= number(bought) - 1
+        foot = bought.get("infantry", 0)
+        mixed = not besieged and foot >= doctrine.foot_to_others * (number(bought) - foot - 1)
         wanted: list[tuple[Unit, bool]] = [
-            ("fighter", guns >= _GUNS_TO_A_FIGHTER * (have.get("fighter", 0) + 1) and money > 14),
-            ("tank", tanks and have.get("tank", 0) + 0.5 < _TANK_SHARE * soldiers),
-            ("artillery", guns + 0.5 < staff.doctrine.gun_share * soldiers),
+            (
+                "fighter",
+                guns >= doctrine.guns_to_a_fighter * (have.get("fighter", 0) + 1) and money > 14,
+            ),
+            ("tank", tanks and have.get("tank", 0) + 0.5 < doctrine.tank_share * soldiers),
+            ("artillery", guns + 0.5 < doctrine.gun_share * soldiers),
         ]
         able = [unit for unit, due in wanted if due and mixed and types[unit].cost <= money]
         unit: Unit = able[0] if able else "infantry"
