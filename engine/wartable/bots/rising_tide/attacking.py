@@ -20,7 +20,7 @@ _HEADWAY = 3
 
 def choose(battle: Battle) -> Action:
     """Whoever can do most at once goes first, since one failure hands play back."""
-    units = sorted(activation.untried(battle, ATTACKER), key=lambda u: _remoteness(battle, u))
+    units = sorted(activation.untried(battle, ATTACKER), key=lambda u: remoteness(battle, u))
     return act(battle, max(units[:_CONSIDERED], key=lambda unit: _promise(battle, unit)))
 
 
@@ -33,7 +33,7 @@ def _promise(battle: Battle, unit: Unit) -> float:
     return worth * chance_of(activation.test_of(battle, unit).needs)
 
 
-def _remoteness(battle: Battle, unit: Unit) -> float:
+def remoteness(battle: Battle, unit: Unit) -> float:
     prizes = [battle.vips, battle.aircraft]
     apart = min(math.dist(battle.centre(unit), battle.centre(prize)) for prize in prizes)
     return apart + 10 * sum(figure.suppressed for figure in battle.members(unit))

@@ -14,8 +14,9 @@ from wartable.core.tabletop import Point
 from wartable.rules.minis.tracks import tracks_of
 from wartable.rules.rising_tide import movement, odds, planning, shots, spacing, tide, victory, vips
 from wartable.rules.rising_tide.battle import Battle
-from wartable.rules.rising_tide.orders import Move, Pace
+from wartable.rules.rising_tide.orders import Action, Move, Pace
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, TROOPS, Unit
+from wartable.space.table.bases import distance
 from wartable.space.table.gathering import gather
 from wartable.space.table.measures import bearing, rounded, step
 
@@ -23,6 +24,7 @@ _JOINS_WITHIN = 11
 _POSTS = (90, 3), (-90, 3), (0, 3), (180, 3)
 """Bearings and inches from where the VIPs are going."""
 _LEAST_GAIN = 1
+_BESIDE_THE_AIRCRAFT = 3.5
 
 # Values are in inches that one VIP has gained.
 _ABOARD = 40
@@ -34,7 +36,8 @@ _UNESCORTED = 3
 _IN_THE_WAY = 0.3
 _A_WEAPON = 2
 _DRY_ESCORT = 3
-_A_DEATH = 5
+_A_DEATH = 12
+_A_SHIELD = 0.8
 _STANDING_STILL = 2
 _FEARED = 6
 _FEARED_WITHIN = 24
@@ -47,6 +50,42 @@ def is_wanted(battle: Battle, unit: Unit) -> bool:
         return False
     is_near = any(math.dist(battle.centre(unit), vip.at) < _JOINS_WITHIN for vip in outside)
     return is_near and not spacing.is_locked(battle, unit)
+
+
+def turns_left(battle: Battle) -> int:
+    """Counting this one."""
+    if battle.position.last_turn:
+        return 1
+    return max(1, tide.floods_at(battle, battle.island.top) - battle.position.turn + 1)
+
+
+def may_escape(battle: Battle) -> int:
+    """The VIPs who are aboard, or who could be in time."""
+    aircraft, moves = battle.base_of(battle.aircraft), battle.tables.moves
+    count = len(victory.aboard(battle))
+    for figure, base in battle.on_table(battle.vips).items():
+        pace = moves.swim if battle.is_in_water(figure) else moves.walk
+        count += distance(base, aircraft) <= pace * (
+            turns_left(battle) - battle.figures[figure].moved
+        )
+    return count
+
+
+def guard_the_pad(battle: Battle, unit: Unit) -> Action | None:
+    """A squad that is no escort stands between the aircraft and the nearest attackers."""
+    active, pad = battle.position.active, battle.island.pad_centre
+    is_squad = unit.role is TROOPS and len(unit.figures) > 1
+    if not is_squad or (active and active.moved) or spacing.is_locked(battle, unit):
+        return None
+    if math.dist(battle.centre(unit), pad) > math.dist(
+        battle.centre(unit), battle.centre(battle.vips)
+    ):
+        return None
+    near = battle.around(pad, _FEARED_WITHIN)
+    enemy = next((u for u in near if u.side == ATTACKER and u.role is TROOPS), unit)
+    post = step(pad, bearing(pad, battle.centre(enemy)), _BESIDE_THE_AIRCRAFT)
+    is_there = math.dist(battle.centre(unit), post) < _BESIDE_THE_AIRCRAFT / 2
+    return None if is_there else footing.towards(battle, unit, post)
 
 
 def best_move(battle: Battle, prompt: Prompt, unit: Unit, rng: Random) -> Order | None:
@@ -107,13 +146,25 @@ def _prospects(escort: int, turn: int, copy: Battle, seat: int) -> float:
     if result := copy.position.result:
         return _ABOARD * len(copy.tables.vips) * (result.winner == DEFENDER)
     unit = copy.units[escort]
-    value = _ABOARD * len(victory.aboard(copy)) + _DRY_ESCORT * footing.is_safe(copy, unit)
+    value: float = _ABOARD * len(victory.aboard(copy)) + _DRY_ESCORT * footing.is_safe(copy, unit)
     value += _A_WEAPON * sum(bool(figure.weapon) for figure in copy.members(unit))
     ways = sorted(_ways_to_go(copy, copy.position.turn == turn))
     progress = sum(_ABOARD - way for way in ways) - _IN_FRONT * sum(
         ways[: copy.tables.escape.to_win + 1]
     )
+    value += _A_SHIELD * _shields(copy, unit)
     return value + progress - _A_DEATH * _deaths(copy)
+
+
+def _shields(battle: Battle, unit: Unit) -> float:
+    """Its figures who would share the fire at the VIPs, now and after those have next moved."""
+    reach = battle.tables.escape.escort + battle.tables.sizes.vip
+    now = [base.at for base in battle.on_table(battle.vips).values()]
+    return sum(
+        any(math.dist(base.at, at) < reach for at in places)
+        for places in (now, [_a_walk_on(battle, at) for at in now])
+        for base in battle.on_table(unit).values()
+    )
 
 
 def _ways_to_go(battle: Battle, is_same_turn: bool) -> Iterator[float]:

@@ -3,28 +3,27 @@
 import math
 from random import Random
 
-from wartable.bots.rising_tide import attacking, bot, defending, escorting, footing, marksmanship
+from wartable.bots.rising_tide import bot, defending, escorting, footing, marksmanship, raiding
 from wartable.core.orders import Order, Prompt
-from wartable.rules.rising_tide import activation, boats, courses, orders, tasks, victory
+from wartable.rules.rising_tide import activation, orders, tasks, victory
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, TROOPS, Unit
-from wartable.space.table.measures import rounded
 
-_WORTH_STOPPING = 0.15
-"""The VIPs that an aimed shot should kill, for an attacker to give up his walk."""
-_WORTH_STEERING = 0.5
+_WORTH_A_SHOT = 0.1
+"""In VIPs saved. For less, a unit stays on guard for the boats that have yet to appear."""
 _ATTACKERS_A_GUNNER = 3
 """So many within reach of the aircraft are no cause to leave."""
-_DARING = 4
 
 
 def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     if isinstance(prompt, orders.Helm) and prompt.seat == ATTACKER:
-        return _steer(battle) or orders.Done()
+        return raiding.steer(battle) or orders.Done()
+    if isinstance(prompt, orders.Reaction) and prompt.seat == DEFENDER:
+        return _react(battle, prompt)
     if not isinstance(prompt, orders.ChooseUnit | orders.Command | orders.Departure):
         return bot.decide(battle, prompt, rng)
     if prompt.seat == ATTACKER:
-        return _attack(battle, prompt)
+        return raiding.act(battle, prompt, rng)
     if bot.should_leave(battle, prompt) and not _can_wait_for_more(battle):
         return orders.TakeOff()
     if isinstance(prompt, orders.Departure):
@@ -33,60 +32,61 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
         unit = min(activation.untried(battle, DEFENDER), key=lambda u: _precedence(battle, u))
         if escorting.is_wanted(battle, unit):
             return orders.Activate(unit.id)  # The roll says how far it may go.
-        return _retargeted(battle, defending.act(battle, unit))
+        return _retargeted(
+            battle, escorting.guard_the_pad(battle, unit) or defending.act(battle, unit)
+        )
     unit, active = battle.units[prompt.unit], battle.position.active
     if active and not active.moved and escorting.is_wanted(battle, unit):
         move = escorting.best_move(battle, prompt, unit, rng)
         return move or _retargeted(battle, tasks.stand(battle, unit))
-    return _retargeted(battle, defending.act(battle, unit))
+    return _retargeted(battle, escorting.guard_the_pad(battle, unit) or defending.act(battle, unit))
 
 
-def _precedence(battle: Battle, unit: Unit) -> tuple[bool, int, int]:
+def _precedence(battle: Battle, unit: Unit) -> tuple[bool, int, float]:
     """Escorts first, and the likeliest to pass their roll."""
     pinned = sum(figure.suppressed for figure in battle.members(unit))
-    return not defending.charges(battle, unit), pinned, -len(unit.figures)
+    return (
+        not defending.charges(battle, unit),
+        pinned,
+        math.dist(battle.centre(unit), battle.centre(battle.vips)) - 3 * len(unit.figures),
+    )
 
 
 def _can_wait_for_more(battle: Battle) -> bool:
-    """It risks little for more VIPs than a win takes, and much for the one that a draw lacks."""
-    needed, aircraft = battle.tables.escape.to_win, battle.aircraft
-    near = battle.near(aircraft, battle.tables.moves.assault + battle.tables.close_combat.engaged)
+    """It risks little for more VIPs than a win takes. For the one that a draw lacks it always
+    waits, since a capture needs the initiative and a roll, and so is less likely than not."""
+    if len(victory.aboard(battle)) < battle.tables.escape.to_win:
+        return escorting.may_escape(battle) >= battle.tables.escape.to_win
+    if escorting.may_escape(battle) == len(victory.aboard(battle)):
+        return False
+    near = battle.near(
+        battle.aircraft, battle.tables.moves.assault + battle.tables.close_combat.engaged
+    )
     near = [unit for unit in near if unit.side == ATTACKER and unit.role is TROOPS]
     # It is asked again before the tide, so until then only those who have yet to act matter.
     if activation.untried(battle, DEFENDER) or activation.untried(battle, ATTACKER):
         near = [unit for unit in near if not unit.tried]
-    daring = _DARING if len(victory.aboard(battle)) < needed <= len(battle.vips.figures) else 1
-    most = _ATTACKERS_A_GUNNER * daring * victory.gunners_left(battle)
+    most = _ATTACKERS_A_GUNNER * victory.gunners_left(battle)
     return sum(len(unit.figures) for unit in near) <= most
 
 
 def _retargeted(battle: Battle, order: orders.Action) -> orders.Action:
     if isinstance(order, orders.Shoot | orders.Guard | orders.Hold):
         shot = marksmanship.best(battle, battle.units[order.unit])
+        if _can_guard(battle, order.unit) and (not shot or shot[0] < _WORTH_A_SHOT):
+            return orders.Guard(order.unit)
         return shot[1] if shot else order
     return order
 
 
-def _attack(battle: Battle, prompt: Prompt) -> Order:
-    if isinstance(prompt, orders.Command):
-        order = attacking.act(battle, battle.units[prompt.unit])
-    else:
-        order = attacking.choose(battle)
-    if isinstance(order, orders.Move) and order.pace is not orders.Pace.ASSAULT:
-        shot = marksmanship.best(battle, battle.units[order.unit])
-        if shot and shot[0] > _WORTH_STOPPING and victory.gunners_left(battle):
-            return shot[1]
-    return _retargeted(battle, order)
+def _can_guard(battle: Battle, number: int) -> bool:
+    """Guns that this turn's tide will drown, and everybody in the last turn, had better fire."""
+    unit = battle.units[number]
+    is_free = not activation.action_bar(battle, unit, orders.Guard(number))
+    return is_free and footing.is_safe(battle, unit) and escorting.turns_left(battle) > 1
 
 
-def _steer(battle: Battle) -> orders.Steer | None:
-    """For where the VIPs are going, and not for the nearest shore."""
-    if not battle.on_table(battle.vips):
-        return None
-    aim = rounded(footing.ahead_of_vips(battle))
-    for boat in boats.to_steer(battle, ATTACKER):
-        track, usual = courses.plan(battle, boat, aim), courses.usual_course(battle, boat)
-        gain = math.dist(usual.path[-1], aim) - math.dist(track.path[-1], aim)
-        if gain > _WORTH_STEERING and not courses.course_bar(battle, boat, track):
-            return orders.Steer(boat.id, track)
-    return None
+def _react(battle: Battle, prompt: orders.Reaction) -> Order:
+    targets = [battle.units[number] for number in prompt.targets]
+    shot = marksmanship.best_of(battle, battle.units[prompt.unit], targets, aimed=False)
+    return orders.React(shot[1].target, shot[1].point) if shot else orders.Wait()

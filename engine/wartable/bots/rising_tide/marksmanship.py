@@ -34,6 +34,12 @@ def best(battle: Battle, unit: Unit) -> tuple[float, Shoot] | None:
         return None
     among = list(islice(shots.targets(battle, unit), _NEAREST))
     among += [prize for prize in _prizes(battle, unit) if prize not in among]
+    return best_of(battle, unit, among, aimed)
+
+
+def best_of(
+    battle: Battle, unit: Unit, among: list[Unit], aimed: bool
+) -> tuple[float, Shoot] | None:
     options = []
     for target in among:
         shot, point = shots.best_shot(battle, unit, target, aimed)
