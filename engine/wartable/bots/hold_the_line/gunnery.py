@@ -1,6 +1,7 @@
 """The shooting step: what each platoon, battery and flight does most good by firing at."""
 
 import math
+from collections.abc import Callable
 from itertools import islice
 
 from wartable.bots.hold_the_line.worth import worth
@@ -20,6 +21,13 @@ _WORTH_STIRRING = 4.0
 """A platoon that has gone to ground does not give that up for less."""
 USUAL_FLIGHT = 2
 
+Extra = Callable[[Battle, Platoon, float], float]
+"""What it is worth to destroy so many of a platoon's teams, besides their points."""
+
+
+def _nothing(battle: Battle, target: Platoon, teams: float) -> float:
+    return 0
+
 
 def _team_worth(battle: Battle, target: Platoon) -> float:
     objectives = [at for sector in battle.position.sectors for at in sector.objectives]
@@ -27,40 +35,47 @@ def _team_worth(battle: Battle, target: Platoon) -> float:
     return worth(battle, target) / len(battle.fighters(target)) * (1 + 8 / (4 + near))
 
 
-def value(battle: Battle, shot: Shot) -> float:
+def value(battle: Battle, shot: Shot, extra: Extra = _nothing) -> float:
     target = shot.target
-    harm = min(odds.quick_harm(shot), len(battle.standing(target))) * _team_worth(battle, target)
+    teams = odds.quick_harm(shot)
+    harm = min(teams, len(battle.standing(target))) * _team_worth(battle, target)
+    harm += extra(battle, target, teams)
     hits = sum(dice * chance_of(volley.needs) for volley, dice in shot.dice.items())
     pins = min(1, (target.hits + hits) / battle.tables.shooting.pinning_hits) ** 3
     return harm + _PINNING * pins * worth(battle, target) * damage.can_be_pinned(battle, target)
 
 
-def _barrage_value(battle: Battle, falling: Barrage, target: Platoon) -> float:
+def _barrage_value(
+    battle: Battle, falling: Barrage, target: Platoon, extra: Extra = _nothing
+) -> float:
     side = battle.side(target)
     theirs, own = (odds.barrage_odds(battle, falling, each)[1] for each in (side, 1 - side))
     harm = (theirs.destroyed + theirs.bailed / 3) * _team_worth(battle, target)
+    harm += extra(battle, target, theirs.destroyed)
     return harm + _PINNING * theirs.pinned * worth(battle, target) - 25 * own.hits
 
 
-def next_shot(battle: Battle, seat: int) -> Order:
+def next_shot(battle: Battle, seat: int, extra: Extra = _nothing) -> Order:
     """Artillery first, since what it pins need not be pinned again."""
     own = battle.platoons_of(seat, Where.TABLE)
     for platoon in sorted(own, key=lambda each: not artillery.guns(battle, each)):
-        if order := _best_order(battle, platoon):
+        if order := _best_order(battle, platoon, extra):
             return order
     return Done()
 
 
-def _best_order(battle: Battle, platoon: Platoon) -> Order | None:
+def _best_order(battle: Battle, platoon: Platoon, extra: Extra) -> Order | None:
     options: list[tuple[float, Order]] = []
     for target, team in islice(sequence.barrage_targets(battle, platoon), _CONSIDERED):
         if isinstance(falling := artillery.barrage(battle, platoon, team)[0], Barrage):
-            options.append((_barrage_value(battle, falling, target), Bombard(platoon.id, team)))
+            options.append(
+                (_barrage_value(battle, falling, target, extra), Bombard(platoon.id, team))
+            )
     attacking = battle.side(platoon) == battle.position.attackers
     victims = assault.in_reach(battle, platoon) if attacking else []
     for shot in islice(shots.targets(battle, platoon, Manner(hurried=bool(victims))), _CONSIDERED):
         order = Shoot(platoon.id, shot.target.id, hurried=bool(victims))
-        options.append((value(battle, shot) * (1 + (shot.target in victims)), order))
+        options.append((value(battle, shot, extra) * (1 + (shot.target in victims)), order))
     hiding = not any(team.moved or team.fired for team in battle.members(platoon)) and any(
         team.dug_in for team in battle.members(platoon)
     )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from random import Random
 
-from wartable.bots.hold_the_line import bot, goals, judging, manoeuvre
+from wartable.bots.hold_the_line import attrition, bot, goals, gunnery, judging, manoeuvre
 from wartable.bots.hold_the_line.worth import is_holding, whereabouts
 from wartable.bots.search import Candidate, Search
 from wartable.core.orders import Order, Prompt
@@ -27,8 +27,10 @@ _ASSAULTS = Search(judging.standing, bot.decide, rounds=(5, 3))
 
 def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     if isinstance(prompt, orders.Manoeuvre) and battle.position.turn:
-        moves = (_move(battle, prompt, p, rng) for p in manoeuvre.to_move(battle, prompt.seat))
+        moves = (_move(battle, prompt, p, rng) for p in _still_to_decide(battle, prompt.seat))
         return next(filter(None, moves), orders.Done())
+    if isinstance(prompt, orders.Fire):
+        return gunnery.next_shot(battle, prompt.seat, attrition.cost)
     if isinstance(prompt, orders.Charge):
         assaults = [
             Candidate(order)
@@ -40,6 +42,15 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
         candidates = [Candidate(None), *assaults[:_MOST_ASSAULTS]]
         return _ASSAULTS.best(battle, prompt, rng, candidates) or orders.Done()
     return bot.decide(battle, prompt, rng)
+
+
+def _still_to_decide(battle: Battle, seat: int) -> Iterator[Platoon]:
+    """They are taken in order, so those before the last that has moved have chosen to stay."""
+    own = battle.platoons_of(seat, Where.TABLE)
+    last = max((p.id for p in own if p.acted and p.role is PLATOON), default=-1)
+    for platoon in manoeuvre.to_move(battle, seat):
+        if platoon.id > last or platoon.role is not PLATOON or platoon.where is not Where.TABLE:
+            yield platoon
 
 
 def _move(battle: Battle, prompt: Prompt, platoon: Platoon, rng: Random) -> Order | None:
@@ -57,11 +68,13 @@ def _move(battle: Battle, prompt: Prompt, platoon: Platoon, rng: Random) -> Orde
 def _is_plain(battle: Battle, platoon: Platoon, goal: Point) -> bool:
     """Whether the bot's order is not worth weighing against others."""
     entering = platoon.where is Where.ENTERING
+    if not entering and (judging.unguarded(battle, platoon) or judging.foothold(battle, platoon)):
+        return False
     if battle.profile(battle.fighters(platoon)[0]).bombardment:
-        return True
+        return not platoon.destroyed
     if battle.side(platoon) == battle.defenders:
         return entering or platoon.role is not PLATOON or is_holding(battle, platoon, goal)
-    return platoon.role is not PLATOON and (entering or not judging.is_late(battle))
+    return platoon.role is not PLATOON
 
 
 def _ways(battle: Battle, platoon: Platoon, goal: Point) -> Iterator[Order | None]:
@@ -77,15 +90,18 @@ def _ways(battle: Battle, platoon: Platoon, goal: Point) -> Iterator[Order | Non
         if kind is not VEHICLE and not transports.halt_bar(battle, platoon, digging):
             yield digging
         turns = {VEHICLE: (70, -70, 180), INFANTRY: (50, -50)}.get(kind, ())
+        turns += (180,) * (kind is not VEHICLE and platoon.destroyed > 0)
     far = _SIDESTEP if kind is VEHICLE else _OBLIQUE
     aims += [(step(here, bearing(here, goal) + turn, far), False) for turn in turns]
-    if attacks and judging.is_late(battle):
-        aims.append((step(here, layout.forwards(battle, side), _DASH), True))
+    aims += [(at, False) for at in judging.unguarded(battle, platoon)]
+    if judging.foothold(battle, platoon):
+        ahead = step(here, layout.forwards(battle, side), _DASH)
+        aims += [(ahead, True), (ahead, False)]
     enemies = [
         battle.centre(p) for p in battle.around(here, _FACES_WITHIN) if battle.side(p) != side
     ]
     facing = bearing(here, min(enemies, key=lambda at: math.dist(at, here))) if enemies else None
-    for aim, double in aims:
+    for aim, double in dict.fromkeys(aims):
         order = planning.plan(battle, platoon, aim, facing=facing, double=double)
         if isinstance(order, orders.Move):
             yield order

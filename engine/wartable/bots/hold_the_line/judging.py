@@ -2,31 +2,32 @@
 
 import math
 
-from wartable.bots.hold_the_line import gunnery
+from wartable.bots.hold_the_line import attrition, gunnery
 from wartable.bots.hold_the_line.worth import is_holding, worth
 from wartable.core.tabletop import Point
-from wartable.rules.hold_the_line import layout, morale, odds, shots, victory
+from wartable.rules.hold_the_line import layout, odds, shots, victory
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import GUN, INFANTRY, VEHICLE
 from wartable.rules.hold_the_line.position import PLATOON, Platoon, Where
 from wartable.rules.hold_the_line.shots import Manner, Shot
 
-_A_PLATOON = 40
+_A_PLATOON = 100
 _A_SECTOR = 300
 _OBJECTIVE_TAKEN, _OBJECTIVE_CONTESTED = 150, 25
 
 _FIRE = 0.9
-_CAUTION = 0.45
-_BRITTLE = 1.3
-"""How much more a loss matters for each platoon that the company has lost already."""
+_CAUTION = 0.6
 _DRIVE = {INFANTRY: 0.011, GUN: 0.011, VEHICLE: 0.008}
 """Of a platoon's worth, for each inch from its objective."""
 _AHEAD_OF_THE_INFANTRY = 3.0
 """For each inch."""
 _BOGGED = 0.3
 _AT_THE_OBJECTIVE, _ALONE_THERE = 40, 80
-_FOOTHOLD = 150
-_LATE = 3
+_FOOTHOLDS = 120, 40
+_PACE = {INFANTRY: 6, GUN: 4, VEHICLE: 10}
+_MENACED_WITHIN = 11
+_MENACED = 0.3
+_LATE = 4
 _FEARED_WITHIN = 32
 _QUICKEST = 12
 
@@ -59,9 +60,43 @@ def _turns_left(battle: Battle) -> int:
     return 0 if position.last_turn else max(0, last - position.turn)
 
 
-def is_late(battle: Battle) -> bool:
-    """Whether attackers must see to it that somebody ends in the defenders' half."""
-    return _turns_left(battle) < _LATE
+def _short_of_the_half(battle: Battle, platoon: Platoon) -> float:
+    _, top, _, bottom = layout.defenders_half(battle, battle.company(platoon).sector)
+    depths = (base.at[1] for base in battle.unit_bases(platoon.id))
+    return min(max(top + 1 - y, y - bottom + 1, 0) for y in depths)
+
+
+def foothold(battle: Battle, platoon: Platoon) -> float:
+    """What it is worth that an attacker ends in the defenders' half. Two are sent, just in time."""
+    left, side = _turns_left(battle), battle.side(platoon)
+    if side == battle.defenders or left >= _LATE:
+        return 0
+
+    def turns(each: Platoon) -> float:
+        kind = battle.profile(battle.fighters(each)[0]).kind
+        return _short_of_the_half(battle, each) / _PACE[kind] + each.pinned - len(each.teams) / 10
+
+    own = (p for p in battle.platoons_of(platoon.seat, Where.TABLE) if battle.fighters(p))
+    for runner, prize in zip(sorted(own, key=turns), _FOOTHOLDS, strict=False):
+        if runner is platoon and (turns(platoon) > left - 1 or not left):
+            return prize
+    return 0
+
+
+def unguarded(battle: Battle, platoon: Platoon) -> dict[Point, float]:
+    """For a defender, what it is worth to stand at each objective that no other defender is at."""
+    side, sector = battle.side(platoon), battle.position.sectors[battle.company(platoon).sector]
+    if side != battle.defenders or sector.winner is not None:
+        return {}
+    found = {}
+    for objective in sector.objectives:
+        near = battle.around(objective, _MENACED_WITHIN)
+        enemies = [other for other in near if battle.side(other) != side]
+        friends = (other for other in near if other is not platoon and other not in enemies)
+        if enemies and not any(is_holding(battle, other, objective) for other in friends):
+            is_taken = 1 - side in victory.sides_at(battle, objective)
+            found[objective] = _A_SECTOR if is_taken else _A_SECTOR * _MENACED
+    return found
 
 
 class Posting:
@@ -81,18 +116,18 @@ class Posting:
             ),
             default=0,
         )
-        self.half = layout.defenders_half(before, before.company(platoon).sector)
         self.turns_left = _turns_left(before)
-        self.foothold = 0.0
-        if self.attacks and is_late(before):
-            there = sum(not self._short_of_the_half(before, other) for other in others)
-            self.foothold = _FOOTHOLD / (1 + there) / (1 + self.turns_left / 2)
+        self.unguarded = unguarded(before, platoon)
+        self.foothold = foothold(before, platoon)
 
     def judge(self, copy: Battle, seat: int) -> float:
         platoon = copy.platoons[self.number]
         if platoon.where is not Where.TABLE:
             return -_A_SECTOR - self.worth
-        fire = (gunnery.value(copy, shot) for shot in shots.targets(copy, platoon, Manner()))
+        fire = (
+            gunnery.value(copy, shot, attrition.cost)
+            for shot in shots.targets(copy, platoon, Manner())
+        )
         value = _FIRE * max(fire, default=0) + self._ground(copy, platoon)
         return value - self._risk(copy, platoon)
 
@@ -104,14 +139,13 @@ class Posting:
         if is_holding(copy, platoon, self.goal):
             is_alone = victory.sides_at(copy, self.goal) == {self.side}
             value += _AT_THE_OBJECTIVE + _ALONE_THERE * is_alone
-        if short := min(self._short_of_the_half(copy, platoon), _QUICKEST * (self.turns_left + 1)):
+        for objective, prize in self.unguarded.items():
+            gaps = (math.dist(base.at, objective) for base in copy.unit_bases(platoon.id))
+            is_there = is_holding(copy, platoon, objective)
+            value += prize * (1 if is_there else max(0, 1 - min(gaps) / _MENACED_WITHIN) / 2)
+        if short := min(_short_of_the_half(copy, platoon), _QUICKEST * (self.turns_left + 1)):
             value -= self.foothold * (1 + 2 * short / _QUICKEST)
         return value
-
-    def _short_of_the_half(self, battle: Battle, platoon: Platoon) -> float:
-        _, top, _, bottom = self.half
-        depths = (base.at[1] for base in battle.unit_bases(platoon.id))
-        return min(max(top + 1 - y, y - bottom + 1, 0) for y in depths)
 
     def _risk(self, copy: Battle, platoon: Platoon) -> float:
         """It readies the copy's enemies for their turn, and so comes last."""
@@ -121,8 +155,6 @@ class Posting:
                 team.fired = team.moved = team.digging = False
             if isinstance(shot := shots.shot(copy, enemy, platoon, Manner()), Shot):
                 lost += odds.quick_harm(shot)
-        strain: float = morale.platoons_lost(copy, platoon.seat)
-        strain += 2 * platoon.destroyed / max(1, teams + platoon.destroyed)
         bogged = sum(team.bogged for team in copy.members(platoon))
-        harm = _CAUTION * min(lost, teams) * float(_BRITTLE**strain) + _BOGGED * bogged
-        return harm * self.worth / max(1, teams)
+        harm = (_CAUTION * min(lost, teams) + _BOGGED * bogged) * self.worth / max(1, teams)
+        return harm + _CAUTION * attrition.cost(copy, platoon, lost)
