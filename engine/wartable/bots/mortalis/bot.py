@@ -62,9 +62,7 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     return sequence.set_up_answer(battle, prompt) or orders.Agree()
 
 
-def fire(
-    battle: Battle, unit: Unit, weights: dict[int, float], goal: manoeuvre.Goal = manoeuvre.goal
-) -> Order | None:
+def fire(battle: Battle, unit: Unit, weights: dict[int, float]) -> Order | None:
     will_charge = best_charge(battle, unit, weights)[0] > _WORTH_SHOOTING
     light = will_charge and not battle.is_armoured(unit)
 
@@ -78,22 +76,24 @@ def fire(
     is_late = countdown.scores(battle, unit) and not battle.is_in(unit, layout.CENTRE)
     is_idle = best is None or value(best) < _WORTH_SHOOTING * (2.5 if is_late else 1)
     if is_idle and not will_charge and not movement.haste_bar(battle, unit):
-        reach, target = movement.run_reach(battle, unit), goal(battle, unit, 0)
+        reach, target = movement.run_reach(battle, unit), manoeuvre.goal(battle, unit, 0)
         if target and (tracks := manoeuvre.advance(battle, unit, target, reach)):
             return orders.Run(unit.id, tracks)
     if best is None or not value(best):
         return None
-    return orders.Shoot(unit.id, best.target.id, _aim(battle, best), light)
+    return orders.Shoot(unit.id, best.target.id, aim(battle, best), light)
 
 
-def _aim(battle: Battle, found: Shot) -> int | None:
+def aim(battle: Battle, found: Shot) -> int | None:
     """The model in the thick of its unit."""
     if not (found.blasts or found.flames):
         return None
     centre = battle.centre(found.target)
-    aim = min(found.target.models, key=lambda model: math.dist(battle.bases[model].at, centre))
+    model = min(found.target.models, key=lambda each: math.dist(battle.bases[each].at, centre))
     return (
-        aim if isinstance(shots.shot(battle, found.unit, found.target, Manner(aim)), Shot) else None
+        model
+        if isinstance(shots.shot(battle, found.unit, found.target, Manner(model)), Shot)
+        else None
     )
 
 

@@ -1,7 +1,6 @@
 """Where the bot's units go."""
 
 import math
-from collections.abc import Callable
 from random import Random
 
 from wartable.bots.mortalis import worth
@@ -25,8 +24,6 @@ from wartable.rules.mortalis.orders import DeepStrike, Fly, Move
 from wartable.rules.mortalis.planning import Tracks
 from wartable.rules.mortalis.position import ABOARD, ARRIVING, JOINED, TABLE, Unit
 from wartable.space.table.measures import bearing, rounded, step
-
-Goal = Callable[[Battle, Unit, float], Point | None]
 
 _SWINGS = 0, 30, -30, 65, -65
 _GETS_OUT_WITHIN = 16
@@ -156,7 +153,7 @@ def move(battle: Battle, unit: Unit, rng: Random) -> Order | None:
         tracks = planning.some_way(
             battle, unit, spot_at_objective(battle, here), going.allowance(battle, unit)
         )
-    elif order := _join(battle, unit):
+    elif order := join(battle, unit):
         return order
     else:
         reach = stride(battle, unit)
@@ -165,7 +162,7 @@ def move(battle: Battle, unit: Unit, rng: Random) -> Order | None:
     return Move(unit.id, tracks) if tracks else None
 
 
-def _join(battle: Battle, unit: Unit) -> Move | None:
+def join(battle: Battle, unit: Unit) -> Move | None:
     """A character is safer in a unit that is as fast as he is."""
     reach = going.allowance(battle, unit)
     for number in battle.numbers_near(unit, reach) if joining.is_independent(battle, unit) else ():
@@ -224,6 +221,6 @@ def order_of_march(battle: Battle, unit: Unit) -> tuple[int, float]:
         return 2, 0
     rank = 0
     if joining.is_independent(battle, unit):
-        order = _join(battle, unit)
+        order = join(battle, unit)
         rank = -1 if order and not order.tracks else 1
     return rank, math.dist(battle.centre(unit), layout.MIDDLE)

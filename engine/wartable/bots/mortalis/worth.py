@@ -116,8 +116,8 @@ def is_gun(battle: Battle, unit: Unit) -> bool:
     return bool(weapons) and weapons[0].type in ("heavy", "ordnance") and weapons[0].range >= 36
 
 
-def charge_value(battle: Battle, unit: Unit, target: Unit) -> tuple[float, float]:
-    """In points: what it can expect to destroy, and to lose."""
+def charge_wounds(battle: Battle, unit: Unit, target: Unit) -> tuple[float, float]:
+    """Those that it can expect to deal, and to take."""
     dealt, taken = (
         odds.melee_wounds(battle, unit, target, True),
         odds.melee_wounds(battle, target, unit, False),
@@ -126,4 +126,10 @@ def charge_value(battle: Battle, unit: Unit, target: Unit) -> tuple[float, float
         taken *= max(0.0, 1 - dealt / wounds_of(battle, target))
     elif battle.chassis(unit).initiative < battle.chassis(target).initiative:
         dealt *= max(0.0, 1 - taken / wounds_of(battle, unit))
-    return gain(battle, target, dealt), gain(battle, unit, taken * (0.5 if target.foes else 1.0))
+    return dealt, taken * (0.5 if target.foes else 1.0)
+
+
+def charge_value(battle: Battle, unit: Unit, target: Unit) -> tuple[float, float]:
+    """In points: what it can expect to destroy, and to lose."""
+    dealt, taken = charge_wounds(battle, unit, target)
+    return gain(battle, target, dealt), gain(battle, unit, taken)
