@@ -9,11 +9,14 @@ from wartable.core.events import Event, Kind
 from wartable.core.journal import (
     Branch,
     Clock,
+    Erase,
     Head,
     Header,
     Line,
+    Note,
     Play,
     PlayerChange,
+    Sitter,
     Standing,
     Switch,
 )
@@ -42,16 +45,33 @@ class History:
         """From the first line to the head."""
         self.players = list(header.players)
         self.standing: list[dict[str, str]] = [{} for _ in header.players]
+        self.sitters = [Sitter(0, seat) for seat in range(len(header.players))]
         self.clock = 0
+        self.seat_clocks = [0] * len(header.players)
         self.undone: list[int] = []
         """Heads that were left by undoing, latest last."""
         self.branches = [Bough("The game as played", None)]
         self.branch = 0
         self._rewinds: dict[int, int] = {}
+        self._notes: dict[int, list[Note]] = {}
 
     @property
     def head(self) -> Play:
         return self.path[-1]
+
+    @property
+    def names(self) -> list[str]:
+        """For each seat, its player's name if one was given, or else its own."""
+        seats = self.header.setup.seats
+        return [each.name or seat.name for each, seat in zip(self.sitters, seats, strict=True)]
+
+    @property
+    def colours(self) -> list[str]:
+        """For each seat, the colour that its player chose, or "" for the usual one."""
+        return [each.colour for each in self.sitters]
+
+    def notes_at(self, play: Play) -> list[Note]:
+        return self._notes.get(play.id, [])
 
     def add(self, line: Line) -> None:
         """Take in a line. Raises ValueError if it does not fit those before it."""
@@ -72,6 +92,14 @@ class History:
                 self.standing[self._seat(line.seat)][line.key] = line.setting
             case Clock():
                 self.clock = line.seconds
+                for seat, seconds in enumerate(line.seats):
+                    self.seat_clocks[self._seat(seat)] = seconds
+            case Sitter():
+                self.sitters[self._seat(line.seat)] = line
+            case Note():
+                self._notes[line.at] = [*self.notes_at(self._play(line.at)), line]
+            case Erase():
+                self._notes[line.at] = self.notes_at(self._play(line.at))[:-1]
 
     def path_to(self, play: Play) -> list[Play]:
         path = [play]

@@ -1,8 +1,8 @@
 """The lines of a save. docs/formats.md describes them."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wartable.core.changes import Change
 from wartable.core.dice import Faces
@@ -15,6 +15,8 @@ FORMAT = 1
 SUFFIX = ".wartable"
 
 Author = Literal["person", "bot", "standing order", "referee"]
+WrittenColour = Annotated[str, Meta(pattern=r"\A(#[0-9a-fA-F]{6})?\Z")]
+_Coordinate = Annotated[float, Meta(ge=-100_000, le=100_000)]
 
 
 class Header(Struct, frozen=True, kw_only=True):
@@ -43,6 +45,8 @@ class Play(_Line, frozen=True, tag="play", kw_only=True):
     branch: int = 0
     """The one whose dice it had."""
     dice: list[Faces] = []
+    by_hand: list[int] = []
+    """Which of `dice` were real ones, counted from 0."""
     events: list[Event] = []
     changes: list[Change] = []
     position: dict[str, Any] | None = None
@@ -101,6 +105,41 @@ class Standing(_Line, frozen=True, tag="standing"):
 class Clock(_Line, frozen=True, tag="clock"):
     at: int
     seconds: int
+    seats: tuple[int, ...] = ()
+    """The seconds that each seat has taken, if that is counted."""
 
 
-Line = Play | Head | Branch | Switch | PlayerChange | Standing | Clock
+class Sitter(_Line, frozen=True, tag="sitter"):
+    """Who has a seat. Left empty, the name and colour are the seat's own."""
+
+    at: int
+    seat: int
+    name: str = ""
+    colour: WrittenColour = ""
+    own_dice: bool = False
+
+
+class Note(_Line, frozen=True, tag="note"):
+    """Something said or drawn about the position after a play. Its points are on the board.
+
+    An arrow goes from one to the other; a circle has its centre and a point of its rim; words
+    stand at one. A bookmark has none, or two corners of the view from which it was made.
+    """
+
+    at: int
+    look: Literal["bookmark", "arrow", "circle", "words"]
+    text: str = ""
+    points: tuple[tuple[_Coordinate, _Coordinate], ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.points) not in {"bookmark": (0, 2), "words": (1,)}.get(self.look, (2,)):
+            raise ValueError(f"its {self.look} cannot have {len(self.points)} points")
+
+
+class Erase(_Line, frozen=True, tag="erase"):
+    """Takes away the latest note at a play."""
+
+    at: int
+
+
+Line = Play | Head | Branch | Switch | PlayerChange | Standing | Clock | Sitter | Note | Erase

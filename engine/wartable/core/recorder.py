@@ -14,11 +14,14 @@ from wartable.core.journal import (
     Author,
     Branch,
     Clock,
+    Erase,
     Head,
     Header,
     Line,
+    Note,
     Play,
     PlayerChange,
+    Sitter,
     Standing,
     Switch,
 )
@@ -126,7 +129,13 @@ class Recorder:
 
     def note_clock(self) -> None:
         """Write down the time played, which otherwise goes with the next answer."""
-        self._append(Clock(self.history.head.id, self.history.clock))
+        history = self.history
+        seats = tuple(history.seat_clocks) if any(history.seat_clocks) else ()
+        self._append(Clock(history.head.id, history.clock, seats))
+
+    def remark(self, line: Note | Erase | Sitter) -> None:
+        """Keep something that has no bearing on play."""
+        self._append(line)
 
     def undoable(self) -> list[Play]:
         """The lines that `undo` would take back: a person's last answer and all after it."""
