@@ -22,7 +22,6 @@ from wartable.tiled import ObjectLayer, TiledMap, map_art, picture_box, read_map
 from wartable.ui import stills
 from wartable.ui.stamps import draw_plain
 
-_SIZE = (1920, 1080)
 _TINTS = (
     *("#d2404e", "#3470c8", "#e0a81e", "#4f8f3a", "#8e4fb0"),
     *("#17a098", "#e0701e", "#56606e", "#7a4e2c"),
@@ -30,7 +29,7 @@ _TINTS = (
 
 
 def run(given: Namespace) -> int:
-    kind = targets.kind_of(given.game)
+    kind, size = targets.kind_of(given.game), given.size or stills.USUAL_SIZE
     if given.output.suffix.lower() != ".png":
         raise BadInput("the picture's name must end in .png", given.output)
     if given.plain and (kind != "map" or given.size):
@@ -38,10 +37,10 @@ def run(given: Namespace) -> int:
     if kind == "map":
         if given.at is not None:
             raise BadInput("a map has no orders, so --at cannot be used with it", given.game)
-        picture = _of_map(read_map(Path(given.game)), given.plain, given.size or _SIZE)
+        picture = _of_map(read_map(Path(given.game)), given.plain, size)
     else:
         state = (_saved if kind == "save" else _played)(given.game, given.at)
-        picture = stills.board_picture(state.view(PUBLIC).scene(), given.size or _SIZE)
+        picture = stills.board_picture(state.view(PUBLIC).scene(), size)
     stills.write_picture(picture, given.output)
     return 0
 

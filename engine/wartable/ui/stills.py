@@ -18,6 +18,8 @@ from wartable.ui.kit.layout import Layout
 Picture = Surface
 """For callers, which may not import pygame."""
 
+USUAL_SIZE = (1920, 1080)
+
 
 def board_picture(scene: Scene, size: tuple[int, int], lettered: bool = True) -> Surface:
     picture = Surface(size, 0, 32)
@@ -51,6 +53,10 @@ def on_table(drawing: Surface, size: tuple[int, int]) -> Surface:
     scaled = pygame.transform.smoothscale(drawing.premul_alpha(), rect.size)
     picture.blit(scaled, rect, special_flags=pygame.BLEND_PREMULTIPLIED)
     return picture
+
+
+def write_board(scene: Scene, path: Path) -> None:
+    write_picture(board_picture(scene, USUAL_SIZE), path)
 
 
 def write_picture(picture: Surface, path: Path) -> None:

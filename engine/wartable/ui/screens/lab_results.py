@@ -1,16 +1,8 @@
 """The balance lab at work: progress, the results so far, and writing them down."""
 
 import threading
-import time
-import webbrowser
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from wartable.content import places
-from wartable.core.files import unused_path, writing
 from wartable.core.panels import (
     Button,
     Card,
@@ -29,17 +21,12 @@ from wartable.lab.report import tables
 from wartable.lab.spreadsheet import Spreadsheet
 from wartable.lab.study import Study, players_of_side
 from wartable.lab.tally import Tally
-from wartable.lab.workers import Workers
 from wartable.rules import analyst_named
-from wartable.ui import theme
+from wartable.ui import exporting, theme
 from wartable.ui.app import App
 from wartable.ui.kit.shapes import css
-from wartable.ui.kit.sheet import dialog
 from wartable.ui.kit.widgets import Entry, Estimate, Gap
 from wartable.ui.screens.page import Page
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
 
 _SECONDS_BETWEEN_UPDATES = 0.25
 _MOST_FAILURES_SHOWN = 3
@@ -78,10 +65,8 @@ class LabResults(Page):
         self._playing = Background(Batch(study, all_cores(), self._rows.add))
         self._shown = 0, True
         self._since_shown = 0.0
-        self._name = f"{study.setup.scenario} {time.strftime('%Y-%m-%d %H.%M')}"
-        self._writing: tuple[Path, Future[None]] | None = None
+        self._name = f"{study.setup.scenario} {exporting.now()}"
         self._is_written = False
-        self._scribe = ThreadPoolExecutor(1)
 
     def update(self, seconds: float) -> bool:
         self._since_shown += seconds
@@ -89,18 +74,15 @@ class LabResults(Page):
         if now != self._shown and self._since_shown >= _SECONDS_BETWEEN_UPDATES:
             self._shown, self._since_shown = now, 0
             self.refresh()
-        if self._writing and self._writing[1].done():
-            (path, written), self._writing = self._writing, None
-            self.refresh()
-            written.result()
-            self._announce(path)
         return False
 
     def leave(self) -> None:
         self._playing.stop()
-        self._scribe.submit(self._playing.join)
-        self._scribe.submit(self._rows.close)
-        self._scribe.shutdown(wait=False)
+        threading.Thread(target=self._clear_away).start()
+
+    def _clear_away(self) -> None:
+        self._playing.join()
+        self._rows.close()
 
     def arrange(self) -> None:
         study, is_running = self._study, self._shown[1]
@@ -117,12 +99,11 @@ class LabResults(Page):
             body, progress = self._results(), self._progress()
         buttons = [Button("Stop", self._playing.stop, tip="It keeps the games that are done")]
         if not is_running:
-            can_write = study.games and not self._writing
             buttons = [
-                Button("Write the spreadsheet", self._write_sheet if can_write else None),
+                Button("Write the spreadsheet", self._write_sheet if study.games else None),
                 Button(
                     "Write the report",
-                    self._write_report if can_write else None,
+                    self._write_report if study.games else None,
                     "Enter",
                     primary=True,
                 ),
@@ -132,8 +113,6 @@ class LabResults(Page):
     def _progress(self) -> Widget:
         study = self._study
         done = f"{study.games:,} of {study.wanted:,} games"
-        if self._writing:
-            return Text(f"Writing {self._writing[0].name}", "dim", one_line=True)
         if not self._shown[1]:
             done = f"Stopped after {done}" if study.games < study.wanted else f"{done} played"
             more = " The report adds the score over time, units, losses and clauses."
@@ -226,28 +205,17 @@ class LabResults(Page):
         else:
             self.app.pop()
 
-    def _path(self, suffix: str) -> Path:
-        return unused_path(places.reports_folder() / f"{self._name}{suffix}")
-
     def _write_sheet(self) -> None:
-        def write() -> None:
-            with writing(path):
-                self._rows.write(path)
-
-        path = self._path(".csv")
-        self._writing = path, self._scribe.submit(write)
+        exporting.save(self, "spreadsheet", f"{self._name}.csv", self._rows.write, self._written)
 
     def _write_report(self) -> None:
-        path = self._path(".html")
-        self._writing = path, self._scribe.submit(_report_apart, self._study, self._changed, path)
+        from wartable.ui.reporting import write_report
 
-    def _announce(self, path: Path) -> None:
+        write = exporting.apart(write_report, self._study, self._changed)
+        exporting.save(self, "report", f"{self._name}.html", write, self._written)
+
+    def _written(self) -> None:
         self._is_written = True
-        close = Button("Close", self.close_dialog, "Esc")
-        show = Button("Open it", self.closing(partial(_open, path)), "Enter", primary=True)
-        title = "The report is written" if path.suffix == ".html" else "The spreadsheet is written"
-        body = column(Text(path.name, "strong"), Text(f"It is in {path.parent}"))
-        self.open_dialog(lambda: dialog(title, body, close, show, width=560))
 
 
 def _question(table: tables.Breakdown, word: str) -> Widget:
@@ -266,18 +234,3 @@ def _time_left(seconds: float | None) -> str:
     if seconds < 60:
         return f"{int(seconds // 10 + 1) * 10} s left"
     return f"{round(seconds / 60):,} min left"
-
-
-def _report_apart(study: Study, changed: Mapping[str, str] | None, path: Path) -> None:
-    """In a process of its own, since painting a board would hold up the window's frames."""
-    from wartable.ui.reporting import write_report
-
-    workers = Workers(1)
-    try:
-        workers.submit(write_report, study, changed, path).result()
-    finally:
-        workers.dismiss()
-
-
-def _open(path: Path) -> None:
-    threading.Thread(target=webbrowser.open, args=(path.as_uri(),), daemon=True).start()
