@@ -8,7 +8,19 @@ from wartable.core.dice import Throw
 from wartable.core.orders import Tagged
 
 Style = Literal[
-    "body", "dim", "small", "strong", "heading", "title", "display", "figure", "warning", "accent"
+    "body",
+    "dim",
+    "small",
+    "strong",
+    "heading",
+    "title",
+    "display",
+    "figure",
+    "warning",
+    "accent",
+    "caption",
+    "aside",
+    "score",
 ]
 Align = Literal["left", "centre", "right"]
 Effect = Any
@@ -145,6 +157,8 @@ class Strata(Widget, frozen=True):
 
 class DiceRow(Widget, frozen=True):
     throw: Throw
+    size: int = 0
+    """Of a die; 0 for the usual."""
 
 
 class Rank(Struct, frozen=True):

@@ -30,6 +30,9 @@ class SurfaceCache:
             self._surfaces.move_to_end(key)
         return surface
 
+    def clear(self) -> None:
+        self._surfaces, self.bytes = OrderedDict(), 0
+
     def keys(self) -> list[Hashable]:
         return list(self._surfaces)
 
@@ -43,11 +46,21 @@ class SurfaceCache:
         return surface
 
 
+_ALL: list[SurfaceCache] = []
+
+
+def forget_pictures() -> None:
+    """Of every `cached` function."""
+    for cache in _ALL:
+        cache.clear()
+
+
 def cached(megabytes: int) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
     """Remember a function's pictures by its arguments. Callers must not draw on them."""
 
     def decorate(draw: Callable[P, Surface]) -> Callable[P, Surface]:
         cache = SurfaceCache(megabytes * MEGABYTE)
+        _ALL.append(cache)
 
         @wraps(draw)
         def remembered(*args: P.args, **kwargs: P.kwargs) -> Surface:

@@ -1,6 +1,7 @@
 """Every colour, size and font of the window. Sizes are pixels at an interface scale of 100%."""
 
-from functools import cache
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 Colour = tuple[int, int, int]
@@ -46,8 +47,22 @@ TERRACES = tuple(map(_rgb, (0xE4D19E, 0xADBC6A, 0x83A856, 0xA0A862, 0xB8A87C, 0x
 WATERS = tuple(map(_rgb, (0x5CC0D2, 0x369AC4, 0x257AAC, 0x1C6090, 0x184D78, 0x174466)))
 """From the shallows to the deep."""
 
+LIVERIES = {
+    "Blue": "#2f7fc1",
+    "Orange": "#d1602a",
+    "Green": "#26b066",
+    "Purple": "#7424c0",
+    "Yellow": "#f2dc3c",
+    "Pink": "#f7a8d0",
+    "Sky": "#8fe0f5",
+    "Wine": "#7a1730",
+    "Black": "#2b2b30",
+}
+"""What players may choose from."""
+
 _LEGIBLE, _LIGHT = 175, 155
 """The brightness from which a colour reads on a panel, and from which it needs dark ink."""
+LEAST_CONTRAST = 4.5
 
 TOP_BAR = 48
 BOTTOM_BAR = 86
@@ -83,6 +98,9 @@ STYLES = {
     "warning": TextStyle(REGULAR, 400, 13, ACCENT),
     "heading": TextStyle(CONDENSED, 600, 14, DIM, capitals=True),
     "title": TextStyle(CONDENSED, 600, 21, TEXT),
+    "caption": TextStyle(REGULAR, 600, 23, TEXT),
+    "aside": TextStyle(REGULAR, 400, 17, DIM),
+    "score": TextStyle(CONDENSED, 600, 28, TEXT),
     "display": TextStyle(CONDENSED, 600, 44, TEXT),
     "figure": TextStyle(CONDENSED, 600, 22, TEXT),
     "label": TextStyle(REGULAR, 600, 12, TEXT),
@@ -103,13 +121,31 @@ def spread(colours: tuple[Colour, ...], share: float) -> Colour:
     return mix(colours[first], colours[first + 1], place - first)
 
 
+_worn_by_sides: dict[int, Colour] = {}
+_worn_for: dict[str, Colour] = {}
+
+
 def side_colour(side: int | None) -> Colour:
-    return NEUTRAL if side is None else SIDES[side % len(SIDES)]
+    return NEUTRAL if side is None else _worn_by_sides.get(side) or SIDES[side % len(SIDES)]
 
 
 def parse(written: str) -> Colour:
     """From "#rrggbb"."""
-    return _rgb(int(written[1:], 16))
+    return _worn_for.get(written) or _rgb(int(written[1:], 16))
+
+
+def wear(sides: Mapping[int, str], instead: Mapping[str, str]) -> bool:
+    """Draw some sides, and some written colours, in the players' choices from now on.
+    Gives whether that is a change, after which pictures that have been kept are out of date."""
+    by_side = {side: _rgb(int(written[1:], 16)) for side, written in sides.items()}
+    by_colour = {usual: _rgb(int(written[1:], 16)) for usual, written in instead.items()}
+    if (by_side, by_colour) == (_worn_by_sides, _worn_for):
+        return False
+    _worn_by_sides.clear()
+    _worn_by_sides.update(by_side)
+    _worn_for.clear()
+    _worn_for.update(by_colour)
+    return True
 
 
 def own_colour(written: str, side: int | None) -> Colour:
@@ -132,7 +168,73 @@ def ink_on(colour: Colour) -> Colour:
     return INK if brightness(colour) > _LIGHT else WHITE
 
 
-@cache
 def side_text(side: int) -> Colour:
     """A side's colour, light enough to read on a panel."""
-    return mix(side_colour(side), WHITE, 0.35)
+    return readable(mix(side_colour(side), WHITE, 0.35), CARD)
+
+
+def _luminance(colour: Colour) -> float:
+    red, green, blue = (
+        part / 3294.6 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def contrast(one: Colour, other: Colour) -> float:
+    """As WCAG 2 defines it: from 1 to 21."""
+    dark, light = sorted((_luminance(one), _luminance(other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+@lru_cache(maxsize=2048)
+def readable(ink: Colour, behind: Colour) -> Colour:
+    """`ink`, lightened or darkened no further than it must be to be read on `behind`."""
+    end = max(WHITE, (0, 0, 0), key=lambda each: contrast(each, behind))
+    tries = (mix(ink, end, step / 25) for step in range(26))
+    return next((each for each in tries if contrast(each, behind) >= LEAST_CONTRAST), end)
+
+
+class Palette(NamedTuple):
+    """The colours of panels. A board looks the same in both palettes."""
+
+    background: Colour = BACKGROUND
+    panel: Colour = PANEL
+    card: Colour = CARD
+    control: Colour = CONTROL
+    line: Colour = LINE
+    text: Colour = TEXT
+    dim: Colour = DIM
+    faint: Colour = FAINT
+    accent: Colour = ACCENT
+    danger: Colour = DANGER
+    alarm: Colour = mix(PANEL, DANGER, 0.16)
+    ink: Colour = INK
+    """On the accent, and on the text's colour."""
+
+    def of(self, dark: Colour) -> Colour:
+        """What stands here for a colour of the dark palette."""
+        return self[DARK.index(dark)] if dark in DARK else dark
+
+    def written(self, written: str) -> Colour:
+        """A game's colour, as it shows on a panel."""
+        return legible(written) if self is DARK else readable(parse(written), self.card)
+
+    def side(self, side: int) -> Colour:
+        return side_text(side) if self is DARK else readable(side_colour(side), self.card)
+
+
+DARK = Palette()
+LIGHT = Palette(
+    background=_rgb(0xE6E2D8),
+    panel=_rgb(0xFBFAF6),
+    card=_rgb(0xEDEAE2),
+    control=_rgb(0xDAD6CB),
+    line=_rgb(0xC4BFB2),
+    text=_rgb(0x16191E),
+    dim=_rgb(0x454C57),
+    faint=_rgb(0x7C838E),
+    accent=_rgb(0x8A5300),
+    danger=_rgb(0xB3261E),
+    alarm=_rgb(0xFBE3DF),
+    ink=WHITE,
+)

@@ -33,9 +33,11 @@ def mark(number: int, colour: Colour, size: int) -> Surface:
 
 
 @cached(megabytes=8)
-def plot(series: tuple[Series, ...], first: int, size: tuple[int, int], scale: float) -> Surface:
+def plot(
+    series: tuple[Series, ...], first: int, size: tuple[int, int], scale: float, hues: theme.Palette
+) -> Surface:
     def figure(number: int) -> Surface:
-        return lettering.rendered(str(number), "small", scale, theme.DIM)
+        return lettering.rendered(str(number), "small", scale, hues.dim)
 
     values = [0, *(value for line in series for value in line.values)]
     step = _round_step((max(values) - min(values)) / _MOST_RULES)
@@ -52,13 +54,13 @@ def plot(series: tuple[Series, ...], first: int, size: tuple[int, int], scale: f
 
     for value in range(low, high + 1, step):
         y = point(0, value)[1]
-        picture.fill(theme.LINE, (field.x, y, field.width, max(1, round(scale))))
+        picture.fill(hues.line, (field.x, y, field.width, max(1, round(scale))))
         picture.blit(figure(value), figure(value).get_rect(midright=(left - gap, y)))
     for along in range(0, last + 1, _round_step(_LABEL_ROOM * scale * last / max(1, field.width))):
         shapes.centred(picture, figure(first + along), (point(along, 0)[0], size[1] - 1.3 * gap))
     for number, line in enumerate(series):
         colour, points = (
-            theme.legible(line.colour),
+            hues.written(line.colour),
             [point(*each) for each in enumerate(line.values)],
         )
         path = "M" + "L".join(f"{x} {y}" for x, y in points)

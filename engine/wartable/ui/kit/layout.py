@@ -33,8 +33,11 @@ def link_text(link: panels.Link) -> str:
 
 
 class Layout:
-    def __init__(self, scale: float, metric: bool = False) -> None:
+    def __init__(
+        self, scale: float, metric: bool = False, palette: theme.Palette = theme.DARK
+    ) -> None:
         self.scale = scale
+        self.palette = palette
         self.metric = metric
         # The widget is kept beside its box so that its id cannot be used again.
         self._boxes: dict[tuple[int, int], tuple[Widget, Box]] = {}
@@ -99,7 +102,7 @@ class Layout:
             case panels.Gauge() | panels.Strata() | panels.Chart() | Field() | Estimate():
                 return px(250)
             case panels.DiceRow():
-                return len(widget.throw.faces) * (px(theme.DIE) + px(3)) - px(3)
+                return len(widget.throw.faces) * self.die_pitch(widget) - px(3)
         return 0
 
     def choice_widths(self, choice: Choice) -> list[int]:
@@ -121,8 +124,11 @@ class Layout:
     def is_bar_below(self, gauge: panels.Gauge, width: int) -> bool:
         return bool(gauge.marks) or sum(self.gauge_ends(gauge)) + self.px(_LEAST_BAR) > width
 
-    def dice_per_line(self, width: int) -> int:
-        return max(1, (width + self.px(3)) // (self.px(theme.DIE) + self.px(3)))
+    def die_pitch(self, row: panels.DiceRow) -> int:
+        return self.px(row.size or theme.DIE) + self.px(3)
+
+    def dice_per_line(self, row: panels.DiceRow, width: int) -> int:
+        return max(1, (width + self.px(3)) // self.die_pitch(row))
 
     def box(self, widget: Widget, width: int) -> Box:
         key = id(widget), width
@@ -167,8 +173,8 @@ class Layout:
             case panels.Table():
                 return self._table(widget, width)
             case panels.DiceRow():
-                rows = -(-len(widget.throw.faces) // self.dice_per_line(width))
-                return Box(rows * (px(theme.DIE) + px(3)))
+                rows = -(-len(widget.throw.faces) // self.dice_per_line(widget, width))
+                return Box(rows * self.die_pitch(widget))
             case panels.Strata():
                 return Box(sum(map(self.stratum_height, widget.layers)))
             case Picture():

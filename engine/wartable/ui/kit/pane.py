@@ -111,19 +111,22 @@ class Pane:
             return self._painted
         px, overflow = self._layout.px, self.overflow
         surface = Surface(self.rect.size, pygame.SRCALPHA if self.edge else 0, 32)
-        area = surface.get_rect()
+        area, hues = surface.get_rect(), self._layout.palette
+        fill = hues.of(self.fill)
         if self.edge:
-            shapes.framed(surface, area, self.fill, self.edge, px(theme.RADIUS + 2), max(1, px(1)))
+            shapes.framed(
+                surface, area, fill, hues.of(self.edge), px(theme.RADIUS + 2), max(1, px(1))
+            )
             surface.set_clip(area.inflate(0, -2 * px(2)))
         else:
-            surface.fill(self.fill)
+            surface.fill(fill)
         across, down = map(px, self.padding)
         top = down - (overflow // 2 if self._centred and overflow < 0 else self.scroll)
-        painter = self._painted = Painter(self._layout, surface, self.fill)
+        painter = self._painted = Painter(self._layout, surface, fill)
         painter.paint(self.widget, across, top, area.width - 2 * across)
         if overflow > 0:
             length = max(px(24), area.height**2 // (area.height + overflow))
             y = (area.height - length - px(8)) * self.scroll // overflow + px(4)
-            shapes.rounded(surface, Rect(area.right - px(7), y, px(4), length), theme.FAINT, px(2))
+            shapes.rounded(surface, Rect(area.right - px(7), y, px(4), length), hues.faint, px(2))
         surface.set_clip(None)
         return painter

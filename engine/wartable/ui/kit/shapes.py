@@ -126,11 +126,13 @@ def side_tile(name: str, size: int, side: int, colour: Colour | None = None) -> 
 
 
 @cached(megabytes=2)
-def die(face: int, sides: int, size: int, counts: bool) -> Surface:
-    """A die that `counts` is bright; a miss is dark."""
-    body, ink = (
-        (theme.TEXT, theme.INK) if counts else (theme.mix(theme.LINE, theme.DIM, 0.15), theme.DIM)
-    )
+def die(
+    face: int, sides: int, size: int, counts: bool, hues: theme.Palette = theme.DARK
+) -> Surface:
+    """A die that `counts` stands out from the panel, and a miss sinks into it. One of which only
+    the success is known has a tick or a cross."""
+    body = hues.text if counts else theme.mix(hues.line, hues.dim, 0.15)
+    ink = hues.ink if counts else theme.readable(hues.dim, body)
     shape = f'<rect width="100" height="100" rx="20" fill="{css(body)}"/>'
     if sides in _DIE_OUTLINES:
         shape = f'<path d="{_DIE_OUTLINES[sides]}" fill="{css(body)}"/>'
@@ -138,7 +140,10 @@ def die(face: int, sides: int, size: int, counts: bool) -> Surface:
         x, y = 25 + pip % 3 * 25, 25 + pip // 3 * 25
         shape += f'<circle cx="{x}" cy="{y}" r="10.5" fill="{css(ink)}"/>'
     surface = svg(shape, (size, size))
-    if sides != 6:
+    if not 1 <= face <= sides:
+        sign = icon("check" if counts else "close", round(size * 0.6), ink)
+        centred(surface, sign, (size / 2, size / 2))
+    elif sides != 6:
         small = sides == 4 or face > 9
         figure = lettering.rendered(str(face), "counter", size / (23 if small else 19), ink)
         centred(surface, figure, (size / 2, size * (0.66 if sides == 4 else 0.55)))
