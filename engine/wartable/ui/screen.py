@@ -7,9 +7,13 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
+from wartable.core.guide import Draft
+from wartable.core.orders import Order
 from wartable.core.panels import Button, Effect, Text, Widget
 from wartable.ui import theme
 from wartable.ui.kit import shapes
+from wartable.ui.kit.bearings import ARROWS
+from wartable.ui.kit.focus import Focus, can_have_focus, controls_in
 from wartable.ui.kit.keys import key_name
 from wartable.ui.kit.naming import Naming
 from wartable.ui.kit.painter import Spot
@@ -22,7 +26,18 @@ if TYPE_CHECKING:
 
 _WHEEL_STEP = 60
 _WIDEST_TIP = 350
-_SCROLL_KEYS = {"Up": -60, "Down": 60, "Page Up": -400, "Page Down": 400}
+_SCROLL_KEYS = {
+    "Up": -0.1,
+    "Down": 0.1,
+    "Page Up": -0.8,
+    "Page Down": 0.8,
+    "Home": -1e4,
+    "End": 1e4,
+}
+"""In heights of the pane."""
+_TAB_KEYS = {"Tab": 1, "Shift+Tab": -1}
+_PANE_KEYS = {"F6": 1, "Shift+F6": -1}
+_NOWHERE = -1, -1
 
 
 class Screen:
@@ -32,7 +47,13 @@ class Screen:
         self.dialogs: list[Dialog] = []
         self._sheet = Sheet()
         self._tip = Pane(theme.BACKGROUND, (11, 9), theme.LINE)
-        self._focus: int | None = None
+        self.first_pane: Pane | None = None
+        """Where focus goes first."""
+        self._focus: Focus | None = None
+        self._focus_under: dict[int, Focus | None] = {}
+        """What each dialog took the focus from, by its depth."""
+        self._is_keyed = False
+        """Whether a key was used since the mouse, which then points at nothing."""
         self._pressed: Spot | None = None
         self._scrubbed: Pane | None = None
 
@@ -74,14 +95,15 @@ class Screen:
 
     def open_dialog(self, content: Dialog) -> None:
         self.dialogs.append(content)
+        self._focus_under[len(self.dialogs)] = self._focus
         self._sheet.hide()
         self._focus = None
         self.refresh()
 
     def close_dialog(self) -> None:
+        self._focus = self._focus_under.pop(len(self.dialogs), None)
         del self.dialogs[-1:]
         self._sheet.hide()
-        self._focus = None
 
     def closing(self, effect: Effect) -> Effect:
         """An effect that closes the dialog first."""
@@ -135,16 +157,18 @@ class Screen:
         self._draw_pointing(window)
 
     def _draw_pointing(self, window: Surface) -> None:
-        px, pointer = self.app.layout.px, self.app.pointer
+        px, pointer = self.app.layout.px, _NOWHERE if self._is_keyed else self.app.pointer
         pane = self.pane_at(pointer)
         spots = pane.spots_at(pointer) if pane else []
         if pane and (spot := next((s for s in spots if s.does is not None), None)):
             window.set_clip(pane.rect)
             window.blit(shapes.veil(spot.rect.size, theme.WHITE, 22, px(theme.RADIUS)), spot.rect)
             window.set_clip(None)
-        if focused := self._focused():
-            ring = focused[1].rect.inflate(px(4), px(4))
-            pygame.draw.rect(window, theme.WHITE, ring, px(2), px(theme.RADIUS + 2))
+        if focus := self.focus:
+            focus.draw(window)
+            if pane is None:
+                pane, rect = focus.pane, focus.rect
+                spots = pane.spots_at(rect.center) if rect and rect.colliderect(pane.rect) else []
         tip = None if pane or self.dialogs else self.tip_behind()
         if spot := next((s for s in spots if s.tip), None):
             body = Text(spot.tip) if isinstance(spot.tip, str) else spot.tip
@@ -160,7 +184,14 @@ class Screen:
 
     def handle(self, event: pygame.Event) -> None:
         naming = self.dialogs[-1] if self.dialogs else None
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self._is_keyed = event.type == pygame.KEYDOWN and (
+                self._is_keyed or bool(key_name(event))
+            )
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._focus = None
         if isinstance(naming, Naming) and event.type == pygame.TEXTINPUT:
+            self._focus = None
             self.activate(partial(naming.type, event.text))
         elif event.type == pygame.KEYDOWN:
             if isinstance(naming, Naming) and event.key == pygame.K_BACKSPACE:
@@ -171,6 +202,8 @@ class Screen:
             self.on_other(event)
 
     def activate(self, effect: Effect) -> None:
+        if isinstance(effect, Order):
+            self._focus = None  # The next question has other controls.
         self.perform(effect)
         self.app.screen.refresh()
 
@@ -183,7 +216,7 @@ class Screen:
             pane.scroll_to(pane.scroll - self.app.layout.px(turned * _WHEEL_STEP))
             return True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT and pane:
-            self._focus, self._pressed = None, self._control_at(pointer)
+            self._pressed = self._control_at(pointer)
             if pane.overflow > 0 and pointer[0] > pane.rect.right - self.app.layout.px(12):
                 self._scrubbed, self._pressed = pane, None
             self._scrub()
@@ -207,34 +240,100 @@ class Screen:
         pane = self.pane_at(point)
         return next((s for s in pane.spots_at(point) if s.does is not None), None) if pane else None
 
-    def _controls(self) -> list[tuple[Pane, Spot]]:
-        return [(p, s) for p in self.live_panes for s in p.spots() if s.does is not None]
+    # The keyboard
 
-    def _focused(self) -> tuple[Pane, Spot] | None:
-        if self._focus is None or not (controls := self._controls()):
-            return None
-        return controls[self._focus % len(controls)]
+    @property
+    def focus(self) -> Focus | None:
+        """Which pane has the keys, if any has, and where in it."""
+        focus = self._focus
+        is_live = focus and focus.pane in self.live_panes and focus.pane.widget is not None
+        self._focus = focus.kept(self.app.layout.scale) if focus and is_live else None
+        return self._focus
+
+    def drop_focus(self) -> None:
+        self._focus = None
+
+    @property
+    def _has_keys_behind(self) -> bool:
+        """Whether focus can leave the panes altogether, as it can for the table's board."""
+        return not self.dialogs and self.takes_key("Esc")
 
     def press(self, key: str) -> None:
-        focused = self._focused()
-        keyed = next((spot for _, spot in self._controls() if spot.key == key), None)
-        scrollable = [pane for pane in self.live_panes if pane.overflow > 0]
-        if focused and key in ("Enter", "Space"):
-            self.activate(focused[1].does)
-        elif keyed:
+        focus, named = self.focus, "Enter" if key == "Ctrl+Enter" else key
+        spots = (spot for pane in self.live_panes for spot in pane.spots())
+        keyed = next((s for s in spots if s.key == named and s.does is not None), None)
+        if key in _PANE_KEYS:
+            self._go_to_pane(_PANE_KEYS[key])
+        elif focus and self._press_in(focus, key):
+            return
+        elif keyed and key not in _TAB_KEYS:
             self.activate(keyed.does)
         elif key == "Esc" and self.dialogs:
             self.activate(self.close_dialog)
         elif not self.dialogs and self.takes_key(key):
             self.activate(lambda: self.on_key(key))
-        elif key in ("Tab", "Shift+Tab"):
-            step = 1 if key == "Tab" else -1
-            self._focus = min(step, 0) if self._focus is None else self._focus + step
-            if focused := self._focused():
-                focused[0].reveal(focused[1].rect)
-        elif key in _SCROLL_KEYS and scrollable:
-            scrollable[-1].scroll_to(scrollable[-1].scroll + self.app.layout.px(_SCROLL_KEYS[key]))
+        else:
+            self._press_unfocused(key)
+
+    def _press_in(self, focus: Focus, key: str) -> bool:
+        """Gives whether the pane has taken the key."""
+        if key in ("Enter", "Space") and focus.place:
+            if (spot := focus.spot) and spot.does is not None:
+                if _is_for_the_board(spot.does) and self.takes_key("Up"):
+                    self._focus = None
+                self.activate(spot.does)
+        elif key in ARROWS:
+            self._focus = focus.moved(ARROWS[key], self.live_panes)
+        elif key in _TAB_KEYS:
+            self._focus = focus.tabbed(_TAB_KEYS[key], self.live_panes)
+        elif key in _SCROLL_KEYS:
+            self._scroll(focus.pane, key)
+            self._focus = focus.scrolled()
+        elif key == "Esc" and self._has_keys_behind:
+            self._focus = None
+        else:
+            return False
+        return True
+
+    def _press_unfocused(self, key: str) -> None:
+        scale, panes = self.app.layout.scale, self._panes_in_turn()
+        scrollable = [pane for pane in panes if pane.overflow > 0]
+        behind = self._has_keys_behind
+        if key in _SCROLL_KEYS and scrollable and not (behind and key in ARROWS):
+            self._scroll(max(scrollable, key=lambda pane: pane.rect.w * pane.rect.h), key)
+        elif (key in ARROWS or key in _TAB_KEYS) and (usable := list(filter(controls_in, panes))):
+            self._focus = Focus.entering(usable[0], scale)
+            if key == "Shift+Tab":
+                self._focus = self._focus.tabbed(-1, self.live_panes)
+
+    def _scroll(self, pane: Pane, key: str) -> None:
+        pane.scroll_to(pane.scroll + round(pane.rect.height * _SCROLL_KEYS[key]))
+
+    def _panes_in_turn(self) -> list[Pane]:
+        """Over a board, those that ask for an answer come first, and then the topmost."""
+        panes = list(filter(can_have_focus, self.live_panes))
+        if self._has_keys_behind:
+            panes = sorted(panes[::-1], key=lambda pane: not _asks(pane))
+        return sorted(panes, key=lambda pane: pane is not self.first_pane)
+
+    def _go_to_pane(self, step: int) -> None:
+        ring: list[Pane | None] = [*self._panes_in_turn()]
+        now = self._focus.pane if self._focus else None
+        if self._has_keys_behind or now not in ring:
+            ring.append(None)
+        pane = ring[(ring.index(now if now in ring else None) + step) % len(ring)]
+        self._focus = Focus.entering(pane, self.app.layout.scale) if pane else None
 
     def takes_key(self, key: str) -> bool:
         """Whether `on_key` should have this key, in place of focus and scrolling."""
         return False
+
+
+def _asks(pane: Pane) -> bool:
+    """Whether it holds choices that no key of their own makes."""
+    return any(isinstance(spot.does, Draft | Order) and not spot.key for spot in pane.spots())
+
+
+def _is_for_the_board(effect: Effect) -> bool:
+    """A choice of what to place or move, after which the keys are wanted on the board."""
+    return isinstance(effect, Draft) and not effect.counts

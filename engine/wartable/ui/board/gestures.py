@@ -1,10 +1,10 @@
-"""Turns clicks and drags on a board into drafts, and drafts into what the rules make of them."""
+"""Turns clicks and drags on a board, by mouse or cursor, into drafts, and those into outcomes."""
 
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator
 from enum import Enum, auto
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import pygame
 from pygame import Rect
@@ -15,14 +15,17 @@ from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Effect, Widget
 from wartable.core.scene import Scene
 from wartable.core.state import AnyState
-from wartable.ui.board.camera import Camera
-from wartable.ui.kit.pane import Point
+from wartable.core.tabletop import Point
+from wartable.ui.board.cursor import Cursor
+from wartable.ui.board.view import BoardView
+from wartable.ui.kit.bearings import Way
 from wartable.ui.kit.tips import Tip
 
 Rows = tuple[tuple[str, str], ...]
 
 _DRAG_AFTER = 7
 """Pixels."""
+_MOUSE_IN_USE = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN
 
 
 class Hold(Enum):
@@ -36,8 +39,15 @@ class Hold(Enum):
     MEASURE = auto()
 
 
-def is_shifted() -> bool:
-    return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+def cursor_keys(step: str, fine_step: str) -> Rows:
+    return (
+        ("Arrows", f"Move the cursor {step}"),
+        ("Shift+arrows", fine_step),
+        ("J, Shift+J", "Jump to the next target or lit place; to the one before"),
+        ("Space", "Click at the cursor, with Shift or Ctrl if need be"),
+        ("C, arrows, Space", "Drag from the cursor"),
+        ("F6, Shift+F6", "Go from panel to panel. There: arrows, Space, and Esc to leave"),
+    )
 
 
 class Gestures(ABC):
@@ -49,11 +59,15 @@ class Gestures(ABC):
     VIEW_KEYS: ClassVar[Collection[str]] = ()
     """Those that only change the view, and so do not skip an animation."""
 
-    def __init__(self, camera: Camera, perform: Callable[[Effect], None]) -> None:
-        self._camera = camera
+    def __init__(
+        self, view: BoardView[Any], cursor: Cursor[Any], perform: Callable[[Effect], None]
+    ) -> None:
+        self._view, self._camera = view, view.camera
+        self.cursor = cursor
         self._perform = perform
         self._asked: tuple[Guiding, Prompt] | None = None
         self._last_asked: tuple[type[Prompt], int] | None = None
+        self._last_seat: int | None = None
         self._draft = Draft()
         self.guide: Guide | None = None
         self.preview = Preview()
@@ -63,14 +77,20 @@ class Gestures(ABC):
         """Under the pointer."""
         self._previewed: Draft | None = None
         self._hold: Hold | None = None
-        self._pressed_at = self._last = (0, 0)
+        self._pressed_at: Point = (0, 0)
+        self._last: Point = (0, 0)
+        self._keyed_from: Point | None = None
+        """Where on the board the last press was, if it was the cursor's."""
+        self._keyed_modifiers = 0
+        self._followed: int | None = None
+        """The chosen piece, as the cursor last knew it."""
         self._may_click = False
         self._wheel = 0.0
 
     # For each kind of board to fill in
 
     @abstractmethod
-    def hover(self, point: Point | None) -> None:
+    def _hover(self, point: Point | None) -> None:
         """Note what is under the pointer. `point` is None when that is not over the board."""
 
     @abstractmethod
@@ -99,6 +119,11 @@ class Gestures(ABC):
     @abstractmethod
     def _steps_back(self, held: bool) -> Iterator[Draft]:
         """What cancelling may lead to, the least loss first."""
+
+    def _is_on_chosen(self) -> bool:
+        """Whether the pointer is on something that is chosen already, and can be dragged."""
+        draggable = self._offers(Gesture.PATH) or self._offers(Gesture.CARRY)
+        return draggable and self.piece is not None and self.piece == self._draft.piece
 
     def tools(self) -> list[Button]:
         """For the top bar."""
@@ -148,6 +173,9 @@ class Gestures(ABC):
     def ask(self, asked: tuple[Guiding, Prompt] | None) -> None:
         """A new position: keep only the chosen piece, and that only for a like question."""
         self._asked = asked
+        if asked and asked[1].seat != self._last_seat:
+            self._last_seat = asked[1].seat
+            self.cursor.put_away()  # Where one player left it is no business of the next.
         if asked and (like := (type(asked[1]), asked[1].seat)) != self._last_asked:
             self._last_asked, self._draft = like, Draft()
         if self._hold in (Hold.CARRY, Hold.AIM, Hold.BOX):
@@ -163,6 +191,8 @@ class Gestures(ABC):
             view, prompt = self._asked
             self.guide = view.guide(prompt, draft)
             self._draft = self.guide.draft
+            if self.guide.header:
+                self.cursor.put_away()
         self._previewed, self.preview = None, Preview()
 
     def cancel(self) -> bool:
@@ -184,6 +214,8 @@ class Gestures(ABC):
 
     def look_ahead(self) -> None:
         """Bring the preview up to date. That takes milliseconds, so it is done once a frame."""
+        if self.cursor.stop is not None:
+            self.hover(None)
         draft = self._pointed() if self._asked else None
         if draft != self._previewed:
             self._previewed, self.preview = draft, Preview()
@@ -200,11 +232,94 @@ class Gestures(ABC):
             return False
         return self.piece in guide.ready and self.piece not in guide.targets
 
+    def _is_held_down(self, modifier: int) -> bool:
+        return bool((pygame.key.get_mods() | self._keyed_modifiers) & modifier)
+
+    @property
+    def _is_shifted(self) -> bool:
+        return self._is_held_down(pygame.KMOD_SHIFT)
+
+    def hover(self, mouse: Point | None) -> None:
+        """The cursor stands in for the mouse while it is out."""
+        cursor = self.cursor
+        if self.guide and self._draft.piece != self._followed:
+            self._followed = self._draft.piece
+            follows = cursor.stop is not None and not self._hold and self.piece != self._followed
+            if follows and cursor.go_to_piece(self._followed) and not self._camera.is_gliding:
+                cursor.keep_in_view()
+        if cursor.stop is None:
+            self._view.reticle = None
+            self._hover(mouse)
+            return
+        if self._keyed_from:
+            self._pressed_at = self._camera.to_window(self._keyed_from)
+        self._hover(cursor.point_of(cursor.stop))
+        reticle = cursor.reticle(cursor.stop)
+        self._view.reticle = reticle._replace(holds=self.is_dragging, keys=self._keys_now())
+
+    # The keyboard
+
+    @property
+    def is_held_by_mouse(self) -> bool:
+        return self._hold is not None and self._keyed_from is None
+
+    def _keys_now(self) -> Rows:
+        if self.is_dragging:
+            waypoint = self._hold is Hold.CARRY and self._offers(Gesture.PATH)
+            return ("Space", "let go"), *[("Shift+Space", "waypoint")] * waypoint, ("Esc", "cancel")
+        click = "Space", "pick up" if self._is_on_chosen() and not self.is_measuring else "click"
+        return click, ("C", "drag"), ("J", "jump"), ("F6", "panels")
+
+    @property
+    def _any_guide(self) -> Guide:
+        return self.guide or Guide(text="")
+
+    def step_cursor(self, way: Way, fine: bool) -> None:
+        """The first press only brings it out, unless it comes out on the chosen piece."""
+        cursor, guide = self.cursor, self._any_guide
+        if cursor.is_in_view or self._hold or cursor.bring_into_view(guide):
+            cursor.step(way, fine, guide)
+
+    def jump_cursor(self, step: int) -> None:
+        self.cursor.jump(step, self._any_guide)
+
+    def press_cursor(self, drags: bool, modifiers: int, may_click: bool) -> None:
+        """A click, the start of a drag, or the end of one."""
+        cursor = self.cursor
+        if not (cursor.is_in_view or self._hold):
+            cursor.bring_into_view(self._any_guide)
+            return
+        self._keyed_modifiers = modifiers
+        try:
+            self.look_ahead()
+            if self._hold is None and self._view.reticle:
+                self._press_at(self._view.reticle.point, drags, may_click or self.is_measuring)
+            elif self._hold:
+                self._release(self._hold, pygame.BUTTON_LEFT)
+        finally:
+            self._keyed_modifiers = 0
+
+    def _press_at(self, point: Point, drags: bool, may_click: bool) -> None:
+        self._hold, self._may_click = Hold.CLICK, may_click
+        self._pressed_at, self._keyed_from = point, self._camera.to_board(point)
+        is_idle = not (self._keyed_modifiers or self.is_measuring or self.preview.outcome)
+        if may_click and (drags or (is_idle and self._is_on_chosen())):
+            hold = self._kind_of_drag()
+            self._hold = None if hold is Hold.PAN else hold
+        else:
+            self._release(Hold.CLICK, pygame.BUTTON_LEFT)
+
     # The mouse
 
     def handle(
         self, event: pygame.Event, pointer: Point, over_board: bool, may_click: bool
     ) -> None:
+        if self._hold and not self.is_held_by_mouse and event.type != pygame.MOUSEBUTTONDOWN:
+            return  # A nudge of the mouse does not spoil the cursor's drag.
+        if event.type in _MOUSE_IN_USE and (over_board or not self._hold):
+            self._keyed_from = None
+            if self.cursor.put_away():
+                self.hover(pointer if over_board else None)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3 and over_board:
             if self.is_dragging:  # A second button calls the drag off.
                 self.cancel()
@@ -231,7 +346,7 @@ class Gestures(ABC):
             self._on_wheel(steps, about)
 
     def _on_wheel(self, steps: int, about: Point) -> None:
-        self._camera.zoom_by(steps, about)
+        self._camera.zoom_by(steps, (round(about[0]), round(about[1])))
 
     def _drag(self, pointer: Point) -> None:
         if self._hold is Hold.CLICK and math.dist(pointer, self._pressed_at) > _DRAG_AFTER:

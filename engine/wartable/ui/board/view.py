@@ -15,6 +15,7 @@ from wartable.core.tabletop import Point
 from wartable.ui.board.camera import Camera
 from wartable.ui.board.ground import Ground
 from wartable.ui.board.minimap import Minimap
+from wartable.ui.board.reticle import Reticle
 from wartable.ui.board.sprites import Sprites
 from wartable.ui.kit.layout import Layout
 
@@ -48,6 +49,8 @@ class BoardView(ABC, Generic[BoardT]):
         self.bar = Rect()
         """The bottom bar, which grows over the board when its buttons need two rows."""
         self.minimap = Minimap(camera)
+        self.reticle: Reticle | None = None
+        """The keyboard's cursor, while it is out."""
 
     @property
     def uncovered(self) -> Rect:
@@ -141,6 +144,8 @@ class BoardView(ABC, Generic[BoardT]):
         self.sprites.begin_frame(seconds)
         window.set_clip(self.camera.view)
         self._draw_all(window)
+        if self.reticle and self.words.layout:
+            self.reticle.draw(window, self.uncovered, self.words.layout.scale)
         window.set_clip(None)
 
     def _draw_all(self, window: Surface) -> None:

@@ -15,12 +15,9 @@ _NAMES = {
     pygame.K_DOWN: "Down",
     pygame.K_PAGEUP: "Page Up",
     pygame.K_PAGEDOWN: "Page Down",
-    pygame.K_F1: "F1",
-    pygame.K_F2: "F2",
-    pygame.K_F3: "F3",
-    pygame.K_F4: "F4",
-    pygame.K_F5: "F5",
-    pygame.K_F11: "F11",
+    pygame.K_HOME: "Home",
+    pygame.K_END: "End",
+    **{getattr(pygame, f"K_F{number}"): f"F{number}" for number in range(1, 13)},
 }
 
 

@@ -34,6 +34,7 @@ class Rulebook(Screen):
         self._head, self._contents = Pane(padding=(16, 10)), Pane(padding=(14, 12))
         self._text = Pane(theme.BACKGROUND)
         self.panes = [self._head, self._contents, self._text]
+        self.first_pane = self._contents
 
     def arrange(self) -> None:
         layout, area = self.app.layout, self.app.area
@@ -112,7 +113,9 @@ class Rulebook(Screen):
         self._search(self._query[:-1] if key == "Backspace" else "")
 
     def on_other(self, event: pygame.Event) -> None:
-        if event.type == pygame.TEXTINPUT:
+        presses_a_control = self.focus is not None and getattr(event, "text", "") == " "
+        if event.type == pygame.TEXTINPUT and not presses_a_control:
+            self.drop_focus()
             self._search((self._query + event.text).lstrip()[:_LONGEST_QUERY])
             self.refresh()
 

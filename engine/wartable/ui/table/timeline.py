@@ -12,6 +12,7 @@ from wartable.core.resume import moment_of
 from wartable.lab.drills.staging import keep_as_drill
 from wartable.ui import theme
 from wartable.ui.kit import shapes
+from wartable.ui.kit.keys import key_name
 from wartable.ui.kit.sheet import Content, dialog
 from wartable.ui.kit.widgets import Anchor, Gap
 from wartable.ui.table import bars
@@ -38,6 +39,7 @@ class Timeline(Aside):
         self._is_dragged = False
 
     def open(self) -> None:
+        self.screen.gestures.cursor.put_away()
         self.go_to(self._last)
 
     def close(self) -> None:
@@ -58,13 +60,17 @@ class Timeline(Aside):
             )
 
         index, history, screen = self.index, self.match.history, self.screen
+        # While the cursor is out, the arrows and Esc are its own.
+        left, right, back = (
+            ("Left", "Right", "Esc") if screen.gestures.cursor.stop is None else [""] * 3
+        )
         earlier = max((turn for turn in self._turns if turn < index), default=None)
         later = min((turn for turn in self._turns if turn > index), default=None)
         steps = [
-            Button("", to(earlier), "Shift+Left", icon="first", tip="A turn back"),
-            Button("", to(index - 1), "Left", icon="left", tip="An order back"),
-            Button("", to(index + 1), "Right", icon="right", tip="An order on"),
-            Button("", to(later), "Shift+Right", icon="last", tip="A turn on"),
+            Button("", to(earlier), left and "Shift+Left", icon="first", tip="A turn back"),
+            Button("", to(index - 1), left, icon="left", tip="An order back"),
+            Button("", to(index + 1), right, icon="right", tip="An order on"),
+            Button("", to(later), right and "Shift+Right", icon="last", tip="A turn on"),
         ]
         goes_on, has_branches = not self._line[index].over, len(history.branches) > 1
         choose = partial(screen.open_dialog, self._branches) if has_branches else None
@@ -75,7 +81,7 @@ class Timeline(Aside):
             Button("Save as drill", self._name_drill if goes_on else None),
             *(screen.rehearsal.chances.buttons() if screen.rehearsal.chances else ()),
             Button("Umpire", umpire, icon="pencil", tip="Change the present position"),
-            Button("Back to the game", screen.rehearsal.step_back, "Esc", primary=True),
+            Button("Back to the game", screen.rehearsal.step_back, back, primary=True),
         ]
         name = history.branches[history.branch].name if has_branches else "What if"
         place = f"{self._line[index].status} · order {index} of {self._last}"
@@ -93,6 +99,8 @@ class Timeline(Aside):
 
     def handle(self, event: pygame.Event) -> bool:
         track, app = self._track, self.screen.app
+        if event.type == pygame.KEYDOWN and not self.screen.focus:
+            return self._press(key_name(event))
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._is_dragged = track.inflate(app.layout.px(_KNOB), 0).collidepoint(app.pointer)
         elif event.type == pygame.MOUSEBUTTONUP:
@@ -103,6 +111,14 @@ class Timeline(Aside):
         if (index := round(share * self._last)) != self.index:
             self.screen.activate(partial(self.go_to, index))
         return True
+
+    def _press(self, key: str) -> bool:
+        """Gives whether it has taken the key. At an end, an arrow does not bring the cursor out."""
+        if key in ("Home", "End"):
+            self.screen.activate(partial(self.go_to, self._last * (key == "End")))
+            return True
+        is_stuck = (key.removeprefix("Shift+"), self.index) in (("Left", 0), ("Right", self._last))
+        return is_stuck and self.screen.gestures.cursor.stop is None
 
     def draw(self, window: Surface) -> None:
         track, px = self._track, self.screen.app.layout.px

@@ -52,10 +52,12 @@ class Umpiring(Aside):
         umpire_of(referee.state)
         self.match.is_umpired = True
         self.screen.playback.stand_in = self._guide
+        self.screen.first_pane = self.screen.furniture.sidebar
         self.screen.jump()
 
     def close(self) -> None:
         self.match.is_umpired, self.screen.playback.stand_in = False, None
+        self.screen.first_pane = None
         self.match.recorder.release()
 
     def _guide(self, scene: Scene) -> UmpireGuide:
@@ -106,8 +108,11 @@ class Umpiring(Aside):
         self._add(None)
 
     def _add(self, edit: AddPiece | None) -> None:
+        is_new = edit is not None and (self._adding is None or self._adding.kind != edit.kind)
         self._adding = edit
         self.screen.jump()
+        if is_new:
+            self.screen.drop_focus()  # Its place is to be picked on the board.
 
     # The three pages
 

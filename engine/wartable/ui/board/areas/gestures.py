@@ -11,12 +11,13 @@ from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Effect, Widget
 from wartable.core.scene import Piece, Scene
 from wartable.core.state import AnyState
+from wartable.core.tabletop import Point
 from wartable.ui.board.areas import notes
+from wartable.ui.board.areas.cursor import AreaCursor, Stop
 from wartable.ui.board.areas.layers import Pointing
 from wartable.ui.board.areas.muster import Stand
 from wartable.ui.board.areas.view import AreaView
-from wartable.ui.board.gestures import Gestures, Hold, is_shifted
-from wartable.ui.kit.pane import Point
+from wartable.ui.board.gestures import Gestures, Hold, cursor_keys
 from wartable.ui.kit.tips import Tip
 
 
@@ -27,6 +28,7 @@ class AreaGestures(Gestures):
         ("A counter's letter, your land, or Shift", "Take the whole army there"),
         ("Click an arrow", "Take that move back"),
         ("O", "The next overlay"),
+        *cursor_keys("by a space", "Go round a space's silhouettes, and the arrows into it"),
     )
     MARKS = (
         ("A letter on a counter", "Its power's initial"),
@@ -41,7 +43,7 @@ class AreaGestures(Gestures):
     )
 
     def __init__(self, board: AreaView, perform: Callable[[Effect], None]) -> None:
-        super().__init__(board.camera, perform)
+        super().__init__(board, AreaCursor(board), perform)
         self._board = board
         self._seats: list[str] = []
         self._pointer: Point | None = None
@@ -61,10 +63,12 @@ class AreaGestures(Gestures):
 
     # What is under the pointer
 
-    def hover(self, point: Point | None) -> None:
+    def _hover(self, point: Point | None) -> None:
         board, self._pointer = self._board, point
         self._stand = self._stack = self._place = self._arrow = None
-        if point and not self.is_panning:
+        if self.cursor.stop is not None:
+            self._rest_on(self.cursor.stop)
+        elif point and not self.is_panning:
             stand = board.stand_at(point)
             if self.guide and self.guide.arrows and self._draft.piece is None:
                 self._arrow = board.arrow_at(point, self.guide.arrows, stand is not None)
@@ -72,6 +76,15 @@ class AreaGestures(Gestures):
                 self._stand, self._stack = stand, board.piece_at(point)
                 self._place = stand.place if stand else board.place_at(point)
         self.piece = next((stack.id for stack in self._under_pointer()), None)
+
+    def _rest_on(self, stop: Stop) -> None:
+        """The cursor needs no bare ground to point at a space, and a small one may have none."""
+        if self.guide and stop.arrow in self.guide.arrows and self._draft.piece is None:
+            self._arrow = stop.arrow
+            return
+        self._place = stop.place
+        self._stack = next((s for s in self._stacks_in(stop.place) if s.id == stop.stack), None)
+        self._stand = self._board.stand_of(self._stack.id) if self._stack else None
 
     def _under_pointer(self) -> tuple[Piece, ...]:
         return (self._stack,) if self._stack else self._stand.stacks if self._stand else ()
@@ -155,9 +168,9 @@ class AreaGestures(Gestures):
             return None
         chosen = {stack for stack, count in self._draft.counts if count}
         is_tab = stand is not None and cell is None
-        if (chosen.issuperset(ready) if is_tab else chosen & set(ready)) and not is_shifted():
+        if (chosen.issuperset(ready) if is_tab else chosen & set(ready)) and not self._is_shifted:
             return self._draft
-        return Draft(piece=ready[0], whole=is_shifted() or cell is None)
+        return Draft(piece=ready[0], whole=self._is_shifted or cell is None)
 
     def _selects(self) -> bool:
         if self.guide is None or self.is_dragging or self._place in self.guide.lit:
@@ -176,10 +189,14 @@ class AreaGestures(Gestures):
 
     def _kind_of_drag(self) -> Hold:
         """Bare ground pans, unless its army is chosen already."""
-        stand = self._board.stand_at(self._pressed_at)
-        place = stand.place if stand else self._board.place_at(self._pressed_at)
-        choice = self._choice(stand, self._board.piece_at(self._pressed_at), place)
-        if choice is None or not (stand or is_shifted() or choice is self._draft):
+        stand, cell, place = self._stand, self._stack, self._place
+        if by_mouse := self.is_held_by_mouse:
+            board, start = self._board, self._pressed_at
+            stand, cell = board.stand_at(start), board.piece_at(start)
+            place = stand.place if stand else board.place_at(start)
+        choice = self._choice(stand, cell, place)
+        pans = by_mouse and not (stand or self._is_shifted or choice is self._draft)
+        if choice is None or pans:
             return Hold.PAN
         if choice is not self._draft:
             self._perform(choice)

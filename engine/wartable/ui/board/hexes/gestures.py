@@ -9,9 +9,10 @@ from wartable.core.events import Event, Place
 from wartable.core.guide import Draft, Gesture
 from wartable.core.orders import Order
 from wartable.core.panels import Effect, Widget
-from wartable.ui.board.gestures import Gestures, Hold, is_shifted
+from wartable.core.tabletop import Point
+from wartable.ui.board.gestures import Gestures, Hold, cursor_keys
+from wartable.ui.board.hexes.cursor import HexCursor
 from wartable.ui.board.hexes.view import HexView, Overlay
-from wartable.ui.kit.pane import Point
 from wartable.ui.kit.tips import Tip
 
 
@@ -21,6 +22,7 @@ class HexGestures(Gestures):
         ("Drag a piece", "Move it"),
         ("Shift and click", "Add a waypoint to a move"),
         ("Press on a lit place, drag", "Go there, facing the way that you drag"),
+        *cursor_keys("by a hex", "Go round the counters in a hex, and its bare ground"),
     )
     MARKS = (
         ("A glowing counter", "It can still act"),
@@ -32,12 +34,12 @@ class HexGestures(Gestures):
     )
 
     def __init__(self, board: HexView, perform: Callable[[Effect], None]) -> None:
-        super().__init__(board.camera, perform)
+        super().__init__(board, HexCursor(board), perform)
         self._board = board
         self._place: Place | None = None
         """Under the pointer."""
 
-    def hover(self, point: Point | None) -> None:
+    def _hover(self, point: Point | None) -> None:
         piece = self._board.piece_at(point) if point else None
         self.piece = piece.id if piece else None
         self._place = piece.place if piece else self._board.place_at(point) if point else None
@@ -94,7 +96,7 @@ class HexGestures(Gestures):
             self._perform(Draft(piece=self.piece))
         elif outcome is None or not self._may_click:
             return
-        elif is_shifted() and leads_on and self._place is not None:
+        elif self._is_shifted and leads_on and self._place is not None:
             self._perform(structs.replace(draft, waypoints=(*draft.waypoints, self._place)))
         else:
             self._perform(outcome)

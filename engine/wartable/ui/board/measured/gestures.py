@@ -10,22 +10,22 @@ import pygame
 from msgspec import structs
 from pygame import Rect
 
-from wartable.core import tabletop
 from wartable.core.events import Event
 from wartable.core.guide import Draft, Gesture, Guide, Refused
 from wartable.core.panels import Button, Effect, Widget
 from wartable.core.scene import Scene
 from wartable.core.shapes import Ray, Ring, Shape, Trail
 from wartable.core.state import AnyState
-from wartable.ui.board.gestures import Gestures, Hold, is_shifted
+from wartable.core.tabletop import Point
+from wartable.ui.board.gestures import Gestures, Hold, cursor_keys
 from wartable.ui.board.measured import legend, models, survey
+from wartable.ui.board.measured.cursor import TableCursor
 from wartable.ui.board.measured.figures import Halo
 from wartable.ui.board.measured.ghosts import SlideBack, shapes_of, shifted
 from wartable.ui.board.measured.layers import Overlay
 from wartable.ui.board.measured.models import Stand, stands_of
 from wartable.ui.board.measured.tools import Tools
 from wartable.ui.board.measured.view import TableView
-from wartable.ui.kit.pane import Point
 from wartable.ui.kit.tips import Tip
 
 _TURN = 15
@@ -40,15 +40,16 @@ class _Grip(NamedTuple):
     """A carried model, and its middle's offset from the pointer in inches."""
 
     stand: Stand
-    offset: tabletop.Point
+    offset: Point
 
 
 class TableGestures(Gestures):
-    KEYS, MARKS = legend.KEYS, legend.MARKS
+    KEYS = *legend.KEYS, *cursor_keys("by an inch", "Move it by a tenth of an inch")
+    MARKS = legend.MARKS
     VIEW_KEYS = tuple(_VIEW_KEYS)
 
     def __init__(self, board: TableView, perform: Callable[[Effect], None]) -> None:
-        super().__init__(board.camera, perform)
+        super().__init__(board, TableCursor(board), perform)
         self._board = board
         self._tools = Tools()
         self._pointer: Point | None = None
@@ -81,12 +82,12 @@ class TableGestures(Gestures):
 
     # What is under the pointer
 
-    def hover(self, point: Point | None) -> None:
+    def _hover(self, point: Point | None) -> None:
         self._pointer = point
         self._under = self._board.stand_at(point) if point else None
         self.piece = self._under.piece.id if self._under else None
 
-    def _on_table(self, point: Point, offset: tabletop.Point = (0, 0)) -> tabletop.Point:
+    def _on_table(self, point: Point, offset: Point = (0, 0)) -> Point:
         x, y = self._camera.to_board(point)
         return round(x + offset[0], 2), round(y + offset[1], 2)
 
@@ -103,13 +104,17 @@ class TableGestures(Gestures):
     def _selects(self) -> bool:
         return not self._offers(Gesture.PICK_POINT) and self._can_choose(self._under)
 
+    def _is_on_chosen(self) -> bool:
+        is_on_ghost = self._pointer is not None and self._ghost_at(self._pointer) is not None
+        return (is_on_ghost and self._offers(Gesture.PATH)) or super()._is_on_chosen()
+
     def _pointed(self) -> Draft | None:
         pointer, under = self._pointer, self._under
         if pointer is None or self.is_measuring or self._hold in (Hold.BOX, Hold.PAN):
             return None
-        if self._board.ground.is_zooming and self._hold is None:
+        if self._board.ground.is_zooming and self._hold is None and not self.cursor.stop:
             return self._previewed  # A new one can take longer than a frame.
-        tentative = bool(pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_META))
+        tentative = self._is_held_down(pygame.KMOD_CTRL | pygame.KMOD_META)
         pointed = partial(
             structs.replace,
             self._draft,
@@ -138,7 +143,7 @@ class TableGestures(Gestures):
         if self.is_measuring:
             self._tools.start_at(self._ruler_end(start))
             return Hold.MEASURE
-        if is_shifted() and self._offers(Gesture.PICK_SEVERAL):
+        if self._is_shifted and self._offers(Gesture.PICK_SEVERAL):
             return Hold.BOX
         if ghost := self._ghost_at(start):
             return self._take_up(ghost)
@@ -175,8 +180,9 @@ class TableGestures(Gestures):
     def key_effect(self, key: str) -> Effect:
         if key in _VIEW_KEYS:
             return partial(self._turn_view, _VIEW_KEYS[key])
+        adds_waypoint = key == "Shift+Space" or self.is_held_by_mouse
         key = key.removeprefix("Ctrl+").removeprefix("Shift+")
-        if key == "Space" and self._hold is Hold.CARRY:
+        if key == "Space" and adds_waypoint and self._hold is Hold.CARRY:
             return self._with_waypoint(self._pointed())
         turns = any(map(self._offers, (Gesture.PATH, Gesture.AIM, Gesture.PICK_POINT)))
         return self._turned(_TURNING_KEYS[key]) if turns and key in _TURNING_KEYS else None
@@ -221,7 +227,9 @@ class TableGestures(Gestures):
             self._drop()
         elif hold is Hold.CLICK and self._selects() and self.piece is not None:
             self._click_on(self.piece)
-        elif is_shifted() and self._gathered() and (via := self._with_waypoint(self._previewed)):
+        elif (
+            self._is_shifted and self._gathered() and (via := self._with_waypoint(self._previewed))
+        ):
             self._perform(via)
         elif self.preview.outcome is not None:
             self._perform(self.preview.outcome)
@@ -234,7 +242,7 @@ class TableGestures(Gestures):
         self._perform(Draft(group=tuple(dict.fromkeys(pieces))))
 
     def _click_on(self, piece: int) -> None:
-        if is_shifted() and self._offers(Gesture.PICK_SEVERAL):
+        if self._is_shifted and self._offers(Gesture.PICK_SEVERAL):
             gathered = self._gathered()
             others = [each for each in gathered if each != piece]
             self._gather(others if piece in self._draft.group else [*others, piece])
@@ -243,7 +251,7 @@ class TableGestures(Gestures):
 
     def _drop(self) -> None:
         outcome, pointer = self.preview.outcome, self._pointer
-        if pointer is None or math.dist(pointer, self._pressed_at) <= _BACK_WHERE_IT_BEGAN:
+        if pointer is None or self._is_put_back(math.dist(pointer, self._pressed_at)):
             outcome = None
         if outcome is None or isinstance(outcome, Refused):
             laid_out = stands_of(self.guide.ghosts if self.guide else ())
@@ -251,6 +259,12 @@ class TableGestures(Gestures):
             self._perform(structs.replace(self._draft, via=(), turn=0))
         if outcome is not None:
             self._perform(outcome)
+
+    def _is_put_back(self, pixels: float) -> bool:
+        """A hand is unsteady, but the cursor means the least step, and a turn on the spot."""
+        if self._keyed_from is None:
+            return pixels <= _BACK_WHERE_IT_BEGAN
+        return pixels < 0.01 and not (self._draft.turn or self._keyed_modifiers)
 
     # Showing
 
@@ -322,7 +336,7 @@ class TableGestures(Gestures):
         near = [
             r for r in ghosts + hovered + board.tags[:1] if r.colliderect(about.inflate(200, 200))
         ]
-        lines: list[tuple[Point, Point]] = []
+        lines: list[tuple[tuple[int, int], tuple[int, int]]] = []
         for shape in self.preview.shapes:
             ends = (shape.start, shape.end) if isinstance(shape, Ray) else ()
             points = shape.points if isinstance(shape, Trail) else ends
