@@ -165,11 +165,12 @@ class Screen:
             window.blit(shapes.veil(spot.rect.size, theme.WHITE, 22, px(theme.RADIUS)), spot.rect)
             window.set_clip(None)
         if focus := self.focus:
-            focus.draw(window)
-            if pane is None:
-                pane, rect = focus.pane, focus.rect
-                spots = pane.spots_at(rect.center) if rect and rect.colliderect(pane.rect) else []
+            focus.draw(window, in_frame=self._has_keys_behind)
+            if pane is None and (rect := focus.rect) and rect.colliderect(focus.pane.rect):
+                spots = [s for s in focus.pane.spots_at(rect.center) if s.rect.contains(rect)]
         tip = None if pane or self.dialogs else self.tip_behind()
+        if tip and focus:
+            tip = tip._replace(kept_clear=[*tip.kept_clear, focus.pane.rect])
         if spot := next((s for s in spots if s.tip), None):
             body = Text(spot.tip) if isinstance(spot.tip, str) else spot.tip
             tip = Tip(body, spot.rect, self.app.area)
@@ -279,7 +280,7 @@ class Screen:
         """Gives whether the pane has taken the key."""
         if key in ("Enter", "Space") and focus.place:
             if (spot := focus.spot) and spot.does is not None:
-                if _is_for_the_board(spot.does) and self.takes_key("Up"):
+                if _is_for_the_board(spot.does) and self.takes_key("Space"):
                     self._focus = None
                 self.activate(spot.does)
         elif key in ARROWS:
@@ -313,8 +314,9 @@ class Screen:
         """Over a board, those that ask for an answer come first, and then the topmost."""
         panes = list(filter(can_have_focus, self.live_panes))
         if self._has_keys_behind:
-            panes = sorted(panes[::-1], key=lambda pane: not _asks(pane))
-        return sorted(panes, key=lambda pane: pane is not self.first_pane)
+            panes = sorted(panes, key=_asks)[::-1]
+        first = panes.index(self.first_pane) if self.first_pane in panes else 0
+        return panes[first:] + panes[:first]
 
     def _go_to_pane(self, step: int) -> None:
         ring: list[Pane | None] = [*self._panes_in_turn()]

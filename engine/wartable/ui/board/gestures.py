@@ -191,7 +191,7 @@ class Gestures(ABC):
             view, prompt = self._asked
             self.guide = view.guide(prompt, draft)
             self._draft = self.guide.draft
-            if self.guide.header:
+            if self._offers(Gesture.FORM):
                 self.cursor.put_away()
         self._previewed, self.preview = None, Preview()
 
@@ -267,6 +267,8 @@ class Gestures(ABC):
         if self.is_dragging:
             waypoint = self._hold is Hold.CARRY and self._offers(Gesture.PATH)
             return ("Space", "let go"), *[("Shift+Space", "waypoint")] * waypoint, ("Esc", "cancel")
+        if self._offers(Gesture.FORM) and not self.is_measuring:
+            return ("J", "jump"), ("F6", "panels")
         click = "Space", "pick up" if self._is_on_chosen() and not self.is_measuring else "click"
         return click, ("C", "drag"), ("J", "jump"), ("F6", "panels")
 

@@ -11,7 +11,7 @@ from wartable.ui import theme
 from wartable.ui.kit import lettering, shapes
 from wartable.ui.kit.bearings import ARROWS
 
-_RING, _ARROWHEAD = 9, 8
+_RING, _ARROWHEAD, _SHADE = 10, 11, 19
 
 
 class Reticle(NamedTuple):
@@ -35,6 +35,8 @@ class Reticle(NamedTuple):
 
     def draw(self, window: Surface, room: Rect, scale: float) -> None:
         rect, bright = self.rect(scale), theme.ACCENT if self.holds else theme.WHITE
+        if self.frame:
+            _shade_round(window, rect, round(_SHADE * scale))
         for colour, rim in (theme.INK, max(1, round(1.5 * scale))), (bright, 0):
             width = round(2.5 * scale) + 2 * rim
             if self.outline:
@@ -52,7 +54,7 @@ class Reticle(NamedTuple):
             for way in map(Vector2, ARROWS.values()):
                 reach = way.elementwise() * Vector2(rect.size) / 2
                 tip = rect.center + reach + way * (3 * scale - 1.5 * rim)
-                length = _ARROWHEAD * scale + 2.5 * rim
+                length = _ARROWHEAD * scale * (1 if self.frame or self.outline else 0.7) + 2.5 * rim
                 corners = [tip, *(tip + way.rotate(turn) * length * 1.15 for turn in (-30, 30))]
                 pygame.draw.polygon(window, colour, corners)
                 pygame.draw.aalines(window, colour, True, corners)
@@ -79,3 +81,11 @@ class Reticle(NamedTuple):
         for word, gap in words:
             window.blit(word, (x, plate.centery - word.height // 2))
             x += word.width + gap
+
+
+def _shade_round(window: Surface, rect: Rect, width: int) -> None:
+    """On a map that is full of white-rimmed counters, a white frame alone is lost."""
+    around = rect.inflate(2 * width, 2 * width)
+    shade = Surface(around.size, pygame.SRCALPHA)
+    pygame.draw.rect(shade, (*theme.INK, 150), shade.get_rect(), width, width + width // 3)
+    window.blit(shade, around)

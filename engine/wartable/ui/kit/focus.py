@@ -39,8 +39,8 @@ def can_have_focus(pane: Pane) -> bool:
     return pane.overflow > 0 or bool(pane.spots())
 
 
-def _extent(pane: Pane) -> tuple[int, int]:
-    return pane.rect.width, pane.rect.height + pane.overflow
+def _place_of(spot: Spot, pane: Pane) -> Rect:
+    return spot.rect.move(-pane.rect.x, pane.scroll - pane.rect.y)
 
 
 class Focus(NamedTuple):
@@ -50,8 +50,8 @@ class Focus(NamedTuple):
     scale: float
     place: Rect | None = None
     """From the top of the panel. None while the pane is only being read."""
-    extent: tuple[int, int] = (0, 0)
-    """The size of the panel in which `place` was taken."""
+    beside: Sequence[Rect] = ()
+    """The places in its row. While one of them is still there, the row has not moved."""
 
     @classmethod
     def entering(cls, pane: Pane, scale: float) -> "Focus":
@@ -61,9 +61,10 @@ class Focus(NamedTuple):
         return cls(pane, scale).on(pane, first) if first else cls(pane, scale)
 
     def on(self, pane: Pane, spot: Spot) -> "Focus":
-        place = spot.rect.move(-pane.rect.x, pane.scroll - pane.rect.y)
+        row = [each for each in controls_in(pane) if each.rect.colliderect(_band(spot.rect))]
+        place, beside = _place_of(spot, pane), [_place_of(each, pane) for each in row]
         pane.reveal(spot.rect)
-        return Focus(pane, self.scale, place, _extent(pane))
+        return Focus(pane, self.scale, place, beside)
 
     @property
     def rect(self) -> Rect | None:
@@ -86,7 +87,7 @@ class Focus(NamedTuple):
         middle = pane.rect.x + x, pane.rect.y - pane.scroll + y
         stops, focus = stops_in(pane), self._replace(scale=scale)
         under = [spot for spot in stops if spot.rect.collidepoint(middle)]
-        if not under and self.extent == _extent(pane):
+        if not under and any(_place_of(spot, pane) in self.beside for spot in stops):
             return focus
         nearest = min(under or stops, key=lambda s: math.dist(s.rect.center, middle), default=None)
         if nearest is None or not nearest.rect.colliderect(pane.rect):
@@ -135,13 +136,15 @@ class Focus(NamedTuple):
         rect = self.rect
         return self if rect and rect.colliderect(self.pane.rect) else Focus(self.pane, self.scale)
 
-    def draw(self, window: Surface) -> None:
+    def draw(self, window: Surface, in_frame: bool) -> None:
+        """A pane that is only being read is framed in any case."""
+
         def px(size: float) -> int:
             return max(1, round(size * self.scale))
 
         pane, rect = self.pane.rect, self.rect
-        frame = theme.ACCENT if rect else theme.TEXT
-        pygame.draw.rect(window, frame, pane, px(1 if rect else 3), border_radius=px(4))
+        if in_frame or not rect:
+            pygame.draw.rect(window, theme.TEXT, pane, px(1 if rect else 3), px(theme.RADIUS))
         if rect:
             window.set_clip(pane.inflate(px(4), px(4)))
             for colour, out, width in (theme.BACKGROUND, 6, 6), (theme.TEXT, 5, 3):

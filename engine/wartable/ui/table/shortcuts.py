@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from wartable.core.guide import Gesture
+from wartable.ui.board.gestures import Gestures
 from wartable.ui.board.minimap import WHOLE_KEY, part_key
 from wartable.ui.kit.bearings import ARROWS
 from wartable.ui.table import dialogs
@@ -48,9 +50,19 @@ def keeps_its_meaning(screen: "TableScreen", key: str) -> bool:
 def takes(screen: "TableScreen", key: str) -> bool:
     gestures = screen.gestures
     if key in _CURSOR_KEYS:
-        return not (gestures.guide and gestures.guide.header)  # A form covers the board.
+        return _is_the_cursors(gestures, key)
     cycles = key in _CYCLING_KEYS and gestures.guide and gestures.guide.ready
     return bool(cycles or gestures.key_effect(key)) or key in (*_TABLE_KEYS, *_part_keys(screen))
+
+
+def _is_the_cursors(gestures: Gestures, key: str) -> bool:
+    """A form has the keys. If it leaves the board in sight, the cursor can be called to look."""
+    guide = gestures.guide
+    if guide and guide.header:
+        return False
+    if guide is None or Gesture.FORM not in guide.gestures or gestures.is_measuring:
+        return True
+    return key in _JUMP_KEYS or (key in _STEP_KEYS and gestures.cursor.stop is not None)
 
 
 def press(screen: "TableScreen", key: str) -> None:
