@@ -62,6 +62,10 @@ def _add_game_flags(command: ArgumentParser) -> None:
         help="human, easy, bot, hard, random or module:function for each side, with commas;"
         " or SEAT=KIND",
     )
+    _add_setup_flags(command)
+
+
+def _add_setup_flags(command: ArgumentParser) -> None:
     command.add_argument("--seed", type=_whole_number(0, _LARGEST_SEED), metavar="N")
     command.add_argument(
         "--set", type=_setting, action="append", default=[], metavar="KEY=VALUE", help="an option"
@@ -117,6 +121,15 @@ def parse(arguments: Sequence[str]) -> Namespace:
     render.add_argument("--size", type=_size((64, 64)), metavar="WxH")
     render.add_argument("--at", type=_whole_number(0, 10**9), metavar="N", help="after N orders")
     render.add_argument("--plain", action="store_true", help="a map's layers, as Tiled draws them")
+
+    report = command("report", ("papers", "report"), "tell a saved game's story on one web page")
+    report.add_argument("game", metavar="SAVE")
+    report.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.html")
+
+    handout = command("handout", ("papers", "handout"), "make the map, rules and rosters to print")
+    handout.add_argument("game", metavar="SCENARIO|SAVE")
+    handout.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.html")
+    _add_setup_flags(handout)
 
     check = command("check", ("checking", "run"), "validate maps, scenarios, forces and saves")
     check.add_argument("files", nargs="+", metavar="FILE")

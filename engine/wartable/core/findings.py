@@ -34,6 +34,7 @@ class Loss(NamedTuple):
     """Where each model or unit fell."""
     by: Mapping[UnitType, float]
     """The enemies who caused it, each with its weight in the credit."""
+    event: Event | None = None
 
 
 class Question(NamedTuple):

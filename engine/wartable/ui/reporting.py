@@ -1,68 +1,97 @@
-"""Gives the balance lab's report its pictures and colours, and writes it."""
+"""Gives reports and handouts their pictures and colours, and writes them."""
 
 from collections.abc import Mapping
-from io import BytesIO
+from contextlib import closing
 from pathlib import Path
 
-import pygame
 from msgspec import structs
-from pygame import Rect, Surface
 
+from wartable.content.scenarios import ScenarioData
+from wartable.core.errors import BadInput
 from wartable.core.files import write_whole, writing
-from wartable.core.scene import AreaBoard, HexBoard, Scene, TableBoard
+from wartable.core.history import History
+from wartable.core.scene import AreaBoard, Scene, TableBoard
+from wartable.core.setup import Setup
+from wartable.core.state import AnyState
+from wartable.lab.report.battle import Inks, battle_page
+from wartable.lab.report.chronicle import Chronicle
 from wartable.lab.report.figures import Plate
-from wartable.lab.report.page import opening_scene, page
+from wartable.lab.report.handout import Handout, handout_for, handout_page
+from wartable.lab.report.page import opening, page
 from wartable.lab.study import Study
 from wartable.lab.tally import Tally
-from wartable.space.hexgrid import hex_grid
 from wartable.ui import theme
-from wartable.ui.board.kinds import kind_of
-from wartable.ui.board.view import Words
-from wartable.ui.kit.layout import Layout
 from wartable.ui.kit.shapes import css
+from wartable.ui.plates import Press, parts_of
 
-_PIXELS = 1_500_000
+_HEAT_PIXELS = 1_500_000
 _SHADE = (205, 205, 205)
 """The picture is darkened a little, so that the losses stand out."""
+_TURN_PIXELS, _FEWEST_PIXELS, _REPORT_PIXELS = 1_000_000, 300_000, 14_000_000
+"""The more pictures a report has, the smaller each is, so that the file can be posted."""
+_PRINT_PIXELS, _COVER_PIXELS = 3_200_000, 1_000_000
 
 
 def write_report(study: Study, changed: Mapping[str, str] | None, path: Path) -> None:
-    plates = [_plate(tally) if tally.finished else None for tally in study.tallies]
+    plates = [_heat_plate(tally) if tally.finished else None for tally in study.tallies]
     colours = [css(theme.side_text(side)) for side in range(len(study.setup.sides))]
+    _write(path, page(study, changed, plates, colours))
+
+
+def write_battle_report(history: History, rules: type[AnyState], path: Path) -> None:
+    if not history.path:
+        raise BadInput("the game has not begun, so there is nothing to report")
+    chronicle = Chronicle(history, rules)
+    views = [parts_of(structs.replace(each.scene, arrows=())) for each in chronicle.chapters]
+    pixels = max(_FEWEST_PIXELS, min(_TURN_PIXELS, _REPORT_PIXELS / sum(map(len, views))))
+    with closing(Press(pixels)) as press:
+        plates = [{name: press.plate(scene) for name, scene in each.items()} for each in views]
+    inks = _inks(chronicle.game)
+    light = Inks(*([css(theme.legible(colour)) for colour in each] for each in inks))
+    _write(path, battle_page(chronicle, plates, inks, light))
+
+
+def write_handout(game: ScenarioData | Setup | History | Handout, path: Path) -> None:
+    handout = game if isinstance(game, Handout) else handout_for(game)
+    scene = structs.replace(handout.state.scene(), arrows=())
+    with closing(Press(_COVER_PIXELS)) as press:
+        cover = press.plate(scene, paper=theme.WHITE)
+    bare = None
+    if not isinstance(scene.board, TableBoard):
+        zones = () if isinstance(scene.board, AreaBoard) else scene.zones
+        with closing(Press(_PRINT_PIXELS, lettering=1.6)) as press:
+            bare = press.plate(structs.replace(scene, pieces=(), zones=zones), paper=theme.WHITE)
+    _write(path, handout_page(handout, cover, bare, _inks(handout.state)))
+
+
+def _write(path: Path, html: str) -> None:
     with writing(path):
-        write_whole(path, page(study, changed, plates, colours).encode(errors="replace"))
+        write_whole(path, html.encode(errors="replace"))
 
 
-def _plate(tally: Tally) -> Plate:
-    scene, (width, height) = _ground_of(opening_scene(tally.plan), tally)
-    scale = (_PIXELS / (width * height)) ** 0.5
-    picture = Surface((round(width * scale), round(height * scale)), 0, 32)
-    words = Words(Layout(1), names=True)
-    view = kind_of(scene.board).view(scene.board, words)
-    view.show(scene, scene.board, picture.get_rect(), words)
-    view.ground.finish(view.camera)
-    view.draw(picture)
-    view.cancel()
-    camera = view.camera
-    shown = Rect(camera.origin, [side * camera.zoom for side in camera.size]).clip(camera.view)
-    picture.fill(_SHADE, special_flags=pygame.BLEND_RGB_MULT)
-    jpeg = BytesIO()
-    pygame.image.save(picture.subsurface(shown), jpeg, "board.jpg")
-    left, top, right, bottom = (round(edge, 3) for edge in camera.box_under(shown))
-    return Plate(scene.board, jpeg.getvalue(), (left, top, right - left, bottom - top))
+def _inks(state: AnyState) -> Inks:
+    setup = state.setup
+    own = state.colours() or [""] * len(setup.seats)
+    return Inks(
+        [css(theme.side_colour(side)) for side in range(len(setup.sides))],
+        [
+            css(theme.own_colour(each, seat.side))
+            for each, seat in zip(own, setup.seats, strict=True)
+        ],
+    )
 
 
-def _ground_of(scene: Scene, tally: Tally) -> tuple[Scene, tuple[float, float]]:
-    """The scene without its armies, and the size of as much of it as is worth showing."""
+def _heat_plate(tally: Tally) -> Plate:
+    scene = opening(tally.plan.setup, tally.plan.moment).scene()
+    with closing(Press(_HEAT_PIXELS)) as press:
+        return press.plate(_ground_of(scene, tally), _SHADE)
+
+
+def _ground_of(scene: Scene, tally: Tally) -> Scene:
+    """The scene without its armies, and with as much of a table as is worth showing."""
     board = scene.board
-    scene = structs.replace(scene, pieces=(), arrows=(), shapes=())
-    match board:
-        case HexBoard():
-            return scene, hex_grid(board.columns, board.rows).size
-        case AreaBoard():
-            return scene, (board.map.width, board.map.height)
-        case TableBoard():
-            across, down = zip(board.focus[:2], board.focus[2:], *tally.losses, strict=True)
-            focus = min(across), min(down), max(across), max(down)
-            whole = structs.replace(board, focus=focus, parts=(), hatched=False)
-            return structs.replace(scene, board=whole), (focus[2] - focus[0], focus[3] - focus[1])
+    if isinstance(board, TableBoard):
+        across, down = zip(board.focus[:2], board.focus[2:], *tally.losses, strict=True)
+        focus = min(across), min(down), max(across), max(down)
+        board = structs.replace(board, focus=focus, parts=(), hatched=False)
+    return structs.replace(scene, board=board, pieces=(), arrows=(), shapes=())

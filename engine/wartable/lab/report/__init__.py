@@ -1,1 +1,1 @@
-"""The balance lab's report: one page that needs no other file."""
+"""Pages that need no other file: the balance lab's report, a battle's report, and handouts."""

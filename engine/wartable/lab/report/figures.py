@@ -1,7 +1,7 @@
 """The geometry of the report's charts and of its map of losses."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count, cycle
 from typing import NamedTuple
 
@@ -45,7 +45,13 @@ class Chart(NamedTuple):
 
 
 def score_charts(tally: Tally, colours: Sequence[Colour]) -> list[Chart]:
-    means = tally.mean_scores()
+    return charts_of(tally.mean_scores(), colours)
+
+
+def charts_of(
+    means: Mapping[tuple[str, str, int | None], dict[int, float]], colours: Sequence[Colour]
+) -> list[Chart]:
+    """`means` has each line's values by round, under its chart's title, its label and its side."""
     charts = []
     for title in dict.fromkeys(title for title, _, _ in means):
         own = {line[1:]: values for line, values in means.items() if line[0] == title}

@@ -129,7 +129,7 @@ class BattlefieldAnalyst(Analyst[Battle]):
                 elif cause in ("crew_killed", "shot_dead"):
                     by = of_vehicle
                 spots = [place for place in event.places if place >= 0]
-                yield Loss(self._type(piece), self._price(piece), spots, by.copy())
+                yield Loss(self._type(piece), self._price(piece), spots, by.copy(), event)
 
     def _credit(self, event: Event, attacker: int) -> Counter[UnitType]:
         """None for what a stolen vehicle does, nor for harm to a team's own."""

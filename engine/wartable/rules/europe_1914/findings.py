@@ -167,7 +167,7 @@ class WarAnalyst(Analyst[War]):
                     by, hits[foe] = +hits[foe], Counter()
                 for power, unit, count in _shares(event):
                     cost = count * self._price(unit)
-                    yield Loss(self._type(power, unit), cost, event.places[:1] * count, by)
+                    yield Loss(self._type(power, unit), cost, event.places[:1] * count, by, event)
 
     def _note_hits(self, event: Event, hits: list[Counter[UnitType]]) -> None:
         """Each unit that fires has one die, in the order of the event's stacks."""

@@ -61,7 +61,7 @@ class MeasuredAnalyst(Analyst[GameT]):
                 for blow in blows:
                     if blow.side != self._side(event.owners[0]):
                         credit[blow.by] += max(1, blow.hits)
-                yield from (loss._replace(by=credit) for loss in self.fallen(event))
+                yield from (loss._replace(by=credit, event=event) for loss in self.fallen(event))
             is_unbroken = event.kind is Kind.ATTACKED
 
     def _side(self, seat: int | None) -> int | None:

@@ -39,9 +39,8 @@ def usual_folder() -> Path:
 
 def file_name(name: str) -> str:
     stem, _, suffix = name.rpartition(".")
-    return (
-        f"{' '.join(_UNFIT.sub(' ', stem).split())[:_LONGEST_NAME].strip('. ') or 'file'}.{suffix}"
-    )
+    stem = " ".join(_UNFIT.sub(" ", stem).split())[:_LONGEST_NAME].strip(". ")
+    return f"{stem or 'wartable'}.{suffix}"
 
 
 class Saving(Screen):
@@ -137,12 +136,12 @@ class Saving(Screen):
     def _try_typed(self) -> None:
         # File managers put quotes round a path that they copy.
         typed = (self._typed or "").strip().strip("\"'")
-        self._begin(Path.home() / os.path.expanduser(typed) if typed else self._folder)
+        self._begin(Path.home() / re.sub(r"^~[/\\]*", "", typed) if typed else self._folder)
 
     def takes_drop(self, path: Path) -> bool:
         """A file stands for its folder. Nothing that is dropped here opens another game."""
         if self._typed is not None:
-            self.activate(partial(self._begin, path.parent if os.path.isfile(path) else path))
+            self.activate(partial(self._begin, path.parent if path.is_file() else path))
         return True
 
     def handle(self, event: pygame.Event) -> None:

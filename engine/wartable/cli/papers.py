@@ -1,0 +1,41 @@
+"""`wartable report` and `wartable handout`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from wartable.cli import targets
+from wartable.content.scenarios import find_scenario
+from wartable.core.errors import BadInput
+from wartable.core.files import check_writable
+from wartable.lab.report.handout import handout_for
+from wartable.ui.reporting import write_battle_report, write_handout
+
+
+def report(given: Namespace) -> int:
+    if not targets.is_save(given.game):
+        raise BadInput("a report is made from a save, and this is none", given.game)
+    save = targets.sound_save(given.game)
+    if not save.history.path:
+        raise BadInput("the game has not begun, so there is nothing to report", given.game)
+    _check_output(given.output, "report")
+    write_battle_report(save.history, save.rules, given.output)
+    return 0
+
+
+def handout(given: Namespace) -> int:
+    if not targets.is_save(given.game):
+        given.seed = given.seed or 0
+        made = handout_for(targets.new_setup(given), find_scenario(given.game))
+    elif given.set or given.seed is not None:
+        raise BadInput("a save's options are fixed, so --set and --seed cannot be used", given.game)
+    else:
+        made = handout_for(targets.sound_save(given.game).history)
+    _check_output(given.output, "handout")
+    write_handout(made, given.output)
+    return 0
+
+
+def _check_output(path: Path, what: str) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise BadInput(f"the {what}'s name must end in .html", path)
+    check_writable(path)
