@@ -74,9 +74,10 @@ def test_a_position_goes_to_the_lab_and_into_a_report(window, home, tmp_path):
     assert "Who held each objective at the end?" in window.text
     (home / "reports").write_text("in the way")
     window.click("Write the spreadsheet")
-    window.until(lambda: "it cannot be written" in window.text)
+    window.until(lambda: "It cannot be written" in window.text)
     (home / "reports").unlink()
-    window.click("OK")
+    window.click("Cancel")
+    window.until(lambda: "Write the report" in window.text)
     window.click("Write the report")
     window.until(lambda: "The report is written" in window.text)
     html = next(home.glob("reports/*.html")).read_text(encoding="utf-8")

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -69,14 +70,24 @@ def play(given: "Namespace") -> int:
 def demo(given: "Namespace") -> int:
     from wartable.cli import targets
     from wartable.content.scenarios import find_scenario, shipped_ids
+    from wartable.core.savefile import SaveFile
     from wartable.rules import set_up
-    from wartable.ui.table import opening
+    from wartable.ui.presenting.demo import demonstrate, replay
+
+    def in_the_presenters_view(begin: Callable[[App], None], app: App) -> None:
+        app.presents = True
+        if given.size is None:
+            app.window.set_fullscreen(desktop=True)
+        begin(app)
 
     if given.game and targets.is_save(given.game):
         save = targets.sound_save(given.game)
         if not save.history.path:
             raise BadInput("nothing has been played in this save", given.game)
-        return _in_window(given.size, lambda app: opening.replay(app, save))
+        begin = partial(replay, save=save, file=SaveFile(save.path, save.content, save.size))
+        return _in_window(given.size, partial(in_the_presenters_view, begin))
     names = [given.game] if given.game else shipped_ids()
     setups = [set_up(find_scenario(name), {}, seed=0) for name in names]
-    return _in_window(given.size, lambda app: opening.demonstrate(app, setups))
+    return _in_window(
+        given.size, partial(in_the_presenters_view, partial(demonstrate, setups=setups))
+    )

@@ -3,11 +3,12 @@
 from msgspec import Struct, ValidationError
 
 from wartable.core.codec import plain
-from wartable.core.dice import SeededDice
+from wartable.core.dice import ScriptMismatch, SeededDice
 from wartable.core.errors import BadInput, Refusal
 from wartable.core.events import Event
 from wartable.core.history import History
 from wartable.core.journal import Play
+from wartable.core.real_dice import RealDice
 from wartable.core.referee import Referee, Transcript
 from wartable.core.resume import (
     Diverged,
@@ -43,6 +44,8 @@ def audit(save: Save) -> Audit:
             fault = f"the rules refuse its order: {refusal}"
         except ValidationError as error:
             fault = f"its order cannot be read: {error}"
+        except ScriptMismatch as error:
+            fault = f"its real dice are impossible: {error}"
         except Diverged:
             fault = "the unfinished order before it cannot be repeated"
         if fault:
@@ -63,7 +66,8 @@ def _referee_before(save: Save, play: Play) -> Referee:
 
 def _fault(history: History, referee: Referee, play: Play) -> str:
     transcript = referee.transcript = Transcript()
-    referee.dice = SeededDice(history.header.setup.seed, play.branch)
+    thrown = {referee.throws + n: faces for n, faces in enumerate(play.dice) if n in play.by_hand}
+    referee.dice = RealDice(SeededDice(history.header.setup.seed, play.branch), (), thrown)
     repeat(referee, play)
     if transcript.throws != play.dice:
         return "its dice are not those that the game's seed gives"

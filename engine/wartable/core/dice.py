@@ -24,6 +24,11 @@ class Group(Struct, frozen=True, array_like=True):
     def succeeds(self, face: int) -> bool:
         return face <= self.needs if self.or_less else face >= self.needs
 
+    @property
+    def untold_faces(self) -> tuple[int, int]:
+        """What stands for a success and for a failure when only their number was given."""
+        return (0, self.sides + 1) if self.or_less else (self.sides + 1, 0)
+
 
 class Roll(Struct, frozen=True):
     """One whole throw, as a person would make it."""
@@ -31,6 +36,17 @@ class Roll(Struct, frozen=True):
     seat: int
     clause: str
     groups: tuple[Group, ...]
+    why: str = ""
+    """For one who throws real dice. It follows "Roll 3 dice": "to hit"."""
+    counts: bool = False
+    """Whether the rule looks only at the number of successes in each group."""
+
+    def could_give(self, faces: Faces) -> bool:
+        dice = [group for group in self.groups for _ in range(group.count)]
+        return len(faces) == len(dice) and all(
+            1 <= face <= die.sides or (self.counts and face in die.untold_faces)
+            for face, die in zip(faces, dice, strict=True)
+        )
 
 
 class Throw(Struct, frozen=True, array_like=True):
@@ -43,7 +59,7 @@ class Throw(Struct, frozen=True, array_like=True):
 
 def successes(seat: int, dice: int, needs: int, clause: str) -> Generator[Roll, Any, int]:
     """How many of `dice` six-sided dice show `needs` or more."""
-    fallen: Faces = yield Roll(seat, clause, (Group(dice, needs),))
+    fallen: Faces = yield Roll(seat, clause, (Group(dice, needs),), "", True)
     return len([face for face in fallen if face >= needs])
 
 
@@ -52,7 +68,7 @@ def successes_by_group(
 ) -> Generator[Roll, Any, list[int]]:
     """The successes in each group of one throw. Nothing is thrown if there are no dice."""
     thrown = tuple(group for group in groups if group.count)
-    fallen = iter((yield Roll(seat, clause, thrown)) if thrown else ())
+    fallen = iter((yield Roll(seat, clause, thrown, "", True)) if thrown else ())
     return [sum([group.succeeds(next(fallen)) for _ in range(group.count)]) for group in groups]
 
 
@@ -110,14 +126,11 @@ class ScriptedDice:
         self.waiting = deque(tuple(faces) for faces in throws)
 
     def throw(self, roll: Roll, number: int) -> Faces:
-        sides = [group.sides for group in roll.groups for _ in range(group.count)]
-        asked = f"{roll.clause} asks for {len(sides)} dice"
+        asked = f"{roll.clause} asks for {sum(group.count for group in roll.groups)} dice"
         if not self.waiting:
             raise ScriptMismatch(f"{asked}, and the script has no throw left")
         faces = self.waiting.popleft()
-        if len(faces) != len(sides) or not all(
-            1 <= face <= most for face, most in zip(faces, sides, strict=True)
-        ):
+        if not roll.could_give(faces):
             raise ScriptMismatch(f"{asked}, and the script has {list(faces)}")
         return faces
 

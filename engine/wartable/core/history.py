@@ -1,8 +1,9 @@
 """A game's lines as a tree, with a head at which play stands."""
 
+import re
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from wartable.core.changes import changed
 from wartable.core.events import Event, Kind
@@ -24,6 +25,7 @@ from wartable.core.journal import (
 _REWIND = Event(
     Kind.REMARK, "undo", "", text="Play was taken back to here", detail="Past a dice roll"
 )
+_NUMBERED_SEAT = re.compile(r"\bP\d+\b(?=\S*'s|\s+[a-z]|[,:]|$)")
 
 
 class Bough(Struct):
@@ -69,6 +71,18 @@ class History:
     def colours(self) -> list[str]:
         """For each seat, the colour that its player chose, or "" for the usual one."""
         return [each.colour for each in self.sitters]
+
+    def with_names(self, event: Event) -> Event:
+        """Seats that have only a number, such as P1, are called by their players' names."""
+        seats = self.header.setup.seats
+        names = {seats[each.seat].name: each.name for each in self.sitters if each.name}
+        if not names:
+            return event
+        text, detail = (
+            _NUMBERED_SEAT.sub(lambda found: names.get(found[0], found[0]), words)
+            for words in (event.text, event.detail)
+        )
+        return structs.replace(event, text=text, detail=detail)
 
     def notes_at(self, play: Play) -> list[Note]:
         return self._notes.get(play.id, [])

@@ -26,6 +26,7 @@ from wartable.core.journal import (
     Switch,
 )
 from wartable.core.orders import Intervention, Order, Result, TimeUp
+from wartable.core.real_dice import DiceWanted, RealDice, Thrown
 from wartable.core.referee import Referee, Transcript
 from wartable.core.resume import (
     Diverged,
@@ -87,10 +88,24 @@ class Recorder:
         history = branched(header, moment) if moment else History(header)
         return cls(rules, history, SaveFile.create(path, header, history.plays) if path else None)
 
-    def give(self, seat: int, order: Order, by: Author = "person") -> Play:
-        """Answer a prompt. If a rule raises, the game returns to where it stood."""
-        self.referee.state.check(self.referee.prompt_for(seat), order)
-        return self._record(lambda: self.referee.give(seat, order), by, seat, order=plain(order))
+    def give(
+        self, seat: int, order: Order, by: Author = "person", thrown: Thrown | None = None
+    ) -> Play:
+        """Answer a prompt. If a rule raises, the game returns to where it stood.
+
+        With `thrown`, a seat that has its own dice raises `DiceWanted` at a throw that it lacks.
+        """
+        referee, fair = self.referee, self.referee.dice
+        referee.state.check(referee.prompt_for(seat), order)
+        by_hand = sorted(n - referee.throws for n, faces in (thrown or {}).items() if faces)
+        if thrown is not None:
+            seats = [each.seat for each in self.history.sitters if each.own_dice]
+            referee.dice = RealDice(fair, seats, thrown)
+        play = self._record(
+            lambda: referee.give(seat, order), by, seat, order=plain(order), by_hand=by_hand
+        )
+        referee.dice = fair
+        return play
 
     def intervene(self, intervention: Intervention) -> Play:
         by: Author = "bot" if isinstance(intervention, TimeUp) else "person"
@@ -152,6 +167,11 @@ class Recorder:
         self._append(Head(taken[0].parent, past_roll=any(play.is_final for play in taken)))
         self._restore()
 
+    def take_back(self, play: Play) -> None:
+        """To correct its real dice. The log does not tell of that."""
+        self._append(Head(play.parent or 0))
+        self._restore()
+
     def redo(self) -> None:
         if not self.history.undone:
             raise Refusal("There is nothing to redo.")
@@ -195,16 +215,24 @@ class Recorder:
         try:
             act()
             return self._write(transcript, by, seat, **answer)
+        except DiceWanted as wanted:
+            self._narrate(transcript)
+            wanted.events, wanted.untold = transcript.events, transcript.untold
+            self._restore()
+            raise
         except Exception:
             self._restore()
             raise
 
+    def _narrate(self, transcript: Transcript) -> None:
+        for event in transcript.events:
+            if not event.text:
+                event.text, event.detail = self.referee.state.narrate(event)
+
     def _write(self, transcript: Transcript, by: Author, seat: int | None, **answer: Any) -> Play:
         referee, history = self.referee, self.history
         state = referee.state
-        for event in transcript.events:
-            if not event.text:
-                event.text, event.detail = state.narrate(event)
+        self._narrate(transcript)
         position = plain(state.position)
         whole = (
             not history.path or state.round != self._round or history.head.version != state.version

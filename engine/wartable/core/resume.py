@@ -39,6 +39,11 @@ def moment_of(history: History, play: Play | None = None) -> Moment:
     return Moment(path[count - 1], history.position_at(path[count - 1]), path[count:])
 
 
+def state_after(rules: type[AnyState], history: History, play: Play) -> AnyState:
+    """To be looked at. In mid-order it cannot be played on."""
+    return state_from(rules, history.header.setup, history.position_at(play), play.version)
+
+
 def branched(header: Header, moment: Moment) -> History:
     """The history of a new game that begins at another's moment."""
     history = History(header)
@@ -52,6 +57,7 @@ def branched(header: Header, moment: Moment) -> History:
             intervention=None,
             edit=None,
             dice=[],
+            by_hand=[],
             events=[],
         )
         plays = [structs.replace(root, changes=[], position=moment.position), *plays]

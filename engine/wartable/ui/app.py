@@ -15,16 +15,21 @@ from wartable.ui import theme
 from wartable.ui.frames import making_a_frame
 from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
+from wartable.ui.pace import Pace
 from wartable.ui.screen import Screen
-from wartable.ui.settings import load_settings, save_settings
+from wartable.ui.settings import DURATIONS, load_settings, save_settings
 
 if TYPE_CHECKING:
+    from wartable.ui.presenting.audience import Audience
+    from wartable.ui.table.screen import TableScreen
     from wartable.ui.table.thinker import Thinker
 
 _BUSY_FRAME, _IDLE_FRAME = 1 / 60, 1 / 30
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _REPEATING = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_BACKSPACE)
 _ERRORS_IN_A_ROW = 3
+_CLICKER = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
+"""These count for the table whichever window they come to."""
 
 
 class NoDisplay(Exception):
@@ -76,6 +81,12 @@ class App:
         self.screens: list[Screen] = []
         self.save_path: Path | None = None
         """The game being played, for a message about an error."""
+        self.table: TableScreen | None = None
+        self.audience: Audience | None = None
+        self.presents = False
+        """Whether a table is shown in the presenter's view."""
+        self.speed = 1.0
+        """Of a game that nobody is playing."""
         self._thinker: Thinker | None = None
         self._errors = 0
         self._held: set[int] = set()
@@ -88,6 +99,35 @@ class App:
     def screen(self) -> Screen:
         return self.screens[-1]
 
+    @property
+    def is_presenting(self) -> bool:
+        return self.presents and self.screens[-1:] == [self.table]
+
+    @property
+    def pace(self) -> Pace:
+        stretch, is_read = DURATIONS[self.settings.animation], self.presents or bool(self.audience)
+        speed = 1 if self.table and self.table.match.people else self.speed
+        return Pace((stretch or is_read) / speed, bool(stretch), is_read)
+
+    def toggle_presenting(self) -> None:
+        self.presents = not self.presents
+        self._fill_screen(self.presents or self.settings.full_screen)
+
+    def open_audience(self, display: int | None) -> None:
+        from wartable.ui.presenting.audience import Audience
+
+        self.close_audience()
+        try:
+            self.audience = Audience(self, display)
+        except pygame.error as error:
+            self.screen.tell("No second window", f"It cannot be opened: {error}")
+        self.window.focus()
+
+    def close_audience(self) -> None:
+        audience, self.audience = self.audience, None
+        if audience:
+            audience.close()
+
     def thinker(self) -> "Thinker":
         """The process in which bots decide, started when the first one must."""
         if self._thinker is None:
@@ -98,10 +138,12 @@ class App:
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
+        self._measure()
         screen.refresh()
 
     def pop(self) -> None:
         self.screens.pop().leave()
+        self._measure()
         self.screen.refresh()
 
     def go_home(self, then: Screen | None = None) -> None:
@@ -110,6 +152,7 @@ class App:
         if then:
             self.push(then)
         else:
+            self._measure()
             self.screen.refresh()
 
     def quit(self) -> None:
@@ -117,13 +160,18 @@ class App:
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)
-        if name == "full_screen" and value:
-            self.window.set_fullscreen(desktop=True)
-        elif name == "full_screen":
-            self.window.set_windowed()
+        if name == "full_screen":
+            self._fill_screen(bool(value))
         self._measure()
         if notice := save_settings(self.settings):
             self.screen.tell("Settings", notice)
+
+    def _fill_screen(self, fills: bool) -> None:
+        if fills:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+        self._measure()
 
     def run(self) -> None:
         last = time.perf_counter()
@@ -152,6 +200,7 @@ class App:
             self.screens.pop().leave()
         if self._thinker:
             self._thinker.close()
+        self.close_audience()
         self.window.destroy()
 
     def _frame(self, seconds: float) -> bool:
@@ -171,9 +220,45 @@ class App:
             self.needs_drawing = False
             self.screen.draw(self.window.get_surface())
             self.window.flip()
-        return busy or bool(events)
+        return self._show_audience(seconds) or busy or bool(events)
+
+    def _show_audience(self, seconds: float) -> bool:
+        """Whatever goes wrong there closes that window, and the game goes on."""
+        if self.audience is None:
+            return False
+        try:
+            if not self.audience.has_lost_its_display:
+                return self.audience.frame(seconds)
+            why = "A display was unplugged."
+        except Exception:
+            why = f"It could not be drawn. {self._log_error()}"
+        self.close_audience()
+        if self.table:
+            self.table.flash(f"The audience's window has closed. {why} F8 opens it again.")
+        return True
+
+    def _handle_for_audience(self, audience: "Audience", event: pygame.Event) -> bool:
+        """Gives whether that is all there is to the event."""
+        if event.type == pygame.WINDOWCLOSE:
+            self.close_audience()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            audience.toggle_full_screen()
+        else:
+            audience.needs_drawing = True
+            return event.type not in _CLICKER
+        return True
 
     def _handle(self, event: pygame.Event) -> None:
+        if (window := getattr(event, "window", self.window)) is not self.window:
+            audience = self.audience
+            if (
+                audience
+                and window is audience.window
+                and self._handle_for_audience(audience, event)
+            ):
+                return
+            if event.type == pygame.WINDOWCLOSE:  # Of a window that has gone already.
+                return
         self.needs_drawing = True
         if event.type in _POINTING:
             self.pointer = event.pos
@@ -205,13 +290,24 @@ class App:
 
     def _measure(self) -> None:
         self.area = self.window.get_surface().get_rect()
+        if self.is_presenting:
+            self.layout = self.layout_for_a_room(self.area.size, self.layout)
+            return
         width, height = self.area.size
         wanted = self.settings.scale / 100 or min(
             2, max(1, round(min(height / 800, width / 1420) * 4) / 4)
         )
         scale = min(wanted, width / theme.LEAST_WINDOW[0], height / theme.LEAST_WINDOW[1])
-        if (scale, self.settings.centimetres) != (self.layout.scale, self.layout.metric):
-            self.layout = Layout(scale, self.settings.centimetres)
+        self.layout = self._layout(scale, theme.DARK, self.layout)
+
+    def layout_for_a_room(self, size: tuple[int, int], last: Layout) -> Layout:
+        """As large as there is room for."""
+        scale = min(size[0] / theme.LEAST_WINDOW[0], size[1] / theme.LEAST_WINDOW[1])
+        return self._layout(scale, theme.LIGHT if self.settings.light else theme.DARK, last)
+
+    def _layout(self, scale: float, palette: theme.Palette, last: Layout) -> Layout:
+        wanted = scale, self.settings.centimetres, palette
+        return last if wanted == (last.scale, last.metric, last.palette) else Layout(*wanted)
 
     def _log_error(self) -> str:
         import traceback

@@ -7,9 +7,16 @@ import msgspec
 
 from wartable.content import places
 from wartable.core.files import write_whole
+from wartable.core.journal import WrittenColour
 
 Speed = Literal["slow", "normal", "fast", "off"]
 DURATIONS: dict[Speed, float] = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "off": 0.0}
+
+
+class Person(msgspec.Struct, frozen=True):
+    name: str = ""
+    colour: WrittenColour = ""
+    own_dice: bool = False
 
 
 class Settings(msgspec.Struct, kw_only=True):
@@ -22,6 +29,13 @@ class Settings(msgspec.Struct, kw_only=True):
     full_screen: bool = False
     open_table: bool = False
     turn_to_player: bool = False
+    light: bool = False
+    """Of the presenter's view and the audience's window."""
+    sound: bool = True
+    clocks: Literal["off", "up", "30", "60", "90", "120"] = "off"
+    """A clock for each seat, which counts up, or down from so many minutes."""
+    people: list[Person] = []
+    """Those who have played here, in the order in which they last sat down."""
 
 
 def settings_file() -> Path:

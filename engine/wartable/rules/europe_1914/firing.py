@@ -56,7 +56,7 @@ def shots_at(host: Host, needs: int) -> list[Shot]:
 def throw(seat: int, shots: list[Shot], clause: str) -> Steps[list[Faces]]:
     """One throw for all the shots. Gives the faces of each."""
     groups = tuple([Group(count, needs, or_less=True) for _, _, count, needs in shots])
-    fallen: Faces = yield Roll(seat, clause, groups)
+    fallen: Faces = yield Roll(seat, clause, groups, "", True)
     parts, start = [], 0
     for group in groups:
         parts.append(fallen[start : start + group.count])

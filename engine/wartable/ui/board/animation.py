@@ -7,8 +7,10 @@ from typing import ClassVar, NamedTuple
 
 from wartable.core.events import Event
 from wartable.core.scene import Piece, Scene
+from wartable.ui.pace import Pace, time_to_tell
 
 _TO_READ_DICE = 0.3
+_TO_NOTICE = 0.8
 
 
 class Script(NamedTuple):
@@ -18,6 +20,7 @@ class Script(NamedTuple):
     as_now: Callable[[int], Piece]
     people: Collection[int] = ()
     """The seats that people play."""
+    pace: Pace = Pace()
 
 
 class Animation(ABC):
@@ -26,6 +29,8 @@ class Animation(ABC):
     """Seconds. A run of events that would take longer than the first is kept under the second."""
 
     def __init__(self, script: Script) -> None:
+        self.scene = script.before
+        """That over which it plays."""
         self.board = script.before.board
         """As the events so far have left it."""
         self.events = deque(script.events)
@@ -34,6 +39,7 @@ class Animation(ABC):
         self._as_now = script.as_now
         self._elapsed = 0.0
         self._haste = 1.0
+        self._is_read = script.pace.is_read
         easy, longest = self.UNHURRIED, self.LONGEST
         if (whole := sum(map(self._duration, self.events))) > easy:
             self._haste = whole / (longest - (longest - easy) * easy / whole)
@@ -43,7 +49,7 @@ class Animation(ABC):
         """Gives whether another event has come up."""
         self._elapsed += seconds
         waiting = len(self.events)
-        while self.events and self._elapsed >= (duration := self._duration(self.events[0])):
+        while self.events and self._elapsed >= (duration := self._stay(self.events[0])):
             self._elapsed -= duration
             self._end(self.events.popleft())
             if self.events:
@@ -69,6 +75,28 @@ class Animation(ABC):
     def _duration(self, event: Event) -> float:
         return (self._seconds(event) + self._to_read_dice(event)) / self._haste
 
+    def _stay(self, event: Event) -> float:
+        return max(self._duration(event), time_to_tell(event) if self._is_read else 0)
+
     @property
     def _progress(self) -> float:
         return min(1, self._elapsed / self._duration(self.events[0]))
+
+
+class Recital(Animation):
+    """For those who want no motion: the events are told over the position to which they led."""
+
+    def __init__(self, script: Script) -> None:
+        super().__init__(script._replace(before=script.after))
+
+    def stage(self) -> None:
+        pass
+
+    def _seconds(self, event: Event) -> float:
+        return _TO_NOTICE
+
+    def _begin(self, event: Event) -> None:
+        pass
+
+    def _end(self, event: Event) -> None:
+        pass

@@ -1,6 +1,7 @@
 """Which part of a board shows, and how large."""
 
 import math
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -10,7 +11,7 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
 _ZOOM_STEP = 1.16
-_STEPS_OUT = 2
+_STEPS_OUT, _CLOSEST = 2, 14
 _MARGIN = 0.3
 _INNER = 0.6
 _GLIDE = 0.7
@@ -26,6 +27,12 @@ def laid(point: Point, size: Point, turn: int) -> Point:
     """Where a point of a board lies, from the top left, after quarter turns clockwise."""
     (x, y), (width, depth) = point, size
     return ((x, y), (depth - y, x), (width - x, depth - y), (y, width - x))[turn % 4]
+
+
+class Aim(NamedTuple):
+    step: int
+    """Of zoom, from the fit."""
+    middle: Point
 
 
 class Camera:
@@ -47,6 +54,10 @@ class Camera:
         self._glide: tuple[float, Point] | None = None
         """The zoom and the middle from which the view is gliding."""
         self._glided = 0.0
+        self._aim: Aim | None = None
+        """Where it is gliding, if not to the fit."""
+        self.touches = 0
+        """Goes up when the view is moved otherwise than by a sweep or a change of window."""
 
     def frame(self, view: Rect, size: Point, focus: Box | None = None) -> None:
         """Follow a change of window or board. Fitting shows the `focus`, or else all."""
@@ -55,12 +66,14 @@ class Camera:
         resized, replaced, refocused = view != self.view, size != self.size, focus != self._focus
         self.view, self.size, self._focus = view, size, focus
         if replaced or (resized and self.is_fitted):
-            self.fit()
+            self._fit()
+        elif resized and (aim := self._aim):
+            self._take(aim)
         elif resized:
             self.zoom = self._zoom_at(self._step)
             self.centre_on(middle)
         elif refocused and self.is_fitted:
-            self._glide, self._glided = (self.zoom, middle), 0
+            self.sweep_out()
         elif refocused:
             self._step = round(math.log(self.zoom / self._zoom_at(0), _ZOOM_STEP))
 
@@ -69,16 +82,23 @@ class Camera:
         if (glide := self._glide) is None:
             return False
         self._glided += seconds / _GLIDE
-        self.fit()
+        if aim := self._aim:
+            self._take(aim)
+        else:
+            self._fit()
         if self._glided < 1:
             (zoom, (x, y)), left = glide, 1 - eased(self._glided)
             to_x, to_y = self.to_board(self.view.center)
             self.zoom += (zoom - self.zoom) * left
             self.centre_on((to_x + (x - to_x) * left, to_y + (y - to_y) * left))
-            self._glide, self.is_fitted = glide, True
+            self._glide, self._aim, self.is_fitted = glide, aim, aim is None
         return True
 
     def fit(self) -> None:
+        self.touches += 1
+        self._fit()
+
+    def _fit(self) -> None:
         left, top, right, bottom = self._focus
         self._step, self.zoom = 0, self._zoom_at(0)
         self.centre_on(((left + right) / 2, (top + bottom) / 2))
@@ -88,7 +108,7 @@ class Camera:
         """About the middle of the view."""
         middle, self.turn = self.to_board(self.view.center), turn % 4
         if self.is_fitted:
-            self.fit()
+            self._fit()
         else:
             self.zoom = self._zoom_at(self._step)
             self.centre_on(middle)
@@ -116,20 +136,67 @@ class Camera:
         return self._glide is not None
 
     def glide_to(self, focus: Box) -> None:
+        self.touches += 1
+        self._focus = focus
+        self.sweep_out()
+
+    def sweep_out(self) -> None:
+        self._sweep(None)
+
+    def sweep_over(self, box: Box, share: float = 1, closest: int = _CLOSEST) -> None:
+        """Glide until `box` fills that share of the view, or to the `closest` step of zoom."""
+        middle = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+        step = self.step_for(box, share, closest)
+        self._sweep(Aim(step, self._within_board(middle, self._zoom_at(step))))
+
+    def cut_to(self, box: Box) -> None:
+        self.sweep_over(box)
+        self.update(math.inf)
+
+    def _sweep(self, aim: Aim | None) -> None:
         self._glide, self._glided = (self.zoom, self.to_board(self.view.center)), 0
-        self._focus, self.is_fitted = focus, True
+        self._aim, self.is_fitted = aim, aim is None
+
+    def _take(self, aim: Aim) -> None:
+        self._step, self.zoom = aim.step, self._zoom_at(aim.step)
+        self.centre_on(aim.middle)
+
+    def step_for(self, box: Box, share: float, closest: int) -> int:
+        ratio = share * self._fitting(box) / self._fitting(self._focus)
+        # Half a step is spared, so that a view that was written down comes back at its own zoom.
+        return min(closest, math.floor(math.log(ratio, _ZOOM_STEP) + 0.5 * (share == 1)))
+
+    @property
+    def aim(self) -> Aim:
+        """Where it is, or will be when it has glided."""
+        if self.is_fitted:
+            left, top, right, bottom = self._focus
+            return Aim(0, ((left + right) / 2, (top + bottom) / 2))
+        return self._aim or Aim(self._step, self.to_board(self.view.center))
+
+    def will_show(self, box: Box, share: float) -> bool:
+        """Whether `box` lies in the middle `share` of the view at which it aims."""
+        step, middle = self.aim
+        across = self._across_and_down(self.view.size)
+        halves = [share * pixels / self._zoom_at(step) / 2 for pixels in across]
+        return all(abs(edge - middle[n % 2]) <= halves[n % 2] for n, edge in enumerate(box))
 
     def look_at(self, point: Point) -> None:
-        """Centre on a point, as nearly as shows no more beyond the board than need be."""
+        self.touches += 1
         self.zoom = self._resting(self.zoom)
-        halves = (pixels / self.zoom / 2 for pixels in self._across_and_down(self.view.size))
+        self.centre_on(self._within_board(point, self.zoom))
+
+    def _within_board(self, point: Point, zoom: float) -> Point:
+        """The nearest middle that shows no more beyond the board than need be."""
+        halves = (pixels / zoom / 2 for pixels in self._across_and_down(self.view.size))
         x, y = (
             side / 2 if 2 * half > side else min(side - half, max(half, at))
             for at, half, side in zip(point, halves, self.size, strict=True)
         )
-        self.centre_on((x, y))
+        return x, y
 
     def zoom_by(self, steps: int, about: tuple[int, int]) -> None:
+        self.touches += 1
         to_whole = self._fitting((0, 0, *self.size)) / self._fitting(self._focus)
         step = max(min(0, round(math.log(to_whole, _ZOOM_STEP))) - _STEPS_OUT, self._step + steps)
         while step > 0 and self._zoom_at(step - 1) >= self.largest:
@@ -139,6 +206,7 @@ class Camera:
         self._move_to(about[0] - x * self.zoom, about[1] - y * self.zoom)
 
     def pan(self, across: float, down: float) -> None:
+        self.touches += 1
         self.zoom = self._resting(self.zoom)
         self._move_to(self.origin[0] + across, self.origin[1] + down)
 
@@ -151,6 +219,7 @@ class Camera:
         if not self.view.inflate(-self.zoom // 2, -self.zoom // 2).collidepoint(
             self.to_window(point)
         ):
+            self.touches += 1
             self.zoom = self._resting(self.zoom)
             self.centre_on(point)
 
@@ -200,4 +269,4 @@ class Camera:
             round(min(middle_x, max(x, middle_x - width * self.zoom))),
             round(min(middle_y, max(y, middle_y - height * self.zoom))),
         )
-        self.is_fitted, self._glide = False, None
+        self.is_fitted, self._glide, self._aim = False, None, None

@@ -15,6 +15,7 @@ from wartable.core.tabletop import Point
 from wartable.ui import theme
 from wartable.ui.board.camera import Camera
 from wartable.ui.caches import MEGABYTE, SurfaceCache
+from wartable.ui.kit.shapes import strips_around
 from wartable.ui.theme import Colour
 
 _SQUARE = 256
@@ -236,11 +237,5 @@ class Ground:
 
 
 def _fill_around(window: Surface, view: Rect, covered: Rect, colour: Colour) -> None:
-    covered = covered.clip(view) or Rect(view.topleft, (0, 0))
-    for strip in (
-        Rect(view.left, view.top, view.width, covered.top - view.top),
-        Rect(view.left, covered.bottom, view.width, view.bottom - covered.bottom),
-        Rect(view.left, view.top, covered.left - view.left, view.height),
-        Rect(covered.right, view.top, view.right - covered.right, view.height),
-    ):
+    for strip in strips_around(view, covered):
         window.fill(colour, strip)

@@ -8,7 +8,18 @@ from wartable.core.panels import Button, Card, Choice, Column, Grid, Row, Text, 
 from wartable.ui import theme
 from wartable.ui.kit import composites, lettering
 from wartable.ui.kit.distances import in_centimetres
-from wartable.ui.kit.widgets import Anchor, Entry, Estimate, Field, Gap, Picture, Pill, Plot, Swatch
+from wartable.ui.kit.widgets import (
+    Anchor,
+    Boxed,
+    Entry,
+    Estimate,
+    Field,
+    Gap,
+    Picture,
+    Pill,
+    Plot,
+    Swatch,
+)
 
 STRIPE_INDENT = 11
 BUTTON_PADDING = 12
@@ -39,8 +50,15 @@ class Layout:
         self.scale = scale
         self.palette = palette
         self.metric = metric
+        self._shrunk: dict[float, Layout] = {}
         # The widget is kept beside its box so that its id cannot be used again.
         self._boxes: dict[tuple[int, int], tuple[Widget, Box]] = {}
+
+    def shrunk(self, share: float) -> "Layout":
+        """The same object each time, since panes repaint for another."""
+        if share not in self._shrunk:
+            self._shrunk[share] = Layout(self.scale * share, self.metric, self.palette)
+        return self._shrunk[share]
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
@@ -95,6 +113,8 @@ class Layout:
                 return sum(self.column_widths(widget))
             case Picture() | Gap():
                 return px(widget.width)
+            case Boxed():
+                return widget.pixels
             case Swatch():
                 return px(SWATCH)
             case panels.Ranks():
@@ -168,7 +188,7 @@ class Layout:
                 inner = width - px(STRIPE_INDENT)
                 body = widget.body, px(STRIPE_INDENT), 0, inner
                 return Box(self.height(widget.body, inner), [body])
-            case Anchor():
+            case Anchor() | Boxed():
                 return self._inset(widget.body, width, 0, 0)
             case panels.Table():
                 return self._table(widget, width)

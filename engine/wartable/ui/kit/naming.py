@@ -17,20 +17,24 @@ class Naming:
         usual: str,
         done: Callable[[str], None],
         close: Callable[[], None],
+        hint: str = "",
+        longest: int = _LONGEST,
     ) -> None:
+        self._hint, self._longest = hint or f"Type a name, or keep: {usual}", longest
         self._title, self._about, self._usual = title, about, usual
         self._done, self._close = done, close
         self._typed = ""
 
     def __call__(self) -> Content:
-        body = column(
-            Text(self._about), Field(self._typed, f"Type a name, or keep: {self._usual}", "pencil")
-        )
+        whole = Text(self._typed, "dim") if len(self._typed) > _LONGEST else None
+        body = column(Text(self._about), Field(self._typed, self._hint, "pencil"), whole)
         cancel = Button("Cancel", self._close, "Esc")
         return dialog(self._title, body, cancel, Button("OK", self._finish, "Enter", primary=True))
 
     def type(self, text: str) -> None:
-        self._typed = (self._typed + "".join(filter(str.isprintable, text))).lstrip()[:_LONGEST]
+        self._typed = (self._typed + "".join(filter(str.isprintable, text))).lstrip()[
+            : self._longest
+        ]
 
     def rub_out(self) -> None:
         self._typed = self._typed[:-1]

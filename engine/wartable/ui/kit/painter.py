@@ -157,8 +157,11 @@ class Painter:
                 icon = shapes.icon(widget.icon, px(BUTTON_ICON), self._hues.dim)
                 shapes.centred(surface, icon, (rect.x + px(18), rect.centery))
                 inner = Rect(rect.x + px(34), rect.y, rect.width - px(42), rect.height)
-                self._line(widget.text or widget.hint, "body" if widget.text else "dim", inner)
-                caret = min(inner.right, inner.x + self.layout.text_width(widget.text, "body"))
+                typed = widget.text
+                while self.layout.text_width(typed, "body") > inner.width > 0:
+                    typed = typed[1:]  # What is being typed stays in sight.
+                self._line(typed or widget.hint, "body" if typed else "dim", inner)
+                caret = inner.x + self.layout.text_width(typed, "body")
                 surface.fill(
                     self._hues.accent, (caret, rect.y + px(8), px(1.5), rect.height - px(16))
                 )

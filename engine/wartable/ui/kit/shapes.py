@@ -68,6 +68,16 @@ def rounded(surface: Surface, rect: Rect, colour: Colour, radius: int) -> None:
                 surface.blit(corners, (x, y), (left, top, radius, radius))
 
 
+def strips_around(area: Rect, hole: Rect) -> list[Rect]:
+    hole = hole.clip(area) or Rect(area.topleft, (0, 0))
+    return [
+        Rect(area.left, area.top, area.width, hole.top - area.top),
+        Rect(area.left, hole.bottom, area.width, area.bottom - hole.bottom),
+        Rect(area.left, hole.top, hole.left - area.left, hole.height),
+        Rect(hole.right, hole.top, area.right - hole.right, hole.height),
+    ]
+
+
 def framed(
     surface: Surface, rect: Rect, fill: Colour, edge: Colour, radius: int, line: int
 ) -> None:

@@ -24,6 +24,13 @@ class Gap(Widget, frozen=True):
     height: int = 0
 
 
+class Boxed(Widget, frozen=True):
+    """A panel that asks for just so many of the screen's pixels across."""
+
+    body: Widget
+    pixels: int
+
+
 class Entry(Widget, frozen=True):
     """A passage with a stripe at its left, in a side's colour or in the accent."""
 

@@ -14,6 +14,7 @@ from wartable.core.panels import (
     Colour,
     Divider,
     Grid,
+    Icon,
     Row,
     Stepper,
     Text,
@@ -23,6 +24,7 @@ from wartable.core.panels import (
 )
 from wartable.core.setup import HUMAN, OptionValue
 from wartable.rules import rules_named, set_up, with_options
+from wartable.ui import exporting, liveries
 from wartable.ui.app import App
 from wartable.ui.kit.widgets import Entry, Picture
 from wartable.ui.library import cover_of
@@ -31,6 +33,8 @@ from wartable.ui.screens.lab import Lab
 from wartable.ui.screens.page import Page
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import player_choice, seat_name
+from wartable.ui.screens.sitters import SitterDialog, remember, seated
+from wartable.ui.settings import Person
 from wartable.ui.table import opening
 
 _COLUMN, _GAP, _LEAST_LABEL = 440, 18, 150
@@ -44,10 +48,14 @@ class NewGame(Page):
         self._setup = set_up(scenario, {}, fresh_seed())
         self._company = next(iter(_COMPANY))
         self._players = by_seat(self._setup, _COMPANY[self._company])
+        self._chosen: dict[int, Person] = {}
+        self._people: list[Person] = []
         app.thinker()  # The bots' process starts while the players choose.
 
     def arrange(self) -> None:
         scenario, setup = self._scenario, self._setup
+        state = rules_named(setup.rules).start(setup)
+        self._people = seated(state, self._players, self.app.settings.people, self._chosen)
         head = Row(
             (
                 Button("Back", self.app.pop, "Esc", icon="left", quiet=True),
@@ -66,13 +74,15 @@ class NewGame(Page):
         ]
         body = Grid(
             (
-                column(Text("Who plays", "heading"), Card(self._seats()), self._about()),
+                column(
+                    Text("Who plays", "heading"), Card(self._seats(state.colours())), self._about()
+                ),
                 column(Text("Options", "heading"), Card(column(*options, gap=6))),
             ),
             least=_COLUMN,
             gap=_GAP,
         )
-        warnings = " ".join(rules_named(setup.rules).start(setup).warnings())
+        warnings = " ".join(state.warnings())
         hint = "Quick start sets everything up for you. In the full set-up the players do it."
         foot = labelled(
             Text(warnings, "warning") if warnings else Text(hint, "dim"),
@@ -85,9 +95,11 @@ class NewGame(Page):
         scenario = self._scenario
         picture = Picture(cover_of(scenario), 2.4)
         credit = Text(f"A scenario by {scenario.author}", "small")
-        return Card(column(picture, Text(scenario.summary), credit))
+        handout = partial(exporting.save_handout, self, self._setup)
+        extras = Row((Button("Handout", handout, tip="A map, rosters and rules to print"),))
+        return Card(column(extras, picture, Text(scenario.summary), credit))
 
-    def _seats(self) -> Widget:
+    def _seats(self, colours: Sequence[Colour]) -> Widget:
         setup, names = self._setup, list(_COMPANY)
         fits = self._players == by_seat(setup, _COMPANY[self._company])
         company = Choice(
@@ -96,13 +108,15 @@ class NewGame(Page):
             names.index(self._company) if fits else None,
         )
         rows = [
-            self._seat(Text(seat_name(setup, number, seat.side), "strong", seat.side), [number])
+            self._seat(self._sitter(number, seat.side, ""), [number])
             for number, seat in enumerate(setup.seats)
         ]
-        if colours := rules_named(setup.rules).start(setup).colours():
+        if colours:
             rows = self._seats_by_side(colours)
         note = Text(
-            "Easy makes mistakes, and Hard looks ahead. Random makes any legal move.", "small"
+            "Easy makes mistakes, and Hard looks ahead. Random makes any legal move. "
+            "Click a seat for its player's name, colour and real dice.",
+            "small",
         )
         return column(company, Divider(), *rows, note, gap=5 if colours else 8)
 
@@ -115,14 +129,30 @@ class NewGame(Page):
                 rows.append(self._seat(heading, members) if len(members) > 1 else heading)
                 rows += [
                     Entry(
-                        self._seat(Text(seats[n].name, "strong", colour=colours[n]), [n]),
-                        colour=colours[n],
+                        self._seat(self._sitter(n, None, colours[n]), [n]),
+                        colour=self._people[n].colour or colours[n],
                     )
                     for n in members
                 ]
         return rows
 
-    def _seat(self, label: Text, seats: list[int]) -> Widget:
+    def _sitter(self, seat: int, side: int | None, colour: Colour) -> Widget:
+        person = self._people[seat]
+        name = seat_name(self._setup, seat, side, person.name)
+        label = Text(name, "strong", side, one_line=True, colour=person.colour or colour)
+        sign = Icon("die" if person.own_dice else "pencil", 13, style="dim")
+        return Card(Row((sign, label), grow=(1,), gap=6), partial(self._ask_who, seat), padding=0)
+
+    def _ask_who(self, seat: int) -> None:
+        setup, chosen = self._setup, [person.colour for person in self._people]
+        usual = liveries.usual_colours(rules_named(setup.rules).start(setup))
+        is_free = partial(liveries.is_free, seat=seat, usual=usual, chosen=chosen)
+        sit = partial(self._chosen.__setitem__, seat)
+        self.open_dialog(
+            SitterDialog(self, setup.seats[seat].name, self._people[seat], sit, is_free)
+        )
+
+    def _seat(self, label: Widget, seats: list[int]) -> Widget:
         def choose(player: str) -> None:
             for seat in seats:
                 self._players[seat] = player
@@ -174,4 +204,5 @@ class NewGame(Page):
         for key, option in self._scenario.options.items():
             if (value := option.full_setup if full else option.quick_start) is not None:
                 options[key] = value
-        opening.start(self.app, with_options(self._setup, options), self._players)
+        opening.start(self.app, with_options(self._setup, options), self._players, self._people)
+        remember(self.app, self._people)

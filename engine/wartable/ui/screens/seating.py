@@ -4,23 +4,33 @@ from collections.abc import Callable
 from functools import partial
 
 from wartable.bots.players import BOT, EASY, HARD, RANDOM
+from wartable.core.history import History
 from wartable.core.panels import Choice, Colour
 from wartable.core.setup import HUMAN, Setup
 from wartable.core.state import AnyState
+from wartable.ui import theme
 
 _LABELS = {HUMAN: "Person", EASY: "Easy", BOT: "Bot", HARD: "Hard", RANDOM: "Random"}
 
 
-def seat_name(setup: Setup, seat: int, side: int | None) -> str:
-    """With its side's, unless that is the same."""
-    name = setup.seats[seat].name
-    return name if side is None or setup.sides[side] == name else f"{name} · {setup.sides[side]}"
+def seat_name(setup: Setup, seat: int, side: int | None, player: str = "") -> str:
+    """After its player's, if he has given one, and before its side's, unless that is the same."""
+    names = player, setup.seats[seat].name, "" if side is None else setup.sides[side]
+    return " · ".join(filter(None, dict.fromkeys(names)))
 
 
 def seat_colour(state: AnyState, seat: int) -> Colour:
     """Empty unless seats have colours of their own."""
     colours = state.colours()
     return colours[seat] if colours else ""
+
+
+def stripe_of(state: AnyState, history: History, seat: int | None) -> theme.Colour | None:
+    """That which says whose turn it is."""
+    if seat is None:
+        return None
+    written = history.colours[seat] or seat_colour(state, seat)
+    return theme.own_colour(written, state.side_of(seat))
 
 
 def player_choice(player: str, choose: Callable[[str], None]) -> Choice:

@@ -8,13 +8,19 @@ from wartable.ui.screen import Screen
 
 _SETTINGS: dict[str, tuple[str, dict[str, object]]] = {
     "scale": ("Interface scale", {"Auto": 0} | {f"{n}%": n for n in (100, 125, 150, 175, 200)}),
-    "animation": ("Animations", {"Slow": "slow", "Normal": "normal", "Fast": "fast", "Off": "off"}),
+    "animation": ("Motion", {"Slow": "slow", "Normal": "normal", "Fast": "fast", "Off": "off"}),
     "hex_names": ("Names on hexes", {"Shown": True, "Hidden": False}),
     "centimetres": ("Distances", {"Inches": False, "Centimetres": True}),
     "open_table": ("Secrets", {"Kept": False, "Open table": True}),
     "turn_to_player": (
         "A table with seats round it",
         {"Stays put": False, "Turns to the player": True},
+    ),
+    "light": ("Presenting", {"Dark room": False, "Bright room": True}),
+    "sound": ("Sound", {"Quiet": True, "Off": False}),
+    "clocks": (
+        "A clock a seat",
+        {"None": "off", "Counts up": "up"} | {f"{n} min": str(n) for n in (30, 60, 90, 120)},
     ),
     "full_screen": ("Display", {"Window": False, "Full screen": True}),
 }
@@ -31,4 +37,4 @@ def settings_dialog(screen: Screen) -> Content:
     if app.layout.scale < app.settings.scale / 100:
         rows.append(Text(f"This window has room for {app.layout.scale:.0%} at most.", "warning"))
     close = Button("Close", screen.close_dialog, "Esc", primary=True)
-    return dialog("Settings", column(*rows), close, width=560)
+    return dialog("Settings", column(*rows), close, width=620)

@@ -8,9 +8,10 @@ from wartable.core.panels import Button, Card, Icon, Row, Text, Widget, column
 from wartable.core.scene import Scene
 from wartable.ui.kit.layout import Layout
 from wartable.ui.kit.widgets import Gap, Pill
+from wartable.ui.table.clocks import reading
 
 
-def _first_fitting(layout: Layout, forms: Iterator[Row], width: int) -> Row:
+def first_fitting(layout: Layout, forms: Iterator[Row], width: int) -> Row:
     form = next(forms)
     for smaller in forms:
         if layout.width(form) <= width:
@@ -36,7 +37,7 @@ def top_bar(
         left: list[Widget] = [Text(title.upper(), "title")] if wordy else []
         left.append(Text(scene.status, "dim"))
         if seconds is not None:
-            left.append(Row((Icon("clock", 16), Text(f"{seconds // 60}:{seconds % 60:02}")), gap=5))
+            left.append(Row((Icon("clock", 16), Text(reading(seconds))), gap=5))
         scores = [
             Text(f"{score.label} {score.value}", "strong", score.side) for score in scene.scores
         ]
@@ -48,7 +49,7 @@ def top_bar(
 
     choices = (True, True), (True, False), (False, True), (False, False), (False, False, False)
     forms = (form(*choice) for choice in choices)
-    return _first_fitting(layout, forms, width)
+    return first_fitting(layout, forms, width)
 
 
 def bottom_bar(
@@ -75,4 +76,4 @@ def buttons_row(
         yield Row((*quiet(general), Gap(), *quiet(particular)), grow=(len(general),), gap=6)
         yield Row((*quiet(general), *quiet(particular)), gap=6, wrap=True)
 
-    return _first_fitting(layout, forms(), width)
+    return first_fitting(layout, forms(), width)

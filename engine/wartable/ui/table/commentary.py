@@ -8,6 +8,7 @@ from pygame import Rect
 
 from wartable.core.events import Event, Kind
 from wartable.core.guide import Refused
+from wartable.core.history import History
 from wartable.core.panels import Button, Card, Chip, Column, Grid, Link, Row, Text, Widget, column
 from wartable.core.scene import Scene
 from wartable.core.setup import HUMAN
@@ -21,14 +22,18 @@ from wartable.ui.table.match import Match
 from wartable.ui.table.replay import Replay
 
 
-def _with_bots_marked(widget: Widget, players: Sequence[str]) -> Widget:
+def with_players(widget: Widget, history: History) -> Widget:
     """The rules do not know who plays a seat, so its chip is marked here."""
     if isinstance(widget, Column | Row | Grid):
-        marked = tuple(_with_bots_marked(item, players) for item in widget.items)
+        marked = tuple(with_players(item, history) for item in widget.items)
         return structs.replace(widget, items=marked)
-    if isinstance(widget, Chip) and widget.seat is not None and players[widget.seat] != HUMAN:
+    if not isinstance(widget, Chip) or widget.seat is None:
+        return widget
+    if history.players[widget.seat] != HUMAN:
         return structs.replace(widget, icon="bot", tip="Played by the computer")
-    return widget
+    sitter = history.sitters[widget.seat]
+    tip = f"Played by {sitter.name}" if sitter.name else widget.tip
+    return structs.replace(widget, tip=tip, colour=sitter.colour or widget.colour)
 
 
 class Commentary:
@@ -51,6 +56,9 @@ class Commentary:
     def play_went_on(self) -> None:
         self.refused, self.pointed_out, self._recap = None, None, []
 
+    def names_have_changed(self) -> None:
+        self._log.forget()
+
     def put_card_away(self) -> None:
         self._card = self.inspected = None
 
@@ -66,14 +74,22 @@ class Commentary:
         self._decided = self._decided if deciding_seat is None else deciding_seat
 
     def show_over_board(
-        self, view: AnyState, playing: Event | None, key: Widget | None, hint: Widget | None
+        self,
+        view: AnyState,
+        playing: Event | None,
+        said: Widget | None,
+        key: Widget | None,
+        hint: Widget | None,
     ) -> None:
+        """The caption tells the event that is `playing`, or else what a note has `said`."""
         furniture, guide, prompt = self._furniture, self._gestures.guide, self._match.prompt
-        caption = recap = None
+        history, caption, recap = self._match.history, said, None
         if playing and playing.kind is not Kind.MOVED:
-            caption = log.striped(view, playing, log.told(playing, "strong"))
+            caption = log.striped(view, playing, log.told(history.with_names(playing), "strong"))
         if self._recap and prompt:
-            recap = log.recap_panel(view, prompt.seat, self._recap, self._recap.clear)
+            recap = log.recap_panel(
+                view, history.names[prompt.seat], self._recap, self._recap.clear
+            )
         furniture.lit = self._board.lit(guide) if guide else []
         furniture.zones = self._board.lit_ground(guide) if guide else []
         self._board.bar = furniture.bottom.rect
@@ -97,7 +113,7 @@ class Commentary:
         view: AnyState,
         scene: Scene,
         untold: int | None,
-        above: Widget | None,
+        above: Sequence[Widget | None],
         instead: Widget | None,
     ) -> None:
         """During an animation, `untold` counts the events to come, which nothing may give away.
@@ -106,12 +122,12 @@ class Commentary:
         if untold is None:
             shown = self.inspected if hovered is None else hovered
             self._card = None if shown is None else Card(view.card(shown), padding=10)
-        tracker = _with_bots_marked(scene.tracker, match.history.players)
+        tracker = with_players(scene.tracker, match.history)
         is_told = untold is not None and self._card is not None
         if is_told and self._furniture.cramps_log(column(tracker, self._card, gap=10)):
             self.put_card_away()
         self._furniture.show_sidebar(
-            instead or column(above, self._furniture.homeless_tray, tracker, self._card, gap=10),
+            instead or column(*above, self._furniture.homeless_tray, tracker, self._card, gap=10),
             self._log.panel(view, match.history, match.path, match.viewer, untold or 0),
         )
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wartable.core.events import Kind
 from wartable.core.guide import Guide
+from wartable.core.history import History
 from wartable.core.panels import Button, Link, Text
 from wartable.core.recorder import verdict
 from wartable.core.setup import HUMAN
@@ -24,10 +25,10 @@ class Controls(NamedTuple):
     particular: list[Button]
 
 
-def _seat_title(view: AnyState, seat: int) -> Text:
-    side = view.side_of(seat)
-    name = seat_name(view.setup, seat, side).upper()
-    return Text(name, "title", side, colour=seat_colour(view, seat))
+def seat_title(view: AnyState, history: History, seat: int) -> Text:
+    side, sitter = view.side_of(seat), history.sitters[seat]
+    name = seat_name(view.setup, seat, side, sitter.name).upper()
+    return Text(name, "title", side, colour=sitter.colour or seat_colour(view, seat))
 
 
 def seat_in_view(screen: "TableScreen") -> int | None:
@@ -46,24 +47,37 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
     pause = Button(
         "Go on" if match.paused else "Pause", screen.toggle_pause, "P", primary=match.paused
     )
+    transport = screen.presenter.transport
+    watching = [*transport.buttons(), *transport.invitation()] if transport.is_offered else None
     if (result := match.result) and not animating:
         who = Text(verdict(setup, result).upper(), "title", result.winner)
         show = Button("Result", screen.show_result, "Enter", primary=True)
-        return Controls(who, result.reason, general, [show])
+        return Controls(who, result.reason, general or watching or [], [show])
     if match.paused:
-        return Controls(Text("PAUSED", "title"), "The bots and the clock wait.", general, [pause])
+        waits = "The bots and the clock wait." if isinstance(match, Match) else match.place
+        return Controls(Text("PAUSED", "title"), waits, general, watching or [pause])
     seat = seat_in_view(screen)
     who = Text("REPLAY" if match.prompt is None and not animating else "", "title")
     if seat is not None:
-        who = _seat_title(screen.view, seat)
-    waiting = [pause]
+        who = seat_title(screen.view, match.history, seat)
+    waiting = watching or [pause]
+    if watching and screen.app.speed != 1:
+        waiting.insert(
+            0,
+            Button(
+                transport.speed_name,
+                partial(setattr, screen.app, "speed", 1.0),
+                tip="Back to normal speed",
+            ),
+        )
     if isinstance(match, Match) and match.can_hurry:
         tip = "It stops looking ahead for the rest of this turn"
         waiting.insert(0, Button("Move now", match.hurry, tip=tip))
     if animating:
         return Controls(who, "Any key or click skips ahead.", general, waiting)
     if not isinstance(match, Match) or seat is None:
-        return Controls(who, "The saved game goes no further.", general, [])
+        ended = match.is_finished
+        return Controls(who, "The saved game goes no further." * ended, general, waiting)
     if guide is None:
         return Controls(who, "The bot is deciding.", general, waiting)
     if len(guide.ready) > 1:
@@ -112,6 +126,9 @@ def table_tools(screen: "TableScreen") -> list[Button]:
             tip="The enemy's threats",
         ),
         *([what_if] if isinstance(screen.match, Match) else []),
+        Button(
+            "", screen.app.toggle_presenting, "F9", icon="projector", tip="The presenter's view"
+        ),
         Button("", screen.board.camera.fit, "F", icon="fit", tip="Fit the board"),
         Button("", Link(""), "R", icon="book", tip="Rulebook"),
         Button("", screen.open_menu, icon="menu", tip="Menu (Esc)"),
@@ -123,7 +140,7 @@ def _teammate_buttons(screen: "TableScreen", match: Match, seat: int) -> list[Bu
     people = [each for each in teammates if each in match.people]
     following = next((each for each in people if each > seat), min(people, default=None))
     for each in people:
-        name = screen.view.setup.seats[each].name
+        name = match.history.names[each]
         key, tip = "Ctrl+T" * (each == following), f"Let {name} play now, and come back later"
         does = partial(screen.switch_to, each)
         buttons.append(Button(name, does, key, icon="person", tip=tip, quiet=True))
@@ -138,7 +155,9 @@ def _teammate_buttons(screen: "TableScreen", match: Match, seat: int) -> list[Bu
 def history_buttons(screen: "TableScreen", match: Match) -> list[Button]:
     undo = partial(_undo, screen, match) if match.recorder.undoable() else None
     redo = match.recorder.redo if match.history.undone else None
+    correct = Button("Correct dice", match.throwing.go_back, "Ctrl+D", icon="die", quiet=True)
     return [
+        *[correct] * match.throwing.can_go_back,
         Button("Undo", undo, "Ctrl+Z", icon="undo", quiet=True),
         Button("", redo, "Ctrl+Y", icon="redo", tip="Redo"),
     ]

@@ -3,7 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from wartable.bots.players import KINDS
+from wartable.core.journal import Sitter
 from wartable.core.orders import ASK, Concede, Intervention, LastTurn, Result, StopNow
 from wartable.core.panels import (
     Button,
@@ -24,19 +27,22 @@ from wartable.core.setup import HUMAN
 from wartable.ui.board.minimap import WHOLE_KEY, part_key
 from wartable.ui.kit.sheet import Content, dialog
 from wartable.ui.kit.widgets import Gap
-from wartable.ui.screens.seating import player_choice, seat_colour
+from wartable.ui.screens.seating import player_choice, seat_colour, seat_name
 from wartable.ui.screens.settings import settings_dialog
+from wartable.ui.screens.sitters import SitterDialog, dice_choice, remember
+from wartable.ui.settings import Person
+from wartable.ui.table import club
 from wartable.ui.table.match import Match
 
 if TYPE_CHECKING:
     from wartable.ui.table.screen import TableScreen
 
 _KEYS = (
-    ("Drag the board, arrows", "Pan"),
+    ("Drag the board, Ctrl+arrows", "Pan"),
     ("Wheel, pinch, + and -", "Zoom"),
     ("F", "Fit the board to the window"),
     ("Tab", "Next piece that can act"),
-    ("Enter", "The yellow button"),
+    ("Enter, Ctrl+Enter", "The yellow button; with Ctrl, also from a panel"),
     ("A, Shift+A", "Do it for me: this decision, or the rest of the phase"),
     ("Shift+H, Shift+T", "A hint; the enemy's threats"),
     ("Shift+W, Shift+U", "What if: the timeline; the umpire"),
@@ -45,7 +51,12 @@ _KEYS = (
     ("P", "Pause the bots and the clock"),
     ("R", "The rulebook"),
     ("Esc", "Let go of a piece, close a dialog, or open the menu"),
-    ("F11", "Full screen"),
+    ("F9, F10, F11", "The presenter's view; its light or dark; full screen"),
+    ("F8", "A window for the audience"),
+    ("F7, Ctrl+P, Ctrl+S", "Draw on the board; the pointer; the spotlight"),
+    ("Ctrl+B, Page Up, Page Down", "Bookmark with a note; step through the notes"),
+    ("Ctrl+D, Ctrl+L", "Correct real dice; each seat's luck"),
+    ("F12, Ctrl+M", "Save a picture of the board; mute"),
     ("?", "This list"),
 )
 
@@ -87,7 +98,9 @@ def menu(screen: "TableScreen") -> Content:
         opens("Mouse and keys", partial(keys, screen)),
         opens("Settings", partial(settings_dialog, screen)),
     ]
-    parts: list[Widget] = []
+    shows = [*club.presenting(screen), *club.keepsakes(screen)]
+    shows = [structs.replace(b, does=screen.closing(b.does), quiet=True) for b in shows]
+    parts: list[Widget] = [Text("For the club", "heading"), Grid(tuple(shows), 190)]
     if isinstance(match, Match):
         entries.append(opens("Players, standing orders", partial(players, screen, match)))
         entries.append(
@@ -97,12 +110,14 @@ def menu(screen: "TableScreen") -> Content:
             screen.rehearsal.chances.buttons(screen.closing) if screen.rehearsal.chances else ()
         )
         if not (match.result or match.is_aside):
-            parts = [Text("End the game early", "heading"), Grid(_endings(screen, match), 190)]
+            parts += [Text("End the game early", "heading"), Grid(_endings(screen, match), 190)]
         if match.recorder.file:
             parts.append(Text(f"Saved after every answer in {match.recorder.file.path}", "small"))
     home = Button("Home screen", screen.app.go_home)
     resume = Button("Back to the game", screen.close_dialog, "Esc", primary=True)
-    return dialog("Menu", column(Grid(tuple(entries), 190), *parts, gap=10), home, resume)
+    return dialog(
+        "Menu", column(Grid(tuple(entries), 190), *parts, gap=10), home, resume, width=660
+    )
 
 
 def _endings(screen: "TableScreen", match: Match) -> tuple[Widget, ...]:
@@ -123,16 +138,19 @@ def _endings(screen: "TableScreen", match: Match) -> tuple[Widget, ...]:
 def players(screen: "TableScreen", match: Match) -> Content:
     recorder, rows = match.recorder, []
     for number, seat in enumerate(recorder.setup.seats):
-        player = match.history.players[number]
+        player, sitter = match.history.players[number], match.history.sitters[number]
         name = Text(
-            seat.name + ("" if player in KINDS else f" ({player})"),
+            seat_name(recorder.setup, number, None, sitter.name)
+            + f" ({player})" * (player not in KINDS),
             "title",
             seat.side,
             one_line=True,
             colour=seat_colour(screen.view, number),
         )
+        rename = Button("", partial(_rename, screen, match, number), icon="pencil", tip="Name")
         parts: list[Widget] = [
-            labelled(name, player_choice(player, partial(match.set_player, number)))
+            labelled(name, rename, player_choice(player, partial(match.set_player, number))),
+            dice_choice(sitter.own_dice, partial(_hand_dice, match, number)),
         ]
         for standing in recorder.rules.standing_orders if player == HUMAN else ():
             settings = (ASK, *standing.settings)
@@ -144,7 +162,25 @@ def players(screen: "TableScreen", match: Match) -> Content:
             )
             parts.append(labelled(Text(standing.label, "dim"), choice))
         rows.append(column(Divider() if number else None, *parts, gap=6))
-    return dialog("Players and standing orders", column(*rows), _close(screen), width=520)
+    return dialog("Players and standing orders", column(*rows), _close(screen), width=620)
+
+
+def _hand_dice(match: Match, seat: int, own_dice: bool) -> None:
+    history = match.history
+    match.recorder.remark(
+        structs.replace(history.sitters[seat], at=history.head.id, own_dice=own_dice)
+    )
+
+
+def _rename(screen: "TableScreen", match: Match, seat: int) -> None:
+    def sit(person: Person) -> None:
+        match.recorder.remark(Sitter(match.history.head.id, seat, *structs.astuple(person)))
+        remember(screen.app, [person])
+        screen.names_have_changed()
+
+    now = match.history.sitters[seat]
+    name, person = match.recorder.setup.seats[seat].name, Person(now.name, now.colour, now.own_dice)
+    screen.open_dialog(SitterDialog(screen, name, person, sit))
 
 
 def result(screen: "TableScreen", outcome: Result) -> Content:
@@ -164,6 +200,7 @@ def result(screen: "TableScreen", outcome: Result) -> Content:
     buttons = [Button("Look at the board", screen.close_dialog, "Esc")]
     if isinstance(screen.match, Match):
         buttons.append(Button("What if", screen.closing(screen.rehearsal.toggle_timeline)))
+    buttons.append(club.report_button(screen))
     if screen.again:
         buttons.append(Button("Play again", screen.again))
     if screen.go_on_to and (sequel := view.sequel()):
@@ -172,6 +209,6 @@ def result(screen: "TableScreen", outcome: Result) -> Content:
         foot: Widget = column(onward, Grid(tuple(buttons), 160))
     else:
         buttons.append(Button("Home screen", screen.app.go_home, "Enter", primary=True))
-        foot = Row((Gap(), *buttons), grow=(0,))
+        foot = Row((Gap(), *buttons), grow=(0,), gap=6)
     head = Row((Icon("trophy", 44, style="accent"), headline), grow=(1,), gap=16)
-    return Content(head, body, foot, width=620)
+    return Content(head, body, foot, width=720)

@@ -13,6 +13,7 @@ from wartable.ui.kit.widgets import Gap
 
 _LOG_HEADING = Text("What happened", "heading")
 _LEAST_LOG, _AMPLE_LOG = 110, 240
+_SHRINKINGS = (1, 0.93, 0.87)
 _WIDEST_TRAY, _NARROWEST_NOOK = 1100, 260
 
 
@@ -22,7 +23,7 @@ class Furniture:
         self.bottom = Pane(padding=(18, 9))
         self.sidebar = Pane(padding=(12, 10))
         self.log = Pane(padding=(12, 8))
-        self.refusal = Pane(theme.mix(theme.PANEL, theme.DANGER, 0.16), (12, 9), theme.DANGER)
+        self.refusal = Pane(theme.DARK.alarm, (12, 9), theme.DANGER)
         self.note = Pane(theme.BACKGROUND, (9, 4), theme.LINE)
         self.tray = Pane(padding=(6, 6), edge=theme.ACCENT)
         self.recap = Pane(edge=theme.LINE)
@@ -30,13 +31,14 @@ class Furniture:
         self.caption = Pane(theme.BACKGROUND, (14, 9), theme.LINE)
         self.hint = Pane(padding=(12, 9), edge=theme.ACCENT)
         self.chances = Pane(padding=(12, 9), edge=theme.LINE)
+        self.palette = Pane(padding=(8, 6), edge=theme.LINE)
         self.form = Sheet()
         self._log_heading = Pane(padding=(12, 2))
         self._map = Pane()
         self.panes = [
             *(self._map, self.sidebar, self._log_heading, self.log, self.top, self.bottom),
             *(self.legend, self.recap, self.tray, *self.form.panes, self.chances),
-            *(self.hint, self.refusal),
+            *(self.hint, self.palette, self.refusal),
         ]
         self.layout = Layout(1)
         self.lit: list[Rect] = []
@@ -48,10 +50,13 @@ class Furniture:
         self.homeless_tray: Widget | None = None
         self.board = self._side = self._top = self._bottom = Rect()
 
-    def measure(self, layout: Layout, area: Rect) -> None:
+    def measure(self, layout: Layout, area: Rect, presenting: bool = False) -> None:
         px, across = layout.px, area.width / layout.scale
         side = px(theme.NARROW_SIDEBAR if across < theme.CRAMPED else theme.SIDEBAR)
         top, bottom, roomy = px(theme.TOP_BAR), px(theme.BOTTOM_BAR), across >= theme.ROOMY
+        if presenting:
+            bottom, roomy = px(theme.CAPTION_BAR), True
+            self._map.hide()
         self.layout = layout
         self.board = Rect(0, top, area.width - side, area.height - top - bottom)
         self._top = Rect(0, 0, area.width, top)
@@ -69,6 +74,11 @@ class Furniture:
     def room_in(self, pane: Pane) -> int:
         bar = self._top if pane is self.top else self._bottom
         return bar.width - 2 * self.layout.px(pane.padding[0])
+
+    @property
+    def caption_room(self) -> tuple[int, int]:
+        down = self.layout.px(self.bottom.padding[1])
+        return self.room_in(self.bottom), self._bottom.height - 2 * down
 
     def show_top(self, widget: Widget) -> None:
         self.top.show(self.layout, widget, self._top, centred=True)
@@ -101,6 +111,17 @@ class Furniture:
         self.log.show(layout, log, Rect(side.x, top, side.width, side.bottom - top))
         if at_end:
             self.log.scroll_to(self.log.overflow)
+
+    def show_tracker(self, tracker: Widget, foot: Widget | None) -> None:
+        """In place of the sidebar, for a room. Nobody there can scroll, so it shrinks to fit."""
+        layout, side = self.layout, self._side
+        below = self.log.height_for(layout, foot, side.width) if foot else 0
+        room = Rect(side.topleft, (side.width, side.height - below))
+        sizes = map(layout.shrunk, _SHRINKINGS)
+        fitting = (n for n in sizes if self.sidebar.height_for(n, tracker, room.w) <= room.h)
+        self.sidebar.show(next(fitting, layout.shrunk(_SHRINKINGS[-1])), tracker, room)
+        self._log_heading.hide()
+        self.log.show(layout, foot or Gap(), Rect(room.bottomleft, (side.width, below)))
 
     def show_panel(self, guide: Guide | None) -> None:
         """A form covers the board. A tray floats where it hides no lit place, or is homeless."""
@@ -146,10 +167,11 @@ class Furniture:
     def draw_lines(self, window: Surface, seat: theme.Colour | None) -> None:
         """Round the board, and beside the bottom bar in the colour of the `seat` that acts."""
         board, bar, line = self.board, self.bottom.rect, max(1, self.layout.px(1))
-        window.fill(theme.LINE, (0, board.top - line, window.width, line))
-        window.fill(theme.LINE, (0, bar.top, bar.width, line))
+        colour = self.layout.palette.line
+        window.fill(colour, (0, board.top - line, window.width, line))
+        window.fill(colour, (0, bar.top, bar.width, line))
         down_to = bar.top if bar.right > board.right else bar.bottom
-        window.fill(theme.LINE, (board.right, board.top, line, down_to - board.top))
+        window.fill(colour, (board.right, board.top, line, down_to - board.top))
         if seat is not None:
             window.fill(seat, (0, bar.top, self.layout.px(6), bar.height))
 

@@ -7,9 +7,9 @@ from wartable.ui.kit.widgets import Gap
 from wartable.ui.screens.seating import seat_colour, seat_name
 
 
-def cover(view: AnyState, seat: int, admit: Effect, menu: Effect) -> Content:
+def cover(view: AnyState, seat: int, player: str, admit: Effect, menu: Effect) -> Content:
     side = view.side_of(seat)
-    name = seat_name(view.setup, seat, side)
+    name = seat_name(view.setup, seat, side, player)
     title = Text(f"Over to {name}", "display", side, colour=seat_colour(view, seat))
     body = column(
         Text(view.status(), "dim"),

@@ -30,6 +30,11 @@ def told(event: Event, style: str = "body") -> Widget:
     return column(text, _detail(event), gap=0)
 
 
+def latest(path: Sequence[Play], viewer: Viewer) -> Event | None:
+    seen = (e for play in reversed(path) for e in reversed(play.events) if e.visible_to(viewer))
+    return next(seen, None)
+
+
 def _detail(event: Event) -> Widget | None:
     return Text(event.detail, "small") if event.detail else None
 
@@ -61,10 +66,14 @@ class Log:
         earlier = Button("Show earlier", self._lengthen) if len(events) > length else None
         known = self._entries
         self._entries = {
-            id(event): known.get(id(event)) or (event, self._entry(state, event))
+            id(event): known.get(id(event))
+            or (event, self._entry(state, history.with_names(event)))
             for event in events[-length:]
         }
         return column(earlier, *(self._entries[id(event)][1] for event in events[-length:]))
+
+    def forget(self) -> None:
+        self._entries = {}
 
     def _lengthen(self) -> None:
         self._length += _PAGE
@@ -94,7 +103,7 @@ def recap(history: History, seat: int) -> list[Event]:
     if not any(p.seat is not None and history.players[p.seat] == HUMAN for p in orders):
         return []
     return [
-        event
+        history.with_names(event)
         for play in reversed(since)
         for event in play.events
         if event.visible_to((seat,)) and seat in _befallen(event)
@@ -112,8 +121,8 @@ def _befallen(event: Event) -> tuple[int | None, ...]:
     return ()
 
 
-def recap_panel(state: AnyState, seat: int, events: list[Event], dismiss: Effect) -> Widget:
-    heading = Text(f"Since {state.setup.seats[seat].name}'s last turn", "heading")
+def recap_panel(state: AnyState, name: str, events: list[Event], dismiss: Effect) -> Widget:
+    heading = Text(f"Since {name}'s last turn", "heading")
     left_out = len(events) - _RECAP_LENGTH
     return column(
         Row((heading, Button("", dismiss, icon="close", tip="Close")), grow=(0,)),

@@ -5,16 +5,17 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from wartable.bots.players import BOT, HARD
-from wartable.core.codec import state_from
 from wartable.core.errors import Refusal
 from wartable.core.history import History
-from wartable.core.journal import Author, Play
+from wartable.core.journal import Author, Erase, Note, Play
 from wartable.core.orders import ASK, Intervention, Order, Prompt, Result, TimeUp
 from wartable.core.recorder import Recorder
+from wartable.core.resume import state_after
 from wartable.core.setup import HUMAN
 from wartable.core.state import PUBLIC, AnyState, Viewer
 from wartable.ui.table.privacy import Privacy
 from wartable.ui.table.thinker import Thinker
+from wartable.ui.table.throwing import Throwing
 
 _LONGEST_FRAME = 2.0
 """A longer gap between frames is a computer asleep, and no time of play."""
@@ -38,6 +39,7 @@ class Match:
         self.recorder = recorder
         self.history: History = recorder.history
         self.notices = recorder.notices
+        self.throwing = Throwing(recorder)
         self.paused = False
         self.stalled: set[int] = set()
         """Seats whose bot has failed. A person may answer for them."""
@@ -61,6 +63,7 @@ class Match:
         self._delegation: _Delegation | None = None
         self._intervention: Intervention | None = None
         self._part_second = 0.0
+        self._timed: int | None = None
         # These are asked for in every frame, and can take milliseconds to work out.
         self._standing: tuple[tuple[Play, Prompt, dict[str, str]], Order | None] | None = None
         self._phase_at: tuple[Play, tuple[int, int | None]] | None = None
@@ -76,6 +79,10 @@ class Match:
     @property
     def result(self) -> Result | None:
         return None if self.is_aside else self.recorder.referee.result
+
+    @property
+    def is_finished(self) -> bool:
+        return self.result is not None
 
     @property
     def prompt(self) -> Prompt | None:
@@ -136,7 +143,7 @@ class Match:
     def view(self) -> AnyState:
         referee = self.recorder.referee
         if self.looking_back:
-            return self._state_after(self.looking_back[-1]).view(self.viewer)
+            return self.state().view(self.viewer)
         if (prompt := self.prompt) and self.person_decides:
             turn = self.history.head, prompt.seat, self.people
             if turn != self._turned_to:
@@ -145,14 +152,17 @@ class Match:
         view: AnyState = referee.state.view(self.viewer)
         return view
 
-    def _state_after(self, play: Play) -> AnyState:
+    def state(self) -> AnyState:
+        """At the end of `path`, with all its secrets."""
+        if not self.looking_back:
+            return self.recorder.referee.state
+        play = self.looking_back[-1]
         if self._past is None or self._past[0] is not play:
-            rules, setup = self.recorder.rules, self.recorder.setup
-            self._past = (
-                play,
-                state_from(rules, setup, self.history.position_at(play), play.version),
-            )
+            self._past = play, state_after(self.recorder.rules, self.history, play)
         return self._past[1]
+
+    def remark(self, line: Note | Erase) -> None:
+        self.recorder.remark(line)
 
     def ask_in_secret(self, seat: int) -> None:
         self._privacy.ask_in_secret(self.recorder.referee.state, seat, self.people)
@@ -162,7 +172,7 @@ class Match:
 
     def give(self, order: Order) -> None:
         if prompt := self.prompt:
-            self.recorder.give(prompt.seat, order)
+            self.throwing.give(prompt.seat, order)
 
     def delegate(self, rest_of_phase: bool) -> None:
         if prompt := self.prompt:
@@ -204,16 +214,24 @@ class Match:
         self.stalled.discard(seat)
         self.recorder.set_player(seat, player)
 
-    def run_clock(self, seconds: float) -> None:
-        if self.seconds_left is not None and not (self.paused or self.is_aside):
-            whole, self._part_second = divmod(self._part_second + min(seconds, _LONGEST_FRAME), 1)
-            self.history.clock += int(whole)
+    def run_clock(self, seconds: float, timed: int | None = None) -> bool:
+        """The game's, and that of the seat that is `timed`. Gives whether either has ticked."""
+        if timed != self._timed and self._timed is not None:
+            self.recorder.note_clock()
+        self._timed = timed
+        if (self.seconds_left is None and timed is None) or self.paused or self.is_aside:
+            return False
+        whole, self._part_second = divmod(self._part_second + min(seconds, _LONGEST_FRAME), 1)
+        self.history.clock += int(whole) * (self.seconds_left is not None)
+        if timed is not None:
+            self.history.seat_clocks[timed] += int(whole)
+        return bool(whole)
 
     def advance(self, may_answer: bool) -> bool:
         """Let a bot think, and answer if `may_answer`. Gives whether anything has changed."""
         self._forget_precedence()
         prompt, referee = self.prompt, self.recorder.referee
-        if prompt is None or self.paused:
+        if prompt is None or self.paused or self.throwing.pending:
             return False
         due = self._intervention or (TimeUp() if self.seconds_left == 0 else None)
         if due and may_answer and not referee.mid_order:
@@ -222,7 +240,7 @@ class Match:
             return True
         if self._is_person(prompt.seat) and (order := self._standing_answer(prompt)):
             if may_answer:
-                self.recorder.give(prompt.seat, order, by="standing order")
+                self.throwing.give(prompt.seat, order, by="standing order")
             return may_answer
         if self._delegation and self._delegation.phase not in (None, self._phase()):
             self._delegation = None
@@ -232,7 +250,7 @@ class Match:
         return self._hear_bot(prompt, may_answer)
 
     def close(self) -> None:
-        if self.seconds_left is not None:
+        if self.seconds_left is not None or self._timed is not None:
             self.recorder.note_clock()
 
     def _hear_bot(self, prompt: Prompt, may_answer: bool) -> bool:
@@ -250,7 +268,7 @@ class Match:
             by: Author = "person" if helping else "bot"
             self.stalled.add(seat)  # Should the rules raise, the same order is not tried for ever.
             try:
-                self.recorder.give(seat, reply.result(), by)
+                self.throwing.give(seat, reply.result(), by)
             except Refusal as refusal:
                 failure = refusal
             else:

@@ -11,12 +11,13 @@ from wartable.core.journal import Play
 from wartable.core.orders import Prompt
 from wartable.core.scene import Scene
 from wartable.core.state import Viewer
+from wartable.ui.app import App
 from wartable.ui.board.animation import Animation, Script
 from wartable.ui.board.gestures import Gestures
-from wartable.ui.board.kinds import kind_of
+from wartable.ui.board.kinds import animation_of, kind_of
 from wartable.ui.board.view import BoardView
-from wartable.ui.settings import DURATIONS, Settings
 from wartable.ui.table.commentary import Commentary
+from wartable.ui.table.log import latest as latest_event
 from wartable.ui.table.match import Match
 from wartable.ui.table.replay import Replay
 
@@ -53,12 +54,14 @@ class Playback:
         board: BoardView[Any],
         gestures: Gestures,
         commentary: Commentary,
-        settings: Settings,
+        app: App,
+        on_event: Callable[[Event], None],
         on_result: Callable[[], None],
     ) -> None:
         self._match, self._latest = match, latest
         self._board, self._gestures, self._commentary = board, gestures, commentary
-        self._settings, self._on_result = settings, on_result
+        self._app, self._settings = app, app.settings
+        self._on_event, self._on_result = on_event, on_result
         self.view, self.scene = match.view(), latest.get()
         self._kind = kind_of(self.scene.board)
         self.animation: Animation | None = None
@@ -76,6 +79,30 @@ class Playback:
 
     def _head(self) -> tuple[int, Play, bool]:
         return len(self._match.path), self._match.path[-1], self._match.person_decides
+
+    @property
+    def shown(self) -> Play:
+        """That at which the table stands, or to which it is playing."""
+        return self._shown[1]
+
+    @property
+    def told(self) -> Event | None:
+        """The event that is playing, or else the last that has."""
+        if self.animation:
+            return self.animation.events[0]
+        return latest_event(self._match.path[: self._shown[0]], self._match.viewer)
+
+    def scene_for(self, viewer: Viewer) -> Scene:
+        """The latest. Where there are no secrets, that is made already."""
+        match, state = self._match, self._match.state()
+        view = state.view(viewer)
+        is_made = match.viewer == viewer or (view is state is state.view(match.viewer))
+        return self._latest.get() if is_made else view.scene()
+
+    def skip(self) -> None:
+        """To the end of what is playing, or has yet to be played."""
+        if self.animation or not self.is_up_to_date:
+            self.jump()
 
     @property
     def is_up_to_date(self) -> bool:
@@ -97,7 +124,7 @@ class Playback:
         went_on = len(path) > length and path[length - 1] is head and not self.animation
         self.view = match.view()
         events = [e for play in path[length:] for e in play.events if e.visible_to(match.viewer)]
-        if went_on and events and DURATIONS[self._settings.animation]:
+        if went_on and events and self._app.pace.stretch:
             self._play(events)
         else:
             self.settle()
@@ -110,8 +137,12 @@ class Playback:
         if self._match.awaited is not None:  # The old tracker and card may tell a secret.
             self._commentary.put_card_away()
             self.scene = structs.replace(self.scene, tracker=after.tracker)
-        script = Script(self.scene, events, after, self.view.piece, self._match.people)
-        self.animation = self._kind.animation(self._board, script)
+        script = Script(
+            self.scene, events, after, self.view.piece, self._match.people, self._app.pace
+        )
+        self.animation = animation_of(self._board, script)
+        self.scene = self.animation.scene
+        self._on_event(events[0])
         self._gestures.watch(self.view, after)
         self._gestures.ask(None)
 
@@ -164,12 +195,12 @@ class Playback:
 
     def animate(self, animation: Animation, seconds: float) -> bool:
         """Gives whether it has come to another event, or to its end."""
-        pace = DURATIONS[self._settings.animation]
+        pace = self._app.pace.stretch
         moved_on = animation.run(seconds / pace) if pace else True
         if not animation.events or not pace:
             self.settle()
         elif moved_on:
-            self._board.follow(animation.events[0])
+            self._on_event(animation.events[0])
         return moved_on
 
     def advance(self, seconds: float, changed: bool, held_up: bool) -> bool:

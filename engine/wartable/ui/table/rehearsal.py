@@ -6,6 +6,7 @@ from wartable.core.scene import Scene
 from wartable.ui.table.advice import Hints, ThreatOverlay
 from wartable.ui.table.aside import Aside
 from wartable.ui.table.chances import Chances
+from wartable.ui.table.dice_tray import DiceTray
 from wartable.ui.table.match import Match
 from wartable.ui.table.timeline import Timeline
 from wartable.ui.table.tutor import Tutor
@@ -27,6 +28,18 @@ class Rehearsal:
     def update(self) -> bool:
         """Gives whether a hint or a verdict has come or gone."""
         return bool(self.hints and self.hints.update()) | bool(self.tutor and self.tutor.update())
+
+    def tend_dice_tray(self) -> None:
+        """It is out for as long as real dice are wanted."""
+        match = self._screen.match
+        if isinstance(match, Match) and match.throwing.pending:
+            if self.aside is None:
+                self.aside = DiceTray(self._screen, match)
+                self.aside.open()
+        elif isinstance(self.aside, DiceTray):
+            self.aside = None  # What the dice did is yet to be played out.
+            if self._screen.playback.is_up_to_date:
+                self._screen.jump()
 
     def over(self, scene: Scene) -> Scene:
         """With the threats laid on it, or else a drill's marks."""

@@ -1,7 +1,9 @@
 """Shows a save from its first line to its head, from the stored changes alone."""
 
-from wartable.core.codec import state_from
+from wartable.core.journal import Erase, Note, Play
 from wartable.core.orders import Result
+from wartable.core.resume import state_after
+from wartable.core.savefile import SaveFile
 from wartable.core.saves import Save
 from wartable.core.state import PUBLIC, AnyState, Viewer
 
@@ -13,7 +15,10 @@ class Replay:
     awaited = None
     people = ()
 
-    def __init__(self, save: Save) -> None:
+    def __init__(self, save: Save, file: SaveFile | None = None) -> None:
+        """New notes are kept in `file`."""
+        self._file = file
+        self._latest: tuple[Play, AnyState] | None = None
         self.save = save
         self.history = save.history
         self.notices: list[str] = []
@@ -29,12 +34,16 @@ class Replay:
         return len(self.path) == len(self.history.path)
 
     @property
+    def place(self) -> str:
+        return f"Order {len(self.path) - 1} of {len(self.history.path) - 1}"
+
+    @property
     def result(self) -> Result | None:
-        waiting = self._state().waiting() if self.path[-1].over else None
+        waiting = self.state().waiting() if self.path[-1].over else None
         return waiting if isinstance(waiting, Result) else None
 
     def view(self) -> AnyState:
-        view: AnyState = self._state().view(self.viewer)
+        view: AnyState = self.state().view(self.viewer)
         return view
 
     def advance(self, may_answer: bool) -> bool:
@@ -43,6 +52,17 @@ class Replay:
         self.path.append(self.history.path[len(self.path)])
         return True
 
-    def _state(self) -> AnyState:
-        play, setup = self.path[-1], self.history.header.setup
-        return state_from(self.save.rules, setup, self.history.position_at(play), play.version)
+    def go_to(self, index: int) -> None:
+        self.path = self.history.path[: index + 1]
+
+    def remark(self, line: Note | Erase) -> None:
+        self.history.add(line)
+        if self._file and (trouble := self._file.append(line)):
+            self.notices.append(trouble)
+
+    def state(self) -> AnyState:
+        """With all its secrets."""
+        play = self.path[-1]
+        if self._latest is None or self._latest[0] is not play:
+            self._latest = play, state_after(self.save.rules, self.history, play)
+        return self._latest[1]

@@ -1,5 +1,6 @@
 """The table: it lays out and draws a match, and passes on what the player does."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property, partial
 
@@ -12,10 +13,10 @@ from wartable.core.events import Event
 from wartable.core.guide import Always, Draft, Gesture, Refused
 from wartable.core.journal import Play
 from wartable.core.orders import Order, Sequel
-from wartable.core.panels import Button, Effect, Link, Page, Text, column
+from wartable.core.panels import Button, Effect, Link, Page, Text, Widget, column
 from wartable.core.scene import Scene
 from wartable.core.state import PUBLIC, AnyState
-from wartable.ui import library, theme
+from wartable.ui import library, liveries, theme
 from wartable.ui.app import App
 from wartable.ui.board.animation import Animation
 from wartable.ui.board.kinds import kind_of
@@ -23,10 +24,15 @@ from wartable.ui.board.view import Words
 from wartable.ui.kit.keys import key_name
 from wartable.ui.kit.sheet import Sheet
 from wartable.ui.kit.tips import Tip
+from wartable.ui.presenting import billboard
+from wartable.ui.presenting.attendant import Attendant
+from wartable.ui.presenting.presenter import Presenter
 from wartable.ui.screen import Screen
 from wartable.ui.screens.rulebook import Rulebook
-from wartable.ui.screens.seating import seat_colour
-from wartable.ui.table import bars, dialogs, handover, shortcuts
+from wartable.ui.screens.seating import stripe_of
+from wartable.ui.sounds import Sounds
+from wartable.ui.table import bars, club, dialogs, handover, shortcuts
+from wartable.ui.table.clocks import clocks_panel
 from wartable.ui.table.commentary import Commentary
 from wartable.ui.table.controls import controls, seat_in_view, table_tools
 from wartable.ui.table.furniture import Furniture
@@ -38,8 +44,8 @@ from wartable.ui.table.umpiring import Umpiring
 
 _SHARPENING = 0.001
 _THUMBNAIL = (320, 200)
-_RESULT_SHOWN_FOR = 10
-"""Seconds, before an unattended table goes on to its next game."""
+_FLASH_STAYS = 5
+"""Seconds."""
 
 
 class TableScreen(Screen):
@@ -48,7 +54,6 @@ class TableScreen(Screen):
         app: App,
         match: Match | Replay,
         again: Callable[[], None] | None = None,
-        unattended: bool = False,
         go_on_to: Callable[[Sequel], None] | None = None,
     ) -> None:
         super().__init__(app)
@@ -56,6 +61,12 @@ class TableScreen(Screen):
         self.again = again
         self.go_on_to = go_on_to
         match.open_table = app.settings.open_table
+        liveries.wear(match.state(), match.history.colours)
+        app.table = self
+        self.attendant: Attendant | None = None
+        self._sounds = Sounds()
+        self._flash: tuple[str, float] | None = None
+        """A passing remark, and the seconds for which it has yet to show."""
         self._cover = Sheet()
         latest = LatestScene(match)
         kind = kind_of(board := latest.get().board)
@@ -63,16 +74,23 @@ class TableScreen(Screen):
         self.gestures = kind.gestures(self.board, self.activate)
         self.furniture = Furniture()
         self.panes = self.furniture.panes
-        self._unattended_wait: float | None = _RESULT_SHOWN_FOR if unattended else None
         self._commentary = Commentary(match, self.board, self.gestures, self.furniture)
         self.playback = Playback(
-            match, latest, self.board, self.gestures, self._commentary, app.settings, self._announce
+            match,
+            latest,
+            self.board,
+            self.gestures,
+            self._commentary,
+            app,
+            self._mark,
+            self._announce,
         )
         self._pictured_round: int | None = None
         self._carded: int | None = None
         """The hovered piece for which the sidebar was arranged."""
         self._pages: tuple[Play, tuple[Page, ...]] | None = None
         self.rehearsal = Rehearsal(self)
+        self.presenter = Presenter(self)
         self.playback.settle()
 
     @property
@@ -91,6 +109,11 @@ class TableScreen(Screen):
     def is_covered(self) -> bool:
         return self.panes is self._cover.panes
 
+    @property
+    def is_held(self) -> bool:
+        """Whether an animation waits."""
+        return bool(self.match.paused or self.dialogs) or self.app.screen is not self
+
     def _admit(self, seat: int) -> None:
         if isinstance(self.match, Match):
             self.match.admit(seat)
@@ -103,46 +126,65 @@ class TableScreen(Screen):
             self.playback.settle()
 
     def update(self, seconds: float) -> bool:
-        match, changed = self.match, self.rehearsal.update()
+        match, changed = self.match, self.rehearsal.update() | self.presenter.update(seconds)
+        changed |= self._fade_flash(seconds)
         if self.rehearsal.chances and self.rehearsal.chances.update():
             self._arrange_chances()
         was_gliding = self.board.camera.is_gliding
-        stirring = self.board.update(seconds) | self.gestures.update(seconds)
+        stirring = self.board.update(seconds if self.app.pace.moves else math.inf)
+        stirring |= self.gestures.update(seconds)
         if was_gliding:
             self._hover()
         if was_gliding and self.gestures.guide and not self.board.camera.is_gliding:
             changed = True  # What floats over the board must make way for what is lit now.
         self.app.needs_drawing |= stirring
         if isinstance(match, Match) and not self.dialogs and not self.is_covered:
-            before = match.seconds_left
-            match.run_clock(seconds)
-            changed |= match.seconds_left != before
-        playback, is_held = self.playback, bool(match.paused or self.dialogs)
-        if self.animation and not is_held:
+            changed |= not self.presenter.briefing and match.run_clock(seconds, self._timed_seat)
+        playback = self.playback
+        if self.animation and not self.is_held:
             changed |= playback.animate(self.animation, seconds)
             self.app.needs_drawing = True
-        if playback.advance(seconds, changed, held_up=bool(self.dialogs)):
+        if playback.advance(
+            seconds, changed, held_up=bool(self.dialogs) or self.presenter.holds_play
+        ):
             self.refresh()
         self._picture_for_home()
-        self._go_on_unattended(seconds)
-        is_held = bool(match.paused or self.dialogs)
-        waiting = is_held or match.person_decides or match.prompt is None
-        playing = self.animation is not None and not is_held
+        if self.attendant:
+            self.attendant.update(seconds)
+        waiting = self.is_held or match.person_decides or match.prompt is None
+        playing = self.animation is not None and not self.is_held
         sharpening = self.board.is_painting or self.board.sprites.are_rough
         return playing or stirring or sharpening or playback.has_advanced or not waiting
 
     def _announce(self) -> None:
-        if self.match.result and not self.dialogs:
+        if self.match.result and not self.dialogs and not self.match.paused:
             self.dialogs.append(partial(dialogs.result, self, self.match.result))
 
-    def _go_on_unattended(self, seconds: float) -> None:
-        match = self.match
-        ended = match.is_finished if isinstance(match, Replay) else match.result
-        is_shown = not (self.animation or self.playback.has_advanced)
-        if self._unattended_wait is not None and ended and is_shown and self.again:
-            self._unattended_wait -= seconds
-            if self._unattended_wait < 0:
-                self.again()
+    def _mark(self, event: Event) -> None:
+        """An event has come up in an animation."""
+        self.presenter.follow(event)
+        if self.app.settings.sound:
+            self._sounds.play(event)
+
+    @property
+    def _timed_seat(self) -> int | None:
+        prompt, is_on = self.match.prompt, self.app.settings.clocks != "off"
+        return prompt.seat if is_on and prompt and self.match.person_decides else None
+
+    def flash(self, remark: str) -> None:
+        """Say something in passing, which needs no answer."""
+        self._flash = remark, _FLASH_STAYS
+        self.refresh()
+
+    def _fade_flash(self, seconds: float) -> bool:
+        if self._flash is None:
+            return False
+        remark, left = self._flash
+        self._flash = (remark, left - seconds) if left > seconds else None
+        return self._flash is None
+
+    def names_have_changed(self) -> None:
+        self._commentary.names_have_changed()
 
     def _picture_for_home(self, leaving: bool = False) -> None:
         """Once a round, in a quiet moment, and on leaving."""
@@ -175,11 +217,16 @@ class TableScreen(Screen):
             self.match.close()
         self._picture_for_home(leaving=True)
         self.board.cancel()
+        if self.app.table is self:
+            self.app.table = None
+            liveries.take_off()
 
     # Panels
 
     def arrange(self) -> None:
+        self.rehearsal.tend_dice_tray()
         self.playback.follow()
+        self.presenter.catch_up()
         if self.rehearsal.tutor:
             self.rehearsal.tutor.update()
         if self.match.notices:
@@ -187,34 +234,49 @@ class TableScreen(Screen):
             self.tell("Please note", column(*map(Text, notices)))
         furniture, layout, guide = self.furniture, self.app.layout, self.gestures.guide
         self._arrange_cover()
-        furniture.measure(layout, self.app.area)
+        furniture.measure(layout, self.app.area, self.app.is_presenting)
         scene = self.rehearsal.over(self.scene)
         board = guide.board if guide and guide.board else scene.board
         board = self.animation.board if self.animation else board
         self.board.show(scene, board, furniture.board, self._words)
-        if self.board.parts:
+        if self._has_minimap:
             furniture.make_room_for(self.board.minimap)
         if guide:
             self.playback.turn_view_to(guide)
         if self.animation:
             self.animation.stage()
-        title, left = self.view.setup.title, self.match.seconds_left
-        room = furniture.room_in(furniture.top)
-        furniture.show_top(bars.top_bar(layout, room, title, self.scene, left, self.tools()))
-        room = furniture.room_in(furniture.bottom)
-        if self.rehearsal.aside:
-            furniture.show_bottom(self.rehearsal.aside.bar(room))
-        else:
-            offered = controls(self, guide, self.animation is not None)
-            furniture.show_bottom(bars.bottom_bar(layout, room, *offered))
+        furniture.show_top(self._top_bar(furniture.room_in(furniture.top)))
+        furniture.show_bottom(self._bottom_bar(furniture.room_in(furniture.bottom)))
         if guide and guide.draft.piece is not None:
             self._commentary.inspected = guide.draft.piece
-        playing = self.animation.events[0] if self.animation else None
+        playing = self.playback.told if self.animation and not self.app.is_presenting else None
+        said = Text(self._flash[0], "strong") if self._flash else self.presenter.said()
+        furniture.show_floating(furniture.palette, self.presenter.marking.palette(), 400, "topleft")
         hint = self.rehearsal.hints.panel() if self.rehearsal.hints else None
-        self._commentary.show_over_board(self.view, playing, self.rehearsal.threats.key(), hint)
+        self._commentary.show_over_board(
+            self.view, playing, said, self.rehearsal.threats.key(), hint
+        )
         self._arrange_chances()
         self._hover()
         self._arrange_sidebar()
+
+    @property
+    def _has_minimap(self) -> bool:
+        return bool(self.board.parts) and not self.app.is_presenting
+
+    def _top_bar(self, room: int) -> Widget:
+        layout, title = self.app.layout, self.view.setup.title
+        if self.app.is_presenting:
+            return billboard.headline(layout, room, title, self.scene, self.presenter.tools())
+        return bars.top_bar(layout, room, title, self.scene, self.match.seconds_left, self.tools())
+
+    def _bottom_bar(self, room: int) -> Widget:
+        if self.presenter.shows_caption():
+            return self.presenter.caption()
+        if self.rehearsal.aside:
+            return self.rehearsal.aside.bar(room)
+        offered = controls(self, self.gestures.guide, self.animation is not None)
+        return bars.bottom_bar(self.app.layout, room, *offered)
 
     def _arrange_chances(self) -> None:
         chances, furniture = self.rehearsal.chances, self.furniture
@@ -226,7 +288,10 @@ class TableScreen(Screen):
     def _arrange_cover(self) -> None:
         panes = self.furniture.panes
         if self.animation is None and (seat := self.match.awaited) is not None:
-            content = handover.cover(self.view, seat, partial(self._admit, seat), self.open_menu)
+            name = self.match.history.sitters[seat].name
+            content = handover.cover(
+                self.view, seat, name, partial(self._admit, seat), self.open_menu
+            )
             self._cover.show(self.app.layout, content, self.app.area)
             panes = self._cover.panes
         if panes is not self.panes:
@@ -258,9 +323,15 @@ class TableScreen(Screen):
     def _arrange_sidebar(self) -> None:
         self._carded = self.gestures.hovered
         untold = len(self.animation.events) - 1 if self.animation else None
-        above = self.rehearsal.tutor.panel() if self.rehearsal.tutor else None
+        tutor = self.rehearsal.tutor.panel() if self.rehearsal.tutor else None
+        above = tutor, clocks_panel(self.match.history, self.app.settings.clocks, self._timed_seat)
         instead = self.rehearsal.aside.sidebar() if self.rehearsal.aside else None
-        self._commentary.show_sidebar(self.view, self.scene, untold, above, instead)
+        if self.app.is_presenting:
+            whole = column(*above, self.furniture.homeless_tray, self.presenter.tracker())
+            self.furniture.show_tracker(instead or whole, self.presenter.foot())
+        else:
+            instead = instead or (self.presenter.slide and self.presenter.slide.panel)
+            self._commentary.show_sidebar(self.view, self.scene, untold, above, instead)
 
     # Drawing
 
@@ -276,20 +347,19 @@ class TableScreen(Screen):
         moving = self.board.ground.is_zooming or gestures.is_panning
         self.board.draw(window, 0 if moving else _SHARPENING)
         self.app.needs_drawing |= self.board.sprites.are_rough
+        self.presenter.draw(window)
         self.furniture.note.draw(window)
         self.furniture.caption.draw(window)
 
     def draw_over_panes(self, window: Surface) -> None:
         if self.is_covered:
             return
-        self.board.draw_minimap(window)
-        if self.rehearsal.aside:
+        if self._has_minimap:
+            self.board.draw_minimap(window)
+        if self.rehearsal.aside and not self.presenter.shows_caption():
             self.rehearsal.aside.draw(window)
-        seat = seat_in_view(self)
-        colour = None
-        if seat is not None:
-            colour = theme.own_colour(seat_colour(self.view, seat), self.view.side_of(seat))
-        self.furniture.draw_lines(window, colour)
+        stripe = stripe_of(self.view, self.match.history, seat_in_view(self))
+        self.furniture.draw_lines(window, stripe)
 
     def tip_behind(self) -> Tip | None:
         return None if self.is_covered else self._commentary.tip()
@@ -297,7 +367,11 @@ class TableScreen(Screen):
     # Input
 
     def handle(self, event: pygame.Event) -> None:
-        has_map = self.board.parts and not (self.dialogs or self.is_covered)
+        if self.attendant and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self.attendant.notice_visitor()
+        if not self.dialogs and self._is_for_the_room(event):
+            return
+        has_map = self._has_minimap and not (self.dialogs or self.is_covered)
         if has_map and self.board.minimap.handle(event, self.app.pointer):
             return
         if self.rehearsal.aside and not self.dialogs and self.rehearsal.aside.handle(event):
@@ -317,6 +391,22 @@ class TableScreen(Screen):
             if self.gestures.hovered != self._carded:
                 (self.refresh if self.rehearsal.threats.is_on else self._arrange_sidebar)()
 
+    def _is_for_the_room(self, event: pygame.Event) -> bool:
+        """Gives whether the presenter's tools, or a key of the evening, have taken the event."""
+        if event.type != pygame.KEYDOWN:
+            return self.presenter.marking.handle(event, self._is_over_board())
+        key = key_name(event)
+        if not key or (self.focus and not key.startswith(("F", "Ctrl+"))):
+            return False
+        if not self.is_covered and self.presenter.marking.press(key):
+            return True
+        hidden = self.tools() if self.app.is_presenting and not self.is_covered else ()
+        buttons = (each.does for each in (*club.keyed(self), *hidden) if each.key == key)
+        effect = next(buttons, None if self.is_covered else self.presenter.key_effect(key))
+        if effect is not None:
+            self.activate(effect)
+        return effect is not None
+
     def _is_reserved(self, event: pygame.Event) -> bool:
         """Keys and clicks that keep their meaning during an animation."""
         if event.type != pygame.KEYDOWN:
@@ -329,7 +419,12 @@ class TableScreen(Screen):
             if event.button == pygame.BUTTON_LEFT and (seat := self._teammate_under()) is not None:
                 self.board.attend(seat, stay=True)
                 self.activate(partial(self.switch_to, seat))
-        self.gestures.handle(event, self.app.pointer, self._is_over_board(), not self.match.paused)
+        self.gestures.handle(
+            event,
+            self.app.pointer,
+            self._is_over_board(),
+            not (self.match.paused or self.presenter.briefing),
+        )
 
     def _teammate_under(self) -> int | None:
         """A person who is being asked too, if a click on his piece would mean nothing else."""
@@ -354,7 +449,8 @@ class TableScreen(Screen):
     def _hover(self) -> None:
         """What merely glides past the pointer is not pointed at."""
         glides = self.board.camera.is_gliding and not self.gestures.is_dragging
-        self.gestures.hover(self.app.pointer if self._is_over_board() and not glides else None)
+        is_free = not (glides or self.presenter.marking.tool or self.presenter.briefing)
+        self.gestures.hover(self.app.pointer if self._is_over_board() and is_free else None)
         self._commentary.show_note()
 
     def takes_key(self, key: str) -> bool:

@@ -1,0 +1,1 @@
+"""Showing a game to a room: the presenter's view and tools, the audience's window, the demo."""

@@ -1,0 +1,27 @@
+"""What a presenter has to say about a position."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wartable.core.journal import Note
+from wartable.core.panels import Widget
+from wartable.ui.board.camera import Box
+
+
+class Slide(NamedTuple):
+    text: str = ""
+    title: str = ""
+    marks: Sequence[Note] = ()
+    view: Box | None = None
+    """The part of the board to show, if not all that is in play."""
+    panel: Widget | None = None
+    """In place of the tracker."""
+
+
+def slide_of(notes: Sequence[Note]) -> Slide | None:
+    bookmarks = [note for note in notes if note.look == "bookmark"]
+    corners = next((note.points for note in reversed(bookmarks) if note.points), None)
+    text = " ".join(note.text for note in bookmarks if note.text)
+    marks = tuple(note for note in notes if note.look != "bookmark")
+    view = (*corners[0], *corners[1]) if corners else None
+    return Slide(text, marks=marks, view=view) if notes else None

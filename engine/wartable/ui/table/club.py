@@ -1,0 +1,68 @@
+"""The table's part in an evening at the club: its keys, and its entries in the menu."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wartable.core.panels import Button
+from wartable.core.state import PUBLIC
+from wartable.ui import exporting
+from wartable.ui.presenting.displays import displays_dialog
+from wartable.ui.table.luck import luck_dialog
+from wartable.ui.table.match import Match
+
+if TYPE_CHECKING:
+    from wartable.ui.table.screen import TableScreen
+
+
+def presenting(screen: "TableScreen") -> list[Button]:
+    app = screen.app
+    view = "Usual view" if app.presents else "Presenter's view"
+    choose = partial(screen.open_dialog, partial(displays_dialog, screen))
+    return [
+        Button(view, app.toggle_presenting, "F9", icon="projector"),
+        Button("Audience", choose, "F8", icon="eye", tip="A second window, for a projector"),
+        Button("Point and draw", screen.presenter.marking.toggle_palette, "F7", icon="pencil"),
+    ]
+
+
+def keepsakes(screen: "TableScreen") -> list[Button]:
+    match = screen.match
+    luck = partial(luck_dialog, match.history, match.viewer, screen.close_dialog)
+    return [
+        Button("Luck", partial(screen.open_dialog, luck), "Ctrl+L", icon="die"),
+        Button("Picture", partial(_take_picture, screen), "F12", tip="Save one of the board"),
+        report_button(screen),
+        Button("Handout", partial(exporting.save_handout, screen, match.history), tip="To print"),
+    ]
+
+
+def report_button(screen: "TableScreen") -> Button:
+    match = screen.match
+    write = partial(exporting.save_report, screen, match.history, type(match.state()))
+    return Button("Battle report", write, tip="A page to post")
+
+
+def keyed(screen: "TableScreen") -> list[Button]:
+    """All that has a key whether or not its button shows."""
+    match, buttons = screen.match, [*presenting(screen), *keepsakes(screen)]
+    if isinstance(match, Match):
+        buttons.append(Button("", match.throwing.go_back, "Ctrl+D"))
+    return [
+        *buttons,
+        Button(
+            "", partial(_toggle, screen, "light", "For a bright room", "For a dark room"), "F10"
+        ),
+        Button("", partial(_toggle, screen, "sound", "Sound is on", "Sound is off"), "Ctrl+M"),
+    ]
+
+
+def _toggle(screen: "TableScreen", setting: str, on: str, off: str) -> None:
+    value = not getattr(screen.app.settings, setting)
+    screen.app.change_setting(setting, value)
+    screen.flash(on if value else off)
+
+
+def _take_picture(screen: "TableScreen") -> None:
+    view = screen.match.state().view(PUBLIC)
+    name = f"{view.setup.title}, {view.status()} {exporting.now()}"
+    exporting.save_board_picture(screen, view.scene(), name)
