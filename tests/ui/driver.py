@@ -18,8 +18,12 @@ KEYS = {
     "Space": pygame.K_SPACE,
     "Backspace": pygame.K_BACKSPACE,
     "Left": pygame.K_LEFT,
+    "Right": pygame.K_RIGHT,
+    "Up": pygame.K_UP,
     "Down": pygame.K_DOWN,
-    "F2": pygame.K_F2,
+    "Page Up": pygame.K_PAGEUP,
+    "Page Down": pygame.K_PAGEDOWN,
+    **{f"F{number}": getattr(pygame, f"K_F{number}") for number in range(1, 13)},
 }
 FRAME = 1 / 60
 PATIENCE = 60

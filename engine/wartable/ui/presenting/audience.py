@@ -21,7 +21,7 @@ from wartable.ui.presenting.director import Director
 from wartable.ui.presenting.marks import draw_marks
 from wartable.ui.screens.seating import stripe_of
 from wartable.ui.table.furniture import Furniture
-from wartable.ui.table.log import latest
+from wartable.ui.table.log import before, latest
 
 if TYPE_CHECKING:
     from wartable.ui.app import App
@@ -84,13 +84,13 @@ class Showing:
         if path[-1] is head or not table.playback.is_up_to_date:
             return
         went_on = len(path) > length and path[length - 1] is head
-        self._shown, before = (len(path), path[-1]), self._after
+        self._shown, earlier = (len(path), path[-1]), self._after
         self._view = table.match.state().view(PUBLIC)
         self._after = table.playback.scene_for(PUBLIC)
         events = [e for play in path[length:] for e in play.events if e.visible_to(PUBLIC)]
         if went_on and events and table.animation and self.board.can_play_on_to(self._after.board):
             script = Script(
-                before, events, self._after, self._view.piece, table.match.people, table.app.pace
+                earlier, events, self._after, self._view.piece, table.match.people, table.app.pace
             )
             self._animation = animation_of(self.board, script)
             self.scene = self._animation.scene
@@ -135,7 +135,9 @@ class Showing:
             layout, furniture.caption_room, history, slide, result, self._told
         )
         furniture.show_bottom(words)
-        furniture.show_tracker(billboard.beside(scene, history, slide), None)
+        earlier = before(None if slide else self._told, table.match.path, PUBLIC, billboard.ECHOES)
+        echoes = billboard.echoes(self._view, history, earlier)
+        furniture.show_tracker(billboard.beside(scene, history, slide), None, echoes)
 
     def draw(self, window: Surface) -> None:
         table, presenter, furniture = self.table, self.table.presenter, self.furniture

@@ -22,12 +22,15 @@ from wartable.core.panels import (
 )
 from wartable.core.recorder import verdict
 from wartable.core.scene import Scene
+from wartable.core.state import AnyState
 from wartable.ui.kit.layout import Layout
 from wartable.ui.kit.widgets import Boxed, Gap, Pill
 from wartable.ui.presenting.slides import Slide
 from wartable.ui.table.bars import first_fitting
 from wartable.ui.table.commentary import with_players
+from wartable.ui.table.log import striped
 
+ECHOES = 4
 _HEADLINES: tuple[tuple[bool, Style], ...] = (True, "score"), (False, "score"), (False, "title")
 """Whether the title shows, and the type of the score."""
 _DIE_SIZES = (46, 36, 28, 22, 17)
@@ -55,7 +58,7 @@ def _enlarged(widget: Widget) -> Widget:
     """A panel without its small type."""
     match widget:
         case Text(style="small"):
-            return structs.replace(widget, style="dim")
+            return structs.replace(widget, style="dim", one_line=False)
         case Column() | Row() | Grid():
             return structs.replace(widget, items=tuple(map(_enlarged, widget.items)))
         case Card():
@@ -120,3 +123,11 @@ def telling(
 def beside(scene: Scene, history: History, slide: Slide | None) -> Widget:
     """What stands beside the board."""
     return _enlarged((slide and slide.panel) or with_players(scene.tracker, history))
+
+
+def echoes(view: AnyState, history: History, earlier: Sequence[Event]) -> list[Widget]:
+    """For whoever looked away: the captions before this one."""
+    entries = [striped(view, e, Text(history.with_names(e).text, "dim")) for e in earlier]
+    return [column(Gap(height=4), Text("Just before", "heading"), *entries[:1]), *entries[1:]][
+        : len(entries)
+    ]

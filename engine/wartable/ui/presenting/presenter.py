@@ -17,6 +17,7 @@ from wartable.ui.presenting.marking import Marking
 from wartable.ui.presenting.marks import draw_marks
 from wartable.ui.presenting.slides import Slide, slide_of
 from wartable.ui.presenting.transport import Transport
+from wartable.ui.table.log import before
 from wartable.ui.table.replay import Replay
 from wartable.ui.table.timeline import Timeline
 
@@ -160,6 +161,13 @@ class Presenter:
         screen = self._screen
         return billboard.beside(screen.scene, screen.match.history, self.slide)
 
+    def echoes(self) -> list[Widget]:
+        match, told = self._screen.match, None if self.slide else self._screen.playback.told
+        earlier = before(told, match.path, match.viewer, billboard.ECHOES)
+        if told and not self.shows_caption():
+            earlier.insert(0, told)
+        return billboard.echoes(self._screen.view, match.history, earlier)
+
     def foot(self) -> Widget | None:
         """Under the tracker, in the presenter's view."""
         transport, screen = self.transport, self._screen
@@ -174,7 +182,7 @@ class Presenter:
             "Paused" if screen.match.paused else transport.speed_name, "dim", one_line=True
         )
         lower = Row((state, *transport.invitation()), grow=(0,))
-        return column(Row(tuple(transport.buttons()), gap=0), lower, gap=6)
+        return column(Row(tuple(transport.buttons()), gap=4, wrap=True), lower, gap=6)
 
     def tools(self) -> list[Button]:
         """For the top bar of the presenter's view."""

@@ -3,9 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+import pygame
+
 from wartable.core.panels import Button
 from wartable.core.state import PUBLIC
 from wartable.ui import exporting
+from wartable.ui.kit.keys import key_name
 from wartable.ui.presenting.displays import displays_dialog
 from wartable.ui.table.luck import luck_dialog
 from wartable.ui.table.match import Match
@@ -42,7 +45,25 @@ def report_button(screen: "TableScreen") -> Button:
     return Button("Battle report", write, tip="A page to post")
 
 
-def keyed(screen: "TableScreen") -> list[Button]:
+def takes(screen: "TableScreen", event: pygame.Event, over_board: bool) -> bool:
+    """Gives whether the presenter's tools, or a key of the evening, have taken the event."""
+    presenter, is_covered = screen.presenter, screen.is_covered
+    if event.type != pygame.KEYDOWN:
+        return presenter.marking.handle(event, over_board)
+    key = key_name(event)
+    if not key or (screen.focus and not key.startswith(("F", "Ctrl+"))):
+        return False
+    if not is_covered and presenter.marking.press(key):
+        return True
+    hidden = screen.tools() if screen.app.is_presenting and not is_covered else ()
+    buttons = (each.does for each in (*_keyed(screen), *hidden) if each.key == key)
+    effect = next(buttons, None if is_covered else presenter.key_effect(key))
+    if effect is not None:
+        screen.activate(effect)
+    return effect is not None
+
+
+def _keyed(screen: "TableScreen") -> list[Button]:
     """All that has a key whether or not its button shows."""
     match, buttons = screen.match, [*presenting(screen), *keepsakes(screen)]
     if isinstance(match, Match):
@@ -65,4 +86,4 @@ def _toggle(screen: "TableScreen", setting: str, on: str, off: str) -> None:
 def _take_picture(screen: "TableScreen") -> None:
     view = screen.match.state().view(PUBLIC)
     name = f"{view.setup.title}, {view.status()} {exporting.now()}"
-    exporting.save_board_picture(screen, view.scene(), name)
+    exporting.save_board_picture(screen, view.scene(), screen.match.history, name)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from wartable.core.events import Kind
-from wartable.core.guide import Guide
+from wartable.core.guide import Gesture, Guide
 from wartable.core.history import History
 from wartable.core.panels import Button, Link, Text
 from wartable.core.recorder import verdict
@@ -150,6 +150,17 @@ def _teammate_buttons(screen: "TableScreen", match: Match, seat: int) -> list[Bu
             Button("Go on", match.let_bots_go_on, "Ctrl+G", icon="bot", tip=tip, quiet=True)
         )
     return buttons
+
+
+def teammate_under(screen: "TableScreen") -> int | None:
+    """A person who is being asked too, if a click on his piece would mean nothing else."""
+    match, guide = screen.match, screen.gestures.guide
+    piece = screen.board.piece_at(screen.app.pointer)
+    if not (isinstance(match, Match) and guide and piece) or screen.gestures.is_measuring:
+        return None
+    is_wanted = Gesture.PICK_POINT in guide.gestures or piece.id in (*guide.targets, *guide.ready)
+    waits = piece.seat in match.teammates and piece.seat in match.people
+    return piece.seat if waits and not is_wanted else None
 
 
 def history_buttons(screen: "TableScreen", match: Match) -> list[Button]:

@@ -1,5 +1,7 @@
 """Where the table's panes go: bars, sidebar, and what floats over the board."""
 
+from collections.abc import Sequence
+
 from pygame import Rect, Surface
 
 from wartable.core.guide import Guide
@@ -112,11 +114,18 @@ class Furniture:
         if at_end:
             self.log.scroll_to(self.log.overflow)
 
-    def show_tracker(self, tracker: Widget, foot: Widget | None) -> None:
-        """In place of the sidebar, for a room. Nobody there can scroll, so it shrinks to fit."""
+    def show_tracker(self, tracker: Widget, foot: Widget | None, extras: Sequence[Widget]) -> None:
+        """In place of the sidebar, for a room. Nobody there can scroll, so it shrinks to fit.
+
+        As many of the `extras` follow as there is room for.
+        """
         layout, side = self.layout, self._side
         below = self.log.height_for(layout, foot, side.width) if foot else 0
         room = Rect(side.topleft, (side.width, side.height - below))
+        for extra in extras:
+            if self.sidebar.height_for(layout, longer := column(tracker, extra), room.w) > room.h:
+                break
+            tracker = longer
         sizes = map(layout.shrunk, _SHRINKINGS)
         fitting = (n for n in sizes if self.sidebar.height_for(n, tracker, room.w) <= room.h)
         self.sidebar.show(next(fitting, layout.shrunk(_SHRINKINGS[-1])), tracker, room)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import dropwhile, islice
 
 from wartable.core.events import Event, Kind
 from wartable.core.history import History
@@ -33,6 +34,15 @@ def told(event: Event, style: str = "body") -> Widget:
 def latest(path: Sequence[Play], viewer: Viewer) -> Event | None:
     seen = (e for play in reversed(path) for e in reversed(play.events) if e.visible_to(viewer))
     return next(seen, None)
+
+
+def before(event: Event | None, path: Sequence[Play], viewer: Viewer, most: int) -> list[Event]:
+    """Those that led up to it, latest first, without the changes of phase."""
+    events = (e for play in reversed(path[-_PAGE:]) for e in reversed(play.events))
+    earlier = islice(dropwhile(lambda each: each is not event, events), 1, None)
+    return list(
+        islice((e for e in earlier if e.visible_to(viewer) and e.kind is not Kind.PHASE), most)
+    )
 
 
 def _detail(event: Event) -> Widget | None:

@@ -108,6 +108,13 @@ class Playback:
     def is_up_to_date(self) -> bool:
         return self._shown[1] is self._match.path[-1]
 
+    @property
+    def _question(self) -> Prompt | None:
+        """That which a person is to answer on the board."""
+        match = self._match
+        is_open = isinstance(match, Match) and match.person_decides and not match.throwing.pending
+        return match.prompt if is_open else None
+
     def follow(self) -> None:
         """Catch up with the match: animate play that has gone on, and jump to any other head."""
         match, (length, head, decided) = self._match, self._shown
@@ -116,7 +123,7 @@ class Playback:
             match.open_table = self._settings.open_table
             self.settle()
         if path[-1] is head:
-            seat = match.prompt.seat if match.prompt and match.person_decides else None
+            seat = prompt.seat if (prompt := self._question) else None
             if (match.person_decides != decided or seat != self._deciding) and not self.animation:
                 self.settle()
             return
@@ -153,7 +160,7 @@ class Playback:
         if self._round != self.view.round:
             self._round = self.view.round
             gestures.forget_choice()
-        prompt = match.prompt if match.person_decides else None
+        prompt = self._question
         self._deciding, self._is_new_question = prompt.seat if prompt else None, True
         gestures.ask((self.view, prompt) if prompt and match.awaited is None else None)
         if prompt and isinstance(match, Match) and gestures.guide and gestures.guide.secret:

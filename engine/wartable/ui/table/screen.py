@@ -10,13 +10,13 @@ from pygame import Surface
 from wartable.core.edits import AddPiece, MovePiece
 from wartable.core.errors import Refusal
 from wartable.core.events import Event
-from wartable.core.guide import Always, Draft, Gesture, Refused
+from wartable.core.guide import Always, Draft, Refused
 from wartable.core.journal import Play
 from wartable.core.orders import Order, Sequel
 from wartable.core.panels import Button, Effect, Link, Page, Text, Widget, column
 from wartable.core.scene import Scene
-from wartable.core.state import PUBLIC, AnyState
-from wartable.ui import library, liveries, theme
+from wartable.core.state import AnyState
+from wartable.ui import liveries, theme
 from wartable.ui.app import App
 from wartable.ui.board.animation import Animation
 from wartable.ui.board.kinds import kind_of
@@ -34,18 +34,17 @@ from wartable.ui.sounds import Sounds
 from wartable.ui.table import bars, club, dialogs, handover, shortcuts
 from wartable.ui.table.clocks import clocks_panel
 from wartable.ui.table.commentary import Commentary
-from wartable.ui.table.controls import controls, seat_in_view, table_tools
+from wartable.ui.table.controls import controls, seat_in_view, table_tools, teammate_under
+from wartable.ui.table.flash import Flash
 from wartable.ui.table.furniture import Furniture
 from wartable.ui.table.match import Match
 from wartable.ui.table.playback import LatestScene, Playback
 from wartable.ui.table.rehearsal import Rehearsal
 from wartable.ui.table.replay import Replay
+from wartable.ui.table.thumbnails import Thumbnails
 from wartable.ui.table.umpiring import Umpiring
 
 _SHARPENING = 0.001
-_THUMBNAIL = (320, 200)
-_FLASH_STAYS = 5
-"""Seconds."""
 
 
 class TableScreen(Screen):
@@ -65,8 +64,7 @@ class TableScreen(Screen):
         app.table = self
         self.attendant: Attendant | None = None
         self._sounds = Sounds()
-        self._flash: tuple[str, float] | None = None
-        """A passing remark, and the seconds for which it has yet to show."""
+        self._flash = Flash()
         self._cover = Sheet()
         latest = LatestScene(match)
         kind = kind_of(board := latest.get().board)
@@ -85,7 +83,7 @@ class TableScreen(Screen):
             self._mark,
             self._announce,
         )
-        self._pictured_round: int | None = None
+        self._thumbnails = Thumbnails(self)
         self._carded: int | None = None
         """The hovered piece for which the sidebar was arranged."""
         self._pages: tuple[Play, tuple[Page, ...]] | None = None
@@ -127,7 +125,7 @@ class TableScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         match, changed = self.match, self.rehearsal.update() | self.presenter.update(seconds)
-        changed |= self._fade_flash(seconds)
+        changed |= self._flash.fade(seconds)
         if self.rehearsal.chances and self.rehearsal.chances.update():
             self._arrange_chances()
         was_gliding = self.board.camera.is_gliding
@@ -138,17 +136,18 @@ class TableScreen(Screen):
         if was_gliding and self.gestures.guide and not self.board.camera.is_gliding:
             changed = True  # What floats over the board must make way for what is lit now.
         self.app.needs_drawing |= stirring
-        if isinstance(match, Match) and not self.dialogs and not self.is_covered:
-            changed |= not self.presenter.briefing and match.run_clock(seconds, self._timed_seat)
+        is_played = not (self.dialogs or self.is_covered or self.presenter.briefing)
+        ticked = (
+            is_played and isinstance(match, Match) and match.run_clock(seconds, self._timed_seat)
+        )
         playback = self.playback
         if self.animation and not self.is_held:
             changed |= playback.animate(self.animation, seconds)
             self.app.needs_drawing = True
-        if playback.advance(
-            seconds, changed, held_up=bool(self.dialogs) or self.presenter.holds_play
-        ):
+        held_up = bool(self.dialogs) or self.presenter.holds_play
+        if playback.advance(seconds, changed, held_up) or ticked:
             self.refresh()
-        self._picture_for_home()
+        self._thumbnails.keep_if_due()
         if self.attendant:
             self.attendant.update(seconds)
         waiting = self.is_held or match.person_decides or match.prompt is None
@@ -173,28 +172,11 @@ class TableScreen(Screen):
 
     def flash(self, remark: str) -> None:
         """Say something in passing, which needs no answer."""
-        self._flash = remark, _FLASH_STAYS
+        self._flash.say(remark)
         self.refresh()
-
-    def _fade_flash(self, seconds: float) -> bool:
-        if self._flash is None:
-            return False
-        remark, left = self._flash
-        self._flash = (remark, left - seconds) if left > seconds else None
-        return self._flash is None
 
     def names_have_changed(self) -> None:
         self._commentary.names_have_changed()
-
-    def _picture_for_home(self, leaving: bool = False) -> None:
-        """Once a round, in a quiet moment, and on leaving."""
-        due = self._pictured_round != self.view.round and self.match.person_decides
-        if leaving or (due and not self.animation and not self.board.is_painting):
-            self._pictured_round = self.view.round
-            if isinstance(self.match, Match) and (file := self.match.recorder.file):
-                scene = self.match.recorder.referee.state.view(PUBLIC).scene()
-                if self.board.can_play_on_to(scene.board):
-                    library.keep_thumbnail(file.path, self.board.thumbnail(scene, _THUMBNAIL))
 
     def jump(self, pointing_out: Event | None = None) -> None:
         self._commentary.play_went_on()
@@ -215,7 +197,7 @@ class TableScreen(Screen):
             self.rehearsal.chances.close()
         if isinstance(self.match, Match):
             self.match.close()
-        self._picture_for_home(leaving=True)
+        self._thumbnails.keep()
         self.board.cancel()
         if self.app.table is self:
             self.app.table = None
@@ -250,8 +232,8 @@ class TableScreen(Screen):
         if guide and guide.draft.piece is not None:
             self._commentary.inspected = guide.draft.piece
         playing = self.playback.told if self.animation and not self.app.is_presenting else None
-        said = Text(self._flash[0], "strong") if self._flash else self.presenter.said()
-        furniture.show_floating(furniture.palette, self.presenter.marking.palette(), 400, "topleft")
+        said = self._flash.panel() or self.presenter.said()
+        furniture.show_floating(furniture.palette, self.presenter.marking.palette(), 400, "bottomleft")
         hint = self.rehearsal.hints.panel() if self.rehearsal.hints else None
         self._commentary.show_over_board(
             self.view, playing, said, self.rehearsal.threats.key(), hint
@@ -328,7 +310,8 @@ class TableScreen(Screen):
         instead = self.rehearsal.aside.sidebar() if self.rehearsal.aside else None
         if self.app.is_presenting:
             whole = column(*above, self.furniture.homeless_tray, self.presenter.tracker())
-            self.furniture.show_tracker(instead or whole, self.presenter.foot())
+            echoes = () if instead else self.presenter.echoes()
+            self.furniture.show_tracker(instead or whole, self.presenter.foot(), echoes)
         else:
             instead = instead or (self.presenter.slide and self.presenter.slide.panel)
             self._commentary.show_sidebar(self.view, self.scene, untold, above, instead)
@@ -369,7 +352,7 @@ class TableScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         if self.attendant and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self.attendant.notice_visitor()
-        if not self.dialogs and self._is_for_the_room(event):
+        if not self.dialogs and club.takes(self, event, self._is_over_board()):
             return
         has_map = self._has_minimap and not (self.dialogs or self.is_covered)
         if has_map and self.board.minimap.handle(event, self.app.pointer):
@@ -391,22 +374,6 @@ class TableScreen(Screen):
             if self.gestures.hovered != self._carded:
                 (self.refresh if self.rehearsal.threats.is_on else self._arrange_sidebar)()
 
-    def _is_for_the_room(self, event: pygame.Event) -> bool:
-        """Gives whether the presenter's tools, or a key of the evening, have taken the event."""
-        if event.type != pygame.KEYDOWN:
-            return self.presenter.marking.handle(event, self._is_over_board())
-        key = key_name(event)
-        if not key or (self.focus and not key.startswith(("F", "Ctrl+"))):
-            return False
-        if not self.is_covered and self.presenter.marking.press(key):
-            return True
-        hidden = self.tools() if self.app.is_presenting and not self.is_covered else ()
-        buttons = (each.does for each in (*club.keyed(self), *hidden) if each.key == key)
-        effect = next(buttons, None if self.is_covered else self.presenter.key_effect(key))
-        if effect is not None:
-            self.activate(effect)
-        return effect is not None
-
     def _is_reserved(self, event: pygame.Event) -> bool:
         """Keys and clicks that keep their meaning during an animation."""
         if event.type != pygame.KEYDOWN:
@@ -416,7 +383,7 @@ class TableScreen(Screen):
     def on_other(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and self.gestures.piece is not None:
             self._commentary.inspected = self.gestures.piece
-            if event.button == pygame.BUTTON_LEFT and (seat := self._teammate_under()) is not None:
+            if event.button == pygame.BUTTON_LEFT and (seat := teammate_under(self)) is not None:
                 self.board.attend(seat, stay=True)
                 self.activate(partial(self.switch_to, seat))
         self.gestures.handle(
@@ -425,18 +392,6 @@ class TableScreen(Screen):
             self._is_over_board(),
             not (self.match.paused or self.presenter.briefing),
         )
-
-    def _teammate_under(self) -> int | None:
-        """A person who is being asked too, if a click on his piece would mean nothing else."""
-        match, guide, piece = self.match, self.gestures.guide, self.board.piece_at(self.app.pointer)
-        if not (isinstance(match, Match) and guide and piece) or self.gestures.is_measuring:
-            return None
-        is_wanted = Gesture.PICK_POINT in guide.gestures or piece.id in (
-            *guide.targets,
-            *guide.ready,
-        )
-        waits = piece.seat in match.teammates and piece.seat in match.people
-        return piece.seat if waits and not is_wanted else None
 
     def _is_over_board(self) -> bool:
         pointer = self.app.pointer

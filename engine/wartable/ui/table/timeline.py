@@ -1,7 +1,6 @@
 """The game so far, to be scrubbed through, and its branches."""
 
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import pygame
@@ -10,6 +9,7 @@ from pygame import Rect, Surface
 from wartable.core.panels import Button, Card, Row, Text, Widget, column, labelled
 from wartable.core.resume import moment_of
 from wartable.lab.drills.staging import keep_as_drill
+from wartable.lab.highlights import turns
 from wartable.ui import theme
 from wartable.ui.kit import shapes
 from wartable.ui.kit.keys import key_name
@@ -33,9 +33,8 @@ class Timeline(Aside):
     def __init__(self, screen: "TableScreen", match: Match) -> None:
         super().__init__(screen, match)
         self._line = match.history.path[:]
-        changes = (n for n, (a, b) in enumerate(pairwise(self._line), 1) if a.status != b.status)
         self._last = self.index = len(self._line) - 1
-        self._turns = sorted({0, *changes, self._last})
+        self._turns = turns(self._line)
         self._is_dragged = False
 
     def open(self) -> None:
