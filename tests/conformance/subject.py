@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from wartable.core.codec import plain
+from wartable.core.dice import Dice
 from wartable.core.orders import LastTurn, TimeUp
 from wartable.core.setup import Setup
 from wartable.lab.games import SECONDS_PER_ANSWER
@@ -18,6 +19,20 @@ class Nonconformity(AssertionError):
 def require(holds, check, detail):
     if not holds:
         raise Nonconformity(check, detail)
+
+
+@dataclass(frozen=True)
+class QuestioningDice:
+    """Refuses a roll that would leave somebody with real dice guessing."""
+
+    fair: Dice
+
+    def throw(self, roll, number):
+        require(roll.why.startswith(("to ", "for ", "again ")), "reason", f"none for {roll}")
+        alike = len(set(roll.groups)) < len(roll.groups)
+        named = len(roll.names) == len(roll.groups)
+        require(named or not (alike or roll.names), "reason", f"unnamed groups in {roll}")
+        return self.fair.throw(roll, number)
 
 
 @dataclass(frozen=True)
@@ -77,7 +92,7 @@ class Trial:
 
     def play_out(self, referee, called=False):
         """Plays to the end, unrecorded and unwatched. Gives the kinds of order given."""
-        kinds = set()
+        kinds, referee.dice = set(), QuestioningDice(referee.dice)
         while not referee.result:
             seat, answer = self.next_answer(referee, called)
             if seat is None:

@@ -7,6 +7,7 @@ from tests.conformance.subject import Nonconformity, Subject, Trial
 from tests.conformance.watching import check_every_kind_is_given, watch
 from tests.core import toy
 from tests.core.toy import Cups
+from wartable.core.dice import Group, successes_by_group, total
 from wartable.core.orders import Order
 from wartable.core.panels import Button
 
@@ -133,6 +134,18 @@ class SaysNothing(Cups):
         return "", ""
 
 
+class RollsForNoReason(Cups):
+    def raid(self, seat, target):
+        yield from total(seat, 1, "CU-03", "")
+        yield from super().raid(seat, target)
+
+
+class RollsGroupsThatLookAlike(Cups):
+    def raid(self, seat, target):
+        yield from successes_by_group(seat, [Group(1, 4), Group(1, 4)], "CU-03", "to hit")
+        yield from super().raid(seat, target)
+
+
 class HasNoCards(Cups):
     def card(self, piece):
         return None
@@ -164,6 +177,8 @@ def test_the_sound_toy_conforms(seed, tmp_path):
         (GuessesWhatIsKnown, "secret: a guess"),
         (CitesNoRealClause, "clause"),
         (SaysNothing, "narration"),
+        (RollsForNoReason, "reason: none"),
+        (RollsGroupsThatLookAlike, "reason: unnamed"),
         (HasNoCards, "showing"),
     ],
 )

@@ -4,8 +4,9 @@ from collections import Counter
 from random import Random
 
 from tests.conformance import answers, secrecy
-from tests.conformance.subject import Nonconformity, require, standing
+from tests.conformance.subject import Nonconformity, QuestioningDice, require, standing
 from wartable.core.audit import audit
+from wartable.core.dice import SeededDice
 from wartable.core.errors import BadInput
 from wartable.core.orders import LastTurn
 from wartable.core.recorder import Recorder
@@ -59,6 +60,7 @@ class _Watched:
     def play(self):
         recorder, called = self.recorder, False
         self.check_play(recorder.history.head)
+        self.check_opening_rolls()
         while not (referee := recorder.referee).result:
             seat, answer = self.trial.next_answer(referee, called)
             if seat is None:
@@ -69,6 +71,12 @@ class _Watched:
         require(self.refused, "refusal", "no stale or mutated order was ever refused")
         require(referee.result.clause in self.subject.clauses, "clause", referee.result)
         self.check_showing(referee.state)
+
+    def check_opening_rolls(self):
+        """The recorder threw these before its dice could be questioned."""
+        setup = self.trial.setup
+        dice = QuestioningDice(SeededDice(setup.seed))
+        Referee(self.subject.rules.start(setup), self.trial.players, dice).begin()
 
     def give(self, referee, prompt, order):
         answers.check_legal(referee.state, prompt, order, "answer")
@@ -87,6 +95,8 @@ class _Watched:
             wrong = [*self.latest.values(), *answers.mutations(self.subject.rules, order)]
             self.refused += answers.check_refusals(self.subject, referee, prompt, wrong)
         between_orders = not referee.mid_order
+        if not isinstance(referee.dice, QuestioningDice):
+            referee.dice = QuestioningDice(referee.dice)
         play = self.recorder.give(prompt.seat, order, by="bot")
         self.latest[type(order)] = order
         self.check_play(play)

@@ -7,7 +7,7 @@ from wartable.core import dice
 from wartable.core.dice import Group, Roll, ScriptedDice, ScriptMismatch, SeededDice
 from wartable.core.odds import chance_of, percent, success_chances
 
-TEN = Roll(0, "CU-01", (Group(10),))
+TEN = Roll(0, "CU-01", (Group(10),), "to hit")
 
 
 def test_faces_follow_from_seed_branch_and_number_alone():
@@ -17,7 +17,7 @@ def test_faces_follow_from_seed_branch_and_number_alone():
 
 
 def test_dice_are_fair_and_independent_even_at_the_end_of_a_long_throw():
-    roll = Roll(0, "", (Group(40), Group(1, sides=4)))
+    roll = Roll(0, "", (Group(40), Group(1, sides=4)), "to hit")
     pairs = Counter(SeededDice(7).throw(roll, number)[-2:] for number in range(4800))
     assert set(pairs) == set(product(range(1, 7), range(1, 5)))
     # With 23 degrees of freedom, fair dice exceed 49.7 once in a thousand.
@@ -25,7 +25,7 @@ def test_dice_are_fair_and_independent_even_at_the_end_of_a_long_throw():
 
 
 def test_a_script_gives_its_throws_in_order():
-    script, roll = ScriptedDice([[1, 2], [6, 5]]), Roll(0, "", (Group(2),))
+    script, roll = ScriptedDice([[1, 2], [6, 5]]), Roll(0, "", (Group(2),), "to hit")
     assert [script.throw(roll, 0), script.throw(roll, 1)] == [(1, 2), (6, 5)]
 
 
@@ -38,9 +38,9 @@ def test_a_script_that_does_not_fit_names_the_clause(throws):
 @pytest.mark.parametrize(
     ("steps", "faces", "expected"),
     [
-        (lambda: dice.successes(0, 3, 4, ""), (3, 4, 6), 2),
-        (lambda: dice.total(0, 2, ""), (3, 4), 7),
-        (lambda: dice.pick(0, 9, ""), (9,), 8),
+        (lambda: dice.successes(0, 3, 4, "", "to hit"), (3, 4, 6), 2),
+        (lambda: dice.total(0, 2, "", "to hit"), (3, 4), 7),
+        (lambda: dice.pick(0, 9, "", "to hit"), (9,), 8),
     ],
 )
 def test_a_rule_gets_what_the_faces_amount_to(steps, faces, expected):

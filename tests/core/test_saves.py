@@ -139,7 +139,7 @@ def test_changed_rules_restart_an_unfinished_order(game, path):
         version = 2
 
         def raid(self, seat, target):
-            yield from total(seat, 1, "CU-03")
+            yield from total(seat, 1, "CU-03", "for luck")
             yield from super().raid(seat, target)
 
     stood = standing(game.referee)

@@ -154,10 +154,10 @@ class Cups(State[Position]):
 
     def raid(self, seat, target):
         now = self.position
-        hits = yield from successes(seat, 4, 4, "CU-03")
+        hits = yield from successes(seat, 4, 4, "CU-03", "to raid")
         shield = yield Defend(target)
         now.shields[target] -= shield.used
-        found = (yield from total(seat, 1, "CU-03", sides=3)) == now.cups[target]
+        found = (yield from total(seat, 1, "CU-03", "for the cup", sides=3)) == now.cups[target]
         now.points[self.side_of(seat)] += 0 if shield.used else (hits + found) * now.stake
         yield Event(Kind.ATTACKED, "raid", "CU-03", seat, (seat, target), facts={"hits": hits})
 

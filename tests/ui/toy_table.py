@@ -137,7 +137,7 @@ class Drill(State[Position]):
                 mob = pieces[MOB]
                 hit = next(model for model in mob.models if model.id == order.model)
                 for sides, count in (6, 60), (4, 4), (12, 3):
-                    yield from faces(0, count, "", sides)
+                    yield from faces(0, count, "", "for show", sides=sides)
                 shots = tuple(Track(m.id, (m.at, hit.at), 0) for m in pieces[SQUAD].models)
                 yield Event(Kind.ATTACKED, "volley", "", 0, tracks=shots, blasts=((hit.at, 2),))
                 left = tuple(model for model in mob.models if model is not hit)

@@ -36,10 +36,18 @@ class Roll(Struct, frozen=True):
     seat: int
     clause: str
     groups: tuple[Group, ...]
-    why: str = ""
+    why: str
     """For one who throws real dice. It follows "Roll 3 dice": "to hit"."""
+    who: str = ""
+    """The unit that it is thrown for, if there is one."""
     counts: bool = False
     """Whether the rule looks only at the number of successes in each group."""
+    names: Sequence[str] = ()
+    """What tells each of `groups` from the others, such as its weapon."""
+
+    def whose(self, part: int) -> str:
+        """Whose dice the group numbered `part` are, in so far as the roll says."""
+        return ", ".join(filter(None, (self.who, self.names[part] if self.names else "")))
 
     def could_give(self, faces: Faces) -> bool:
         dice = [group for group in self.groups for _ in range(group.count)]
@@ -57,37 +65,48 @@ class Throw(Struct, frozen=True, array_like=True):
     faces: Faces
 
 
-def successes(seat: int, dice: int, needs: int, clause: str) -> Generator[Roll, Any, int]:
+def successes(
+    seat: int, dice: int, needs: int, clause: str, why: str, who: str = ""
+) -> Generator[Roll, Any, int]:
     """How many of `dice` six-sided dice show `needs` or more."""
-    fallen: Faces = yield Roll(seat, clause, (Group(dice, needs),), "", True)
+    fallen: Faces = yield Roll(seat, clause, (Group(dice, needs),), why, who, True)
     return len([face for face in fallen if face >= needs])
 
 
 def successes_by_group(
-    seat: int, groups: Sequence[Group], clause: str
+    seat: int,
+    groups: Sequence[Group],
+    clause: str,
+    why: str,
+    who: str = "",
+    names: Sequence[str] = (),
 ) -> Generator[Roll, Any, list[int]]:
     """The successes in each group of one throw. Nothing is thrown if there are no dice."""
     thrown = tuple(group for group in groups if group.count)
-    fallen = iter((yield Roll(seat, clause, thrown, "", True)) if thrown else ())
+    if names and len(thrown) < len(groups):
+        names = [name for name, group in zip(names, groups, strict=True) if group.count]
+    fallen = iter((yield Roll(seat, clause, thrown, why, who, True, names)) if thrown else ())
     return [sum([group.succeeds(next(fallen)) for _ in range(group.count)]) for group in groups]
 
 
 def faces(
-    seat: int, dice: int, clause: str, sides: int = 6, needs: int = 0
+    seat: int, dice: int, clause: str, why: str, who: str = "", sides: int = 6, needs: int = 0
 ) -> Generator[Roll, Any, Faces]:
     """For a throw in which it matters which die is which."""
-    fallen: Faces = yield Roll(seat, clause, (Group(dice, needs, sides),))
+    fallen: Faces = yield Roll(seat, clause, (Group(dice, needs, sides),), why, who)
     return fallen
 
 
-def total(seat: int, dice: int, clause: str, sides: int = 6) -> Generator[Roll, Any, int]:
-    fallen: Faces = yield Roll(seat, clause, (Group(dice, 0, sides),))
+def total(
+    seat: int, dice: int, clause: str, why: str, who: str = "", sides: int = 6
+) -> Generator[Roll, Any, int]:
+    fallen: Faces = yield Roll(seat, clause, (Group(dice, 0, sides),), why, who)
     return sum(fallen)
 
 
-def pick(seat: int, among: int, clause: str) -> Generator[Roll, Any, int]:
+def pick(seat: int, among: int, clause: str, why: str, who: str = "") -> Generator[Roll, Any, int]:
     """An index below `among`, each as likely as the next."""
-    return (yield from total(seat, 1, clause, sides=among)) - 1
+    return (yield from total(seat, 1, clause, why, who, among)) - 1
 
 
 class Dice(Protocol):

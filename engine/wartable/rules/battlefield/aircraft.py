@@ -91,7 +91,16 @@ def drop(battle: Battle, prompt: Prompt, order: Drop) -> Steps[None]:
     unit = battle.units[order.unit]
     soldier = battle.units[unit.crew[0]]
     trained, needs = battle.has(soldier, Ability.PARATROOPER), battle.tables.rolls.combat_drop
-    if not trained and not (yield from successes(prompt.seat, 1, needs, "BF-19")):
+    if not trained and not (
+        yield from successes(
+            prompt.seat,
+            1,
+            needs,
+            "BF-19",
+            "to survive the jump",
+            battle.profiles[soldier.type].name,
+        )
+    ):
         yield from casualties.kill(battle, soldier, "drop_failed", "BF-19")
         return
     casualties.step_out(battle, soldier, order.hex)

@@ -95,7 +95,14 @@ def headshot(battle: Battle, prompt: Prompt, order: Headshot) -> Steps[None]:
     unit.attacks += 1
     unit.special_used = unit.attacked_this_turn = True
     needs = shots.aim(battle, unit, target, unit.hex, target.hex).needs
-    scored = yield from successes(prompt.seat, table.headshot_dice, needs, "BF-34")
+    scored = yield from successes(
+        prompt.seat,
+        table.headshot_dice,
+        needs,
+        "BF-34",
+        "for the headshot",
+        battle.profiles[unit.type].name,
+    )
     hit = scored >= table.headshot_successes
     yield battle.event(
         Kind.ATTACKED,

@@ -52,9 +52,10 @@ def kill(battle: Battle, soldier: Unit, cause: str, clause: str) -> Steps[None]:
         yield from pass_the_wheel(battle, vehicle)
 
 
-def _survives(soldier: Unit, needs: int, clause: str) -> Steps[bool]:
+def _survives(battle: Battle, soldier: Unit, needs: int, clause: str, why: str) -> Steps[bool]:
     assert soldier.seat is not None
-    return bool((yield from successes(soldier.seat, 1, needs, clause)))
+    who = battle.profiles[soldier.type].name
+    return bool((yield from successes(soldier.seat, 1, needs, clause, why, who)))
 
 
 def flip_counters(battle: Battle) -> Steps[None]:
@@ -91,7 +92,11 @@ def _shake_crew(battle: Battle, vehicle: Unit) -> Steps[None]:
     crew = vehicle.crew[:]
     for number in crew:
         soldier = battle.units[number]
-        if (yield from _survives(soldier, needs, "BF-22")):
+        if (
+            yield from _survives(
+                battle, soldier, needs, "BF-22", "to survive the hit on the vehicle"
+            )
+        ):
             yield battle.event(Kind.REMARK, "crew_unhurt", "BF-22", soldier, needs=needs)
         else:
             yield from _bury(battle, soldier, "crew_killed", "BF-22", needs=needs)
@@ -106,13 +111,14 @@ def _wreck(battle: Battle, vehicle: Unit) -> Steps[None]:
     stolen = battle.team_of(vehicle) != vehicle.team
     cause, clause = ("stolen_wrecked", "BF-17") if stolen else ("wrecked", "BF-25")
     yield battle.event(Kind.REMOVED, cause, clause, vehicle)
+    why = "to parachute to safety" if aircraft else "to bail out alive"
     for number in vehicle.crew[:]:
         soldier = battle.units[number]
         needs, clause = rolls.bail_out, "BF-23"
         if aircraft:
             trained = battle.has(soldier, Ability.PARATROOPER)
             needs, clause = rolls.paratrooper_parachute if trained else rolls.parachute, "BF-24"
-        if (yield from _survives(soldier, needs, clause)):
+        if (yield from _survives(battle, soldier, needs, clause, why)):
             step_out(battle, soldier, _dry_land(battle, vehicle.hex))
             soldier.disrupted = True
             cause = "parachutes" if aircraft else "bails_out"

@@ -19,7 +19,13 @@ def fire(
     """The hits scored on a target in hex `at`, and whether its cover worked."""
     shot = shots.aim(battle, attacker, target, attacker.hex, at)
     attacker.attacked_this_turn = True
-    scored = yield from successes(_roller(battle, attacker), shot.dice, shot.needs, clause)
+    why, who = (
+        "to attack" if cause == "attack" else "for defensive fire",
+        battle.profiles[attacker.type].name,
+    )
+    scored = yield from successes(
+        _roller(battle, attacker), shot.dice, shot.needs, clause, why, who
+    )
     hits = shots.hits_for(scored, shot.defence)
     yield battle.event(
         Kind.ATTACKED,
@@ -35,7 +41,10 @@ def fire(
     )
     if not hits or shot.cover is None:
         return hits, False
-    covered = yield from successes(_roller(battle, target), 1, shot.cover, "BF-46")
+    who = battle.profiles[target.type].name
+    covered = yield from successes(
+        _roller(battle, target), 1, shot.cover, "BF-46", "for cover", who
+    )
     outcome = f"cover_from_{cause}" if covered else "cover_failed"
     yield battle.event(Kind.REMARK, outcome, "BF-46", target, places=(at,), needs=shot.cover)
     return hits, bool(covered)

@@ -33,9 +33,10 @@ def roll_initiative(battle: Battle) -> Steps[None]:
 def _rank(battle: Battle, seats: list[int], bonuses: list[int], cause: str) -> Steps[list[int]]:
     """Highest first. A tie goes to the larger bonus, or else is rolled again by those in it."""
     level: dict[tuple[int, int], list[int]] = {}
+    dice = battle.tables.rolls.initiative_dice
     for seat in seats:
         bonus = bonuses[seat]
-        roll = bonus + (yield from total(seat, battle.tables.rolls.initiative_dice, "BF-09"))
+        roll = bonus + (yield from total(seat, dice, "BF-09", "for initiative"))
         level.setdefault((roll, bonus), []).append(seat)
         why = f"{cause}_led" if bonus else cause
         yield battle.event(Kind.TRACK, why, "BF-09", seat=seat, roll=roll, bonus=bonus)

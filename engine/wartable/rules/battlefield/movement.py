@@ -209,8 +209,9 @@ def move(battle: Battle, prompt: Prompt, order: Move) -> Steps[None]:
 def _passes(
     battle: Battle, seat: int, unit: Unit, rolls: tuple[tuple[str, int], ...], to: int
 ) -> Steps[bool]:
+    who = battle.profiles[unit.type].name
     for obstacle, needs in rolls:
-        passed = yield from successes(seat, 1, needs, "BF-43")
+        passed = yield from successes(seat, 1, needs, "BF-43", f"to get past the {obstacle}", who)
         cause = "roll_passed" if passed else "roll_failed"
         yield battle.event(
             Kind.REMARK, cause, "BF-43", unit, places=(unit.hex, to), what=obstacle, needs=needs

@@ -29,8 +29,9 @@ def offer_sheets(battle: Battle) -> Steps[None]:
         for _ in position.layout.sheets:
             left = [s for s in battle.kit.sheets if all(laid.sheet != s for laid in drawn)]
             left = left or list(battle.kit.sheets)
-            sheet = left[(yield from pick(0, len(left), "BF-05"))]
-            drawn.append(Laid(sheet, turned=bool((yield from pick(0, 2, "BF-05")))))
+            sheet = left[(yield from pick(0, len(left), "BF-05", "to draw a mapsheet"))]
+            turned = yield from pick(0, 2, "BF-05", "for which way round the mapsheet lies")
+            drawn.append(Laid(sheet, turned=bool(turned)))
         position.layout = Layout(tuple(drawn), position.layout.square)
         battle.sheets_changed()
         yield battle.event(Kind.REMARK, "sheets_drawn", "BF-05")
@@ -121,8 +122,8 @@ def roll_for_spawns(battle: Battle) -> Steps[None]:
     """The higher 2D6 places its spawning point first; the other team will deploy first."""
     seats = [battle.first_seat(team) for team in TEAMS]
     while True:
-        first = yield from total(seats[0], 2, "BF-06")
-        second = yield from total(seats[1], 2, "BF-06")
+        first = yield from total(seats[0], 2, "BF-06", "for who places a spawning point first")
+        second = yield from total(seats[1], 2, "BF-06", "for who places a spawning point first")
         if first != second:
             break
         yield battle.event(Kind.REMARK, "spawn_tie", "BF-06", roll=first)

@@ -8,6 +8,7 @@ from wartable.rules.europe_1914.position import Volley
 from wartable.rules.europe_1914.units import (
     BASIC,
     GUNS,
+    UNITS,
     WARSHIPS,
     Host,
     Share,
@@ -16,9 +17,20 @@ from wartable.rules.europe_1914.units import (
     shares,
 )
 from wartable.rules.europe_1914.war import War
+from wartable.rules.europe_1914.words import unit_name
+from wartable.rules.europe_1914.world import POWERS
 
 Shot = tuple[int, Unit, int, int]
 """A power, a kind of its units, how many of them roll, and the most that hits."""
+
+_REASONS = {
+    "fire": ("to hit the attackers", "to hit the defenders"),
+    "dogfight": ("to shoot down attacking fighters", "to shoot down defending fighters"),
+    "bombard": ("to bombard the coast",) * 2,
+    "coastal": ("to fire on the troops that land",) * 2,
+}
+"""By the step of a battle: the defender's, and the attacker's."""
+_NAMES = [{unit: f"{power}: {unit_name(unit, 2)}" for unit in UNITS} for power in POWERS]
 
 
 def land_shots(kit: Kit, host: Host, attacking: bool, supremacy: bool, dug_in: bool) -> list[Shot]:
@@ -53,10 +65,11 @@ def shots_at(host: Host, needs: int) -> list[Shot]:
     return [(*share, needs) for share in shares(host)]
 
 
-def throw(seat: int, shots: list[Shot], clause: str) -> Steps[list[Faces]]:
+def throw(seat: int, shots: list[Shot], clause: str, why: str) -> Steps[list[Faces]]:
     """One throw for all the shots. Gives the faces of each."""
     groups = tuple([Group(count, needs, or_less=True) for _, _, count, needs in shots])
-    fallen: Faces = yield Roll(seat, clause, groups, "", True)
+    names = [_NAMES[shot[0]][shot[1]] for shot in shots]
+    fallen: Faces = yield Roll(seat, clause, groups, why, "", True, names)
     parts, start = [], 0
     for group in groups:
         parts.append(fallen[start : start + group.count])
@@ -78,7 +91,7 @@ def fire(
         return 0
     seat, hits = report.attacker if attacking else report.defender, 0
     firing: dict[tuple[int, Unit], int] = {}
-    fallen = yield from throw(seat, shots, clause)
+    fallen = yield from throw(seat, shots, clause, _REASONS[step][attacking])
     for (power, unit, count, needs), faces in zip(shots, fallen, strict=True):
         report.volleys.append(Volley(step, attacking, power, unit, needs, faces))
         firing[power, unit] = firing.get((power, unit), 0) + count

@@ -176,7 +176,7 @@ def _run_mines(war: War, zone: int, army: Army) -> Steps[None]:
     power, needs = war.power, war.tables.combat.mines
     host: Host = {power: army}
     shots = firing.shots_at(host, needs)
-    fallen = yield from firing.throw(power, shots, "GW-45")
+    fallen = yield from firing.throw(power, shots, "GW-45", "for hits by mines")
     struck: list[Share] = [
         (power, shot[1], hits)
         for shot, faces in zip(shots, fallen, strict=True)

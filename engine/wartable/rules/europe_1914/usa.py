@@ -54,7 +54,9 @@ def reply_to(war: War, total: int) -> Reply:
 def telegram(war: War, prompt: Prompt, order: Order) -> Steps[None]:
     rules, home = war.tables.usa.telegram, war.world.capitals[USA]
     war.position.telegram_sent = True
-    total = yield from dice.total(GERMANY, rules.dice, "GW-41")
+    total = yield from dice.total(
+        GERMANY, rules.dice, "GW-41", "for what comes of the telegram to Mexico"
+    )
     reply = reply_to(war, total)
     yield war.event(Kind.REMARK, "telegram", "GW-41", GERMANY, home, n=total)
     if reply.intercepted:

@@ -18,8 +18,8 @@ def owner(battle: Battle, side: int) -> Company | None:
     return next((c for c in battle.companies(side) if c.air_dice and not c.broken), None)
 
 
-def _attempt(company: Company, needs: int) -> Steps[bool]:
-    scored = yield from successes(company.seat, company.air_dice, needs, "HL-30")
+def _attempt(company: Company, needs: int, why: str) -> Steps[bool]:
+    scored = yield from successes(company.seat, company.air_dice, needs, "HL-30", why)
     company.air_dice = max(1, company.air_dice - 1)
     return scored > 0
 
@@ -27,13 +27,13 @@ def _attempt(company: Company, needs: int) -> Steps[bool]:
 def call(battle: Battle, seat: int) -> Steps[None]:
     position, rules = battle.position, battle.tables.air
     company = position.companies[seat]
-    came = yield from _attempt(company, rules.arrives_on)
+    came = yield from _attempt(company, rules.arrives_on, "to call for aircraft")
     yield battle.event(
         Kind.REMARK, "flight" if came else "no_flight", "HL-30", seat=seat, dice=company.air_dice
     )
     rival = owner(battle, 1 - position.side)
     if came and rival and isinstance((yield Interception(rival.seat)), Agree):
-        came = not (yield from _attempt(rival, rules.intercepts_on))
+        came = not (yield from _attempt(rival, rules.intercepts_on, "to intercept the aircraft"))
         cause = "slipped_past" if came else "intercepted"
         yield battle.event(Kind.REMARK, cause, "HL-30", seat=rival.seat, dice=rival.air_dice)
     position.flight = seat if came else None
@@ -88,7 +88,9 @@ def barrage(battle: Battle, team: int, aircraft: int) -> Barrage:
 def strike(battle: Battle, prompt: Prompt, order: Strike) -> Steps[None]:
     seat, target = prompt.seat, battle.platoon_of(order.team)
     battle.position.flight = None
-    aircraft = battle.tables.air.flight[(yield from total(seat, 1, "HL-30")) - 1]
+    aircraft = battle.tables.air.flight[
+        (yield from total(seat, 1, "HL-30", "for the number of aircraft")) - 1
+    ]
     yield battle.event(
         Kind.REMARK,
         "swooped",
@@ -100,13 +102,17 @@ def strike(battle: Battle, prompt: Prompt, order: Strike) -> Steps[None]:
     )
     if guns := flak(battle, order.team):
         each = [flak_dice(battle, gun) for gun in guns]
+        names = [battle.profile(gun).name for gun in guns]
+        groups = [Group(n, skill) for n, skill, _ in each]
         hits = yield from successes_by_group(
-            target.seat, [Group(n, skill) for n, skill, _ in each], "HL-30"
+            target.seat, groups, "HL-30", "to hit the aircraft", names=names
         )
         groups = [
             Group(number, firepower) for number, (_, _, firepower) in zip(hits, each, strict=True)
         ]
-        downed = min(aircraft, sum((yield from successes_by_group(target.seat, groups, "HL-30"))))
+        why = "for firepower, to shoot aircraft down"
+        kills = yield from successes_by_group(target.seat, groups, "HL-30", why, names=names)
+        downed = min(aircraft, sum(kills))
         for gun in guns:
             battle.teams[gun].fired = True
         aircraft -= downed

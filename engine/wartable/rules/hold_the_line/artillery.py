@@ -172,7 +172,7 @@ def bombard(battle: Battle, prompt: Prompt, order: Bombard) -> Steps[None]:
 def range_in(seat: int, falling: Barrage, clause: str) -> Steps[int | None]:
     """The number of attempts that failed first, or None if all did."""
     for attempt in range(falling.attempts):
-        if (yield from successes(seat, 1, falling.ranging, clause)):
+        if (yield from successes(seat, 1, falling.ranging, clause, "to range in")):
             return attempt
     return None
 
@@ -187,11 +187,14 @@ def fall(
     lines: Sequence[Track] = (),
 ) -> Steps[None]:
     teams, needs = under(battle, falling.template), falling.hit_on + attempt
-    struck = yield from _roll_each(seat, teams, needs, clause)
+    struck = yield from _roll_each(
+        seat, teams, needs, clause, "to hit, one for each team under the template"
+    )
     if falling.reroll < 0:
-        struck = yield from _roll_each(seat, struck, needs, clause)
+        struck = yield from _roll_each(seat, struck, needs, clause, "to re-roll the hits")
     elif falling.reroll > 0:
-        struck += yield from _roll_each(seat, [t for t in teams if t not in struck], needs, clause)
+        missed = [team for team in teams if team not in struck]
+        struck += yield from _roll_each(seat, missed, needs, clause, "to re-roll the misses")
     battle.position.barrages.append(falling.template)
     cause = "bombarded" if lines else "struck"
     event = battle.event(
@@ -212,15 +215,15 @@ def fall(
         by_platoon[battle.teams[team].platoon].append(team)
     for victim in damage.commanders_last(battle, by_platoon):
         blows = [(t, damage.from_above(battle, falling.weapon, t)) for t in by_platoon[victim.id]]
-        harm = yield from damage.roll_blows(victim.seat, seat, blows, clause)
+        harm = yield from damage.roll_blows(battle, victim, seat, blows, clause)
         if not (harm.destroyed or harm.bailed):
             yield battle.event(Kind.REMARK, "unharmed", clause, victim)
         yield from damage.apply(battle, victim, harm, clause)
         yield from damage.pin(battle, victim, clause)
 
 
-def _roll_each(seat: int, teams: list[int], needs: int, clause: str) -> Steps[list[int]]:
+def _roll_each(seat: int, teams: list[int], needs: int, clause: str, why: str) -> Steps[list[int]]:
     if not teams or needs > 6:
         return []
-    fallen = yield from faces(seat, len(teams), clause, needs=needs)
+    fallen = yield from faces(seat, len(teams), clause, why, needs=needs)
     return [team for team, face in zip(teams, fallen, strict=True) if face >= needs]

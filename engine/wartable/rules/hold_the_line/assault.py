@@ -150,7 +150,9 @@ def assault(battle: Battle, prompt: Prompt, order: Assault) -> Steps[None]:
     platoon = battle.platoons[order.platoon]
     platoon.acted = True
     starts, afraid = battle.standing(platoon), fears_tanks(battle, platoon, order)
-    if afraid and not (yield from command.motivation_test(battle, platoon, "HL-27")):
+    if afraid and not (
+        yield from command.motivation_test(battle, platoon, "HL-27", "to dare to assault tanks")
+    ):
         yield battle.event(Kind.REMARK, "balked", "HL-27", platoon)
         return
     yield from movement.travel(battle, platoon, order.tracks, "charged", "HL-27", charging=True)
@@ -239,7 +241,10 @@ def strikers(battle: Battle, platoon: Platoon) -> dict[int, dict[int, Base]]:
 def _strike(battle: Battle, platoon: Platoon) -> Steps[None]:
     fighting = strikers(battle, platoon)
     groups = [Group(1, battle.skill(platoon).test) for _ in fighting]
-    scored = yield from successes_by_group(platoon.seat, groups, "HL-27")
+    names = [battle.profile(team).name for team in fighting]
+    scored = yield from successes_by_group(
+        platoon.seat, groups, "HL-27", "to hit in the assault", platoon.name, names
+    )
     hits: dict[int, list[tuple[int, Hit]]] = {}
     lines = []
     for (team, enemies), hit in zip(fighting.items(), scored, strict=True):
@@ -269,7 +274,7 @@ def _strike(battle: Battle, platoon: Platoon) -> Steps[None]:
         taken = hits[other.id]
         teams = yield from spreading.spread(other, [hit for _, hit in taken])
         blows = [(t, _blow(battle, s, t)) for (s, _), t in zip(taken, teams, strict=True)]
-        harm = yield from damage.roll_blows(other.seat, platoon.seat, blows, "HL-27")
+        harm = yield from damage.roll_blows(battle, other, platoon.seat, blows, "HL-27")
         if not (harm.destroyed or harm.bailed):
             yield battle.event(Kind.REMARK, "unharmed", "HL-27", other)
         yield from damage.apply(battle, other, harm, "HL-27")
@@ -290,7 +295,7 @@ def _stands(battle: Battle, platoon: Platoon, enemies: Sequence[Platoon]) -> Ste
     """Whether it counterattacks. If not, it breaks off."""
     able = chargers(battle, platoon) or strikers(battle, platoon)
     tries = able and isinstance((yield Stand(platoon.seat, platoon.id)), Agree)
-    if tries and (yield from command.motivation_test(battle, platoon, "HL-27")):
+    if tries and (yield from command.motivation_test(battle, platoon, "HL-27", "to counterattack")):
         yield battle.event(Kind.REMARK, "counterattacks", "HL-27", platoon)
         return True
     yield battle.event(Kind.REMARK, "breaks_off", "HL-27", platoon, tested=int(bool(tries)))

@@ -50,19 +50,24 @@ def motivation(battle: Battle, platoon: Platoon) -> int:
     return min(usual, battle.tables.mission.steadfast) if steadfast else usual
 
 
-def motivation_test(battle: Battle, platoon: Platoon, clause: str) -> Steps[bool]:
+def motivation_test(battle: Battle, platoon: Platoon, clause: str, why: str) -> Steps[bool]:
     needs = motivation(battle, platoon)
-    if (yield from successes(platoon.seat, 1, needs, clause)):
+    if (yield from successes(platoon.seat, 1, needs, clause, why, platoon.name)):
         return True
-    return is_joined(battle, platoon) and bool(
-        (yield from successes(platoon.seat, 1, needs, clause))
+    return is_joined(battle, platoon) and (
+        yield from _again(platoon, needs, clause, why, "commander")
     )
 
 
-def skill_test(battle: Battle, platoon: Platoon, clause: str) -> Steps[bool]:
+def skill_test(battle: Battle, platoon: Platoon, clause: str, why: str) -> Steps[bool]:
     """To dig in, to cross very difficult going, or to get free of it."""
     needs = battle.skill(platoon).test
-    if (yield from successes(platoon.seat, 1, needs, clause)):
+    if (yield from successes(platoon.seat, 1, needs, clause, why, platoon.name)):
         return True
     drilled = enjoys(battle, platoon, "drillmaster")
-    return drilled and bool((yield from successes(platoon.seat, 1, needs, clause)))
+    return drilled and (yield from _again(platoon, needs, clause, why, "drillmaster"))
+
+
+def _again(platoon: Platoon, needs: int, clause: str, why: str, helper: str) -> Steps[bool]:
+    why = f"again {why}, thanks to the {helper}"
+    return bool((yield from successes(platoon.seat, 1, needs, clause, why, platoon.name)))

@@ -68,24 +68,29 @@ class Harm(NamedTuple):
 
 
 def roll_blows(
-    owner: int, shooter: int, blows: Sequence[tuple[int, Blow]], clause: str
+    battle: Battle, victim: Platoon, shooter: int, blows: Sequence[tuple[int, Blow]], clause: str
 ) -> Steps[Harm]:
     """The owner's saves, then the shooter's rolls for firepower."""
-    harm, failed = Harm([], []), []
+    harm, failed, owner, who = Harm([], []), [], victim.seat, victim.name
     by_team = Counter(each for each in blows if not each[1].armoured and each[1].save <= 6)
     groups = [Group(number, blow.save) for (_, blow), number in by_team.items()]
-    saved = yield from successes_by_group(owner, groups, clause)
+    names = [battle.profile(team).name for team, _ in by_team]
+    saved = yield from successes_by_group(owner, groups, clause, "to save", who, names)
     for ((team, blow), number), kept in zip(by_team.items(), saved, strict=True):
         failed += [(team, blow, True)] * (number - kept)
     failed += [(team, blow, True) for team, blow in blows if blow.save > 6]
     if armoured := [(team, blow) for team, blow in blows if blow.armoured and 1 <= blow.save <= 6]:
-        fallen = yield from faces(owner, len(armoured), "HL-23")
+        fallen = yield from faces(
+            owner, len(armoured), "HL-23", "for armour saves, one for each hit", who
+        )
         rolled = zip(armoured, fallen, strict=True)
         failed += [
             (team, blow, face < blow.save) for (team, blow), face in rolled if face <= blow.save
         ]
     groups = [Group(int(blow.firepower > 1), blow.firepower) for _, blow, _ in failed]
-    passed = yield from successes_by_group(shooter, groups, clause)
+    names = [battle.profile(team).name for team, _, _ in failed]
+    why = "for firepower against the target"
+    passed = yield from successes_by_group(shooter, groups, clause, why, who, names)
     for (team, blow, lower), success in zip(failed, passed, strict=True):
         strong = bool(success) or blow.firepower <= 1
         if lower and strong:
@@ -104,7 +109,11 @@ def apply(battle: Battle, platoon: Platoon, harm: Harm, clause: str) -> Steps[No
         if not battle.teams[team].bailed:
             battle.teams[team].bailed = True
             bailed.append(team)
-        elif (yield from command.motivation_test(battle, platoon, "HL-23")):
+        elif (
+            yield from command.motivation_test(
+                battle, platoon, "HL-23", "for a bailed-out crew to stay when hit again"
+            )
+        ):
             yield battle.event(Kind.REMARK, "stayed", "HL-23", platoon)
         else:
             lost[team] = None
@@ -120,7 +129,14 @@ def destroy(
     for transport in teams:
         for passenger in battle.passengers(transport):
             lives = cause == "destroyed" and (
-                yield from successes(platoon.seat, 1, battle.tables.shooting.other_save, "HL-22")
+                yield from successes(
+                    platoon.seat,
+                    1,
+                    battle.tables.shooting.other_save,
+                    "HL-22",
+                    "for a passenger to survive the wreck",
+                    platoon.name,
+                )
             )
             if lives:
                 survivors.append((passenger, battle.bases[transport]))
@@ -176,7 +192,8 @@ def _escapes(battle: Battle, commander: Platoon) -> Steps[bool]:
         if (battle.is_tank(team) if mounted else battle.profile(team).kind is INFANTRY)
         if battle.is_active(team) and within(base, theirs, rules.warrior_reach)
     ]
-    if not hosts or (yield from successes(commander.seat, 1, rules.warrior_dies_on, "HL-28")):
+    why = "for whether the commander dies with his team"
+    if not hosts or (yield from successes(commander.seat, 1, rules.warrior_dies_on, "HL-28", why)):
         return False
     host = min(hosts)[1]
     other = battle.platoon_of(host)

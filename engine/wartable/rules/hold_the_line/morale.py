@@ -17,7 +17,11 @@ def end_step(battle: Battle) -> Steps[None]:
     for platoon in battle.platoons:
         tests = platoon.shaken and platoon.teams and platoon.role is PLATOON
         if tests and platoon.destroyed > still_fighting(battle, platoon):
-            if (yield from command.motivation_test(battle, platoon, "HL-28")):
+            if (
+                yield from command.motivation_test(
+                    battle, platoon, "HL-28", "to hold after heavy losses"
+                )
+            ):
                 yield battle.event(Kind.REMARK, "held", "HL-28", platoon)
             else:
                 yield from damage.destroy(battle, platoon, list(platoon.teams), "HL-28", "fled")
@@ -43,7 +47,9 @@ def breaks(battle: Battle, company: Company) -> Steps[bool]:
         return False
     commander = battle.commander(seat)
     if commander.teams and (
-        yield from successes(seat, 1, command.motivation(battle, commander), "HL-28")
+        yield from successes(
+            seat, 1, command.motivation(battle, commander), "HL-28", "for the company to fight on"
+        )
     ):
         yield battle.event(Kind.REMARK, "fights_on", "HL-28", seat=seat)
         return False
@@ -71,7 +77,11 @@ def recover(battle: Battle, side: int) -> Steps[None]:
     platoons = battle.on_the_table(side)
     for platoon in platoons:
         if platoon.pinned:
-            platoon.pinned = not (yield from command.motivation_test(battle, platoon, "HL-24"))
+            platoon.pinned = not (
+                yield from command.motivation_test(
+                    battle, platoon, "HL-24", "to rally from being pinned"
+                )
+            )
             tracks = battle.stands(battle.standing(platoon))
             yield battle.event(
                 Kind.STATUS,
@@ -83,7 +93,11 @@ def recover(battle: Battle, side: int) -> Steps[None]:
     for platoon in platoons:
         for team in battle.members(platoon):
             if team.bailed:
-                team.bailed = not (yield from command.motivation_test(battle, platoon, "HL-23"))
+                team.bailed = not (
+                    yield from command.motivation_test(
+                        battle, platoon, "HL-23", "to remount a vehicle"
+                    )
+                )
                 cause = "still_bailed" if team.bailed else "remounted"
                 yield battle.event(
                     Kind.STATUS, cause, "HL-23", platoon, tracks=battle.stands([team.id])
@@ -91,7 +105,11 @@ def recover(battle: Battle, side: int) -> Steps[None]:
     for platoon in platoons:
         for team in battle.members(platoon):
             if team.bogged and not team.bailed:
-                team.bogged = not (yield from command.skill_test(battle, platoon, "HL-20"))
+                team.bogged = not (
+                    yield from command.skill_test(
+                        battle, platoon, "HL-20", "to free a bogged vehicle"
+                    )
+                )
                 cause = "still_bogged" if team.bogged else "freed"
                 yield battle.event(
                     Kind.STATUS, cause, "HL-20", platoon, tracks=battle.stands([team.id])

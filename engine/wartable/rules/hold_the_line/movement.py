@@ -302,8 +302,11 @@ def travel(
 
 def _gets_through(battle: Battle, platoon: Platoon, risk: str) -> Steps[bool]:
     if risk == "very_difficult":
-        return (yield from command.skill_test(battle, platoon, "HL-20"))
-    return bool((yield from successes(platoon.seat, 1, battle.tables.moving.bog_test, "HL-20")))
+        return (
+            yield from command.skill_test(battle, platoon, "HL-20", "to cross very difficult going")
+        )
+    needs, why = battle.tables.moving.bog_test, "to avoid bogging down"
+    return bool((yield from successes(platoon.seat, 1, needs, "HL-20", why, platoon.name)))
 
 
 def _stuck(battle: Battle, track: Track, ends: Mapping[int, Base], gap: float) -> Track:

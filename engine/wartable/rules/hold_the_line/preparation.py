@@ -33,21 +33,23 @@ def pair_off(battle: Battle) -> Steps[None]:
         maps = list(battle.kit.sectors)
         for sector in position.sectors:
             maps = maps or list(battle.kit.sectors)
-            sector.map = maps.pop((yield from _lot(len(maps))))
+            sector.map = maps.pop((yield from _lot(len(maps), "to draw a sector's terrain")))
         battle.lay_sectors()
     for side in SIDES:
         free = list(range(len(position.sectors)))
         for company in battle.companies(side):
             # Drawing one side's places is enough to make the pairs random.
-            company.sector = free.pop((yield from _lot(len(free))) if side else 0)
+            company.sector = free.pop(
+                (yield from _lot(len(free), "to draw a company's sector")) if side else 0
+            )
     for number in range(len(position.sectors)):
         first, second = (battle.company_in(number, side).seat for side in SIDES)
         yield battle.event(Kind.REMARK, "paired", "HL-02", sector=number, one=first, other=second)
     yield from _roll_for_roles(battle)
 
 
-def _lot(among: int) -> Steps[int]:
-    return (yield from pick(0, among, "HL-02")) if among > 1 else 0
+def _lot(among: int, why: str) -> Steps[int]:
+    return (yield from pick(0, among, "HL-02", why)) if among > 1 else 0
 
 
 def infantry_bonus(battle: Battle, side: int) -> int:
@@ -63,7 +65,9 @@ def _roll_for_roles(battle: Battle) -> Steps[None]:
     scores = [0, 0]
     while scores[0] == scores[1]:
         for side in SIDES:
-            roll = yield from total(battle.seats(side)[0], 1, "HL-03")
+            roll = yield from total(
+                battle.seats(side)[0], 1, "HL-03", "for who chooses to attack or defend"
+            )
             scores[side] = roll + infantry_bonus(battle, side)
     position.chooser, position.stage = scores.index(max(scores)), Stage.ROLES
     seat = battle.seats(position.chooser)[0]

@@ -24,7 +24,7 @@ def roll(battle: Battle, company: Company) -> Steps[None]:
     if waiting := number_in_reserve(battle, company):
         dice = battle.position.turn + (command.gift_of(battle, company.seat) == "organiser")
         scored = yield from successes(
-            company.seat, dice, battle.tables.mission.reserves_on, "HL-12"
+            company.seat, dice, battle.tables.mission.reserves_on, "HL-12", "for reserves"
         )
         company.arriving = min(scored, waiting)
         yield battle.event(

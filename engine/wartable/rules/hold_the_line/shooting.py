@@ -54,7 +54,10 @@ def _roll_to_hit(battle: Battle, shot: Shot, clause: str) -> Steps[list[Volley]]
         battle.teams[line.model].fired = True
     volleys = worst_first(shot.dice)
     groups = [Group(shot.dice[volley], volley.needs) for volley in volleys]
-    scored = yield from successes_by_group(shot.platoon.seat, groups, clause)
+    platoon, names = shot.platoon, [volley.weapon.name for volley in volleys]
+    scored = yield from successes_by_group(
+        platoon.seat, groups, clause, "to hit", platoon.name, names
+    )
     return [volley for volley, hits in zip(volleys, scored, strict=True) for _ in range(hits)]
 
 
@@ -81,7 +84,7 @@ def fire(battle: Battle, shot: Shot, cause: str, clause: str) -> Steps[int]:
     else:
         teams = spreading.usual_spread(battle, as_hits)
     blows = [(team, dict(volley.blows)[team]) for volley, team in zip(hits, teams, strict=True)]
-    harm = yield from damage.roll_blows(target.seat, platoon.seat, blows, clause)
+    harm = yield from damage.roll_blows(battle, target, platoon.seat, blows, clause)
     if not (harm.destroyed or harm.bailed):
         yield battle.event(Kind.REMARK, "unharmed", clause, target)
     yield from damage.apply(battle, target, harm, clause)

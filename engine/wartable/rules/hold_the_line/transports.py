@@ -96,7 +96,7 @@ def dig_in(battle: Battle, prompt: Prompt, order: DigIn) -> Steps[None]:
     platoon = battle.platoons[order.platoon]
     teams = diggers(battle, platoon)
     platoon.acted = platoon.committed = True
-    passed = yield from command.skill_test(battle, platoon, "HL-21")
+    passed = yield from command.skill_test(battle, platoon, "HL-21", "to dig in")
     for team in teams:
         battle.teams[team].dug_in, battle.teams[team].digging = passed, True
     cause = "dug_in" if passed else "failed_to_dig"

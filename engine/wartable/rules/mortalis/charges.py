@@ -132,7 +132,9 @@ def charge(battle: Battle, prompt: Prompt, order: Charge) -> Steps[None]:
     if (lead := closing.approach(battle, unit, target.id) if can_go else None) is None:
         yield battle.event(Kind.REMARK, "stopped", "MO-31", unit, target)
         return
-    score = sum(sorted((yield from faces(unit.seat, dice_for(battle, unit, lead), "MO-31")))[:2])
+    dice = dice_for(battle, unit, lead)
+    why = "for the charge, of which the lowest two count" if dice > 2 else "for the charge"
+    score = sum(sorted((yield from faces(unit.seat, dice, "MO-31", why, unit.name)))[:2])
     needs = inches(length(lead.path))
     if not in_range(length(lead.path), score):
         yield battle.event(

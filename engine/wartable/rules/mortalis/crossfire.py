@@ -42,7 +42,8 @@ def share_out(
     seat, everybody = found.unit.seat, exposed(battle, found, combat)
     players, tolls = sorted({unit.seat for unit in combat}), dict[int, Toll]()
     for weapon, number in hits:
-        lots = yield from faces(seat, number, "MO-22", sides=len(players))
+        why = "for which player in the combat takes each hit"
+        lots = yield from faces(seat, number, "MO-22", why, weapon.name, sides=len(players))
         shares = Counter(players[lot - 1] for lot in lots)
         told = ", ".join(f"{shares[each]} on {battle.name(each)}" for each in players)
         yield battle.event(
@@ -55,7 +56,9 @@ def share_out(
             )
             if not (models := [m for m in living if battle.unit_of(m).seat == player]):
                 continue
-            model = models[(yield from pick(seat, len(models), "MO-22")) if len(models) > 1 else 0]
+            model = models[0]
+            if len(models) > 1:
+                model = models[(yield from pick(seat, len(models), "MO-22", "for the model hit"))]
             unit = battle.unit_of(model)
             if battle.is_armoured(unit):
                 face = shots.face_struck(battle, found, unit, weapon)

@@ -111,7 +111,7 @@ def strike(battle: Battle, prompt: Prompt, order: DeepStrike) -> Steps[None]:
         at = yield from _scattered(battle, unit, aim, "MO-25")
     found = comes_down(battle, unit, aim, at)
     if not isinstance(found, dict):
-        score = yield from total(unit.seat, 1, "MO-34")
+        score = yield from total(unit.seat, 1, "MO-34", "for the deep strike mishap", unit.name)
         yield battle.event(Kind.REMARK, "mishap", "MO-34", unit, reason=found[0])
         if score <= _DESTROYED:
             yield from casualties.destroy(battle, unit, "lost_in_transit", "MO-34")
@@ -135,7 +135,7 @@ def strike(battle: Battle, prompt: Prompt, order: DeepStrike) -> Steps[None]:
 
 
 def _scattered(battle: Battle, unit: Unit, aim: Point, clause: str) -> Steps[Point]:
-    at = yield from scatter(unit.seat, aim, 0, clause)
+    at = yield from scatter(unit.seat, aim, 0, clause, unit.name)
     battle.position.scatters = (Scatter(aim, at, round(spread(battle, unit), 2)),)
     cause = "drifted" if at != aim else "on_target"
     yield battle.event(Kind.REMARK, cause, clause, unit, drift=round(math.dist(aim, at)))

@@ -32,7 +32,8 @@ def march(
 
 
 def test_danger(battle: Battle, unit: Unit, models: list[int]) -> Steps[None]:
-    scores = yield from faces(unit.seat, len(models), "MO-26", needs=2)
+    why = "to get through dangerous terrain unhurt"
+    scores = yield from faces(unit.seat, len(models), "MO-26", why, unit.name, needs=2)
     unlucky = [model for model, score in zip(models, scores, strict=True) if score == 1]
     if not unlucky:
         yield battle.event(Kind.REMARK, "safely_through", "MO-26", unit)

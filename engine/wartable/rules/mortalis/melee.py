@@ -143,7 +143,10 @@ class Round:
             Group(dice * (swing.needs > blows.AUTOMATIC), swing.needs)
             for swing, dice in swings.items()
         ]
-        rolled = yield from successes_by_group(unit.seat, groups, "MO-32")
+        names = [wounds.described(swing.blow) for swing in swings]
+        rolled = yield from successes_by_group(
+            unit.seat, groups, "MO-32", "to hit in close combat", unit.name, names
+        )
         hits = [
             made if group.count else dice
             for made, group, dice in zip(rolled, groups, swings.values(), strict=True)
@@ -258,9 +261,9 @@ def _rout(battle: Battle, fleeing: Sequence[Unit]) -> Steps[None]:
         unit.falling_back = True
     for unit in fleeing:
         free = [foe for foe in pursuers[unit.id] if not movement.rooted_bar(foe) and foe.models]
-        theirs = (yield from total(unit.seat, 1, "MO-32")) + _quickest(battle, unit) if free else 0
+        theirs = (yield from _race(battle, unit, "to escape the sweeping advance")) if free else 0
         for foe in free:
-            ours = (yield from total(foe.seat, 1, "MO-32")) + _quickest(battle, foe)
+            ours = yield from _race(battle, foe, "for the sweeping advance")
             cause = "caught" if ours >= theirs else "escaped"
             yield battle.event(Kind.REMARK, cause, "MO-32", foe, unit, ours=ours, theirs=theirs)
             if ours >= theirs:
@@ -278,8 +281,12 @@ def usual_aim(battle: Battle, unit: Unit) -> Point:
     return rounded(step(layout.MIDDLE, heading, battle.tables.mission.holding + 0.5))
 
 
+def _race(battle: Battle, unit: Unit, why: str) -> Steps[int]:
+    return (yield from total(unit.seat, 1, "MO-32", why, unit.name)) + _quickest(battle, unit)
+
+
 def _consolidate(battle: Battle, unit: Unit) -> Steps[None]:
-    reach = yield from total(unit.seat, 1, "MO-32")
+    reach = yield from total(unit.seat, 1, "MO-32", "for how far to consolidate", unit.name)
     yield battle.event(Kind.REMARK, "may_consolidate", "MO-32", unit, reach=reach)
     tracks = planning.some_way(battle, unit, usual_aim(battle, unit), reach)
     if tracks := (yield from marching.adjusted(unit, "consolidate", reach, tracks)):

@@ -1,5 +1,7 @@
 """Leadership tests, falling back and regrouping."""
 
+from functools import cache
+
 from wartable.core.dice import total
 from wartable.core.events import Kind
 from wartable.core.state import Steps
@@ -12,12 +14,17 @@ DOUBLE_ONE = 2
 _AT_THE_EDGE = 0.1
 
 
+@cache
+def _reason(why: str, needs: int) -> str:
+    return f"to test Leadership for {why}, which passes on a total of {needs} or less"
+
+
 def test(battle: Battle, unit: Unit, needs: int, why: str, clause: str) -> Steps[bool]:
     if battle.is_fearless(unit):
         yield battle.event(Kind.REMARK, "fearless", "MO-33", unit, why=why)
         return True
     needs = max(needs, DOUBLE_ONE)
-    passed = (yield from total(unit.seat, 2, clause)) <= needs
+    passed = (yield from total(unit.seat, 2, clause, _reason(why, needs), unit.name)) <= needs
     cause = "passed" if passed else "failed"
     yield battle.event(Kind.REMARK, cause, clause, unit, why=why, needs=needs)
     return passed
@@ -49,7 +56,9 @@ def _is_at_edge(edge: layout.Edge, base: Base) -> bool:
 def fall_back(battle: Battle, unit: Unit, clause: str) -> Steps[None]:
     """By the shortest way to its own edge. It is trapped if no model gets half as far as rolled."""
     unit.falling_back, unit.grounded = True, 0
-    reach = yield from total(unit.seat, battle.gait(unit).fall_back_dice, clause)
+    reach = yield from total(
+        unit.seat, battle.gait(unit).fall_back_dice, clause, "for how far to fall back", unit.name
+    )
     edge, course = layout.OUTER_EDGES[battle.arm(unit.seat)], courses.on_table(battle, unit, reach)
     aims = {}
     for model in sorted(course.starts, key=lambda each: edge.distance(course.starts[each].at)):

@@ -77,7 +77,8 @@ def move(battle: Battle, prompt: Prompt, order: Move) -> Steps[None]:
         battle.transport_of(unit).acted, battle.transport_of(unit).no_charge = True, "unloaded"
         unit.no_charge, cause, clause = "disembarked", "disembarked", "MO-29"
     if going.is_slowed(battle, unit, tracks):
-        score = max((yield from faces(unit.seat, 2, "MO-26")))
+        why = "for difficult terrain, of which the higher counts"
+        score = max((yield from faces(unit.seat, 2, "MO-26", why, unit.name)))
         yield battle.event(Kind.REMARK, "slowed", "MO-26", unit, reach=score)
         tracks = yield from _cut_to(battle, unit, tracks, score, "slowed")
     unit.travelled = marching.longest(tracks)
@@ -144,7 +145,7 @@ def run(battle: Battle, prompt: Prompt, order: Run) -> Steps[None]:
     unit.acted, unit.no_charge = True, "ran"
     battle.position.scatters = ()
     if not going.flat_out(battle, unit):
-        score, cause = (yield from total(unit.seat, 1, "MO-26")), "ran"
+        score, cause = (yield from total(unit.seat, 1, "MO-26", "to run", unit.name)), "ran"
         tracks = yield from _cut_to(battle, unit, tracks, score, "run")
     unit.travelled += marching.longest(tracks)
     yield from marching.march(battle, unit, tracks, cause, "MO-26")

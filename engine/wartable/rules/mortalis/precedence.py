@@ -11,17 +11,23 @@ from wartable.rules.mortalis.orders import Agree, GoFirst
 from wartable.rules.mortalis.position import SEATS, Stage
 
 
-def ranked(battle: Battle, seats: Sequence[int], dice: int, clause: str) -> Steps[list[int]]:
+def ranked(
+    battle: Battle, seats: Sequence[int], dice: int, clause: str, why: str
+) -> Steps[list[int]]:
     """From the highest roll down. Those who tie roll one more die among themselves."""
     scores = {}
     for seat in seats:
-        scores[seat] = yield from total(seat, dice, clause)
+        scores[seat] = yield from total(seat, dice, clause, why)
         cause = "rolled" if len(seats) == len(SEATS) else "rolled_off"
         yield battle.event(Kind.REMARK, cause, clause, seat=seat, score=scores[seat])
     order = []
     for score in sorted(set(scores.values()), reverse=True):
         tied = [seat for seat in seats if scores[seat] == score]
-        order += tied if len(tied) == 1 else (yield from ranked(battle, tied, 1, clause))
+        order += (
+            tied
+            if len(tied) == 1
+            else (yield from ranked(battle, tied, 1, clause, "to break the tie"))
+        )
     return order
 
 
@@ -29,7 +35,9 @@ def roll_for_first_turn(battle: Battle) -> Steps[None]:
     position = battle.position
     yield battle.event(Kind.PHASE, "first_turn_roll", "MO-09")
     playing = [army.seat for army in battle.armies if not army.conceded]
-    position.candidates = tuple((yield from ranked(battle, playing, 1, "MO-09")))
+    position.candidates = tuple(
+        (yield from ranked(battle, playing, 1, "MO-09", "for the first turn"))
+    )
     position.stage = Stage.FIRST_TURN
 
 
@@ -56,6 +64,6 @@ def _try_to_seize(battle: Battle, prompt: Prompt, order: Order) -> Steps[None]:
     position.candidates, cause = position.candidates[1:], "let_it_be"
     if isinstance(order, Agree):
         cause = "failed_to_seize"
-        if (yield from successes(prompt.seat, 1, needs, "MO-10")):
+        if (yield from successes(prompt.seat, 1, needs, "MO-10", "to seize the initiative")):
             position.first, position.candidates, cause = prompt.seat, (), "seized"
     yield battle.event(Kind.REMARK, cause, "MO-10", seat=prompt.seat, needs=needs)

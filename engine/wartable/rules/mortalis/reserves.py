@@ -96,13 +96,14 @@ def roll(battle: Battle, seat: int) -> Steps[None]:
         if turn < rules.reserves_from and not unit.ongoing:
             continue
         is_sure = unit.ongoing or turn >= rules.reserves_sure
-        if not (is_sure or (yield from successes(seat, 1, rules.reserves_on, "MO-34"))):
-            yield battle.event(Kind.REMARK, "delayed", "MO-34", unit, needs=rules.reserves_on)
+        needs, why = rules.reserves_on, "to arrive from reserve"
+        if not (is_sure or (yield from successes(seat, 1, needs, "MO-34", why, unit.name))):
+            yield battle.event(Kind.REMARK, "delayed", "MO-34", unit, needs=needs)
             continue
         unit.where, unit.ongoing = ARRIVING, False
         yield battle.event(Kind.REMARK, "available", "MO-34", unit)
         if unit.way is Way.OUTFLANK:
-            score = yield from total(seat, 1, "MO-24")
+            score = yield from total(seat, 1, "MO-24", "for the square to outflank into", unit.name)
             unit.flank = (battle.arm(seat) + score) % 4 if score < 4 else None
             if unit.flank is None:
                 yield battle.event(Kind.REMARK, "free_flank", "MO-24", unit)

@@ -14,11 +14,15 @@ def drifted(aim: Point, hour: int, far: float) -> Point:
     return rounded(step(aim, 360 * hour / BEARINGS - 90, max(0, far)))
 
 
-def scatter(seat: int, aim: Point, less: int, clause: str) -> Steps[Point]:
-    if (yield from pick(seat, STAYS_ONE_IN, clause)) == STAYS_ONE_IN - 1:
+def scatter(seat: int, aim: Point, less: int, clause: str, who: str) -> Steps[Point]:
+    why = "for scatter, where a 3 is on target"
+    if (yield from pick(seat, STAYS_ONE_IN, clause, why, who)) == STAYS_ONE_IN - 1:
         return aim
-    hour = (yield from pick(seat, BEARINGS, clause)) + 1
-    return drifted(aim, hour, (yield from total(seat, 2, clause)) - less)
+    hour = (
+        yield from pick(seat, BEARINGS, clause, "for the direction of scatter, by the clock", who)
+    ) + 1
+    far = yield from total(seat, 2, clause, "for how far it scatters", who)
+    return drifted(aim, hour, far - less)
 
 
 def landings(aim: Point, less: int) -> dict[Point, float]:

@@ -56,7 +56,10 @@ def fire(battle: Battle, found: Shot, cause: str, clause: str) -> Steps[None]:
     direct = [line for line, w in zip(found.lines, found.weapons, strict=True) if not w.area]
     if found.dice:
         groups = [Group(dice, volley.needs) for volley, dice in found.dice.items()]
-        scored = yield from successes_by_group(unit.seat, groups, clause)
+        names = [volley.weapon.name for volley in found.dice]
+        scored = yield from successes_by_group(
+            unit.seat, groups, clause, "to hit", unit.name, names
+        )
         for volley, number in zip(found.dice, scored, strict=True):
             _add(hits, target, Source(volley.weapon), number)
         facts = {"dice": sum(found.dice.values()), "hits": sum(scored)}
@@ -120,7 +123,7 @@ def _lay_areas(battle: Battle, found: Shot, hits: Hits) -> Steps[None]:
         yield event
     for weapon, model, aim, less in found.blasts:
         at, radius = (
-            (yield from scatter(unit.seat, aim, less, "MO-28")),
+            (yield from scatter(unit.seat, aim, less, "MO-28", weapon.name)),
             shots.radius_of(battle, weapon),
         )
         is_lost = not layout.joined(aim, at)

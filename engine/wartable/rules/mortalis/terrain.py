@@ -30,7 +30,13 @@ _CENTRE_SPOT = 7.5
 def roll_for_order(battle: Battle) -> Steps[None]:
     position = battle.position
     yield battle.event(Kind.PHASE, "terrain_roll", "MO-03")
-    position.terrain_order = tuple((yield from precedence.ranked(battle, SEATS, 2, "MO-03")))
+    position.terrain_order = tuple(
+        (
+            yield from precedence.ranked(
+                battle, SEATS, 2, "MO-03", "for the order of placing terrain"
+            )
+        )
+    )
     position.stage, position.seat = Stage.CORNERS, position.terrain_order[0]
     names = listed([battle.name(seat) for seat in position.terrain_order])
     yield battle.event(Kind.REMARK, "terrain_order", "MO-03", seat=position.seat, names=names)
@@ -111,7 +117,8 @@ def _roll_for_pieces(battle: Battle) -> Steps[None]:
     position = battle.position
     position.wanted, position.stage = [0] * len(layout.SQUARES), Stage.TERRAIN
     for square, seat in (CENTRE, position.seat), *enumerate(position.terrain_order):
-        pieces = (yield from total(seat, 1, "MO-05", sides=3)) - (square == CENTRE)
+        why = "for the number of terrain pieces in a square"
+        pieces = (yield from total(seat, 1, "MO-05", why, sides=3)) - (square == CENTRE)
         position.wanted[square] = pieces
         yield battle.event(Kind.REMARK, "wanted", "MO-05", seat=seat, square=square, number=pieces)
 
@@ -132,7 +139,11 @@ def _deal_squares(battle: Battle) -> Steps[None]:
     position.wanted, position.stage = [], Stage.RESERVES
     battle.furnish()
     for seat in position.terrain_order:
-        arm = arms.pop((yield from pick(seat, len(arms), "MO-05")) if len(arms) > 1 else 0)
+        arm = arms.pop(
+            (yield from pick(seat, len(arms), "MO-05", "to draw a hill square"))
+            if len(arms) > 1
+            else 0
+        )
         battle.armies[seat].arm = arm
         yield battle.event(Kind.REMARK, "dealt", "MO-05", seat=seat, square=arm)
 

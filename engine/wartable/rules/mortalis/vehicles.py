@@ -49,20 +49,27 @@ def batter(
         if hits:
             yield battle.event(Kind.REMARK, "too_weak", "MO-29", vehicle, face=FACES[face])
         return 0
-    scores = yield from faces(seat, hits, "MO-29", needs=max(needs, 1))
+    who = vehicle.name
+    scores = yield from faces(
+        seat, hits, "MO-29", "to pierce the target's armour", who, needs=max(needs, 1)
+    )
     glancing, piercing = scores.count(needs), sum(score > needs for score in scores)
     save = min(cover, battle.chassis(vehicle).invulnerable)
     if save < NO_SAVE and glancing:
-        glancing -= yield from successes(vehicle.seat, glancing, save, "MO-27")
+        glancing -= yield from successes(
+            vehicle.seat, glancing, save, "MO-27", "to save glancing hits", who
+        )
     if save < NO_SAVE and piercing:
-        piercing -= yield from successes(vehicle.seat, piercing, save, "MO-27")
+        piercing -= yield from successes(
+            vehicle.seat, piercing, save, "MO-27", "to save penetrating hits", who
+        )
     before = wounds.wounds_left(battle, model.id)
     model.harm += glancing + piercing
     facts: dict[str, Fact] = {"face": FACES[face], "glancing": glancing, "piercing": piercing}
     kind, tracks = Kind.HARMED if glancing + piercing else Kind.REMARK, battle.stands(vehicle.own)
     yield battle.event(kind, "struck", "MO-29", vehicle, tracks=tracks, seat=None, **facts)
     bonus, explodes = damage_bonus(battle, vehicle, blow), False
-    for score in (yield from faces(seat, piercing, "MO-29")) if piercing else ():
+    for score in (yield from faces(seat, piercing, "MO-29", "for damage", who)) if piercing else ():
         result = result_of(score + bonus)
         explodes |= result == "explodes"
         if not explodes and wounds.wounds_left(battle, model.id) > 0:
@@ -76,7 +83,9 @@ def batter(
 def _damage(battle: Battle, seat: int, vehicle: Unit, result: str) -> Steps[None]:
     model, weapon = battle.models[vehicle.own[0]], ""
     if result == "weapon_lost" and (working := working_weapons(battle, model.id)):
-        index = working[(yield from pick(seat, len(working), "MO-29")) if len(working) > 1 else 0]
+        index, why = working[0], "for which weapon is destroyed"
+        if len(working) > 1:
+            index = working[(yield from pick(seat, len(working), "MO-29", why, vehicle.name))]
         model.lost_weapons += (index,)
         weapon = battle.catalogue.weapons[battle.chassis(vehicle).weapons[index]].name
     elif result in ("weapon_lost", "immobilised"):
@@ -94,7 +103,7 @@ def _wreck(battle: Battle, seat: int, vehicle: Unit, explodes: bool) -> Steps[No
     hull, rules = battle.bases[vehicle.own[0]], battle.tables.shooting
     yield from casualties.remove(battle, vehicle, vehicle.own, "wrecked", "MO-29")
     if explodes:
-        reach = yield from total(seat, 1, "MO-29")
+        reach = yield from total(seat, 1, "MO-29", "for the reach of the explosion", vehicle.name)
         event = battle.event(Kind.ATTACKED, "explodes", "MO-29", vehicle, reach=reach)
         event.blasts = ((hull.at, hull.inner_radius + reach),)
         yield event

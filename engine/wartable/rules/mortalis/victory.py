@@ -53,7 +53,7 @@ def check_length(battle: Battle) -> Steps[None]:
         yield from by_points(battle, why, is_early)
     elif position.turn >= rules.sure_turns:
         needs = rules.goes_on[position.turn - rules.sure_turns]
-        goes_on = yield from successes(position.first, 1, needs, "MO-16")
+        goes_on = yield from successes(position.first, 1, needs, "MO-16", "for the game to go on")
         yield battle.event(Kind.TRACK, "goes_on" if goes_on else "stops", "MO-16", needs=needs)
         if not goes_on:
             yield from by_points(battle, f"The die ended the game after turn {position.turn}.")

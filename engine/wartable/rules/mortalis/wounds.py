@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from wartable.core.dice import successes
@@ -28,6 +29,11 @@ def no_cover(model: int) -> int:
 class Blow(NamedTuple):
     strength: int
     ap: int = NO_SAVE
+
+
+@cache
+def described(blow: Blow) -> str:
+    return f"Strength {blow.strength}" + f", AP {blow.ap}" * (blow.ap < NO_SAVE)
 
 
 class Exposure(NamedTuple):
@@ -73,7 +79,9 @@ def roll_to_wound(
     battle: Battle, seat: int, models: Sequence[int], blow: Blow, hits: int, clause: str
 ) -> Steps[int]:
     needs = to_wound(blow.strength, toughness(battle, models))
-    return (yield from successes(seat, hits, needs, clause)) if hits and needs < NEVER else 0
+    if not hits or needs >= NEVER:
+        return 0
+    return (yield from successes(seat, hits, needs, clause, "to wound", described(blow)))
 
 
 def shield(battle: Battle, model: int, among: Sequence[int]) -> tuple[int, int] | None:
@@ -118,7 +126,9 @@ class Toll:
                 run, save = self._alike(queue, blow, wounds, exposure.cover)
             saved = 0
             if save < NO_SAVE:
-                saved = yield from successes(seat, len(run), save, "MO-27")
+                saved = yield from successes(
+                    seat, len(run), save, "MO-27", "to save", self._unit.name
+                )
             wounds -= len(run)
             for model in run[: len(run) - saved]:
                 harm = wounds_left(battle, model) if kills_outright(battle, model, blow) else 1
@@ -150,7 +160,9 @@ class Toll:
             return character
         if not isinstance((yield PassWound(unit.seat, character, *found)), Agree):
             return character
-        passed = yield from successes(unit.seat, 1, found[1], "MO-35")
+        passed = yield from successes(
+            unit.seat, 1, found[1], "MO-35", "to pass the character's wound on", unit.name
+        )
         name, cause = battle.profile(character).name, "passed_on" if passed else "not_passed_on"
         yield battle.event(Kind.REMARK, cause, "MO-35", unit, character=name, needs=found[1])
         return found[0] if passed else character

@@ -54,7 +54,7 @@ def roll_initiative(battle: Battle) -> Steps[None]:
     rolls = [0, 0]
     while rolls[DEFENDER] == rolls[ATTACKER]:
         for side in DEFENDER, ATTACKER:
-            rolls[side] = yield from total(side, 1, "RT-28")
+            rolls[side] = yield from total(side, 1, "RT-28", "for initiative")
     battle.position.side = rolls.index(max(rolls))
     battle.position.stage = Stage.ACTIVATIONS
     yield battle.event(Kind.REMARK, "initiative", "RT-28", seat=battle.position.side)
@@ -173,7 +173,9 @@ def act(battle: Battle, prompt: Prompt, order: Action) -> Steps[None]:
 def _roll(battle: Battle, unit: Unit) -> Steps[Activation]:
     test = test_of(battle, unit)
     unit.tried, unit.on_guard, unit.in_cover, unit.fired = True, False, False, False
-    passed = bool((yield from successes(unit.side, 1, test.needs, "RT-28")))
+    passed = bool(
+        (yield from successes(unit.side, 1, test.needs, "RT-28", "to activate", unit.name))
+    )
     suppressed = tuple(figure.id for figure in battle.members(unit) if figure.suppressed)
     active = battle.position.active = Activation(unit.id, passed, suppressed)
     yield battle.event(

@@ -19,15 +19,21 @@ _ABREAST = (0, *(sign * degrees for degrees in range(3, 181, 3) for sign in (1, 
 
 def arrive(battle: Battle) -> Steps[None]:
     rules = battle.tables.boats
-    troops = yield from total(ATTACKER, rules.passenger_dice, "RT-07")
-    number = yield from total(ATTACKER, 1, "RT-07", sides=rules.number_die)
+    troops = yield from total(
+        ATTACKER, rules.passenger_dice, "RT-07", "for the number of new attackers"
+    )
+    number = yield from total(
+        ATTACKER, 1, "RT-07", "for the number of boats", sides=rules.number_die
+    )
     loads = [load for load in forces.shared_out(troops, number) if load]
     yield battle.event(
         Kind.REMARK, "sighted", "RT-07", seat=ATTACKER, troops=troops, boats=len(loads)
     )
     for load in loads:
-        hour = yield from total(ATTACKER, 1, "RT-08", sides=_HOURS)
-        kind = rules.kinds[(yield from total(ATTACKER, 1, "RT-09")) - 1]
+        hour = yield from total(
+            ATTACKER, 1, "RT-08", "for the hour of the clock at which a boat appears", sides=_HOURS
+        )
+        kind = rules.kinds[(yield from total(ATTACKER, 1, "RT-09", "for the kind of boat")) - 1]
         band = yield from forces.raise_band(battle, load)
         boat = forces.raise_craft(battle, kind, ATTACKER, band.name.split()[-1])
         battle.put(boat.figures[0], _berth(battle, boat, hour))

@@ -117,7 +117,9 @@ def organise(battle: Battle, prompt: ChooseForce, order: Organise) -> Steps[None
 def raise_band(battle: Battle, troops: int) -> Steps[Unit]:
     """A unit of attackers, armed by one die or by a die each."""
     each = battle.options.weapons == "figure"
-    fallen = yield from faces(ATTACKER, troops if each else 1, "RT-06")
+    fallen = yield from faces(
+        ATTACKER, troops if each else 1, "RT-06", "for the weapons of a new band"
+    )
     weapons = [battle.tables.forces.attacker_weapons[face - 1] for face in fallen]
     number = 1 + sum(unit.side == ATTACKER and unit.role is TROOPS for unit in battle.units)
     band = battle.raise_unit(TROOPS, f"Band {number}", ATTACKER, weapons * (1 if each else troops))

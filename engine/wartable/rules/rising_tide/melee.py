@@ -67,10 +67,14 @@ def fight(battle: Battle, unit: Unit) -> Steps[None]:
         own = [blow for blow in round if (blow.unit, blow.victim) == (striker, victim)]
         pool = Counter(blow.needs for blow in own for _ in range(blow.dice))
         groups = [Group(dice, needs) for needs, dice in pool.items()]
-        hits = sum((yield from successes_by_group(one.side, groups, "RT-33")))
+        hits = sum(
+            (yield from successes_by_group(one.side, groups, "RT-33", "to hit in melee", one.name))
+        )
         saved = 0
         if hits and (save := battle.save(other)):
-            saved = yield from successes(other.side, hits, save, "RT-33")
+            saved = yield from successes(
+                other.side, hits, save, "RT-33", "for armour saves", other.name
+            )
         unsaved[victim] += hits - saved
         one.fought = True
         tracks = [

@@ -84,15 +84,24 @@ def fire(battle: Battle, shot: Shot, cause: str = "fired") -> Steps[None]:
             yield from losses.suffer(battle, victim, among, killed, suppressed, clause)
 
 
+def _sort_of(die: Die) -> str:
+    if die.victim is not None:
+        return "at one figure in the blast"
+    return "anti-armour fire" if die.anti_armour else "ordinary fire"
+
+
 def _roll_to_hit(battle: Battle, shot: Shot, clause: str) -> Generator[Roll, Any, list[Die]]:
     seat, pool = shot.unit.side, Counter(die._replace(weapon="") for die in shot.dice)
     groups = [Group(number, score(die)) for die, number in pool.items()]
-    passed = dict(zip(pool, (yield from successes_by_group(seat, groups, clause)), strict=True))
+    who, names = shot.unit.name, [_sort_of(die) for die in pool]
+    scored = yield from successes_by_group(seat, groups, clause, "to hit", who, names)
+    passed = dict(zip(pool, scored, strict=True))
     long_shots = [die for die in pool if die.needs > 6]
     groups = [Group(passed[die], battle.tables.shooting.beyond_six) for die in long_shots]
-    passed.update(
-        zip(long_shots, (yield from successes_by_group(seat, groups, clause)), strict=True)
-    )
+    names = [_sort_of(die) for die in long_shots]
+    why = "to turn the sixes of long shots into hits"
+    scored = yield from successes_by_group(seat, groups, clause, why, who, names)
+    passed.update(zip(long_shots, scored, strict=True))
     return [die for die, number in passed.items() for _ in range(number)]
 
 
@@ -100,7 +109,13 @@ def _spread(battle: Battle, unit: Unit, hits: list[Die]) -> Generator[Roll, Any,
     if not (loose := [hit for hit in hits if hit.victim is None]):
         return hits
     party = vip_party(battle)
-    picks = yield from faces(unit.side, len(loose), "RT-31", sides=len(party))
+    picks = yield from faces(
+        unit.side,
+        len(loose),
+        "RT-31",
+        "for who is hit among the VIPs and escorts",
+        sides=len(party),
+    )
     spread = [hit._replace(victim=party[n - 1]) for hit, n in zip(loose, picks, strict=True)]
     return spread + [hit for hit in hits if hit.victim is not None]
 
@@ -110,7 +125,9 @@ def _roll_saves(battle: Battle, unit: Unit, hits: list[Die]) -> Generator[Roll, 
     savable = [hit for hit in hits if not hit.anti_armour]
     if not (savable and (save := battle.save(unit))):
         return hits
-    saved = yield from successes(unit.side, len(savable), save, "RT-31")
+    saved = yield from successes(
+        unit.side, len(savable), save, "RT-31", "for armour saves", unit.name
+    )
     return [hit for hit in hits if hit.anti_armour] + savable[saved:]
 
 
@@ -131,10 +148,19 @@ def _sink(battle: Battle, craft: Unit, anti_armour: bool) -> Steps[None]:
     for number in dict.fromkeys(figure.unit for figure in battle.passengers(craft)):
         unit = battle.units[number]
         aboard = [figure.id for figure in battle.members(unit) if figure.aboard == craft.id]
-        fallen = yield from faces(unit.side, len(aboard), "RT-11", needs=needs)
+        fallen = yield from faces(
+            unit.side,
+            len(aboard),
+            "RT-11",
+            "for who is killed in the wreck",
+            unit.name,
+            needs=needs,
+        )
         struck = [figure for figure, face in zip(aboard, fallen, strict=True) if face >= needs]
         if struck and (save := battle.save(unit)):
-            fallen = yield from faces(unit.side, len(struck), "RT-11", needs=save)
+            fallen = yield from faces(
+                unit.side, len(struck), "RT-11", "for armour saves", unit.name, needs=save
+            )
             struck = [figure for figure, face in zip(struck, fallen, strict=True) if face < save]
         yield battle.event(Kind.REMARK, "wrecked", "RT-11", unit, craft, needs=needs)
         yield from losses.kill(battle, unit, struck, "RT-11")

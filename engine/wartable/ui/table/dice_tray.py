@@ -25,12 +25,12 @@ _MOST_TYPED, _EVENTS_SHOWN, _FIELD, _DIE = 300, 5, 250, 26
 _MAKESHIFTS = {2: "D2 (odds are 1, evens 2)", 3: "D3 (half a six-sided die, rounded up)"}
 
 
-def what_to_throw(group: Group, why: str) -> str:
+def what_to_throw(group: Group, why: str, whose: str = "") -> str:
     dice = "one die" if group.count == 1 else f"{group.count} dice"
     if group.sides != 6:
         dice = f"{group.count} {_MAKESHIFTS.get(group.sides, f'D{group.sides}')}"
     target = f": {group.needs} or {'less' if group.or_less else 'more'}" if group.needs else ""
-    return f"Roll {dice} {why}{target}."
+    return f"Roll {dice} {why}{f' ({whose})' * bool(whose)}{target}."
 
 
 class DiceTray(Aside):
@@ -72,6 +72,11 @@ class DiceTray(Aside):
         return self._groups[len(self._done)]
 
     @property
+    def _whose(self) -> str:
+        parts = [part for part, group in enumerate(self._roll.groups) if group.count]
+        return self._roll.whose(parts[len(self._done)])
+
+    @property
     def _may_count(self) -> bool:
         return self._roll.counts and sum(group.count for group in self._groups) > 1
 
@@ -83,7 +88,7 @@ class DiceTray(Aside):
         roll, group, layout = self._roll, self._group, self.screen.app.layout
         part = f" Part {len(self._done) + 1} of {len(self._groups)}." * (len(self._groups) > 1)
         who = seat_title(self.screen.view, self.match.history, roll.seat)
-        sentence = Text(what_to_throw(group, roll.why) + part, "strong")
+        sentence = Text(what_to_throw(group, roll.why, self._whose) + part, "strong")
         words = Row((who, sentence, Link(roll.clause, roll.clause)), grow=(1,), gap=14)
         hint = (
             "Type how many succeed" if self._counts else "Type the face" + "s" * (group.count > 1)
