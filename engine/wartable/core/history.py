@@ -74,15 +74,14 @@ class History:
 
     def with_names(self, event: Event) -> Event:
         """Seats that have only a number, such as P1, are called by their players' names."""
+        if not any(each.name for each in self.sitters):
+            return event
+        return structs.replace(event, text=self.named(event.text), detail=self.named(event.detail))
+
+    def named(self, words: str) -> str:
         seats = self.header.setup.seats
         names = {seats[each.seat].name: each.name for each in self.sitters if each.name}
-        if not names:
-            return event
-        text, detail = (
-            _NUMBERED_SEAT.sub(lambda found: names.get(found[0], found[0]), words)
-            for words in (event.text, event.detail)
-        )
-        return structs.replace(event, text=text, detail=detail)
+        return _NUMBERED_SEAT.sub(lambda found: names.get(found[0], found[0]), words)
 
     def notes_at(self, play: Play) -> list[Note]:
         return self._notes.get(play.id, [])

@@ -77,7 +77,8 @@ class Luck(NamedTuple):
     seat: int
     run: Run
     faces: tuple[int, ...]
-    """How often each face of a six-sided die came up, with or without a target."""
+    """How often each face of a six-sided die came up, with or without a target. Real dice
+    that were given only as a number of successes have none."""
 
 
 class Feat(NamedTuple):
@@ -126,8 +127,7 @@ def _throws(history: History, viewer: Viewer) -> Iterator[tuple[Event, Throw, bo
     for event in seen_events(history, viewer):
         unwelcome = papers.unwelcome(event) if event.throws else ()
         for throw in event.throws:
-            if getattr(throw, "kind", "") != "pick":
-                yield event, throw, not any(throw is other for other in unwelcome)
+            yield event, throw, not any(throw is other for other in unwelcome)
 
 
 def _dice(throw: Throw) -> Iterable[tuple[Group, int]]:

@@ -30,11 +30,12 @@ def save_handout(screen: Screen, game: ScenarioData | Setup | History) -> None:
     save(screen, "handout", f"{title} handout.html", apart(write_handout, game))
 
 
-def save_board_picture(screen: Screen, scene: Scene, name: str) -> None:
+def save_board_picture(screen: Screen, scene: Scene, history: History, name: str) -> None:
     """`name` is the file's, without its ending."""
     from wartable.ui.stills import write_board
 
-    save(screen, "picture", f"{name}.png", apart(write_board, scene))
+    write = apart(write_board, scene, history.header.setup, history.colours)
+    save(screen, "picture", f"{name}.png", write)
 
 
 def save(

@@ -1,6 +1,7 @@
 """The colours that players choose: which are free, and the wearing of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -59,6 +60,16 @@ def wear(state: AnyState, chosen: Sequence[str]) -> None:
     }
     if theme.wear(by_side, {own[seat]: colour for seat, colour in wearers if own}):
         forget_pictures()
+
+
+@contextmanager
+def wearing(state: AnyState, chosen: Sequence[str]) -> Iterator[None]:
+    """For pictures that are made where no table is open."""
+    wear(state, chosen)
+    try:
+        yield
+    finally:
+        take_off()
 
 
 def take_off() -> None:

@@ -1,7 +1,8 @@
 """Gives reports and handouts their pictures and colours, and writes them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec import structs
@@ -22,6 +23,7 @@ from wartable.lab.study import Study
 from wartable.lab.tally import Tally
 from wartable.ui import theme
 from wartable.ui.kit.shapes import css
+from wartable.ui.liveries import wearing
 from wartable.ui.plates import Press, parts_of
 
 _HEAT_PIXELS = 1_500_000
@@ -44,16 +46,23 @@ def write_battle_report(history: History, rules: type[AnyState], path: Path) -> 
     chronicle = Chronicle(history, rules)
     views = [parts_of(structs.replace(each.scene, arrows=())) for each in chronicle.chapters]
     pixels = max(_FEWEST_PIXELS, min(_TURN_PIXELS, _REPORT_PIXELS / sum(map(len, views))))
-    with closing(Press(pixels)) as press:
+    with wearing(chronicle.game, history.colours), closing(Press(pixels)) as press:
         plates = [{name: press.plate(scene) for name, scene in each.items()} for each in views]
-    inks = _inks(chronicle.game)
+        inks = _inks(chronicle.game, history.colours)
     light = Inks(*([css(theme.legible(colour)) for colour in each] for each in inks))
     _write(path, battle_page(chronicle, plates, inks, light))
 
 
 def write_handout(game: ScenarioData | Setup | History | Handout, path: Path) -> None:
     handout = game if isinstance(game, Handout) else handout_for(game)
-    scene = structs.replace(handout.state.scene(), arrows=())
+    with wearing(handout.state, handout.colours):
+        html = handout_page(handout, *_maps(handout.state), _inks(handout.state, handout.colours))
+    _write(path, html)
+
+
+def _maps(state: AnyState) -> tuple[Plate, Plate | None]:
+    """The board with its pieces, and without them unless it is a measured table."""
+    scene = structs.replace(state.scene(), arrows=())
     with closing(Press(_COVER_PIXELS)) as press:
         cover = press.plate(scene, paper=theme.WHITE)
     bare = None
@@ -61,7 +70,7 @@ def write_handout(game: ScenarioData | Setup | History | Handout, path: Path) ->
         zones = () if isinstance(scene.board, AreaBoard) else scene.zones
         with closing(Press(_PRINT_PIXELS, lettering=1.6)) as press:
             bare = press.plate(structs.replace(scene, pieces=(), zones=zones), paper=theme.WHITE)
-    _write(path, handout_page(handout, cover, bare, _inks(handout.state)))
+    return cover, bare
 
 
 def _write(path: Path, html: str) -> None:
@@ -69,9 +78,10 @@ def _write(path: Path, html: str) -> None:
         write_whole(path, html.encode(errors="replace"))
 
 
-def _inks(state: AnyState) -> Inks:
+def _inks(state: AnyState, chosen: Sequence[str]) -> Inks:
     setup = state.setup
-    own = state.colours() or [""] * len(setup.seats)
+    usual = state.colours() or [""] * len(setup.seats)
+    own = [each or otherwise for each, otherwise in zip_longest(chosen, usual)]
     return Inks(
         [css(theme.side_colour(side)) for side in range(len(setup.sides))],
         [

@@ -1,5 +1,6 @@
 """Pictures of a board for files. Nothing here needs a display."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 
@@ -10,10 +11,13 @@ from wartable.core.errors import BadInput
 from wartable.core.files import write_whole
 from wartable.core.panels import Column
 from wartable.core.scene import Board, Scene
+from wartable.core.setup import Setup
+from wartable.rules import rules_named
 from wartable.ui import theme
 from wartable.ui.board.kinds import kind_of
 from wartable.ui.board.view import Words
 from wartable.ui.kit.layout import Layout
+from wartable.ui.liveries import wearing
 
 Picture = Surface
 """For callers, which may not import pygame."""
@@ -55,8 +59,10 @@ def on_table(drawing: Surface, size: tuple[int, int]) -> Surface:
     return picture
 
 
-def write_board(scene: Scene, path: Path) -> None:
-    write_picture(board_picture(scene, USUAL_SIZE), path)
+def write_board(scene: Scene, setup: Setup, colours: Sequence[str], path: Path) -> None:
+    """`colours` are those that the players chose."""
+    with wearing(rules_named(setup.rules).start(setup), colours):
+        write_picture(board_picture(scene, USUAL_SIZE), path)
 
 
 def write_picture(picture: Surface, path: Path) -> None:

@@ -92,7 +92,6 @@ def battle_page(
         deadliest=_deadliest(chronicle),
         luck=luck.luck_of(history, chronicle.viewer),
         feats=luck.feats(history, chronicle.viewer),
-        story=story,
         listed=listed,
         inks=inks,
         light=light,

@@ -4,7 +4,16 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shapely import Polygon, box, make_valid, maximum_inscribed_circle, union_all
+from shapely import (
+    Geometry,
+    MultiPolygon,
+    Polygon,
+    box,
+    get_parts,
+    make_valid,
+    maximum_inscribed_circle,
+    union_all,
+)
 
 from wartable.core.panels import Colour
 from wartable.core.scene import Part, Scene, TableBoard
@@ -85,8 +94,8 @@ def _plan(board: TableBoard, part: Part, flags: list[Label]) -> Groundplan:
     for index, (area, shape) in enumerate(shapes):
         if area.kind != _GAP:
             seen = shape - union_all([over for _, over in shapes[index + 1 :]])
-            x, y = maximum_inscribed_circle(seen if seen.area else shape, 0.2).coords[0]
-            add(area.name, area.kind, shape.bounds, area.height, (round(x, 2), round(y, 2)))
+            at = _middle(seen if seen.area else shape)
+            add(area.name, area.kind, shape.bounds, area.height, at)
     for flag in flags:
         if left <= flag.at[0] < right:
             add(f"Objective {flag.text}", "objective", flag.at * 2, 0, flag.at)
@@ -101,6 +110,13 @@ def _plan(board: TableBoard, part: Part, flags: list[Label]) -> Groundplan:
         [(top + n * SQUARE, str(n + 1)) for n in range(math.ceil((bottom - top) / SQUARE))],
         marker,
     )
+
+
+def _middle(shape: Geometry) -> Point:
+    """The point furthest inside it. Cutting may have left lines and points beside its areas."""
+    areas = MultiPolygon([part for part in get_parts(shape) if isinstance(part, Polygon)])
+    x, y = maximum_inscribed_circle(areas, 0.2).coords[0]
+    return round(x, 2), round(y, 2)
 
 
 def _fill(area: Area) -> Colour:

@@ -29,6 +29,8 @@ class Handout(NamedTuple):
     state: AnyState
     """As play begins."""
     names: Sequence[str]
+    colours: Sequence[str] = ()
+    """Those that the players chose."""
 
 
 def handout_for(
@@ -40,7 +42,7 @@ def handout_for(
     if isinstance(game, History) and game.path:
         setup = game.header.setup
         state = Chronicle(game, rules_named(setup.rules)).chapters[0].state
-        return Handout(shipped_scenario(setup), state, game.names)
+        return Handout(shipped_scenario(setup), state, game.names, game.colours)
     setup = game.header.setup if isinstance(game, History) else game
     names = [seat.name for seat in setup.seats]
     return Handout(
@@ -56,7 +58,7 @@ def summary_of(scenario: ScenarioData) -> list[Entry]:
 
 def handout_page(handout: Handout, cover: Plate, bare: Plate | None, inks: Inks) -> str:
     """`bare` is the board without its pieces. A measured table needs none: it gets plans."""
-    scenario, state, names = handout
+    scenario, state, names, _ = handout
     setup, scene = state.setup, state.scene()
     papers = papers_named(setup.rules)(state)
     rosters = {seat: roster for roster in papers.rosters() for seat in roster.seats}

@@ -1,6 +1,5 @@
 """A turn in a few paragraphs: what the game thinks worth telling, and the costliest fights."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -14,8 +13,6 @@ from wartable.lab.report.chronicle import Aside, Chapter, Chronicle
 _MOST_FIGHTS, _MOST_ALIKE, _MOST_EDITS = 4, 4, 3
 _PARAGRAPH = 3
 """With so many sentences, a paragraph ends at the next change of phase or player."""
-_PLACEHOLDER = re.compile(r"\bP\d+\b")
-"""A seat's name that is only a number, for which its player's can stand in any sentence."""
 
 _Placed = tuple[int, str]
 """A sentence, after the place among a turn's happenings at which it belongs."""
@@ -38,11 +35,6 @@ def sentence(words: str) -> str:
 class Story:
     def __init__(self, chronicle: Chronicle) -> None:
         self._chronicle, self._papers = chronicle, chronicle.papers
-        seats = (seat.name for seat in chronicle.setup.seats)
-        self._names = dict(zip(seats, chronicle.history.names, strict=True))
-
-    def named(self, text: str) -> str:
-        return _PLACEHOLDER.sub(lambda found: self._names.get(found[0], found[0]), text)
 
     def passages(self, chapter: Chapter) -> list[Passage]:
         events = {n: each for n, each in enumerate(chapter.happenings) if isinstance(each, Event)}
@@ -50,7 +42,7 @@ class Story:
         fights = list(self._fights(events))
         headlines = (*self._headlines(events), *self._gathered(events), *self._asides(chapter))
         for place, words in (*fights, *headlines):
-            told[place].append(self.named(sentence(words)))
+            told[place].append(sentence(self._chronicle.history.named(words)))
         passages: list[Passage] = []
         open_ones: list[str] = []
 
