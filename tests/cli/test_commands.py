@@ -65,8 +65,8 @@ def test_check_reads_the_folder_that_it_is_given(run, folder):
 @pytest.mark.parametrize("command", ["check", "render -o out.png"])
 @pytest.mark.parametrize(
     ("image", "extra"),
-    [(PNG[:99], ""), (PNG[:60] + b"????" + PNG[64:], ""), (b"text", ""), (PNG, 'trans="ff00ff"')],
-    ids=["cut", "corrupt", "no image", "transparent colour"],
+    [(PNG[:99], ""), (PNG[:60] + b"????" + PNG[64:], ""), (b"text", ""), (PNG, 'trans="pink"')],
+    ids=["cut", "corrupt", "no image", "no colour"],
 )
 def test_a_map_with_an_unusable_image_is_refused(run, command, image, extra):
     Path("a.png").write_bytes(image)

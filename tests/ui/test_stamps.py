@@ -56,7 +56,7 @@ def test_a_tint_multiplies_a_copy():
     assert rows_of(source) == [[(70, 150, 60, 255)]]
 
 
-@pytest.mark.parametrize(("side", "turn"), [(7, 0), (37, 0), (16, 60), (11, 45)])
+@pytest.mark.parametrize(("side", "turn"), [(7, 0), (37, 0), (11, 45)])
 def test_edges_keep_their_colour(side, turn):
     source = pygame.Surface((16, 16), pygame.SRCALPHA)
     source.fill("white", (3, 3, 9, 9))

@@ -8,6 +8,8 @@ class Image(Struct, frozen=True, omit_defaults=True):
 
     file: str
     box: tuple[int, int, int, int] | None = None
+    clear: tuple[int, int, int] | None = None
+    """A colour that stands for transparency."""
 
 
 class Stamp(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -34,3 +36,7 @@ class Art(Struct, frozen=True, omit_defaults=True):
     stamps: tuple[Stamp, ...]
     files: dict[str, bytes] = {}
     """The content of those image files that the program does not ship, by `Image.file`."""
+
+    def __hash__(self) -> int:
+        """Boards are keys of caches, and may hold a picture."""
+        return hash((self.images, len(self.stamps)))

@@ -13,6 +13,7 @@ from wartable.tiled.model import (
 )
 from wartable.tiled.picture import map_art, picture_box
 from wartable.tiled.reader import read_map
+from wartable.tiled.sources import Sources
 
 __all__ = [
     "Cell",
@@ -21,6 +22,7 @@ __all__ = [
     "MapObject",
     "ObjectLayer",
     "Properties",
+    "Sources",
     "Tile",
     "TileLayer",
     "TiledMap",

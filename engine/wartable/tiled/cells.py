@@ -4,16 +4,18 @@ import struct
 import zlib
 from base64 import b64decode
 from collections.abc import Iterator
-from typing import Any
+from contextlib import nullcontext
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from wartable.core.errors import BadInput
 from wartable.tiled.library import plain, pytmx
+from wartable.tiled.limits import Budget, Limit
 from wartable.tiled.model import Cell, Tile
 from wartable.tiled.tilesets import GID_BITS, Tileset, find_tile
 from wartable.tiled.values import FARTHEST, LAST_RAW_GID, at, choice, parse_whole, whole
 
-MOST_CELLS = 2048 * 2048
+_USUAL_CHUNK = 16 * 16
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
 
 
@@ -22,28 +24,46 @@ def grid_size(
 ) -> tuple[int, int]:
     """The columns and rows of a map, layer or chunk, refused before memory is spent on them."""
     columns, rows = whole(node, "width", columns, low=1), whole(node, "height", rows, low=1)
-    if columns * rows > MOST_CELLS:
-        raise BadInput(f"the size, {columns} x {rows}, is too large (at most {MOST_CELLS:,} cells)")
+    if columns * rows > (most := Limit.CELLS.most):
+        raise BadInput(f"the size, {columns} x {rows}, is too large (at most {most:,} cells)")
     return columns, rows
 
 
-def read_cells(layer: Element, parsed: Any, tilesets: list[Tileset]) -> Iterator[Cell]:
+class Block(NamedTuple):
+    """A finite layer's cells, or a chunk of an infinite one's, still packed."""
+
+    holder: Element
+    packing: Element
+    left: int
+    top: int
+    columns: int
+    rows: int
+
+
+def blocks_of(layer: Element, parsed: Any, budget: Budget) -> list[Block]:
     data = layer.find("data")
     if data is None:
         raise BadInput("the layer has no data")
-    chunks = data.findall("chunk")
-    for chunk in chunks:
+    blocks = []
+    for chunk in data.findall("chunk"):
         left, top = whole(chunk, "x", low=-FARTHEST), whole(chunk, "y", low=-FARTHEST)
         with at(f"chunk ({left},{top})"):
-            block = _normalised(chunk, data, *grid_size(chunk))
-        yield from _cells(block, left, top, parsed, tilesets)
+            blocks.append(Block(chunk, data, left, top, *grid_size(chunk)))
+        budget.spend(Limit.CELLS, max(_USUAL_CHUNK, blocks[-1].columns * blocks[-1].rows))
     is_blank = not len(data) and not (data.text or "").strip()
-    if not chunks and not (is_blank and parsed.infinite):
-        block = _normalised(data, data, *grid_size(layer, parsed.width, parsed.height))
-        yield from _cells(block, 0, 0, parsed, tilesets)
+    if not blocks and not (is_blank and parsed.infinite):
+        blocks.append(Block(data, data, 0, 0, *grid_size(layer, parsed.width, parsed.height)))
+        budget.spend(Limit.CELLS, blocks[-1].columns * blocks[-1].rows)
+    return blocks
 
 
-def _cells(
+def unpacked(block: Block) -> Element:
+    is_chunk = block.holder is not block.packing
+    with at(f"chunk ({block.left},{block.top})") if is_chunk else nullcontext():
+        return _normalised(block.holder, block.packing, block.columns, block.rows)
+
+
+def read_cells(
     block: Element, left: int, top: int, parsed: Any, tilesets: list[Tileset]
 ) -> Iterator[Cell]:
     layer = pytmx().TiledTileLayer(parsed, block)
@@ -80,6 +100,8 @@ def _normalised(holder: Element, packing: Element, columns: int, rows: int) -> E
     if not packing.get("encoding"):
         gids = _parse([tile.get("gid", "0") for tile in holder.findall("tile")], columns)
     elif choice(packing, "encoding", ("csv", "base64")) == "csv":
+        if text.count(",") > count + Limit.PARTS.most:
+            raise BadInput(f"it has more than {count} cells")
         gids = _parse(text.removesuffix(",").split(",") if text else [], columns)
     else:
         gids = _unpack(text, packing, count)

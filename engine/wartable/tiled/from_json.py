@@ -4,6 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from wartable.core.errors import BadInput
+from wartable.tiled.limits import Budget, Limit
 from wartable.tiled.values import at, quoted
 
 _Json = dict[str, Any]
@@ -24,8 +25,19 @@ def json_to_xml(data: object, kind: str) -> Element:
     """The tree of a JSON document that should be a `kind`."""
     if not isinstance(data, dict) or not ("type" in data or _TELLTALES[kind] in data):
         raise BadInput(f"this is not a Tiled {kind}: it has no {_TELLTALES[kind]!r}")
+    _count_layers(data, Budget(), 1)
     tag = str(data.pop("type", kind))
     return _element(tag, data) if tag == kind else Element(tag)
+
+
+def _count_layers(group: _Json, budget: Budget, depth: int) -> None:
+    """Rewriting is slow, so too much is refused before it."""
+    Limit.DEPTH.check(depth)
+    for layer in _entries(group, "layers"):
+        budget.spend(Limit.LAYERS)
+        if isinstance(objects := layer.get("objects"), list):
+            budget.spend(Limit.OBJECTS, len(objects))
+        _count_layers(layer, budget, depth + 1)
 
 
 def _element(tag: str, data: _Json) -> Element:
@@ -35,6 +47,8 @@ def _element(tag: str, data: _Json) -> Element:
         node.extend([_element(child_tag, entry) for entry in _entries(data, key)])
     node.extend([_element(key, _entry(data, key)) for key in _SINGLES if key in data])
     node.extend([_layer(entry) for entry in _entries(data, "layers")])
+    if frames := _entries(data, "animation"):
+        SubElement(node, "animation").append(_bare("frame", frames[0]))
     if data.get("image"):
         sizes = {side: data.get(f"image{side}") for side in ("width", "height")}
         node.append(

@@ -1,6 +1,6 @@
 """A Tiled map as immutable data. Lengths are map pixels, y down; angles are clockwise degrees."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -29,6 +29,8 @@ class Tile(Struct, frozen=True):
     width: float
     height: float
     offset: Point
+    upright: bool = False
+    """Keeps its bearing when its sheet is turned."""
 
 
 class Cell(Struct, frozen=True):
@@ -60,6 +62,8 @@ class MapObject(Struct, frozen=True):
     properties: Properties
     tile: Tile | None
     text: str
+    ordinal: int = 0
+    """Its place among all the objects of the file. Unlike an id, every object has its own."""
 
 
 class _Layer(Struct, frozen=True, kw_only=True):
@@ -116,6 +120,14 @@ class TiledMap(Struct, frozen=True):
     first_column: int = 0
     first_row: int = 0
     """An infinite map spans the blocks of 16 x 16 cells that hold a tile, wherever they are."""
+    infinite: bool = False
+    content: bytes = b""
+    """The file as it was read."""
+
+    def objects(self) -> Iterator[tuple[ObjectLayer, MapObject]]:
+        for layer in self.layers:
+            if isinstance(layer, ObjectLayer):
+                yield from ((layer, thing) for thing in layer.objects)
 
     def cell_size(self) -> tuple[int, int]:
         """The box round one cell. Tiled rounds a hex's down to even numbers."""

@@ -5,10 +5,12 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from wartable.core.errors import BadInput
-from wartable.tiled.documents import open_document, resolve
+from wartable.tiled.documents import open_document
 from wartable.tiled.library import plain, pytmx
+from wartable.tiled.limits import Limit
 from wartable.tiled.model import MapObject, Point, Shape
 from wartable.tiled.properties import read_properties
+from wartable.tiled.sources import Sources
 from wartable.tiled.tilesets import GID_BITS, Tileset, find_tile
 from wartable.tiled.values import (
     FARTHEST,
@@ -33,9 +35,14 @@ _MARKED_SHAPES: dict[str, Shape] = {
 
 
 def read_object(
-    node: Element, offset: Point, folder: Path, parsed: Any, tilesets: list[Tileset]
+    node: Element,
+    ordinal: int,
+    offset: Point,
+    parsed: Any,
+    tilesets: list[Tileset],
+    sources: Sources,
 ) -> MapObject:
-    node = _detached(node, folder, tilesets, ())
+    """`node` has been `detached`."""
     marks = [child for child in node if child.tag in _MARKED_SHAPES]
     shape = _MARKED_SHAPES[marks[-1].tag] if marks else "rectangle"
     x, y = number(node, "x") + offset[0], number(node, "y") + offset[1]
@@ -44,6 +51,7 @@ def read_object(
     if gid := _gid(node):
         tileset, tile = find_tile(tilesets, gid)
         shape, width, height = "tile", width or tile.width, height or tile.height
+        sources.budget.spend(Limit.PARTS, len(tile.properties))
         left = (tile.offset[0] / tile.width - tileset.anchor[0]) * width
         top = (tile.offset[1] / tile.height - tileset.anchor[1]) * height
 
@@ -74,6 +82,7 @@ def read_object(
         properties=read_properties(node, tile.properties if tile else None),
         tile=tile,
         text=(marks[-1].text or "") if shape == "text" else "",
+        ordinal=ordinal,
     )
 
 
@@ -96,38 +105,66 @@ def _vertices(mark: Element) -> list[Point]:
     return vertices
 
 
-def _detached(
-    node: Element, folder: Path, tilesets: list[Tileset], seen: tuple[Path, ...]
+def count_points(node: Element, sources: Sources) -> None:
+    for mark in node:
+        if count := len(mark.get("points", "").split(maxsplit=Limit.OUTLINE.most)):
+            Limit.OUTLINE.check(count)
+            sources.budget.spend(Limit.POINTS, count)
+
+
+def detached(
+    node: Element,
+    folder: Path,
+    tilesets: list[Tileset],
+    sources: Sources,
+    seen: tuple[Path, ...] = (),
 ) -> Element:
     """The object with all that its template gives it."""
     written = node.get("template")
     if not written:
         return node
-    file = resolve(folder, written)
+    with at(f"template {written!r}"):
+        file = sources.find(folder, written)
     if file in seen:
         raise BadInput("the template refers to itself")
+    Limit.DEPTH.check(len(seen))
     with at(f"template {written!r}"):
-        template = open_document(file, "template")
-        base = template.find("object")
+        template = _template(file, sources)
+        base, renumbered = template.find("object"), {}
         if base is None:
             raise BadInput("the template holds no object")
         if _gid(base) and "gid" not in node.attrib:
-            base.set("gid", str(_gid_in_map(_gid(base), template, file.parent, tilesets)))
-        base = _detached(base, file.parent, tilesets, (*seen, file))
-    merged = Element("object", base.attrib | node.attrib)
+            gid = _gid_in_map(_gid(base), template, file.parent, tilesets, sources)
+            renumbered["gid"] = str(gid)
+        base = detached(base, file.parent, tilesets, sources, (*seen, file))
+    merged = Element("object", base.attrib | renumbered | node.attrib)
     merged.set("class", class_name(node) or class_name(base))
     merged.extend([*base, *node])
     return merged
 
 
-def _gid_in_map(gid: int, template: Element, folder: Path, tilesets: list[Tileset]) -> int:
+def _template(file: Path, sources: Sources) -> Element:
+    """It is read once, but counts towards the limits at each use."""
+    if file not in sources.templates:
+        sources.templates[file] = open_document(file, "template", sources)
+    else:
+        sources.budget.spend(Limit.TEXT, file.stat().st_size)
+        sources.budget.spend(Limit.PARTS, sum(1 for _ in sources.templates[file].iter()))
+    return sources.templates[file]
+
+
+def _gid_in_map(
+    gid: int, template: Element, folder: Path, tilesets: list[Tileset], sources: Sources
+) -> int:
     """A template numbers its tileset's tiles in its own way."""
     entry = template.find("tileset")
     if entry is None:
         raise BadInput("the template has a tile but no tileset")
     source = required(entry, "source")
+    with at(f"tileset {source!r}"):
+        file = sources.find(folder, source)
     for tileset in tilesets:
-        if tileset.file == resolve(folder, source):
+        if tileset.file == file:
             first = whole(entry, "firstgid", 1, low=1, high=gid)
             return int(tileset.sheet.firstgid) + gid - first
     raise BadInput(f"its tileset {source!r} is not one of the map's")

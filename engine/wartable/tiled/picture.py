@@ -36,6 +36,7 @@ def map_art(tiled_map: TiledMap) -> Art:
     """The visible tile and image layers, as stamps in map pixels."""
     images: dict[Image, int] = {}
     stamps: list[Stamp] = []
+    repeats = 0
     for index, layer in enumerate(tiled_map.layers):
         red, green, blue, alpha = layer.tint
         tint = red, green, blue, round(alpha * layer.opacity)
@@ -43,9 +44,10 @@ def map_art(tiled_map: TiledMap) -> Art:
             stamps += _tile_stamps(tiled_map, layer, index, tint, images)
         elif layer.visible and isinstance(layer, ImageLayer) and layer.image:
             image = images.setdefault(layer.image, len(images))
+            centres = list(_image_centres(tiled_map, layer, _MOST_REPEATS - repeats))
+            repeats += len(centres)
             stamps += [
-                Stamp(image, index, x, y, layer.width, layer.height, tint=tint)
-                for y, x in _image_centres(tiled_map, layer)
+                Stamp(image, index, x, y, layer.width, layer.height, tint=tint) for y, x in centres
             ]
     return Art(tuple(images), tuple(stamps))
 
@@ -67,20 +69,22 @@ def _tile_stamps(
             y=y + (cell_height - down) / 2 + tile.offset[1] + layer.offset[1],
             width=tile.width,
             height=tile.height,
-            upright=tile.properties.get("upright") is True,
+            upright=tile.upright,
             turn=float(cell.turn),
             mirrored=cell.mirrored,
             tint=tint,
         )
 
 
-def _image_centres(tiled_map: TiledMap, layer: ImageLayer) -> Iterator[tuple[float, float]]:
+def _image_centres(
+    tiled_map: TiledMap, layer: ImageLayer, most: int
+) -> Iterator[tuple[float, float]]:
     """The y and x of each copy of a layer's image."""
     left, top, width, height = picture_box(tiled_map)
     x, y = layer.offset
     columns = _copies(left - x, width, layer.width) if layer.repeat_x else range(1)
     rows = _copies(top - y, height, layer.height) if layer.repeat_y else range(1)
-    if len(columns) * len(rows) > _MOST_REPEATS:
+    if len(columns) * len(rows) > most:
         cause = f"the image repeats more than {_MOST_REPEATS:,} times; use a larger one"
         raise BadInput(cause, tiled_map.path, f"layer {layer.name!r}")
     for row, column in product(rows, columns):

@@ -4,8 +4,8 @@ from types import MappingProxyType
 from xml.etree.ElementTree import Element
 
 from wartable.core.errors import BadInput
-from wartable.tiled.documents import resolve
 from wartable.tiled.model import Properties, Value
+from wartable.tiled.sources import resolve
 from wartable.tiled.values import at, parse_colour, parse_flag, parse_number, parse_whole, quoted
 
 

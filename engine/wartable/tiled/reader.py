@@ -1,26 +1,28 @@
 """Reads a map: each part is checked and normalised, then parsed by pytmx."""
 
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
-from wartable.core.art import Image
 from wartable.core.errors import BadInput
-from wartable.tiled.cells import grid_size, read_cells
-from wartable.tiled.documents import open_document
+from wartable.tiled.cells import blocks_of, grid_size, read_cells, unpacked
+from wartable.tiled.documents import tree_of
 from wartable.tiled.images import find_image
 from wartable.tiled.library import plain, pytmx
+from wartable.tiled.limits import Budget, Limit
 from wartable.tiled.model import Cell, ImageLayer, Layer, ObjectLayer, TiledMap, TileLayer
-from wartable.tiled.objects import read_object
+from wartable.tiled.objects import count_points, detached, read_object
 from wartable.tiled.properties import read_properties
+from wartable.tiled.sources import Sources
 from wartable.tiled.tilesets import Tileset, read_tilesets
 from wartable.tiled.values import at, choice, class_name, flag, number, parse_colour, quoted, whole
 
 _BLOCK = 16
-_LAYER_TAGS = ("layer", "imagelayer", "objectgroup", "group")
+LAYER_TAGS = ("layer", "imagelayer", "objectgroup", "group")
 _RENDER_ORDERS = {
     "right-down": (1, 1),
     "right-up": (1, -1),
@@ -30,18 +32,29 @@ _RENDER_ORDERS = {
 _UNGROUPED = {"visible": True, "opacity": 1.0, "tint": (255, 255, 255, 255), "offset": (0.0, 0.0)}
 
 
-def read_map(path: Path) -> TiledMap:
+class _Planned(NamedTuple):
+    """A layer that is yet to be read, with what it has from its groups."""
+
+    node: Element
+    place: str
+    common: dict[str, Any]
+
+
+def read_map(path: Path, sources: Sources | None = None) -> TiledMap:
     """Reads a .tmx or .tmj file. Any fault in it, or in a file that it names, is a `BadInput`."""
     try:
-        return _read(path)
+        return _read(path, sources or Sources())
     except BadInput as fault:
         raise BadInput(fault.cause, path, fault.place) from None
     except RecursionError:
-        raise BadInput("its groups, properties or templates are nested too deeply", path) from None
+        cause = f"it is too large: the limit is {Limit.DEPTH.most} {Limit.DEPTH.what}"
+        raise BadInput(cause, path) from None
 
 
-def _read(path: Path) -> TiledMap:
-    root = open_document(path, "map")
+def _read(path: Path, sources: Sources) -> TiledMap:
+    file = sources.find(path.absolute().parent, path.name)
+    content = sources.read(file, Limit.TEXT)
+    root = tree_of(content, file, "map", sources.budget)
     with at("map"):
         infinite = flag(root, "infinite")
         grid = _empty_map(root, path, infinite)
@@ -59,8 +72,10 @@ def _read(path: Path) -> TiledMap:
         )
     )
     parsed.infinite = infinite
-    tilesets = read_tilesets(root, path.absolute().parent, parsed)
-    grid = replace(grid, layers=tuple(_layers(root, _UNGROUPED, grid, parsed, tilesets)))
+    planned = list(_plan(root, _UNGROUPED, "", sources.budget))
+    tilesets = read_tilesets(root, file.parent, parsed, sources)
+    layers = _layers(planned, grid, file.parent, parsed, tilesets, sources)
+    grid = replace(grid, layers=tuple(layers), infinite=infinite, content=content)
     return _fitted_to_cells(grid) if infinite else grid
 
 
@@ -90,29 +105,68 @@ def _empty_map(root: Element, path: Path, infinite: bool) -> TiledMap:
     )
 
 
-def _layers(
-    group: Element, outer: dict[str, Any], grid: TiledMap, parsed: Any, tilesets: list[Tileset]
-) -> Iterator[Layer]:
+def _plan(group: Element, outer: dict[str, Any], within: str, budget: Budget) -> Iterator[_Planned]:
     for node in group:
-        if node.tag not in _LAYER_TAGS:
+        if node.tag not in LAYER_TAGS:
             continue
-        with at(f"{'group' if node.tag == 'group' else 'layer'} {quoted(node.get('name', ''))}"):
+        word = "group" if node.tag == "group" else "layer"
+        with at(place := f"{within}{word} {quoted(node.get('name', ''))}"):
+            budget.spend(Limit.LAYERS)
+            budget.spend(Limit.OBJECTS, len(node.findall("object")))
             common = _common_fields(node, outer)
-            if node.tag == "group":
-                yield from _layers(node, common, grid, parsed, tilesets)
-            elif node.tag == "layer":
-                cells = list(read_cells(node, parsed, tilesets))
+        if node.tag == "group":
+            yield from _plan(node, common, f"{place}, ", budget)
+        else:
+            yield _Planned(node, place, common)
+
+
+def _layers(
+    planned: list[_Planned],
+    grid: TiledMap,
+    folder: Path,
+    parsed: Any,
+    tilesets: list[Tileset],
+    sources: Sources,
+) -> Iterator[Layer]:
+    """Every layer is held against the limits before the slow work is done on any."""
+    images, blocks, objects = {}, {}, {}
+    for node, place, common in planned:
+        with at(place):
+            if node.tag == "layer":
+                blocks[node] = blocks_of(node, parsed, sources.budget)
+            elif node.tag == "imagelayer":
+                images[node] = _image_layer(node, common, sources)
+            for child in node.findall("object") if node.tag == "objectgroup" else ():
+                with at(_object_place(child)):
+                    objects[child] = detached(child, folder, tilesets, sources)
+                    count_points(objects[child], sources)
+    gids = {}
+    for node, place, _ in planned:
+        with at(place):
+            gids[node] = [(unpacked(each), each.left, each.top) for each in blocks.get(node, ())]
+    ordinals = count()
+    for node, place, common in planned:
+        with at(place):
+            if node.tag == "layer":
+                cells = [
+                    cell for each in gids[node] for cell in read_cells(*each, parsed, tilesets)
+                ]
                 yield TileLayer(_in_drawing_order(cells, grid, parsed.renderorder), **common)
             elif node.tag == "imagelayer":
-                yield _image_layer(node, common)
+                yield images[node]
             else:
-                objects, folder = [], grid.path.absolute().parent
+                found, offset = [], common["offset"]
                 for child in node.findall("object"):
-                    with at(f"object {child.get('id', 'without an id')}"):
-                        objects.append(
-                            read_object(child, common["offset"], folder, parsed, tilesets)
+                    with at(_object_place(child)):
+                        whole_object, ordinal = objects[child], next(ordinals)
+                        found.append(
+                            read_object(whole_object, ordinal, offset, parsed, tilesets, sources)
                         )
-                yield ObjectLayer(tuple(objects), **common)
+                yield ObjectLayer(tuple(found), **common)
+
+
+def _object_place(node: Element) -> str:
+    return f"object {node.get('id', 'without an id')}"
 
 
 def _common_fields(node: Element, outer: dict[str, Any]) -> dict[str, Any]:
@@ -133,13 +187,12 @@ def _common_fields(node: Element, outer: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _image_layer(node: Element, common: dict[str, Any]) -> ImageLayer:
+def _image_layer(node: Element, common: dict[str, Any], sources: Sources) -> ImageLayer:
     repeats = flag(node, "repeatx"), flag(node, "repeaty")
     image = node.find("image")
     if image is None or not (image.get("source") or len(image)):
         return ImageLayer(None, 0, 0, *repeats, **common)
-    file, width, height = find_image(image)
-    return ImageLayer(Image(file), width, height, *repeats, **common)
+    return ImageLayer(*find_image(image, sources), *repeats, **common)
 
 
 def _in_drawing_order(cells: list[Cell], grid: TiledMap, order: str) -> tuple[Cell, ...]:

@@ -5,15 +5,17 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.core.art import Image
 from wartable.core.errors import BadInput
-from wartable.tiled.documents import open_document, resolve
+from wartable.tiled.documents import open_document
 from wartable.tiled.images import find_image
 from wartable.tiled.library import plain, pytmx
 from wartable.tiled.model import Point, Tile
 from wartable.tiled.properties import read_properties
-from wartable.tiled.values import at, choice, class_name, number, quoted, whole
+from wartable.tiled.sources import Sources
+from wartable.tiled.values import at, choice, class_name, number, parse_flag, whole
 
 GID_BITS = 0x0FFFFFFF
 """The bits above these say how the tile is flipped."""
@@ -39,6 +41,8 @@ class Tileset(Struct, frozen=True):
     file: Path | None
     sheet: Any
     """pytmx's reading of it. A collection of images has no `source`, `columns` or `tilecount`."""
+    image: Image | None
+    sources: Sources
     offset: Point
     anchor: Point
     """Where in a tile object's box its position lies, as shares of its width and height."""
@@ -50,15 +54,16 @@ class Tileset(Struct, frozen=True):
     """Those made so far, by their id in the tileset."""
 
 
-def read_tilesets(root: Element, folder: Path, parsed: Any) -> list[Tileset]:
+def read_tilesets(root: Element, folder: Path, parsed: Any, sources: Sources) -> list[Tileset]:
     """A map's tilesets, the highest first gid first."""
     tilesets = []
     for entry in root.findall("tileset"):
         source = entry.get("source")
         with at(f"tileset {source or entry.get('name', '')!r}"):
-            file = resolve(folder, source) if source else None
-            node = open_document(file, "tileset") if file else entry
-            tilesets.append(_tileset(node, file, whole(entry, "firstgid", low=1), parsed))
+            file = sources.find(folder, source) if source else None
+            node = open_document(file, "tileset", sources) if file else entry
+            first_gid = whole(entry, "firstgid", low=1)
+            tilesets.append(_tileset(node, file, first_gid, parsed, sources))
     return sorted(tilesets, key=lambda tileset: -tileset.sheet.firstgid)
 
 
@@ -80,12 +85,18 @@ def _last_gid(tileset: Tileset) -> int:
     return int(tileset.sheet.firstgid + max([tileset.sheet.tilecount - 1, *tileset.tiles]))
 
 
-def _tileset(node: Element, file: Path | None, first_gid: int, parsed: Any) -> Tileset:
+def _tileset(
+    node: Element, file: Path | None, first_gid: int, parsed: Any, sources: Sources
+) -> Tileset:
+    picture = node.find("image")
+    found = None if picture is None else find_image(picture, sources)
     shift = node.find("tileoffset")
     fits = choice(node, "tilerendersize", ("tile", "grid")) == "grid"
     tileset = Tileset(
         file=file,
-        sheet=pytmx().TiledTileset(parsed, _normalised(node, first_gid)),
+        sheet=pytmx().TiledTileset(parsed, _normalised(node, first_gid, found)),
+        image=found[0] if found else None,
+        sources=sources,
         offset=(0.0, 0.0) if shift is None else (number(shift, "x"), number(shift, "y")),
         anchor=_ANCHORS[choice(node, "objectalignment", tuple(_ANCHORS))],
         fit=(parsed.tilewidth, parsed.tileheight) if fits else None,
@@ -101,19 +112,18 @@ def _tileset(node: Element, file: Path | None, first_gid: int, parsed: Any) -> T
     return tileset
 
 
-def _normalised(node: Element, first_gid: int) -> Element:
+def _normalised(node: Element, first_gid: int, found: tuple[Image, int, int] | None) -> Element:
     """The tileset without its tiles, and with its columns and count taken from its image."""
-    image = node.find("image")
-    if image is None:
+    if found is None:
         return plain("tileset", firstgid=first_gid)
-    file, width, height = find_image(image)
+    image, width, height = found
     tile_width, tile_height = whole(node, "tilewidth", low=1), whole(node, "tileheight", low=1)
     margin, spacing = whole(node, "margin", 0), whole(node, "spacing", 0)
     columns = max(0, (width - margin + spacing) // (tile_width + spacing))
     rows = max(0, (height - margin + spacing) // (tile_height + spacing))
     return plain(
         "tileset",
-        plain("image", source=file, width=width, height=height),
+        plain("image", source=image.file, width=width, height=height),
         firstgid=first_gid,
         tilewidth=tile_width,
         tileheight=tile_height,
@@ -126,18 +136,13 @@ def _normalised(node: Element, first_gid: int) -> Element:
 
 def _tile(tileset: Tileset, local: int) -> Tile:
     node = tileset.described.get(local, _UNDESCRIBED)
-    own_image = node.find("image")
-    image, width, height = (
-        _cut_from_sheet(tileset.sheet, local) if own_image is None else _cut_own(node, own_image)
-    )
+    image, width, height = _picture(tileset, _first_frame(tileset, node, local))
     cell_width, cell_height = tileset.fit or (width, height)
     scale_x, scale_y = cell_width / width, cell_height / height
     if tileset.keeps_aspect:
         scale_x = scale_y = min(scale_x, scale_y)
     properties = read_properties(node)
-    if not isinstance(upright := properties.get("upright", False), bool):
-        cause = f"it must be of type bool, not {quoted(str(upright))}"
-        raise BadInput(cause, place="property 'upright'")
+    upright = [value for key, value in properties.items() if key.strip().lower() == "upright"]
     return Tile(
         gid=tileset.sheet.firstgid + local,
         class_name=class_name(node),
@@ -149,22 +154,39 @@ def _tile(tileset: Tileset, local: int) -> Tile:
             tileset.offset[0] * scale_x + (cell_width - width * scale_x) / 2,
             tileset.offset[1] * scale_y - (cell_height - height * scale_y) / 2,
         ),
+        upright=bool(upright) and parse_flag(str(upright[-1]), "the property upright"),
     )
 
 
-def _cut_from_sheet(sheet: Any, local: int) -> tuple[Image, int, int]:
+def _first_frame(tileset: Tileset, node: Element, local: int) -> int:
+    """The tile whose picture shows, in a still of one that may be animated."""
+    frame = node.find("animation/frame")
+    return local if frame is None else whole(frame, "tileid")
+
+
+def _picture(tileset: Tileset, local: int) -> tuple[Image, int, int]:
+    node = tileset.described.get(local, _UNDESCRIBED)
+    if (own := node.find("image")) is not None:
+        return _cut_own(node, *find_image(own, tileset.sources))
+    if tileset.image is None or local >= tileset.sheet.tilecount:
+        raise BadInput(f"its animation begins with tile {local}, which the tileset lacks")
+    return _cut_from_sheet(tileset.sheet, tileset.image, local)
+
+
+def _cut_from_sheet(sheet: Any, image: Image, local: int) -> tuple[Image, int, int]:
     row, column = divmod(local, sheet.columns)
     width, height = sheet.tilewidth, sheet.tileheight
     left = sheet.margin + column * (width + sheet.spacing)
     top = sheet.margin + row * (height + sheet.spacing)
-    return Image(sheet.source, (left, top, width, height)), width, height
+    return replace(image, box=(left, top, width, height)), width, height
 
 
-def _cut_own(node: Element, image: Element) -> tuple[Image, int, int]:
-    file, full_width, full_height = find_image(image)
+def _cut_own(
+    node: Element, image: Image, full_width: int, full_height: int
+) -> tuple[Image, int, int]:
     left = whole(node, "x", 0, high=full_width - 1)
     top = whole(node, "y", 0, high=full_height - 1)
     width = whole(node, "width", full_width - left, low=1, high=full_width - left)
     height = whole(node, "height", full_height - top, low=1, high=full_height - top)
     is_whole = (width, height) == (full_width, full_height)
-    return Image(file, None if is_whole else (left, top, width, height)), width, height
+    return replace(image, box=None if is_whole else (left, top, width, height)), width, height

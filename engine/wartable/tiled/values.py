@@ -38,13 +38,18 @@ def required(node: Element, key: str) -> str:
     raise BadInput(f"{key} is missing")
 
 
+def comma_hint(text: object) -> str:
+    is_decimal = re.fullmatch(r"\s*-?\d*,\d+\s*", str(text))
+    return "; write a decimal point in place of the comma" if is_decimal else ""
+
+
 def parse_number(text: str, what: str, low: float = -inf, high: float = inf) -> float:
     try:
         value = float(text)
     except ValueError:
         value = inf
     if not isfinite(value):
-        raise BadInput(f"{what} must be a number, not {quoted(text)}")
+        raise BadInput(f"{what} must be a number, not {quoted(text)}{comma_hint(text)}")
     if not low <= value <= high:
         limit = f"at least {low}" if value < low else f"at most {high}"
         raise BadInput(f"{what} must be {limit}, not {quoted(text)}")
@@ -59,9 +64,9 @@ def parse_whole(text: str, what: str, low: float = -inf, high: float = inf) -> i
 
 
 def parse_flag(text: str, what: str) -> bool:
-    if text.lower() not in _TRUTHS:
+    if text.strip().lower() not in _TRUTHS:
         raise BadInput(f"{what} must be true or false, not {quoted(text)}")
-    return _TRUTHS[text.lower()]
+    return _TRUTHS[text.strip().lower()]
 
 
 def parse_colour(text: str, what: str) -> Colour:

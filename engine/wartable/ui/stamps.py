@@ -1,18 +1,21 @@
 """Turns stamps into pixels. Nothing here needs a display."""
 
+import math
 from functools import cache, partial
 from io import BytesIO
-from math import floor
 from pathlib import Path
 
+import numpy as np
 import pygame
 from msgspec.structs import replace
 
 from wartable.content.pictures import image_content
 from wartable.core.art import Art, Image, Stamp
 from wartable.core.errors import BadInput
+from wartable.tiled.images import image_size, is_svg
+from wartable.ui.kit.shapes import standard
 
-_MOST_PIXELS = 16384 * 16384
+_MOST_PIXELS = 128_000_000
 _WHITE = (255, 255, 255, 255)
 
 
@@ -27,11 +30,12 @@ def stamp_surface(source: pygame.Surface, stamp: Stamp, size: tuple[int, int]) -
     if stamp.mirrored:
         surface = pygame.transform.flip(surface, True, False)
     turn = stamp.turn % 360
-    if size != surface.get_size() or turn % 90:
+    if size != surface.get_size():
         # Filters mix in the colour of clear pixels, unless colour is weighted by alpha first.
-        scaled = _scaled(surface.premul_alpha(), size)
-        surface = _straightened(_turned_smoothly(scaled, turn) if turn % 90 else scaled)
-    if turn in (90, 180, 270):
+        surface = _straightened(_scaled(surface.premul_alpha(), size))
+    if turn % 90:
+        surface = _turned(surface, turn)
+    elif turn:
         surface = pygame.transform.rotate(surface, -turn)
     if stamp.tint != _WHITE:
         surface.fill(stamp.tint, special_flags=pygame.BLEND_RGBA_MULT)
@@ -56,8 +60,8 @@ def draw_plain(art: Art, box: tuple[int, int, int, int]) -> pygame.Surface:
     canvas = pygame.Surface((width, height), pygame.SRCALPHA)
     for stamp in art.stamps:
         surface = pixels(replace(stamp, layer=0, x=0.0, y=0.0))
-        x = floor(stamp.x - left - surface.width / 2 + 0.5)
-        y = floor(stamp.y - top - surface.height / 2 + 0.5)
+        x = math.floor(stamp.x - left - surface.width / 2 + 0.5)
+        y = math.floor(stamp.y - top - surface.height / 2 + 0.5)
         if -surface.width < x < width and -surface.height < y < height:
             area = surface.get_rect(topleft=(x, y)).clip(canvas.get_rect())
             _lay_over(canvas.subsurface(area), surface.subsurface(area.move(-x, -y)))
@@ -83,20 +87,27 @@ def _partly_clear(surface: pygame.Surface) -> pygame.Mask:
 
 
 def load_file(art: Art, file: str) -> pygame.Surface:
-    """One of the files of a portable picture."""
+    """One of the files of a portable picture. It may come from a save, so it is measured again."""
+    content = image_content(art, file)
     try:
-        return pygame.image.load(BytesIO(image_content(art, file)), file)
-    except pygame.error as error:
+        size = image_size(content)
+        if is_svg(content):
+            return pygame.image.load_sized_svg(BytesIO(content), size)
+        return pygame.image.load(BytesIO(content))
+    except (pygame.error, BadInput) as error:
         raise BadInput(f"the image cannot be read ({error})", Path(file).name) from None
 
 
 def cut(sheet: pygame.Surface, image: Image) -> pygame.Surface:
-    if image.box is None:
-        return sheet
-    if not sheet.get_rect().contains(image.box):
+    if image.box and not sheet.get_rect().contains(image.box):
         cause = f"it lies outside the image, which is {sheet.width} x {sheet.height}"
         raise BadInput(cause, Path(image.file).name, f"tile at {image.box[:2]}")
-    return sheet.subsurface(image.box)
+    part = sheet.subsurface(image.box) if image.box else sheet
+    if image.clear:
+        part = standard(part)
+        pixels = pygame.surfarray.pixels2d(part)
+        pixels[pixels == part.map_rgb(image.clear) % 2**32] = 0
+    return part
 
 
 def _scaled(surface: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
@@ -112,17 +123,21 @@ def _scaled(surface: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     return scaled
 
 
-def _turned_smoothly(surface: pygame.Surface, turn: float) -> pygame.Surface:
-    """Turns at twice the size and halves the result: `rotozoom` moves the centre."""
-    large = pygame.transform.rotate(pygame.transform.scale_by(surface, 2), -turn)
+def _turned(surface: pygame.Surface, turn: float) -> pygame.Surface:
+    """By the nearest pixel, about the exact centre, as Tiled does. `rotate` moves the centre."""
+    width, height = surface.size
+    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
     # Sides that are even or odd like the source's keep a stamp on the same whole pixels.
-    width, height = (
-        turned // 2 + 1 + (turned // 2 + 1 + side) % 2
-        for turned, side in zip(large.size, surface.size, strict=True)
-    )
-    canvas = pygame.Surface((2 * width, 2 * height), pygame.SRCALPHA)
-    canvas.blit(large, large.get_rect(center=(width, height)), special_flags=pygame.BLEND_RGBA_MAX)
-    return _scaled(canvas, (width, height))
+    across = width + 2 * math.ceil((abs(width * cos) + abs(height * sin) - width) / 2)
+    down = height + 2 * math.ceil((abs(width * sin) + abs(height * cos) - height) / 2)
+    xs, ys = np.arange(across)[:, None] + (1 - across) / 2, np.arange(down) + (1 - down) / 2
+    from_x = np.floor(xs * cos + ys * sin + width / 2).astype(np.int32)
+    from_y = np.floor(ys * cos - xs * sin + height / 2).astype(np.int32)
+    inside = (from_x >= 0) & (from_x < width) & (from_y >= 0) & (from_y < height)
+    turned = pygame.Surface((across, down), pygame.SRCALPHA)
+    pixels = pygame.surfarray.array2d(surface)[from_x[inside], from_y[inside]]
+    pygame.surfarray.pixels2d(turned)[inside] = pixels
+    return turned
 
 
 def _straightened(premultiplied: pygame.Surface) -> pygame.Surface:
