@@ -15,6 +15,8 @@ from wartable.ui.board.kinds import kind_of
 from wartable.ui.board.view import BoardView, Words
 from wartable.ui.kit.layout import Layout
 
+_NEARLY, _LEAST_PATCH = (22, 22, 22, 255), 600
+
 
 class Press:
     """Keeps the painted ground from one plate to the next."""
@@ -31,7 +33,7 @@ class Press:
         width, height = _extent(scene.board)
         scale = (self._pixels / (width * height)) ** 0.5
         picture = Surface((round(width * scale), round(height * scale)), 0, 32)
-        if self._view is None or not self._view.can_play_on_to(scene.board):
+        if self._view is None or not _has_ground_for(self._view, scene.board):
             self.close()
             self._view = kind_of(scene.board).view(scene.board, self._words)
         view, camera = self._view, self._view.camera
@@ -42,11 +44,10 @@ class Press:
         shown = Rect(camera.origin, [side * camera.zoom for side in camera.size]).clip(camera.view)
         if shade:
             picture.fill(shade, special_flags=pygame.BLEND_RGB_MULT)
+        picture, jpeg = picture.subsurface(shown), BytesIO()
         if paper:
-            with pygame.PixelArray(picture) as pixels:
-                pixels.replace(theme.BACKGROUND, paper)
-        jpeg = BytesIO()
-        pygame.image.save(picture.subsurface(shown), jpeg, "board.jpg")
+            _lay_on(paper, picture)
+        pygame.image.save(picture, jpeg, "board.jpg")
         left, top, right, bottom = camera.box_under(shown)
         box = round(left, 3), round(top, 3), round(right - left, 3), round(bottom - top, 3)
         return Plate(scene.board, jpeg.getvalue(), box)
@@ -54,6 +55,21 @@ class Press:
     def close(self) -> None:
         if self._view:
             self._view.cancel()
+
+
+def _has_ground_for(view: BoardView[Any], board: Board) -> bool:
+    """A view goes on showing the old tide until the new is painted, which a plate cannot await."""
+    tides = {(b.flood, b.hatched) for b in (view.board, board) if isinstance(b, TableBoard)}
+    return view.can_play_on_to(board) and len(tides) < 2
+
+
+def _lay_on(paper: theme.Colour, picture: Surface) -> None:
+    """The dark round the board, with the board's shadow, is whatever of it reaches an edge."""
+    dark = pygame.mask.from_threshold(picture, theme.BACKGROUND, _NEARLY)
+    inside = picture.get_rect().inflate(-2, -2)
+    for patch in dark.connected_components(_LEAST_PATCH):
+        if not inside.contains(patch.get_bounding_rects()[0]):
+            patch.to_surface(picture, setcolor=paper, unsetcolor=None)
 
 
 def parts_of(scene: Scene) -> dict[str, Scene]:

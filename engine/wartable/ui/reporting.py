@@ -64,7 +64,7 @@ def _maps(state: AnyState) -> tuple[Plate, Plate | None]:
     """The board with its pieces, and without them unless it is a measured table."""
     scene = structs.replace(state.scene(), arrows=())
     with closing(Press(_COVER_PIXELS)) as press:
-        cover = press.plate(scene, paper=theme.WHITE)
+        cover = press.plate(next(iter(parts_of(scene).values())), paper=theme.WHITE)
     bare = None
     if not isinstance(scene.board, TableBoard):
         zones = () if isinstance(scene.board, AreaBoard) else scene.zones

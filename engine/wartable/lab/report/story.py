@@ -51,7 +51,7 @@ class Story:
             open_ones.clear()
 
         for place, each in enumerate(chapter.happenings):
-            open_ones += [words for words in told[place] if words not in open_ones]
+            open_ones += [words for words in told[place] if words and words not in open_ones]
             if isinstance(each, Note) and each.text:
                 end_paragraph()
                 passages.append(Passage(each.text, is_note=True))
@@ -135,9 +135,12 @@ class Story:
                 break
             if event.kind is Kind.ATTACKED and event.pieces[-1:] == loss.pieces[:1]:
                 attacks += [event] * bool(fact(event, "hits"))
+        is_headline = loss.cause in self._papers.explained
         if not (attacks and any(toll.loss.by for toll in self._chronicle.tolls(loss))):
-            return loss.text
+            return "" if is_headline else loss.text
         attack = max(attacks, key=lambda event: fact(event, "hits")).text
+        if is_headline:
+            return attack
         words = loss.text.split()
         for length in range(len(words) - 1, 0, -1):
             if attack.endswith(" " + " ".join(words[:length])):

@@ -61,7 +61,9 @@ class LinePapers(Papers[Battle]):
         if warrior := catalogue.warriors.get(roster.warrior):
             yield Line(warrior.name, 1, warrior.cost, GIFTS[warrior.gift])
         if air := catalogue.air_support.get(roster.air):
-            yield Line(air.name, 1, air.cost, f"A pool of {air.dice} dice", air.dice - 1)
+            yield Line(
+                f"{air.name} air support", 1, air.cost, f"A pool of {air.dice} dice", air.dice - 1
+            )
 
     def _teams(self, roster: kit.Roster) -> list[kit.Profile]:
         catalogue = self.game.kit.catalogue
