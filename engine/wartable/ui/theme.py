@@ -195,6 +195,11 @@ def readable(ink: Colour, behind: Colour) -> Colour:
     return next((each for each in tries if contrast(each, behind) >= LEAST_CONTRAST), end)
 
 
+def backing(colour: Colour) -> Colour:
+    """`colour`, changed no further than it must be for `ink_on` it to be read."""
+    return readable(colour, ink_on(colour))
+
+
 class Palette(NamedTuple):
     """The colours of panels. A board looks the same in both palettes."""
 

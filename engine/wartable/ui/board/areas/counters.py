@@ -167,7 +167,7 @@ def counter(look: Look) -> Surface:
     picture.fill(inks.PAPER, tab.move(pad, pad), pygame.BLEND_RGB_MULT)
     centred(picture, _initial(look), (pad + tab.width / 2 + 0.4, pad + tab.centery))
     for cell, rect in zip(look.cells, (rect.move(pad, pad) for rect in rects), strict=True):
-        colour = theme.mix(look.colour, inks.SHORE, 0.45 * cell.spent)
+        colour = theme.backing(theme.mix(look.colour, inks.SHORE, 0.45 * cell.spent))
         picture.fill(colour, rect, pygame.BLEND_RGB_MULT)
         if rect.left > pad + tab.width:
             picture.fill(_SEAM, (rect.topleft, (1, height)), pygame.BLEND_RGB_MULT)

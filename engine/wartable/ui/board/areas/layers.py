@@ -209,5 +209,7 @@ class Layers:
             put(self._window, flash, self._camera.to_window(at))
         for text, colour, at, progress in action.notices:
             x, y = self._camera.to_window(at)
-            tally = counters.tally(text, round(height * 1.1), colour, theme.WHITE)
+            tally = counters.tally(
+                text, round(height * 1.1), theme.readable(colour, theme.WHITE), theme.WHITE
+            )
             centred(self._window, tally, (x, y - height * (0.7 + 0.9 * progress)))

@@ -66,14 +66,20 @@ def _arrow(size: int, facing: float) -> Surface:
     return svg(body, (size, size), _COUNTER_BOX)
 
 
+def _colour_of(side: int, faded: bool) -> theme.Colour:
+    return theme.mix(theme.side_colour(side), theme.FAINT, 0.6 * faded)
+
+
 @cached(megabytes=4)
 def _face(size: int, side: int, faded: bool) -> Surface:
-    colour = theme.mix(theme.side_colour(side), theme.FAINT, 0.6 * faded)
-    light, dark = theme.mix(colour, theme.WHITE, 0.1), theme.mix(colour, theme.INK, 0.2)
+    colour = _colour_of(side, faded)
+    deep = theme.mix(theme.backing(colour), theme.INK, 0.1)
+    light, dark = theme.mix(colour, theme.WHITE, 0.1), theme.readable(deep, theme.ink_on(colour))
     dashes = ' stroke-dasharray="9 7"' if faded else ""
     body = (
         '<linearGradient id="g" gradientUnits="userSpaceOnUse" x1="0" y1="0" x2="40" y2="100">'
-        f'<stop offset="0" stop-color="{css(light)}"/><stop offset="1" stop-color="{css(dark)}"/>'
+        f'<stop offset="0" stop-color="{css(light)}"/>'
+        f'<stop offset="0.65" stop-color="{css(dark)}"/>'
         f'</linearGradient><path d="{_outline(side)}" fill="url(#g)" stroke="{css(theme.TEXT)}" '
         f'stroke-width="3.5" stroke-linejoin="round"{dashes}/>'
     )
@@ -86,7 +92,7 @@ def counter(size: int, look: Look) -> Surface:
         surface.blit(_arrow(size, look.facing))
     surface.blit(_face(size, look.side, look.faded))
     unit, middle = size / 170, size / 2
-    ink = theme.mix(theme.WHITE, theme.DIM, 0.35) if look.faded else theme.WHITE
+    ink = theme.ink_on(_colour_of(look.side, look.faded))
     figure = shapes.icon(look.icon, round((68 if look.label else 78) * unit), ink)
     centred(surface, figure, (middle, middle - (10 * unit if look.label else 0)))
     if look.label:
@@ -157,16 +163,17 @@ def ring(size: int, colour: Colour) -> Surface:
 
 def flag(size: int, label: str, side: int | None) -> Surface:
     """A neutral flag is a plain oblong; each side's has a cut of its own."""
+    colour = theme.side_colour(side)
     cuts = {None: "H88V56", 0: "H92L76 32L92 56", 1: "H74L96 32L74 56"}
     cloth = f"M20 8{cuts[None if side is None else side % 2]}H20Z"
     body = (
         '<ellipse cx="26" cy="94" rx="17" ry="5" fill="#000" opacity="0.35"/>'
-        f'<path d="{cloth}" fill="{css(theme.side_colour(side))}" stroke="{css(theme.INK)}" '
+        f'<path d="{cloth}" fill="{css(theme.backing(colour))}" stroke="{css(theme.INK)}" '
         f'stroke-width="4" stroke-linejoin="round"/><path d="M19 5V93" stroke="{css(theme.INK)}" '
         'stroke-width="7" stroke-linecap="round"/>'
     )
     surface = svg(body, (size, size))
-    ink = theme.INK if side is None else theme.WHITE
+    ink = theme.ink_on(colour)
     centred(surface, lettering.rendered(label, "strong", size / 36, ink), (size * 0.5, size * 0.33))
     return surface
 
@@ -180,11 +187,13 @@ def base(size: int, label: str, side: int | None) -> Surface:
     )
     surface = svg(body, (size, size))
     centred(surface, shapes.icon("spawn", round(size * 0.36)), (size / 2, size * 0.37))
-    centred(
-        surface,
+    words, middle = (
         lettering.rendered(label, "counter", size / 78, theme.WHITE),
         (size / 2, size * 0.68),
     )
+    plate = words.width + size // 8, words.height
+    centred(surface, shapes.veil(plate, theme.BACKGROUND, 170, words.height), middle)
+    centred(surface, words, middle)
     return surface
 
 

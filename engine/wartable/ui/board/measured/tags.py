@@ -22,6 +22,7 @@ from wartable.ui.theme import Colour
 _HEIGHT, _BARE = 19, 16
 """Of a pill with words, and of one with marks alone."""
 _LONGEST = 300
+_PILL_ON_WHITE = theme.mix(theme.WHITE, theme.BACKGROUND, 222 / 255)
 _BADGES = {
     "bailed": theme.DANGER,
     "bogged": theme.ACCENT,
@@ -61,7 +62,7 @@ def _pill(text: str, colour: Colour, marks: tuple[Mark, ...], scale: float) -> S
     words = lettering.width(text, "label", scale) + 4 * pad if text else pad
     width = round(words + len(marks) * (sign + pad) + pad * bool(text and marks))
     surface = shapes.veil((width, height), theme.BACKGROUND, 222, height if text else 4).copy()
-    letters = lettering.rendered(text, "label", scale, colour)
+    letters = lettering.rendered(text, "label", scale, theme.readable(colour, _PILL_ON_WHITE))
     shapes.centred(surface, letters, (words / 2, height / 2))
     for number, mark in enumerate(marks):
         icon = shapes.icon(mark.icon, sign, _BADGES.get(mark.icon, theme.NEUTRAL))
