@@ -10,6 +10,7 @@ from wartable.core.events import Event, Kind
 from wartable.core.journal import (
     Branch,
     Clock,
+    Cut,
     Erase,
     Head,
     Header,
@@ -54,6 +55,7 @@ class History:
         """Heads that were left by undoing, latest last."""
         self.branches = [Bough("The game as played", None)]
         self.branch = 0
+        self.cuts: dict[int, int] = {}
         self._rewinds: dict[int, int] = {}
         self._notes: dict[int, list[Note]] = {}
 
@@ -111,6 +113,10 @@ class History:
                 self.sitters[self._seat(line.seat)] = line
             case Note():
                 self._notes[line.at] = [*self.notes_at(self._play(line.at)), line]
+            case Cut():
+                if self._play(line.to).id <= self._play(line.at).id:
+                    raise ValueError("a cut must lead to a later play")
+                self.cuts[line.at] = line.to
             case Erase():
                 self._notes[line.at] = self.notes_at(self._play(line.at))[:-1]
 

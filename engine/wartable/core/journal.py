@@ -142,4 +142,11 @@ class Erase(_Line, frozen=True, tag="erase"):
     at: int
 
 
-Line = Play | Head | Branch | Switch | PlayerChange | Standing | Clock | Sitter | Note | Erase
+class Cut(_Line, frozen=True, tag="cut"):
+    """A replay goes straight from one play to a later one, without showing those between."""
+
+    at: int
+    to: int
+
+
+Line = Play | Head | Branch | Switch | PlayerChange | Standing | Clock | Sitter | Note | Erase | Cut

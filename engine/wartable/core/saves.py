@@ -39,17 +39,17 @@ class Save(Struct):
     damage: BadInput | None
 
 
-def read_save(path: Path, find_rules: FindRules) -> Save:
-    """Read a save that must be sound, but for a torn last line."""
-    save = salvage(path, find_rules)
+def read_save(path: Path, find_rules: FindRules, data: bytes | None = None) -> Save:
+    """Read a save that must be sound, but for a torn last line. `data` stands for the file's."""
+    save = salvage(path, find_rules, data)
     if save.damage:
         raise save.damage
     return save
 
 
-def salvage(path: Path, find_rules: FindRules) -> Save:
+def salvage(path: Path, find_rules: FindRules, data: bytes | None = None) -> Save:
     """Read up to the first damaged line. Raises BadInput only if there is no game to be had."""
-    data = read_file(path)
+    data = read_file(path) if data is None else data
     rows = data.removeprefix(b"\xef\xbb\xbf").split(b"\n")
     rules, header = _read_header(path, rows[0], find_rules)
     save = Save(path, rules, History(header), b"", len(data), [], [], None)

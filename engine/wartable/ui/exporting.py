@@ -22,12 +22,19 @@ def save_report(screen: Screen, history: History, rules: type[AnyState]) -> None
     save(screen, "report", name, apart(write_battle_report, history, rules))
 
 
-def save_handout(screen: Screen, game: ScenarioData | Setup | History) -> None:
+def save_handout(
+    screen: Screen, game: Setup | History, scenario: ScenarioData | None = None
+) -> None:
     """A game in progress gives the handout its own table, forces and players' names."""
     from wartable.ui.reporting import write_handout
 
     title = (game.header.setup if isinstance(game, History) else game).title
-    save(screen, "handout", f"{title} handout.html", apart(write_handout, game))
+    save(
+        screen,
+        "handout",
+        f"{title} handout.html",
+        apart(partial(write_handout, scenario=scenario), game),
+    )
 
 
 def save_board_picture(screen: Screen, scene: Scene, history: History, name: str) -> None:

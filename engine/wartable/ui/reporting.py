@@ -53,8 +53,10 @@ def write_battle_report(history: History, rules: type[AnyState], path: Path) -> 
     _write(path, battle_page(chronicle, plates, inks, light))
 
 
-def write_handout(game: ScenarioData | Setup | History | Handout, path: Path) -> None:
-    handout = game if isinstance(game, Handout) else handout_for(game)
+def write_handout(
+    game: Setup | History | Handout, path: Path, scenario: ScenarioData | None = None
+) -> None:
+    handout = game if isinstance(game, Handout) else handout_for(game, scenario)
     with wearing(handout.state, handout.colours):
         html = handout_page(handout, *_maps(handout.state), _inks(handout.state, handout.colours))
     _write(path, html)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from wartable.bots.players import BOT
 from wartable.core.recorder import Recorder
@@ -9,20 +10,37 @@ from wartable.core.resume import moment_of
 from wartable.core.savefile import SaveFile
 from wartable.core.saves import Save
 from wartable.core.setup import HUMAN, Setup
+from wartable.core.state import PUBLIC
+from wartable.lab.briefings import slides_for
 from wartable.rules import rules_named
 from wartable.ui.app import App
 from wartable.ui.presenting.attendant import Attendant
+from wartable.ui.presenting.briefing import Briefing
 from wartable.ui.table.match import Match
 from wartable.ui.table.opening import reseeded, show
 from wartable.ui.table.replay import Replay
 from wartable.ui.table.screen import TableScreen
 
 
-def demonstrate(app: App, setups: Sequence[Setup]) -> None:
-    """Bots play the first set-up, unsaved, and then each of the others in turn."""
+def demonstrate(app: App, setups: Sequence[Setup], folder: Path | None = None) -> None:
+    """After its briefing, bots play the first set-up, unsaved; and then each of the others in
+    turn. `folder` is that of a variant, if they are of one."""
     setup = reseeded(setups[0])
     recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))
-    _let_bots_play(app, recorder, partial(demonstrate, app, [*setups[1:], setup]), True)
+    slides = slides_for(recorder.referee.state.view(PUBLIC), folder)
+    then = partial(demonstrate, app, [*setups[1:], setup], folder)
+    table = _let_bots_play(app, recorder, then, True)
+    table.presenter.brief(Briefing(slides, runs_itself=True))
+    table.refresh()
+
+
+def brief(app: App, setup: Setup, folder: Path) -> None:
+    """On a table that is laid for nothing else, over the screen to which it then returns."""
+    recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))
+    slides = slides_for(recorder.referee.state.view(PUBLIC), folder)
+    table = TableScreen(app, Match(recorder, app.thinker))
+    table.presenter.brief(Briefing(slides, then=app.pop))
+    app.push(table)
 
 
 def replay(app: App, save: Save, file: SaveFile | None = None, unattended: bool = True) -> None:
@@ -44,7 +62,7 @@ def replay(app: App, save: Save, file: SaveFile | None = None, unattended: bool 
 
 def _let_bots_play(
     app: App, recorder: Recorder, then: Callable[[], None], unattended: bool
-) -> None:
+) -> TableScreen:
     match = Match(recorder, app.thinker)
 
     def take_seat(seat: int) -> None:
@@ -56,3 +74,4 @@ def _let_bots_play(
     table.presenter.transport.take_seat = take_seat
     table.attendant = Attendant(table, then) if unattended else None
     show(app, table)
+    return table

@@ -1,21 +1,11 @@
 """What a presenter has to say about a position."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from wartable.core.journal import Note
-from wartable.core.panels import Widget
-from wartable.ui.board.camera import Box
+from wartable.lab.briefings import Slide
 
-
-class Slide(NamedTuple):
-    text: str = ""
-    title: str = ""
-    marks: Sequence[Note] = ()
-    view: Box | None = None
-    """The part of the board to show, if not all that is in play."""
-    panel: Widget | None = None
-    """In place of the tracker."""
+__all__ = ["Slide", "slide_of"]
 
 
 def slide_of(notes: Sequence[Note]) -> Slide | None:

@@ -6,6 +6,7 @@ from functools import partial
 from wartable.bots.players import BOT, by_seat
 from wartable.content.options import Option
 from wartable.content.scenarios import ScenarioData
+from wartable.content.showcases import read_showcase, showcase_path
 from wartable.core.dice import fresh_seed
 from wartable.core.panels import (
     Button,
@@ -28,6 +29,7 @@ from wartable.ui import exporting, liveries
 from wartable.ui.app import App
 from wartable.ui.kit.widgets import Entry, Picture
 from wartable.ui.library import cover_of
+from wartable.ui.presenting import demo
 from wartable.ui.screens.drills import Drills
 from wartable.ui.screens.lab import Lab
 from wartable.ui.screens.page import Page
@@ -95,9 +97,15 @@ class NewGame(Page):
         scenario = self._scenario
         picture = Picture(cover_of(scenario), 2.4)
         credit = Text(f"A scenario by {scenario.author}", "small")
-        handout = partial(exporting.save_handout, self, self._setup)
-        extras = Row((Button("Handout", handout, tip="A map, rosters and rules to print"),))
-        return Card(column(extras, picture, Text(scenario.summary), credit))
+        brief = partial(demo.brief, self.app, self._setup, scenario.folder)
+        watch = self._watch if showcase_path(scenario).is_file() else None
+        handout = partial(exporting.save_handout, self, self._setup, scenario)
+        extras = (
+            Button("Briefing", brief, icon="flag", tip="The scenario in a few slides"),
+            Button("Showcase", watch, icon="play", tip="A ten-minute game, with notes"),
+            Button("Handout", handout, tip="A map, rosters and rules to print"),
+        )
+        return Card(column(Row(extras, wrap=True), picture, Text(scenario.summary), credit))
 
     def _seats(self, colours: Sequence[Colour]) -> Widget:
         setup, names = self._setup, list(_COMPANY)
@@ -189,6 +197,9 @@ class NewGame(Page):
 
     def _seat_all(self, company: str) -> None:
         self._company, self._players = company, by_seat(self._setup, _COMPANY[company])
+
+    def _watch(self) -> None:
+        demo.replay(self.app, read_showcase(self._scenario, rules_named), unattended=False)
 
     def _learn(self) -> None:
         self.app.push(Drills(self.app, self._scenario))

@@ -7,8 +7,10 @@ import pygame
 
 from wartable.core.panels import Button
 from wartable.core.state import PUBLIC
+from wartable.lab.briefings import slides_for
 from wartable.ui import exporting
 from wartable.ui.kit.keys import key_name
+from wartable.ui.presenting.briefing import Briefing
 from wartable.ui.presenting.displays import displays_dialog
 from wartable.ui.table.luck import luck_dialog
 from wartable.ui.table.match import Match
@@ -25,6 +27,9 @@ def presenting(screen: "TableScreen") -> list[Button]:
         Button(view, app.toggle_presenting, "F9", icon="projector"),
         Button("Audience", choose, "F8", icon="eye", tip="A second window, for a projector"),
         Button("Point and draw", screen.presenter.marking.toggle_palette, "F7", icon="pencil"),
+        Button(
+            "Briefing", partial(_brief, screen), icon="flag", tip="The scenario in a few slides"
+        ),
     ]
 
 
@@ -75,6 +80,11 @@ def _keyed(screen: "TableScreen") -> list[Button]:
         ),
         Button("", partial(_toggle, screen, "sound", "Sound is on", "Sound is off"), "Ctrl+M"),
     ]
+
+
+def _brief(screen: "TableScreen") -> None:
+    screen.rehearsal.close_aside()
+    screen.presenter.brief(Briefing(slides_for(screen.match.state().view(PUBLIC))))
 
 
 def _toggle(screen: "TableScreen", setting: str, on: str, off: str) -> None:

@@ -129,6 +129,7 @@ class Playback:
             return
         self._commentary.play_went_on()
         went_on = len(path) > length and path[length - 1] is head and not self.animation
+        went_on &= match.history.cuts.get(head.id) != path[-1].id
         self.view = match.view()
         events = [e for play in path[length:] for e in play.events if e.visible_to(match.viewer)]
         if went_on and events and self._app.pace.stretch:
@@ -233,6 +234,9 @@ class Playback:
         match = self._match
         if not self._kind.gathers or match.person_decides or match.result or match.paused:
             return False
-        if any(event.kind is Kind.PHASE for event in match.path[-1].events):
+        head, cuts = match.path[-1], match.history.cuts
+        if match.history.notes_at(head) or head.id in (*cuts, *cuts.values()):
+            return False
+        if any(event.kind is Kind.PHASE for event in head.events):
             return False
         return self._gathered < _GATHERING and not (self.animation or match.notices)

@@ -49,7 +49,12 @@ class Replay:
     def advance(self, may_answer: bool) -> bool:
         if not may_answer or self.paused or self.is_finished:
             return False
-        self.path.append(self.history.path[len(self.path)])
+        line, to = self.history.path, self.history.cuts.get(self.path[-1].id)
+        beyond = range(len(self.path), len(line) if to else 0)
+        if index := next((n for n in beyond if line[n].id == to), None):
+            self.go_to(index)
+        else:
+            self.path.append(line[len(self.path)])
         return True
 
     def go_to(self, index: int) -> None:
