@@ -58,7 +58,8 @@ def test_spaces_gather_their_parts_marks_and_links(tiled):
 
 
 def test_the_scale_tells_a_map_of_spaces(tiled):
-    assert is_area_map(tiled(COAST)) and not is_area_map(tiled(COAST, title="Other"))
+    assert is_area_map(tiled("")) and not is_area_map(tiled("", title="Other"))
+    assert is_area_map(tiled(COAST, title="Without its scale"))
     with pytest.raises(BadInput, match="pixels_per_unit: it must be a number above 0, not 'big'"):
         read_area_map(tiled(COAST, pixels_per_unit="big"))
 
@@ -84,4 +85,4 @@ def test_the_scale_tells_a_map_of_spaces(tiled):
 def test_a_fault_is_refused_by_file_and_name(tiled, extra, words):
     with pytest.raises(BadInput) as caught:
         read_area_map(tiled(COAST + extra))
-    assert "world.tmx: layer 'All', object " in str(caught.value) and words in str(caught.value)
+    assert "world.tmx: layer 'All' at (" in str(caught.value) and words in str(caught.value)

@@ -1,6 +1,7 @@
 """A Tiled map as a measured table."""
 
 import math
+import re
 
 import pytest
 
@@ -91,6 +92,9 @@ def test_classes_ignore_case_and_come_from_the_layer_and_text_is_a_note(tiled):
         ('type="wood" x="900" width="9" height="9"', "", "off the table"),
         (f'type="contour" {SQUARE}', "", "a contour needs the property height"),
         (f'type="wood" {SQUARE}', properties(height="tall"), "from 0 to 100, not 'tall'"),
+        (f'type="wood" {SQUARE}', properties(height="1,5"), "write a decimal point"),
+        (f'type="wood" {SQUARE}', properties(hieght=1), "'hieght' (did you mean height?)"),
+        (f'type="wood" {SQUARE}', properties(height=1, Height=2), "both the properties"),
         (f'type="wood" {SQUARE}', properties(height=-1), "from 0 to 100, not '-1'"),
         (f'type="wood" {SQUARE}', properties(height="nan"), "from 0 to 100, not 'nan'"),
     ],
@@ -98,7 +102,9 @@ def test_classes_ignore_case_and_come_from_the_layer_and_text_is_a_note(tiled):
 def test_a_bad_object_is_named_with_its_file_and_layer(tiled, attributes, inside, cause):
     with pytest.raises(BadInput) as caught:
         read_tabletop(tiled(f'<object name="Odd" {attributes}>{inside}</object>'), KINDS)
-    assert "field.tmx: layer 'things', object 'Odd': " in str(caught.value)
+    assert re.search(
+        r"field.tmx: layer 'things' at \(\d+, \d+\), object 'Odd': ", str(caught.value)
+    )
     assert cause in caught.value.cause
 
 
@@ -106,6 +112,7 @@ def test_a_bad_object_is_named_with_its_file_and_layer(tiled, attributes, inside
     ("changes", "cause"),
     [
         ({"head": ""}, "needs the property pixels_per_inch"),
+        ({"head": properties(pixel_per_inch=10)}, "pixels_per_inch, not pixel_per_inch"),
         ({"head": properties(pixels_per_inch=0)}, "a number above 0"),
         ({"head": properties(pixels_per_inch="ten")}, "a number above 0, not 'ten'"),
         ({"head": properties(pixels_per_inch=0.5)}, 'the table is 480" by 320"'),

@@ -70,6 +70,9 @@ def _add_setup_flags(command: ArgumentParser) -> None:
     command.add_argument(
         "--set", type=_setting, action="append", default=[], metavar="KEY=VALUE", help="an option"
     )
+    command.add_argument(
+        "--map", type=Path, action="append", default=[], metavar="FILE", help="a map of your own"
+    )
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
@@ -137,6 +140,12 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
     demo = command("demo", ("windows", "demo"), "let bots play, or replay a save, in the window")
     demo.add_argument("game", nargs="?", metavar="SCENARIO|SAVE")
+    demo.add_argument("--showcase", action="store_true", help="replay the scenario's showcase")
     demo.add_argument("--size", type=window_size, metavar="WxH")
 
-    return parser.parse_args(arguments)
+    given = parser.parse_args(arguments)
+    if getattr(given, "map", None):
+        from wartable.cli.targets import check_takes_maps
+
+        check_takes_maps(given.game)
+    return given

@@ -5,37 +5,46 @@ from argparse import Namespace
 from pathlib import Path
 
 from wartable.cli import targets
+from wartable.content.briefings import BRIEFING_FILE
 from wartable.content.drills import is_drill
+from wartable.content.flaws import Flaw
+from wartable.content.mapfiles import load_map
 from wartable.content.scenarios import (
     SCENARIO_FILE,
     check_belongs,
     find_scenario,
     read_scenario,
-    shipped_ids,
 )
+from wartable.content.showcases import read_showcase, showcase_path
 from wartable.content.textfiles import fault, read_table
 from wartable.core.audit import audit
 from wartable.core.errors import BadInput, Refusal
 from wartable.core.referee import Referee
 from wartable.core.setup import HUMAN
+from wartable.core.state import PUBLIC
+from wartable.lab.briefings import check_briefing
 from wartable.lab.drills.coaching import Coach
 from wartable.lab.drills.showing import play_through
 from wartable.lab.drills.staging import stage
+from wartable.lab.inspecting import inspect_map, purpose_of
 from wartable.rules import rules_named, ruleset_of, set_up
-from wartable.tiled import map_art, read_map
 
 
 def run(given: Namespace) -> int:
     reports = []
     for name in given.files:  # Not as paths, which would turn ./NAME into a shipped NAME.
+        kind, flaws = targets.kind_of(name), list[Flaw]()
         try:
-            ok, message = True, _CHECKS[targets.kind_of(name)](name)
+            ok, message = True, _check_map(name, flaws) if kind == "map" else _CHECKS[kind](name)
         except BadInput as error:
             ok, message = False, str(error)
         reports.append({"file": name, "ok": ok, "message": message})
-        if not ok:
-            targets.tell([message])
-        elif not given.json:
+        if kind == "map":
+            fields = "place", "cause", "spoils"
+            reports[-1]["findings"] = [{key: getattr(f, key) for key in fields} for f in flaws]
+        lines = [f"{name}: {'' if flaw.spoils else 'warning: '}{flaw}" for flaw in flaws]
+        targets.tell(lines or ([] if ok else [message]))
+        if ok and not given.json:
             print(f"{name}: {message}")
     if given.json:
         print(json.dumps(reports, indent=2))
@@ -53,14 +62,16 @@ def _check_save(name: str) -> str:
     return message
 
 
-def _check_map(name: str) -> str:
-    tiled = read_map(Path(name))
-    map_art(tiled)
-    scenarios = map(find_scenario, shipped_ids())
-    for scenario in sorted(scenarios, key=lambda each: not ruleset_of(each).has_first_claim):
-        if ruleset_of(scenario).check_map(scenario, tiled):
-            return f"a sound map for {scenario.title}"
-    return "a sound Tiled map, without the properties that any scenario needs"
+def _check_map(name: str, flaws: list[Flaw]) -> str:
+    """Adds all that it finds to `flaws`, and raises the first fault."""
+    purpose = purpose_of(tiled := load_map(Path(name)))
+    inspection = inspect_map(tiled, purpose)
+    flaws += inspection.flaws
+    if not inspection.is_sound:
+        raise BadInput(flaws[0].cause, name, flaws[0].place)
+    if purpose is None:
+        return "a sound Tiled map, without the properties that any scenario needs"
+    return f"a sound map for {purpose.scenario.title}"
 
 
 def _check_toml(name: str) -> str:
@@ -76,7 +87,12 @@ def _check_toml(name: str) -> str:
         name = str(path.parent / SCENARIO_FILE)
     scenario = find_scenario(name)
     setup = set_up(scenario, {}, seed=0)
-    Referee(rules_named(setup.rules).start(setup), [HUMAN] * len(setup.seats)).begin()
+    referee = Referee(rules_named(setup.rules).start(setup), [HUMAN] * len(setup.seats))
+    referee.begin()
+    if (scenario.folder / BRIEFING_FILE).is_file():
+        check_briefing(referee.state.view(PUBLIC), scenario.folder)
+    if showcase_path(scenario).is_file():
+        read_showcase(scenario, rules_named)
     return f"a sound scenario, {scenario.title}, as read from {scenario.path}"
 
 
@@ -107,4 +123,4 @@ def _check_force(path: Path, name: str) -> str:
     return f"a sound force for {scenario.title}"
 
 
-_CHECKS = {"save": _check_save, "map": _check_map, "scenario": _check_toml}
+_CHECKS = {"save": _check_save, "scenario": _check_toml}

@@ -43,6 +43,13 @@ def is_save(name: str) -> bool:
     return kind_of(name) == "save"
 
 
+def check_takes_maps(name: str) -> None:
+    from wartable.content.drills import is_drill
+
+    if is_save(name) or is_drill(Path(name)):
+        raise BadInput("its board is fixed, so --map cannot be used with it", name)
+
+
 def tell(messages: Sequence[str]) -> None:
     for message in messages:
         print(f"wartable: {message}", file=sys.stderr)
@@ -56,7 +63,15 @@ def sound_save(name: str | Path) -> Save:
 
 def new_setup(given: Namespace) -> Setup:
     seed = fresh_seed() if given.seed is None else given.seed
-    setup = set_up(find_scenario(given.game), dict(given.set), seed)
+    scenario = find_scenario(given.game)
+    setup = set_up(scenario, dict(given.set), seed)
+    if given.map:
+        from wartable.lab.inspecting import with_maps
+
+        asked, (_, setup) = setup.options, with_maps(scenario, setup, given.map)
+        for key in (identifier(key) for key, _ in given.set):
+            if setup.options[key] != asked[key]:
+                raise BadInput(f"--map chooses the {key}, so --set cannot")
     tell(rules_named(setup.rules).start(setup).warnings())
     return setup
 

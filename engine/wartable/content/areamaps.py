@@ -1,13 +1,16 @@
 """Turns the objects of a Tiled map into a map of spaces."""
 
-import math
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, cast, get_args
 
 import shapely
 from msgspec import structs
 
+from wartable.content import mapobjects
+from wartable.content.flaws import MOST_LISTED, Flaw, Flaws, MapFault
+from wartable.content.pictures import backdrop
 from wartable.content.textfiles import identifier, suggestion
 from wartable.core.areamap import (
     AreaMap,
@@ -21,14 +24,19 @@ from wartable.core.areamap import (
     SpaceKind,
 )
 from wartable.core.errors import BadInput
-from wartable.space.areas import Areas, shape_of
-from wartable.tiled import MapObject, ObjectLayer, Properties, TiledMap
+from wartable.space.areas import LEAST_BORDER, Areas, shape_of
+from wartable.tiled import MapObject, Properties, TiledMap
 
 SCALE = "pixels_per_unit"
+MAP_PROPERTIES = (SCALE, "title", "credit", mapobjects.KIND)
+_PROPERTIES = {"naval_base": ("sea", "planned"), "link": ("needs",)}
+_MARKS = ("part", "label", "pieces", "capital", "naval_base")
+_MOST_SPACES = 2_000
+_NEAR = 0.1
 _LONGEST_SIDE = 400
 _GREATEST_VALUE = 999
 _AREA, _LINE, _POINT = ("polygon", "rectangle"), ("polyline",), ("point",)
-_SHAPES: Mapping[str, tuple[str, ...]] = {
+SHAPES: Mapping[str, tuple[str, ...]] = {
     **dict.fromkeys((*get_args(SpaceKind), "part", "shore", "lake"), _AREA),
     **dict.fromkeys(("inset", "cartouche", "compass"), _AREA),
     **dict.fromkeys(("link", "river", "mountains", "graticule"), _LINE),
@@ -46,17 +54,24 @@ class Entry(NamedTuple):
     file: Path
     place: str
 
-    def fault(self, cause: str) -> BadInput:
-        return BadInput(cause, self.file, self.place)
+    @property
+    def at(self) -> Point:
+        xs, ys = zip(*self.points, strict=True)
+        return sum(xs) / len(xs), sum(ys) / len(ys)
+
+    def fault(self, cause: str, at: Point | None = None) -> BadInput:
+        fault = MapFault(cause, self.file, self.place)
+        fault.at = at or self.at
+        return fault
 
     def text(self, key: str) -> str:
-        return str(self.properties.get(key) or "").strip()
+        return mapobjects.tidy(self.properties.get(key))
 
     def flag(self, key: str) -> bool:
-        written = self.properties.get(key, False)
-        if (word := str(written).strip().lower()) not in ("true", "false"):
-            raise self.fault(f"{key} must be true or false, not {written!r}")
-        return word == "true"
+        try:
+            return mapobjects.flag_in(self.properties, key)
+        except BadInput as error:
+            raise self.fault(error.cause) from None
 
 
 class Reading(NamedTuple):
@@ -69,7 +84,9 @@ class Reading(NamedTuple):
 
 def is_area_map(tiled: TiledMap) -> bool:
     """Whether the map is meant as a map of spaces, sound or not."""
-    return SCALE in _normal(tiled.properties)
+    names = (identifier(name) for name in tiled.properties)
+    slips = (mapobjects.nearest(name, [SCALE, "pixels_per_inch"]) for name in names)
+    return SCALE in slips or {"land", "sea"} <= mapobjects.classes_in(tiled)
 
 
 def areas_of(board: AreaMap) -> Areas:
@@ -80,30 +97,60 @@ def areas_of(board: AreaMap) -> Areas:
 
 
 def read_area_map(tiled: TiledMap) -> Reading:
-    """Hidden objects count, since people hide layers to edit others. Text is only a note."""
+    flaws = Flaws(tiled.path)
+    reading = inspect_area_map(tiled, flaws)
+    flaws.settle()
+    return reading
+
+
+def inspect_area_map(tiled: TiledMap, flaws: Flaws) -> Reading:
+    """What is at fault is left out. Raises only if that leaves no map at all."""
     scale, width, height = _measures(tiled)
-    entries = list(_entries(tiled, scale, width, height))
-    heads = [entry for entry in entries if entry.kind in get_args(SpaceKind)]
+    about = mapobjects.checked_properties(tiled.properties, MAP_PROPERTIES, flaws, "map")
+    entries, lost = _entries(tiled, scale, width, height, flaws)
+    heads = _named([entry for entry in entries if entry.kind in get_args(SpaceKind)], flaws)
     if not heads:
+        flaws.settle()
         raise BadInput("it has no object of the class land or sea", tiled.path, "map")
-    numbers = _numbers(heads)
+    if len(heads) > _MOST_SPACES:
+        raise BadInput(f"it is too large: the limit is {_MOST_SPACES:,} spaces", tiled.path, "map")
+    numbers = {identifier(head.name): number for number, head in enumerate(heads)}
     owned: list[list[Entry]] = [[] for _ in heads]
     for entry in entries:
-        if entry.kind in ("part", "label", "pieces", "capital", "naval_base"):
-            owned[number_of(entry.name, numbers, entry)].append(entry)
+        # The marks of a space that is at fault are not blamed for its absence.
+        if entry.kind in _MARKS and identifier(entry.name) not in lost and not flaws.is_full:
+            with flaws.noting():
+                owned[number_of(entry.name, numbers, entry)].append(entry)
     features = tuple(
         Feature(cast(FeatureKind, entry.kind), entry.points, entry.name)
         for entry in entries
         if entry.kind in get_args(FeatureKind)
     )
-    about = _normal(tiled.properties)
-    title, credit = str(about.get("title") or tiled.path.stem), str(about.get("credit") or "")
-    spaces = tuple(_space(head, own, numbers) for head, own in zip(heads, owned, strict=True))
-    board = AreaMap(title, credit, width, height, spaces, (), features)
-    lines = [entry for entry in entries if entry.kind == "link"]
-    board = _joined(board, heads, lines)
-    _check_ports(board, heads)
+    title, credit = mapobjects.title_of(tiled), mapobjects.tidy(about.get("credit"))
+    spaces = tuple(_space(*each, numbers, flaws) for each in zip(heads, owned, strict=True))
+    board = AreaMap(title, credit, width, height, spaces, (), features, backdrop(tiled, scale))
+    board, lines = _joined(board, heads, [each for each in entries if each.kind == "link"], flaws)
+    _check_ports(board, heads, flaws)
     return Reading(board, heads, lines)
+
+
+def near_misses(reading: Reading) -> Iterator[Flaw]:
+    """Warns of lands that look like neighbours, and are not."""
+    spaces = reading.map.spaces
+    lands = [number for number, space in enumerate(spaces) if space.kind == "land"]
+    shapes = [shape_of(spaces[number].outlines) for number in lands]
+    tree = shapely.STRtree(shapes)
+    for one, (a, shape) in enumerate(zip(lands, shapes, strict=True)):
+        near = sorted(tree.query(shape, "dwithin", _NEAR).tolist())
+        for other in (n for n in near if n > one and lands[n] not in spaces[a].neighbours):
+            beside = shape.boundary & shapes[other].buffer(_NEAR, 1)
+            if beside.length > 3 * LEAST_BORDER and not shape.overlaps(shapes[other]):
+                at, names = (
+                    beside.representative_point(),
+                    (spaces[a].name, spaces[lands[other]].name),
+                )
+                cause = "a thin gap keeps {} from bordering {}".format(*names)
+                yield Flaw(cause, reading.spaces[a].place, (at.x, at.y), spoils=False)
 
 
 def number_of(name: str, numbers: Mapping[str, int], asker: Entry) -> int:
@@ -113,26 +160,9 @@ def number_of(name: str, numbers: Mapping[str, int], asker: Entry) -> int:
     return numbers[identifier(name)]
 
 
-def _normal(properties: Properties) -> Properties:
-    return {identifier(key): value for key, value in properties.items()}
-
-
-def _number(written: object) -> float:
-    """NaN for what is no number. Text may be one: Tiled makes a new property a string."""
-    try:
-        return float(str(written))
-    except ValueError:
-        return math.nan
-
-
 def _measures(tiled: TiledMap) -> tuple[float, float, float]:
-    if tiled.orientation != "orthogonal":
-        raise BadInput("a map of spaces must be an orthogonal map", tiled.path, "map")
-    if (written := _normal(tiled.properties).get(SCALE)) is None:
-        raise BadInput(f"a map of spaces needs the property {SCALE}", tiled.path, "map")
+    scale = mapobjects.scale_of(tiled, SCALE, "a map of spaces")
     place = f"map property {SCALE}"
-    if not (scale := _number(written)) > 0:
-        raise BadInput(f"it must be a number above 0, not {written!r}", tiled.path, place)
     width, height = tiled.columns * tiled.tile_width / scale, tiled.rows * tiled.tile_height / scale
     if not all(1 <= side <= _LONGEST_SIDE for side in (width, height)):
         cause = f"the map is {width:g} by {height:g} units; a side must be 1 to {_LONGEST_SIDE}"
@@ -140,29 +170,38 @@ def _measures(tiled: TiledMap) -> tuple[float, float, float]:
     return scale, width, height
 
 
-def _entries(tiled: TiledMap, scale: float, width: float, height: float) -> Iterator[Entry]:
+def _entries(
+    tiled: TiledMap, scale: float, width: float, height: float, flaws: Flaws
+) -> tuple[list[Entry], set[str]]:
+    """The sound objects, and the names of the others."""
     left, top = tiled.first_column * tiled.tile_width, tiled.first_row * tiled.tile_height
-    for layer in tiled.layers:
-        for thing in layer.objects if isinstance(layer, ObjectLayer) else ():
-            if thing.shape == "text":
-                continue
-            place = f"layer {layer.name!r}, object {repr(thing.name) if thing.name else thing.id}"
-            points = tuple(
-                (round((x - left) / scale, 2), round((y - top) / scale, 2)) for x, y in thing.points
-            )
-            kind = identifier(thing.class_name or layer.class_name)
-            name = " ".join(thing.name.split())
-            entry = Entry(kind, name, points, _normal(thing.properties), tiled.path, place)
+    entries, lost = [], set()
+    for layer, thing in mapobjects.shapes_in(tiled):
+        points = tuple(
+            (round((x - left) / scale, 2), round((y - top) / scale, 2)) for x, y in thing.points
+        )
+        kind, name = mapobjects.class_of(layer, thing), mapobjects.tidy(thing.name)
+        place = mapobjects.place_of(layer, thing)
+        entry = Entry(kind, name, points, mapobjects.filled(thing.properties), tiled.path, place)
+        try:
             if not all(-1 <= x <= width + 1 and -1 <= y <= height + 1 for x, y in points):
                 raise entry.fault("it runs off the map")
             _check_shape(entry, thing)
-            yield entry
+        except MapFault as fault:
+            flaws.fault(fault.cause, place, fault.at)
+            lost.add(identifier(name))
+            continue
+        entries.append(entry)
+        if kind not in get_args(SpaceKind):
+            known = _PROPERTIES.get(kind, ())
+            mapobjects.checked_properties(thing.properties, known, flaws, place, entry.at)
+    return entries, lost
 
 
 def _check_shape(entry: Entry, thing: MapObject) -> None:
-    if (shapes := _SHAPES.get(entry.kind)) is None:
-        fault = f"unknown class {entry.kind!r}{suggestion(entry.kind, _SHAPES)}"
-        classes = ", ".join(sorted(_SHAPES))
+    if (shapes := SHAPES.get(entry.kind)) is None:
+        fault = f"unknown class {entry.kind!r}{suggestion(entry.kind, SHAPES)}"
+        classes = ", ".join(sorted(SHAPES))
         raise entry.fault(
             f"{fault if entry.kind else 'it has no class'}; the classes are {classes}"
         )
@@ -173,72 +212,88 @@ def _check_shape(entry: Entry, thing: MapObject) -> None:
     if shapes == _AREA:
         if len(set(entry.points)) < 3:
             raise entry.fault("it encloses no area")
-        if not shapely.polygons(entry.points).is_valid:
-            raise entry.fault("its outline crosses itself")
+        if not (polygon := shapely.polygons(entry.points)).is_valid:
+            x, y = map(
+                float, shapely.is_valid_reason(polygon).partition("[")[2].rstrip("]").split()
+            )
+            raise entry.fault("its outline crosses itself", (x, y))
 
 
-def _numbers(heads: list[Entry]) -> dict[str, int]:
-    numbers: dict[str, int] = {}
-    for number, head in enumerate(heads):
+def _named(heads: list[Entry], flaws: Flaws) -> list[Entry]:
+    """Those that have a name of their own."""
+    found: dict[str, Entry] = {}
+    for head in heads:
         if not head.name:
-            raise head.fault("a space needs a name")
-        if numbers.setdefault(identifier(head.name), number) != number:
-            raise head.fault(f"two spaces are named {head.name!r}; an island has the class part")
-    return numbers
+            flaws.fault("a space needs a name", head.place, head.at)
+        elif found.setdefault(identifier(head.name), head) is not head:
+            cause = f"two spaces are named {head.name!r}; an island has the class part"
+            flaws.fault(cause, head.place, head.at)
+    return list(found.values())
 
 
-def _space(head: Entry, own: list[Entry], numbers: Mapping[str, int]) -> Space:
+def _space(head: Entry, own: list[Entry], numbers: Mapping[str, int], flaws: Flaws) -> Space:
     def point(kind: str) -> Point | None:
         found = [entry for entry in own if entry.kind == kind]
-        if len(found) > 1:
-            raise found[1].fault(f"{head.name} has two points of the class {kind}")
+        for other in found[1:2]:
+            flaws.fault(f"{head.name} has two points of the class {kind}", other.place, other.at)
         return found[0].points[0] if found else None
 
     written = head.properties.get("value", 0)
-    if not (0 <= (value := _number(written)) <= _GREATEST_VALUE and value.is_integer()):
-        cause = f"value must be a whole number from 0 to {_GREATEST_VALUE}, not {written!r}"
-        raise head.fault(cause)
+    if not (
+        0 <= (value := mapobjects.number_in(written)) <= _GREATEST_VALUE and value.is_integer()
+    ):
+        cause, value = f"value must be a whole number from 0 to {_GREATEST_VALUE}", 0
+        flaws.fault(f"{cause}, not {written!r}", head.place, head.at)
     outlines = (head.points, *(entry.points for entry in own if entry.kind == "part"))
-    ports = tuple(
-        Port(number_of(entry.text("sea"), numbers, entry), entry.points[0], entry.flag("planned"))
-        for entry in own
-        if entry.kind == "naval_base"
-    )
+    ports = []
+    for base in (entry for entry in own if entry.kind == "naval_base" and not flaws.is_full):
+        with flaws.noting():
+            if not base.text("sea"):
+                raise base.fault("a naval base needs the property sea")
+            sea = number_of(base.text("sea"), numbers, base)
+            ports.append(Port(sea, base.points[0], base.flag("planned")))
     if (anchor := point("pieces")) is None:
         middle = shape_of(outlines[:1]).point_on_surface()
         anchor = round(middle.x, 2), round(middle.y, 2)
     label = point("label") or (anchor[0], round(anchor[1] - 1, 2))
-    kind = cast(SpaceKind, head.kind)
-    return Space(head.name, kind, outlines, label, anchor, (), int(value), point("capital"), ports)
+    kind, capital = cast(SpaceKind, head.kind), point("capital")
+    return Space(head.name, kind, outlines, label, anchor, (), int(value), capital, tuple(ports))
 
 
-def _joined(board: AreaMap, heads: list[Entry], lines: list[Entry]) -> AreaMap:
-    """With its links and neighbours."""
+def _joined(
+    board: AreaMap, heads: list[Entry], lines: list[Entry], flaws: Flaws
+) -> tuple[AreaMap, list[Entry]]:
+    """With its links and neighbours; and those lines that are sound links."""
     areas = areas_of(board)
-    for a, b in areas.overlaps():
-        raise heads[b].fault(f"{heads[b].name} overlaps {heads[a].name}")
+    for a, b in islice(areas.overlaps(), MOST_LISTED):
+        at = (areas.shapes[a] & areas.shapes[b]).representative_point()
+        flaws.fault(f"{heads[b].name} overlaps {heads[a].name}", heads[b].place, (at.x, at.y))
+    if flaws.is_full:
+        return board, []
     for number, (space, head) in enumerate(zip(board.spaces, heads, strict=True)):
         if areas.at(space.anchor) != number:
-            raise head.fault(
-                f"its pieces would stand outside it; put a pieces point in {head.name}"
-            )
-    links = []
+            cause = f"its pieces would stand outside it; put a pieces point in {head.name}"
+            flaws.fault(cause, head.place, space.anchor)
+    links, sound = [], []
     for line in lines:
         start, end = areas.at(line.points[0]), areas.at(line.points[-1])
         if start is None or end is None or start == end:
-            raise line.fault("a link must begin in one space and end in another")
-        links.append(Link(line.name, (start, end), line.points))
+            flaws.fault("a link must begin in one space and end in another", line.place, line.at)
+        else:
+            links.append(Link(line.name, (start, end), line.points))
+            sound.append(line)
     neighbours = areas.neighbours(link.ends for link in links)
     spaces = (
         structs.replace(space, neighbours=near)
         for space, near in zip(board.spaces, neighbours, strict=True)
     )
-    return structs.replace(board, spaces=tuple(spaces), links=tuple(links))
+    return structs.replace(board, spaces=tuple(spaces), links=tuple(links)), sound
 
 
-def _check_ports(board: AreaMap, heads: list[Entry]) -> None:
+def _check_ports(board: AreaMap, heads: list[Entry], flaws: Flaws) -> None:
     for space, head in zip(board.spaces, heads, strict=True):
         for port in space.ports:
             sea = board.spaces[port.sea]
             if (space.kind, sea.kind) != ("land", "sea") or port.sea not in space.neighbours:
-                raise head.fault(f"its naval base is on {sea.name}, which is no sea on its coast")
+                cause = f"its naval base is on {sea.name}, which is no sea on its coast"
+                flaws.fault(cause, head.place, port.at)

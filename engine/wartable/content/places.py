@@ -31,7 +31,5 @@ def reports_folder() -> Path:
     return user_folder() / "reports"
 
 
-def map_named(folder: Path, name: str) -> Path | None:
-    """A scenario's map: in its own folder, or else among the program's."""
-    tried = (place / name.replace("\\", "/") for place in (folder, MAPS))
-    return next((path for path in tried if path.exists()), None)
+def maps_folder() -> Path:
+    return user_folder() / "maps"

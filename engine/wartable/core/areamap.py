@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wartable.core.art import Art
+
 Point = tuple[float, float]
 Outline = tuple[Point, ...]
 SpaceKind = Literal["land", "sea", "impassable"]
@@ -52,7 +54,7 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     name: str = ""
 
 
-class AreaMap(Struct, frozen=True):
+class AreaMap(Struct, frozen=True, omit_defaults=True):
     """A space's number is its place in `spaces`."""
 
     title: str
@@ -62,3 +64,5 @@ class AreaMap(Struct, frozen=True):
     spaces: tuple[Space, ...]
     links: tuple[Link, ...] = ()
     features: tuple[Feature, ...] = ()
+    art: Art | None = None
+    """A scan or tiles, shown in place of the painted sea and land."""

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from wartable.core.art import Art
+
 Point = tuple[float, float]
 
 
@@ -16,10 +18,14 @@ class Area(Struct, frozen=True, omit_defaults=True):
     """A contour's above the table; for anything else, above the ground on which it stands."""
     facing: float = 0.0
     """Degrees clockwise from east."""
+    pictured: bool = False
+    """The table's `art` shows it, so it need not be painted."""
 
 
-class Tabletop(Struct, frozen=True):
+class Tabletop(Struct, frozen=True, omit_defaults=True):
     title: str
     width: float
     depth: float
     areas: tuple[Area, ...]
+    art: Art | None = None
+    """A photograph or tiles, laid over the bare ground."""

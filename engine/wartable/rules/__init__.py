@@ -1,9 +1,9 @@
 """The games. Each is a package here that offers a `RULESET`, and is found by its name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct, structs
 
@@ -15,6 +15,7 @@ from wartable.core.setup import OptionValue, Setup
 from wartable.core.state import AnyState
 
 if TYPE_CHECKING:
+    from wartable.content.inspections import Inspection
     from wartable.core.findings import Analyst
     from wartable.tiled import TiledMap
 
@@ -23,10 +24,27 @@ class Ruleset(Struct, frozen=True):
     state: type[AnyState]
     read_kit: Callable[[ScenarioData], Any]
     check_force: Callable[[ScenarioData, Path], None]
-    check_map: Callable[[ScenarioData, "TiledMap"], bool]
-    """Whether the map is meant for this game. Raises BadInput if so and it is unplayable."""
-    has_first_claim: bool = False
-    """Its maps are a narrow kind of another game's, so it is asked about a map first."""
+
+
+class OwnMap(NamedTuple):
+    key: str
+    """Unlike that of any of a scenario's maps."""
+    kind: str
+    tiled: "TiledMap"
+
+
+class MapRules(Struct, frozen=True):
+    kinds: dict[str, str]
+    """The game's kinds of map, by the values of the map property `kind`, each in words."""
+    likeness: Callable[["TiledMap"], dict[str, int]]
+    """From 0 to 10, how like each kind a map is that does not say."""
+    inspect: Callable[[ScenarioData, "TiledMap", str], "Inspection"]
+    adopt: Callable[[ScenarioData, Setup, Sequence[OwnMap]], Setup]
+    """A set-up in which these maps are played. Raises BadInput if one is unplayable."""
+    most: int
+    """Of own maps in one game."""
+    option: str = ""
+    """That which chooses a map by its key, if one does."""
 
 
 def ruleset_named(name: str) -> Ruleset:
@@ -47,6 +65,12 @@ def analyst_named(name: str) -> "type[Analyst[Any]]":
     ruleset_named(name)
     analyst: type[Analyst[Any]] = import_module(f"{__name__}.{name}.findings").ANALYST
     return analyst
+
+
+def map_rules_named(name: str) -> MapRules:
+    ruleset_named(name)
+    rules: MapRules = import_module(f"{__name__}.{name}.maps").MAPS
+    return rules
 
 
 def ruleset_of(scenario: ScenarioData) -> Ruleset:

@@ -11,7 +11,7 @@ from wartable.tiled.model import (
     TiledMap,
     TileLayer,
 )
-from wartable.tiled.picture import map_art, picture_box
+from wartable.tiled.picture import grid_box, map_art, picture_box
 from wartable.tiled.reader import read_map
 from wartable.tiled.sources import Sources
 
@@ -26,6 +26,7 @@ __all__ = [
     "Tile",
     "TileLayer",
     "TiledMap",
+    "grid_box",
     "map_art",
     "picture_box",
     "read_map",

@@ -141,7 +141,7 @@ def _is_whole_png(content: bytes) -> bool:
         end = start + 8 + int.from_bytes(view[start : start + 4])
         if zlib.crc32(view[start + 4 : end]).to_bytes(4) != view[end : end + 4]:
             return False
-        if view[start + 4 : start + 8] == b"IEND":
+        if content[start + 4 : start + 8] == b"IEND":
             return True
         start = end + 4
     return False

@@ -11,8 +11,8 @@ from wartable.tiled.model import Colour, ImageLayer, TiledMap, TileLayer
 _MOST_REPEATS = 100_000
 
 
-def picture_box(tiled_map: TiledMap) -> tuple[int, int, int, int]:
-    """The left, top, width and height of Tiled's own picture, in map pixels."""
+def grid_box(tiled_map: TiledMap) -> tuple[int, int, int, int]:
+    """The left, top, right and bottom of the cells, in map pixels."""
     cell_width, cell_height = tiled_map.cell_size()
     across, down = tiled_map.cell_step()
     width, height = tiled_map.columns * across, tiled_map.rows * down
@@ -22,14 +22,16 @@ def picture_box(tiled_map: TiledMap) -> tuple[int, int, int, int]:
     elif tiled_map.stagger_axis == "y":
         width += cell_width // 2 if tiled_map.rows > 1 else 0
         height += down - tiled_map.hex_side
+    left, top = tiled_map.first_column * across, tiled_map.first_row * down
+    return left, top, left + width, top + height
+
+
+def picture_box(tiled_map: TiledMap) -> tuple[int, int, int, int]:
+    """The left, top, width and height of Tiled's own picture, in map pixels."""
+    left, top, right, bottom = grid_box(tiled_map)
     xs, ys = zip((0.0, 0.0), *(layer.offset for layer in tiled_map.layers), strict=True)
-    left, top = ceil(-min(xs)), ceil(-min(ys))
-    return (
-        tiled_map.first_column * across - left,
-        tiled_map.first_row * down - top,
-        left + width + ceil(max(xs)),
-        top + height + ceil(max(ys)),
-    )
+    left, top = left - ceil(-min(xs)), top - ceil(-min(ys))
+    return left, top, right + ceil(max(xs)) - left, bottom + ceil(max(ys)) - top
 
 
 def map_art(tiled_map: TiledMap) -> Art:

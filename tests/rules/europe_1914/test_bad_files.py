@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from wartable.content import places
+from wartable.content import mapfiles, places
 from wartable.content.scenarios import read_scenario
 from wartable.core.errors import BadInput
 from wartable.rules import set_up
@@ -13,7 +13,7 @@ from wartable.rules.europe_1914 import reading
 from wartable.rules.europe_1914.game import Europe1914
 
 TABLES, POWERS, MINORS, SCENARIO = "tables.toml", "powers.toml", "minors.toml", "scenario.toml"
-_MAPS, _WORLDS = cache(reading.read_map), {}
+_MAPS, _WORLDS = cache(mapfiles.load_map), {}
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def variant(tmp_path, monkeypatch):
             _WORLDS[tiled.path] = read(tiled)
         return _WORLDS[tiled.path]
 
-    monkeypatch.setattr(reading, "read_map", _MAPS)
+    monkeypatch.setattr(mapfiles, "load_map", _MAPS)
     monkeypatch.setattr(reading, "read_world", read_world)
     return shutil.copytree(places.SCENARIOS / "europe_1914", tmp_path / "variant")
 

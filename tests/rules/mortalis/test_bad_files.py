@@ -125,7 +125,7 @@ def test_the_variant_itself_is_sound(tmp_path):
         (CENTRE, 'width="24"', 'width="30"', "map", "MO-02"),
         (CENTRE, 'x="10"', 'x="8"', "Idol", "MO-02"),
         (CENTRE, '"objective"', '"ruin"', "map", "MO-02"),
-        (HILL, '"wood"', '"objective"', "map", "MO-02"),
+        (HILL, '"wood"', '"objective"', "Copse", "MO-02"),
         (HILL, '"wood"', '"swamp"', "Copse", "swamp"),
         (PIECES, '"rocks"', '"wood"', "map", "MO-04"),
         (PIECES, 'width="4"', 'width="13"', "Crag", "MO-05"),

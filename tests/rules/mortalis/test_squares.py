@@ -9,11 +9,23 @@ from shapely import Polygon
 from maps.mortalis.make_squares import HILLS, map_texts
 from maps.tabletops import Placed, tabletop_text
 from wartable.content.places import MAPS
+from wartable.content.scenarios import find_scenario
+from wartable.content.tabletops import read_tabletop
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Area, Tabletop
-from wartable.rules.mortalis.squares import cross, placed, read_square, read_terrain_set
+from wartable.rules.mortalis.reading import read_tables
+from wartable.rules.mortalis.square_checks import hill_flaws
+from wartable.rules.mortalis.squares import KINDS, LOOSE, centred, cross, placed
 from wartable.space.table.measures import rectangle
 from wartable.tiled import read_map
+
+
+def read_square(tiled):
+    return read_tabletop(tiled, KINDS)
+
+
+def read_terrain_set(tiled):
+    return centred(read_tabletop(tiled, LOOSE).areas)
 
 
 def shipped(name):
@@ -60,8 +72,9 @@ def test_an_area_is_clipped_to_its_square_even_if_that_splits_it():
 @pytest.mark.rule("MO-02")
 @pytest.mark.parametrize(("width", "depth"), [(23, 24), (24, 25)])
 def test_a_square_of_another_size_is_refused(tmp_path, width, depth):
+    tables = read_tables(find_scenario("mortalis"))
     with pytest.raises(BadInput, match=rf'mine.tmx: map: it is {width}" by {depth}".*\(MO-02\)'):
-        read_square(written(tmp_path, width, depth))
+        read_tabletop(written(tmp_path, width, depth), KINDS, lambda t: hill_flaws(t, tables))
 
 
 @pytest.mark.rule("MO-02")

@@ -124,15 +124,15 @@ def test_an_unplayable_island_is_refused_alone_and_in_its_scenario(variant, caps
 @pytest.mark.parametrize(
     ("added", "without", "cause"),
     [
-        (box("wood", "Sliver", 30, 30, 40, 30.01, 2), "", "wood 'Sliver': it is too thin"),
-        (box("building", "Shed", 61, 61, 63, 63, 2), "", "building 'Shed': it stands where the a"),
-        (box("building", "Pier", 20, 59, 22, 61, 2), "", "building 'Pier': it stands where the V"),
-        (box("pad", "Ledge", 48, 58, 50, 60), "Pad", "pad 'Ledge': the door gunners need"),
+        (box("wood", "Sliver", 30, 30, 40, 30.01, 2), "", "object 'Sliver': it is too thin"),
+        (box("building", "Shed", 61, 61, 63, 63, 2), "", "object 'Shed': it stands where the a"),
+        (box("building", "Pier", 20, 59, 22, 61, 2), "", "object 'Pier': it stands where the V"),
+        (box("pad", "Ledge", 48, 58, 50, 60), "Pad", "object 'Ledge': the door gunners need"),
     ],
 )
 def test_an_island_without_room_for_the_pieces_is_refused(variant, added, without, cause):
     write_island(variant / "last_hill.tmx", [*(a for a in AREAS if a.name != without), added])
-    with pytest.raises(BadInput, match=f"last_hill.tmx: {cause}"):
+    with pytest.raises(BadInput, match=f"last_hill.tmx: layer .*, {cause}"):
         set_up(read_scenario(variant), {}, seed=0)
 
 
@@ -141,7 +141,7 @@ def test_an_island_without_room_for_the_pieces_is_refused(variant, added, withou
     [
         ('"craft/raft"', '"craft/punt"', "craft.raft.picture: the program has no picture"),
         (r"^guns_per_contour = .*", "guns_per_contour = [3, 2]", "write the least first"),
-        (r"^from_vips = 18", "from_vips = 100", "boat 'Launch': no shore is more than"),
+        (r"^from_vips = 18", "from_vips = 100", "object 'Launch': no shore is more than"),
     ],
 )
 def test_tables_that_cannot_be_played_are_refused(variant, pattern, new, cause):

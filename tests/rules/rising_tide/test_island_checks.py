@@ -2,9 +2,10 @@
 
 import pytest
 
+from wartable.content.flaws import Flaws
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Area, Tabletop
-from wartable.rules.rising_tide.islands import check_island
+from wartable.rules.rising_tide.islands import flaws_of_shape
 
 
 def box(kind, left, top, right, bottom, height=0):
@@ -23,7 +24,10 @@ SOUND = {
 
 def check(**changes):
     areas = [Area(a[0], name, a[1], a[2]) for name, a in (SOUND | changes).items() if a]
-    check_island(Tabletop("Test", 50, 40, tuple(areas)), "isle.tmx")
+    flaws = Flaws("isle.tmx")
+    for flaw in flaws_of_shape(Tabletop("Test", 50, 40, tuple(areas))):
+        flaws.add(flaw)
+    flaws.settle()
 
 
 @pytest.mark.parametrize(
@@ -65,5 +69,5 @@ def test_each_limit_from_both_sides(name, allowed, refused, cause):
     ],
 )
 def test_something_missing_doubled_or_out_of_reach(changes, message):
-    with pytest.raises(BadInput, match=rf"^isle\.tmx: {message}"):
+    with pytest.raises(BadInput, match=rf"^isle\.tmx: (map: )?{message}"):
         check(**changes)

@@ -190,4 +190,4 @@ class Battlefield(Battle):
         return phrases.narrate(self, event)
 
 
-RULESET = Ruleset(Battlefield, reading.read_kit, reading.check_force, reading.check_map)
+RULESET = Ruleset(Battlefield, reading.read_kit, reading.check_force)

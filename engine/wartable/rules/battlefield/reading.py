@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from wartable.content import places
+from wartable.content.mapfiles import scenario_map
 from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.textfiles import (
     decode,
@@ -27,8 +27,8 @@ from wartable.rules.battlefield.kit import (
     Tables,
     Terrain,
 )
-from wartable.rules.battlefield.sheets import is_sheet, sheet_from
-from wartable.tiled import TiledMap, read_map
+from wartable.rules.battlefield.sheets import sheet_from
+from wartable.tiled import TiledMap
 
 
 class _Data(Struct, forbid_unknown_fields=True):
@@ -36,7 +36,7 @@ class _Data(Struct, forbid_unknown_fields=True):
 
 
 def read_kit(scenario: ScenarioData) -> Kit:
-    profiles, tables = _read_profiles(scenario), _read_tables(scenario)
+    profiles, tables = _read_profiles(scenario), read_tables(scenario)
     files = sorted((scenario.folder / "forces").glob("*.toml"))
     lists = {identifier(file.stem): _read_force(file, profiles) for file in files}
     _check_scenario(scenario, lists)
@@ -47,15 +47,8 @@ def read_kit(scenario: ScenarioData) -> Kit:
 
 
 def check_force(scenario: ScenarioData, path: Path) -> None:
-    kit = Kit(_read_profiles(scenario), _read_tables(scenario), {}, {})
+    kit = Kit(_read_profiles(scenario), read_tables(scenario), {}, {})
     _check_affordable(kit, path, _read_force(path, kit.profiles))
-
-
-def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
-    if not is_sheet(tiled):
-        return False
-    sheet_from(tiled, _read_tables(scenario).terrain)
-    return True
 
 
 def _read_profiles(scenario: ScenarioData) -> dict[str, Profile]:
@@ -64,7 +57,7 @@ def _read_profiles(scenario: ScenarioData) -> dict[str, Profile]:
     return {identifier(type): profile for type, profile in profiles.items()}
 
 
-def _read_tables(scenario: ScenarioData) -> Tables:
+def read_tables(scenario: ScenarioData) -> Tables:
     path = scenario.folder / "tables.toml"
     table = read_table(path)
     terrain = decode_each(path, table.get("terrain"), Terrain, "terrain")
@@ -112,17 +105,18 @@ def _check_scenario(scenario: ScenarioData, lists: dict[str, ForceList]) -> None
                 raise fault(path, f"options.{key}", f"there is no file forces/{value}.toml")
 
 
+def check_same_size(sheet: Sheet, first: Sheet, tiled: TiledMap) -> None:
+    if (sheet.columns, sheet.rows) != (first.columns, first.rows):
+        cause = f"it must be {first.columns} by {first.rows} hexes, like the first sheet"
+        raise BadInput(cause, tiled.path, "map properties")
+
+
 def _read_sheets(scenario: ScenarioData, tables: Tables) -> dict[str, Sheet]:
     sheets: dict[str, Sheet] = {}
     for name in decode(scenario.path, scenario.data, _Data, "data").sheets:
-        path = places.map_named(scenario.folder, name)
-        if path is None:
-            raise fault(scenario.path, "data.sheets", f"there is no map {name}", name)
-        sheet = sheet_from(read_map(path), tables.terrain)
-        first = next(iter(sheets.values()), sheet)
-        if (sheet.columns, sheet.rows) != (first.columns, first.rows):
-            cause = f"it must be {first.columns} by {first.rows} hexes, like the first sheet"
-            raise BadInput(cause, path, "map properties")
+        tiled = scenario_map(scenario, "sheets", name)
+        path, sheet = tiled.path, sheet_from(tiled, tables.terrain)
+        check_same_size(sheet, next(iter(sheets.values()), sheet), tiled)
         if sheets.setdefault(identifier(path.stem), sheet) is not sheet:
             raise fault(scenario.path, "data.sheets", f"two sheets are named {path.stem}", name)
     if not sheets:

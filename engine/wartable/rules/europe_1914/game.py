@@ -185,4 +185,4 @@ class Europe1914(War):
         return phrases.narrate(self, event)
 
 
-RULESET = Ruleset(Europe1914, reading.read_kit, reading.check_force, reading.check_map)
+RULESET = Ruleset(Europe1914, reading.read_kit, reading.check_force)

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from wartable.content import places
-from wartable.content.areamaps import is_area_map
+from wartable.content.mapfiles import scenario_map
 from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.textfiles import (
     decode,
@@ -33,7 +32,6 @@ from wartable.rules.europe_1914.position import ITALY
 from wartable.rules.europe_1914.reading_map import read_world
 from wartable.rules.europe_1914.units import BASICS, MOBILE, SHIPS, TROOPS, UNITS, WARSHIPS
 from wartable.rules.europe_1914.world import POWERS, World
-from wartable.tiled import TiledMap, read_map
 
 
 class _Data(Struct, forbid_unknown_fields=True):
@@ -114,32 +112,16 @@ class _File:
 
 def read_kit(scenario: ScenarioData) -> Kit:
     name = decode(scenario.path, scenario.data, _Data, "data").map
-    path = places.map_named(scenario.folder, name)
-    if path is None:
-        raise fault(scenario.path, "data.map", f"there is no map {name}", name)
+    tiled = scenario_map(scenario, "map", name)
     _check_options(scenario)
-    return _kit_for(scenario, read_map(path))
+    return kit_for(scenario, read_world(tiled))
 
 
 def check_force(scenario: ScenarioData, path: Path) -> None:
     raise BadInput(f"{scenario.title} has no force files: its units are in powers.toml", path)
 
 
-def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
-    if is_area_map(tiled):
-        _world(tiled)
-    return is_area_map(tiled)
-
-
-def _world(tiled: TiledMap) -> World:
-    world = read_world(tiled)
-    if not (rome := world.places[world.capitals[ITALY]]).bases:
-        raise BadInput("Italy's capital needs a naval base, for gifts", tiled.path, rome.name)
-    return world
-
-
-def _kit_for(scenario: ScenarioData, tiled: TiledMap) -> Kit:
-    world = _world(tiled)
+def kit_for(scenario: ScenarioData, world: World) -> Kit:
     tables = _read_tables(_File(scenario.folder / "tables.toml", world))
     minors = _read_minors(_File(scenario.folder / "minors.toml", world))
     powers = _read_powers(_File(scenario.folder / "powers.toml", world), minors)

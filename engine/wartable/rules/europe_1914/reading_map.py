@@ -5,33 +5,52 @@ from typing import cast, get_args
 
 from msgspec import structs
 
-from wartable.content.areamaps import Entry, number_of, read_area_map
+from wartable.content.areamaps import Entry, Reading, inspect_area_map, number_of
+from wartable.content.flaws import Flaws
+from wartable.content.mapobjects import checked_properties
 from wartable.content.textfiles import identifier, suggestion
 from wartable.core.areamap import AreaMap, Link, Space
 from wartable.core.errors import BadInput
+from wartable.rules.europe_1914.position import ITALY
 from wartable.rules.europe_1914.world import POWERS, Canal, Place, Status, World
 from wartable.tiled import TiledMap
 
 _POWERS = {identifier(name): number for number, name in enumerate(POWERS)}
-_LAND_PROPERTIES = ("owner", "parent", "patron", "rail", "status", "value")
+LAND_PROPERTIES = ("owner", "parent", "patron", "rail", "status", "value")
 
 
 def read_world(tiled: TiledMap) -> World:
-    board, entries, lines = read_area_map(tiled)
+    flaws = Flaws(tiled.path)
+    world = world_of(inspect_area_map(tiled, flaws), flaws)
+    flaws.settle()
+    assert world
+    return world
+
+
+def world_of(reading: Reading, flaws: Flaws) -> World | None:
+    """None if there is a fault."""
+    board, entries, lines = reading
     numbers = {identifier(space.name): number for number, space in enumerate(board.spaces)}
-    places = [
-        _place(board, space, entry, numbers)
-        for space, entry in zip(board.spaces, entries, strict=True)
-    ]
-    places = [_with_parent(place, places, e) for place, e in zip(places, entries, strict=True)]
-    _check_reach(places, entries)
-    _check_capitals(places, entries)
-    canals = tuple(
-        _canal(link, line, places, numbers)
-        for link, line in zip(board.links, lines, strict=True)
-        if line.text("needs")
-    )
-    return World(board, tuple(places), canals)
+    places = []
+    for space, entry in zip(board.spaces, entries, strict=True):
+        known = LAND_PROPERTIES if space.kind == "land" else ("value",)
+        checked_properties(entry.properties, known, flaws, entry.place, entry.at)
+        with flaws.noting():
+            places.append(_place(board, space, entry, numbers))
+    if flaws.faults:
+        return None
+    for number, entry in enumerate(entries):
+        with flaws.noting():
+            places[number] = _with_parent(places[number], places, entry)
+    _check_reach(places, entries, flaws)
+    for power in range(len(POWERS)):
+        with flaws.noting():
+            _check_capital(power, places, entries)
+    canals = []
+    for link, line in zip(board.links, lines, strict=True):
+        with flaws.noting():
+            canals += [_canal(link, line, places, numbers)] if line.text("needs") else []
+    return None if flaws.faults else World(board, tuple(places), tuple(canals))
 
 
 def _place(board: AreaMap, space: Space, entry: Entry, numbers: Mapping[str, int]) -> Place:
@@ -43,9 +62,6 @@ def _place(board: AreaMap, space: Space, entry: Entry, numbers: Mapping[str, int
     )
     if space.kind == "sea":
         return Place(space.name, space.kind, lands, seas)
-    for key in entry.properties:
-        if key not in _LAND_PROPERTIES:
-            raise entry.fault(f"unknown property {key!r}{suggestion(key, _LAND_PROPERTIES)}")
     owner, parent = _power(entry, "owner"), entry.text("parent")
     if sum(bool(entry.text(key)) for key in ("owner", "parent", "patron")) > 1:
         raise entry.fault("it may have only one of owner, parent and patron")
@@ -94,16 +110,18 @@ def _with_parent(place: Place, places: list[Place], entry: Entry) -> Place:
     return structs.replace(place, patron=home.patron)
 
 
-def _check_capitals(places: list[Place], entries: list[Entry]) -> None:
-    for power, name in enumerate(POWERS):
-        found = [n for n, place in enumerate(places) if place.capital and place.owner == power]
-        if not found:
-            raise BadInput(f"{name} has no capital", entries[0].file, "map")
-        if len(found) > 1:
-            raise entries[found[1]].fault(f"{name} already has a capital, {places[found[0]].name}")
+def _check_capital(power: int, places: list[Place], entries: list[Entry]) -> None:
+    name = POWERS[power]
+    found = [n for n, place in enumerate(places) if place.capital and place.owner == power]
+    if not found:
+        raise BadInput(f"{name} has no capital", entries[0].file, "map")
+    if len(found) > 1:
+        raise entries[found[1]].fault(f"{name} already has a capital, {places[found[0]].name}")
+    if power == ITALY and not places[found[0]].bases:
+        raise entries[found[0]].fault("Italy's capital needs a naval base, for gifts")
 
 
-def _check_reach(places: list[Place], entries: list[Entry]) -> None:
+def _check_reach(places: list[Place], entries: list[Entry], flaws: Flaws) -> None:
     """Blames what lies outside the largest connected group."""
     left = {n for n, place in enumerate(places) if place.kind != "impassable"}
     groups = []
@@ -115,11 +133,11 @@ def _check_reach(places: list[Place], entries: list[Entry]) -> None:
             left.difference_update(fresh)
             group += fresh
         groups.append(group)
-    if len(groups) > 1:
-        *cut_off, main = sorted(groups, key=len)
-        lost, far = cut_off[0][0], places[main[0]].name
+    groups.sort(key=len)
+    for lost, *_ in groups[:-1]:
+        far = places[groups[-1][0]].name
         cause = f"{places[lost].name} cannot be reached from {far} by any borders or links"
-        raise entries[lost].fault(cause)
+        flaws.fault(cause, entries[lost].place, entries[lost].at)
 
 
 def _canal(link: Link, line: Entry, places: list[Place], numbers: Mapping[str, int]) -> Canal:

@@ -204,4 +204,4 @@ class HoldTheLine(Battle):
         return phrases.narrate(self, event)
 
 
-RULESET = Ruleset(HoldTheLine, reading.read_kit, reading.check_force, reading.check_map)
+RULESET = Ruleset(HoldTheLine, reading.read_kit, reading.check_force)

@@ -3,10 +3,8 @@
 from itertools import product
 from pathlib import Path
 
-from shapely import Polygon, intersects_xy, union_all
-
+from wartable.content.mapfiles import scenario_map
 from wartable.content.scenarios import ScenarioData, check_options
-from wartable.content.tabletops import is_tabletop
 from wartable.content.textfiles import (
     decode,
     fault,
@@ -14,21 +12,13 @@ from wartable.content.textfiles import (
     read_table,
     with_identifiers,
 )
-from wartable.core.errors import BadInput
 from wartable.core.tabletop import Tabletop
-from wartable.rules.hold_the_line import forces, kit, layout
+from wartable.rules.hold_the_line import forces, kit
 from wartable.rules.hold_the_line.kit import Catalogue, Force, Kit, Options, Tables
-from wartable.rules.hold_the_line.sectors import DEPTH, KINDS, WIDTH, read_sector
+from wartable.rules.hold_the_line.sector_checks import playable_sector
+from wartable.rules.hold_the_line.sectors import DEPTH, KINDS, WIDTH
 from wartable.rules.minis.data import Data
-from wartable.rules.minis.reading import (
-    check_names,
-    check_picture,
-    check_thickness,
-    classes_in,
-    map_path,
-    read_named,
-)
-from wartable.tiled import TiledMap, read_map
+from wartable.rules.minis.reading import check_names, check_picture, read_named
 
 _IDS = (
     *("kind", "mobility", "teams", "transports", "observer", "arm", "gift", "going", "side"),
@@ -53,7 +43,7 @@ class _Maps(Data, frozen=True):
 
 
 def read_kit(scenario: ScenarioData) -> Kit:
-    rules = _rules(scenario)
+    rules = read_rules(scenario)
     companies = tuple(_read_force(file, rules) for file in scenario.force_files)
     found = Kit(rules.tables, rules.catalogue, companies, _sectors(scenario, rules.tables))
     _check_scenario(scenario, found)
@@ -61,18 +51,10 @@ def read_kit(scenario: ScenarioData) -> Kit:
 
 
 def check_force(scenario: ScenarioData, path: Path) -> None:
-    _read_force(path, _rules(scenario))
+    _read_force(path, read_rules(scenario))
 
 
-def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
-    """A measured table with a pad or a boat is meant as an island."""
-    if not is_tabletop(tiled) or classes_in(tiled) & {"pad", "boat"}:
-        return False
-    _sector(tiled, _rules(scenario).tables)
-    return True
-
-
-def _rules(scenario: ScenarioData) -> Kit:
+def read_rules(scenario: ScenarioData) -> Kit:
     """A kit without its forces and sectors."""
     path = scenario.folder / "tables.toml"
     tables = read_named(path, Tables, _TABLES, _IDS)
@@ -137,27 +119,15 @@ def _read_force(path: Path, rules: Kit) -> Force:
 def _sectors(scenario: ScenarioData, tables: Tables) -> dict[str, Tabletop]:
     sectors = {}
     for name in decode(scenario.path, scenario.data, _Maps, "data").sectors:
-        path = map_path(scenario, "sectors", name)
+        tiled = scenario_map(scenario, "sectors", name)
+        path = tiled.path
         if identifier(path.stem) in sectors:
             cause = f"two sectors are called {path.stem}; give each file a name of its own"
             raise fault(scenario.path, "data.sectors", cause, name)
-        sectors[identifier(path.stem)] = _sector(read_map(path), tables)
+        sectors[identifier(path.stem)] = playable_sector(tiled, tables)
     if not sectors:
         raise fault(scenario.path, "data.sectors", "it lists no sector")
     return sectors
-
-
-def _sector(tiled: TiledMap, tables: Tables) -> Tabletop:
-    sector = read_sector(tiled)
-    check_thickness(tiled.path, sector.areas)
-    barred = {name for name, kind in tables.terrain.items() if kind.going == "impassable"}
-    rivers = union_all([Polygon(area.outline) for area in sector.areas if area.kind in barred])
-    for at_top in True, False:
-        spots = layout.grid(layout.band_of(tables.preparation, 0, at_top))
-        if all(intersects_xy(rivers, *spot) for spot in spots):
-            cause = "impassable ground leaves no room for an objective (HL-05)"
-            raise BadInput(cause, tiled.path, "top half" if at_top else "bottom half")
-    return sector
 
 
 def _check_scenario(scenario: ScenarioData, found: Kit) -> None:

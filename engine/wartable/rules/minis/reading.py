@@ -5,10 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from shapely import Polygon
-
 from wartable.content import places
-from wartable.content.scenarios import ScenarioData
 from wartable.content.textfiles import (
     decode,
     decode_each,
@@ -18,9 +15,6 @@ from wartable.content.textfiles import (
     suggestion,
     with_identifiers,
 )
-from wartable.core.errors import BadInput
-from wartable.core.tabletop import Area
-from wartable.tiled import ObjectLayer, TiledMap
 
 T = TypeVar("T")
 
@@ -32,24 +26,6 @@ def read_named(path: Path, kind: type[T], named: Mapping[str, type], ids: Collec
         decode_each(path, table.get(key), entry, key)
         table[key] = {identifier(name): value for name, value in table[key].items()}
     return decode(path, table, kind)
-
-
-def map_path(scenario: ScenarioData, key: str, name: str) -> Path:
-    """Of a map that the scenario names under `data.KEY`."""
-    if (path := places.map_named(scenario.folder, name)) is None:
-        raise fault(scenario.path, f"data.{key}", f"there is no map {name}", name)
-    return path
-
-
-def classes_in(tiled: TiledMap) -> set[str]:
-    layers = [layer for layer in tiled.layers if isinstance(layer, ObjectLayer)]
-    return {identifier(o.class_name or layer.class_name) for layer in layers for o in layer.objects}
-
-
-def check_thickness(path: Path | str, areas: Iterable[Area]) -> None:
-    for area in areas:
-        if area.height and area.kind != "contour" and Polygon(area.outline).buffer(-0.02).is_empty:
-            raise BadInput("it is too thin to hide anything", path, f"{area.kind} {area.name!r}")
 
 
 def check_names(path: Path, key: str, names: Iterable[str], among: Collection[str]) -> None:

@@ -187,6 +187,4 @@ class Mortalis(Battle):
         return phrases.narrate(self, event)
 
 
-RULESET = Ruleset(
-    Mortalis, reading.read_kit, reading.check_force, reading.check_map, has_first_claim=True
-)
+RULESET = Ruleset(Mortalis, reading.read_kit, reading.check_force)

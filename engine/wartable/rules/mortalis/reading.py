@@ -1,32 +1,25 @@
 """Reads a Mortalis scenario's folder into a kit."""
 
-import math
+from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from wartable.content.mapfiles import scenario_map
 from wartable.content.scenarios import ScenarioData, check_options
-from wartable.content.tabletops import is_tabletop, read_tabletop
+from wartable.content.tabletops import read_tabletop
 from wartable.content.textfiles import decode, fault, identifier, read_table, with_identifiers
-from wartable.core.errors import BadInput
 from wartable.core.tabletop import Area, Tabletop
 from wartable.rules.minis.data import Count, Data
-from wartable.rules.minis.reading import (
-    check_names,
-    check_picture,
-    check_thickness,
-    classes_in,
-    map_path,
-    read_named,
-)
+from wartable.rules.minis.reading import check_names, check_picture, read_named
 from wartable.rules.mortalis import forces, kit, squares
-from wartable.rules.mortalis.ground import OBJECTIVE
 from wartable.rules.mortalis.kit import ARMOURED, Catalogue, Force, Kind, Kit, Options, Tables
 from wartable.rules.mortalis.position import SEATS
-from wartable.rules.mortalis.squares import KINDS, SIDE
-from wartable.tiled import TiledMap, read_map
+from wartable.rules.mortalis.square_checks import centre_flaws, hill_flaws, set_flaws
+from wartable.rules.mortalis.squares import KINDS, LOOSE
+from wartable.tiled import TiledMap
 
 _IDS = (
     *("kind", "type", "area", "going", "weapons", "blade", "character"),
@@ -44,8 +37,12 @@ _CATALOGUE: dict[str, type] = {
     "models": kit.Profile,
     "units": kit.UnitType,
 }
-_OWN_CLASSES = {OBJECTIVE, "crater", "barricade", "paving"}
-_WIDEST_PIECE = 12
+
+
+class Maps(NamedTuple):
+    centre: TiledMap
+    hills: list[TiledMap]
+    terrain_set: TiledMap
 
 
 class _Maps(Data, frozen=True):
@@ -55,67 +52,33 @@ class _Maps(Data, frozen=True):
 
 
 def read_kit(scenario: ScenarioData) -> Kit:
-    tables, catalogue = _tables(scenario), _catalogue(scenario)
+    tables, catalogue = read_tables(scenario), _catalogue(scenario)
     files = scenario.force_files
     armies = tuple(_read_force(file, catalogue, tables) for file in files)
-    names = decode(scenario.path, scenario.data, _Maps, "data")
-    centre = _square(_map(scenario, "killing_ground", names.killing_ground), is_centre=True)
-    hills = [_square(_map(scenario, "hills", name), is_centre=False) for name in names.hills]
-    pieces = _terrain_set(_map(scenario, "terrain_set", names.terrain_set), tables)
-    found = Kit(tables, catalogue, armies, squares.cross(centre, hills), pieces)
+    found = Kit(tables, catalogue, armies, *read_ground(maps_of(scenario), tables))
     _check_scenario(scenario, found)
     return found
 
 
 def check_force(scenario: ScenarioData, path: Path) -> None:
-    _read_force(path, _catalogue(scenario), _tables(scenario))
+    _read_force(path, _catalogue(scenario), read_tables(scenario))
 
 
-def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
-    """A square is known by its size or its objective, and a terrain set by its craters."""
-    if not is_tabletop(tiled):
-        return False
-    classes = classes_in(tiled)
-    table = read_tabletop(tiled, dict.fromkeys(classes, 0))
-    if OBJECTIVE in classes or (round(table.width), round(table.depth)) == (SIDE, SIDE):
-        _square(tiled, is_centre=OBJECTIVE in classes)
-    elif classes & _OWN_CLASSES:
-        _terrain_set(tiled, _tables(scenario))
-    else:
-        return False
-    return True
+def maps_of(scenario: ScenarioData) -> Maps:
+    names = decode(scenario.path, scenario.data, _Maps, "data")
+    return Maps(
+        scenario_map(scenario, "killing_ground", names.killing_ground),
+        [scenario_map(scenario, "hills", name) for name in names.hills],
+        scenario_map(scenario, "terrain_set", names.terrain_set),
+    )
 
 
-def _map(scenario: ScenarioData, key: str, name: str) -> TiledMap:
-    return read_map(map_path(scenario, key, name))
-
-
-def _square(tiled: TiledMap, is_centre: bool) -> Tabletop:
-    square = squares.read_square(tiled)
-    check_thickness(tiled.path, square.areas)
-    objectives = [area for area in square.areas if area.kind == OBJECTIVE]
-    if len(objectives) != is_centre:
-        cause = "the Killing Ground has one object of the class objective, and a hill has none"
-        raise BadInput(f"{cause} (MO-02)", tiled.path, "map")
-    for area in objectives:
-        xs, ys = zip(*area.outline, strict=True)
-        middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-        if math.dist(middle, (SIDE / 2, SIDE / 2)) > 0.25:
-            cause = "the objective must be in the middle of the square (MO-02)"
-            raise BadInput(cause, tiled.path, f"object {area.name!r}")
-    return square
-
-
-def _terrain_set(tiled: TiledMap, tables: Tables) -> tuple[Area, ...]:
-    pieces = squares.read_terrain_set(tiled)
-    check_thickness(tiled.path, pieces)
-    for piece in pieces:
-        if 2 * max(math.hypot(*point) for point in piece.outline) > _WIDEST_PIECE:
-            cause = f'a piece is at most {_WIDEST_PIECE}" across (MO-05)'
-            raise BadInput(cause, tiled.path, f"object {piece.name!r}")
-    if not any(tables.terrain[piece.kind].going == "impassable" for piece in pieces):
-        raise BadInput("it has no impassable piece for the corners (MO-04)", tiled.path, "map")
-    return pieces
+def read_ground(maps: Maps, tables: Tables) -> tuple[Tabletop, tuple[Area, ...]]:
+    """The board, and the pieces of loose terrain."""
+    centre = read_tabletop(maps.centre, KINDS, partial(centre_flaws, tables=tables))
+    hills = [read_tabletop(hill, KINDS, partial(hill_flaws, tables=tables)) for hill in maps.hills]
+    loose = read_tabletop(maps.terrain_set, LOOSE, partial(set_flaws, tables=tables))
+    return squares.cross(centre, hills), squares.centred(loose.areas)
 
 
 def _check_complete(path: Path, key: str, names: list[str], wanted: list[str]) -> None:
@@ -124,7 +87,7 @@ def _check_complete(path: Path, key: str, names: list[str], wanted: list[str]) -
         raise fault(path, key, f"it lacks {missing[0]}")
 
 
-def _tables(scenario: ScenarioData) -> Tables:
+def read_tables(scenario: ScenarioData) -> Tables:
     path = scenario.folder / "tables.toml"
     tables = read_named(path, Tables, _TABLES, ["going"])
     features = [kind for kind in KINDS if kind not in ("contour", "paving")]

@@ -174,4 +174,4 @@ class RisingTide(Battle):
         return phrases.narrate(self, event)
 
 
-RULESET = Ruleset(RisingTide, reading.read_kit, reading.check_force, reading.check_map)
+RULESET = Ruleset(RisingTide, reading.read_kit, reading.check_force)

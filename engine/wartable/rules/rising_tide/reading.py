@@ -6,8 +6,8 @@ from itertools import product
 from pathlib import Path
 from typing import get_args
 
+from wartable.content.mapfiles import scenario_map
 from wartable.content.scenarios import ScenarioData, check_options
-from wartable.content.tabletops import is_tabletop
 from wartable.content.textfiles import (
     decode,
     fault,
@@ -15,16 +15,14 @@ from wartable.content.textfiles import (
     read_table,
     with_identifiers,
 )
-from wartable.core.errors import BadInput
 from wartable.core.tabletop import Tabletop
 from wartable.rules.minis.data import Data
-from wartable.rules.minis.reading import check_names, check_picture, map_path, read_named
-from wartable.rules.rising_tide import deployment, forces, kit
-from wartable.rules.rising_tide.islands import KINDS, check_room, read_island, with_sea
+from wartable.rules.minis.reading import check_names, check_picture, read_named
+from wartable.rules.rising_tide import forces, kit
+from wartable.rules.rising_tide.islands import KINDS, playable_island
 from wartable.rules.rising_tide.kit import Force, Kit, Options, Tables
 from wartable.rules.rising_tide.orders import Organise
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER
-from wartable.tiled import TiledMap, read_map
 
 _NAMED: dict[str, type] = {
     "qualities": kit.Quality,
@@ -38,7 +36,6 @@ _IDS = (
     *("vehicles", "kinds", "gun", "guns", "weapon", "support", "quality", "armour", "benefit"),
     *("size", "cover", "gun_cover", "door_cover"),
 )
-_SEA_ROOM = 2
 
 
 class _Maps(Data, frozen=True):
@@ -46,7 +43,7 @@ class _Maps(Data, frozen=True):
 
 
 def read_kit(scenario: ScenarioData) -> Kit:
-    tables = _read_tables(scenario)
+    tables = read_tables(scenario)
     ready = tuple(_read_force(file, tables) for file in scenario.force_files)
     found = Kit(tables, ready, _islands(scenario, tables))
     _check_options(scenario, found)
@@ -54,16 +51,10 @@ def read_kit(scenario: ScenarioData) -> Kit:
 
 
 def check_force(scenario: ScenarioData, path: Path) -> None:
-    _read_force(path, _read_tables(scenario))
+    _read_force(path, read_tables(scenario))
 
 
-def check_map(scenario: ScenarioData, tiled: TiledMap) -> bool:
-    if is_tabletop(tiled):
-        _island(tiled, _read_tables(scenario))
-    return is_tabletop(tiled)
-
-
-def _read_tables(scenario: ScenarioData) -> Tables:
+def read_tables(scenario: ScenarioData) -> Tables:
     path = scenario.folder / "tables.toml"
     tables = read_named(path, Tables, _NAMED, _IDS)
 
@@ -113,21 +104,9 @@ def _read_force(path: Path, tables: Tables) -> Force:
 def _islands(scenario: ScenarioData, tables: Tables) -> dict[str, Tabletop]:
     islands = {}
     for name in decode(scenario.path, scenario.data, _Maps, "data").islands:
-        path = map_path(scenario, "islands", name)
-        islands[identifier(path.stem)] = _island(read_map(path), tables)
+        tiled = scenario_map(scenario, "islands", name)
+        islands[identifier(tiled.path.stem)] = playable_island(tiled, tables)
     return islands
-
-
-def _island(tiled: TiledMap, tables: Tables) -> Tabletop:
-    table = read_island(tiled)
-    top = round(max(area.height for area in table.areas if area.kind == "contour"))
-    if not deployment.gun_plans(tables.forces, top):
-        guns, (_, most) = tables.forces.guns, tables.forces.guns_per_contour
-        cause = f"{top} contours are too few for {guns} emplacements, {most} to a contour"
-        raise BadInput(f"{cause} from the second up (RT-04)", tiled.path, "contours")
-    check_room(table, tiled.path, tables)
-    longest = max(tables.craft[kind].length for kind in tables.boats.kinds)
-    return with_sea(table, tables.boats.offshore + longest + _SEA_ROOM)
 
 
 def _check_options(scenario: ScenarioData, found: Kit) -> None:

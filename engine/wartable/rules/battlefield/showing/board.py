@@ -6,7 +6,7 @@ from msgspec import structs
 
 from wartable.core.art import Art, Image, Stamp
 from wartable.core.scene import HexBoard
-from wartable.rules.battlefield.kit import Kit, Sheet
+from wartable.rules.battlefield.kit import Kit, Sheet, Terrain
 from wartable.rules.battlefield.position import Layout
 from wartable.rules.battlefield.terrain import Ground, ground_of, placed_sheets
 from wartable.space.hexgrid import ROW_PITCH, hex_grid
@@ -37,9 +37,8 @@ def _turned(stamp: Stamp, sheet: Sheet) -> Stamp:
     return structs.replace(stamp, x=width - stamp.x, y=height - stamp.y, turn=turn)
 
 
-def _note(ground: Ground, hex: int) -> str:
-    terrain, rolls = ground.terrain[hex], ground.kit.tables.rolls
-    parts = [ground.names[hex].replace("_", " ").capitalize()]
+def terrain_facts(name: str, terrain: Terrain) -> list[str]:
+    parts = [name.replace("_", " ").capitalize()]
     if terrain.soldier is None:
         parts.append("nobody may enter")
     elif terrain.vehicle is None:
@@ -51,6 +50,11 @@ def _note(ground: Ground, hex: int) -> str:
         parts.append("cover" if len(terrain.cover) > 1 else f"cover for {terrain.cover[0]}s")
     if terrain.blocks_sight:
         parts.append("blocks sight")
+    return parts
+
+
+def _note(ground: Ground, hex: int) -> str:
+    parts, rolls = terrain_facts(ground.names[hex], ground.terrain[hex]), ground.kit.tables.rolls
     features = (
         (ground.roads, "road"),
         (ground.streams, f"stream, crossed on {rolls.stream}+"),

@@ -47,7 +47,7 @@ def status(battle: Battle) -> str:
 
 def scene(battle: Battle) -> Scene:
     table, totals = battle.country.table, victory.scores(battle)
-    notes = tuple((kind, _note(each)) for kind, each in battle.country.kinds.items())
+    notes = tuple((kind, terrain_note(each)) for kind, each in battle.country.kinds.items())
     return Scene(
         status=status(battle),
         phases=_STEPS,
@@ -75,7 +75,7 @@ def _parts(battle: Battle) -> tuple[Part, ...]:
     return parts if len(parts) > 1 else ()
 
 
-def _note(kind: TerrainKind) -> str:
+def terrain_note(kind: TerrainKind) -> str:
     parts = [kind.going.replace("_", " ").replace("cross country", "cross-country").capitalize()]
     parts += ["conceals"] * kind.conceals + ["bulletproof"] * kind.bulletproof
     if kind.depth:

@@ -59,7 +59,7 @@ def scene(battle: Battle) -> Scene:
 
 def _board(battle: Battle) -> TableBoard:
     tables, table = battle.tables, battle.island.table
-    notes = {kind: _note(each) for kind, each in tables.terrain.items()} | {
+    notes = {kind: terrain_note(each) for kind, each in tables.terrain.items()} | {
         "water": f"Figures swim {inches(tables.moves.swim)} and lose large weapons",
         "open": "Open ground",
         "pad": "The aircraft is lost when this floods",
@@ -92,7 +92,7 @@ def _focus(battle: Battle) -> tuple[float, float, float, float]:
     )
 
 
-def _note(kind: TerrainKind) -> str:
+def terrain_note(kind: TerrainKind) -> str:
     parts = ["Impassable"] if kind.impassable else [f"{kind.cover.capitalize()} cover"]
     parts.append(f"sight goes {inches(kind.depth)} into it" if kind.depth else "blocks sight")
     if kind.cost != 1:
