@@ -30,7 +30,7 @@ class Choice(Struct, frozen=True):
 
 def value_of(battle: Battle, plan: Plan, unit: Unit, hex: int) -> float:
     """What the loss of a manned model in `hex` would cost its team."""
-    value = _A_LIFE + _PER_POINT * battle.profiles[unit.type].cost
+    value = _A_LIFE + _PER_POINT * battle.profiles[unit.type].cost + plan.stakes.get(unit.id, 0)
     if not unit.took_off and _is_objective(battle, hex):
         value += _ON_AN_OBJECTIVE if plan.turns > 1 else _ON_AN_OBJECTIVE_AT_THE_END
     return value

@@ -4,15 +4,20 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from wartable.bots.battlefield import arrivals, bot, planning
+from wartable.bots.battlefield import arrivals, bot, opening, planning
 from wartable.bots.battlefield.assigning import Assignment
 from wartable.bots.battlefield.plans import Plan
 from wartable.bots.search import Candidate, Search
 from wartable.core.orders import Order, Prompt
 from wartable.rules.battlefield import attacks, movement, orders, victory
 from wartable.rules.battlefield.battle import Battle
-from wartable.rules.battlefield.position import ASSAULT, Unit
+from wartable.rules.battlefield.position import ASSAULT, MOVEMENT, Unit
 
+_PER_OBJECTIVE_AT_STAKE = 100
+"""In the points of `gunnery`, as is `_EAGERNESS`, which every enemy is worth besides."""
+_EAGERNESS = 8
+_RACE = 2
+"""The turn in which the first vehicles reach the objectives."""
 _PER_OBJECTIVE = 0.3
 _TRUST_IN_THE_PLAN = 0.15
 _MOST_ALTERNATIVES = 3
@@ -23,18 +28,43 @@ _MOST_MODELS = 8
 
 
 def decide(view: Battle, prompt: Prompt, rng: Random) -> Order:
+    position = view.position
+    if isinstance(prompt, orders.ChoosePlace):
+        # A hex holds one vehicle, so it is first in the race. Otherwise it sees the enemy's moves.
+        return orders.TakePlace(first=position.turn == _RACE and bool(position.objectives))
     if not isinstance(prompt, orders.Act | orders.Reinforce):
         return bot.decide(view, prompt, rng)
-    position, plan = view.position, planning.make_plan(view, view.team_at(prompt.seat))
+    is_opening = position.turn < _RACE and bool(position.objectives)
+    is_arrival = isinstance(prompt, orders.Reinforce)
+    if is_opening and is_arrival and (recruit := opening.recruit(view, prompt.seat)):
+        return recruit
+    plan = planning.make_plan(view, view.team_at(prompt.seat))
+    if is_opening:
+        opening.seat_crews(view, plan)
     if position.phase is ASSAULT:
         plan.spent = [e.id for e in plan.enemies if view.player_of(e) not in position.queue]
-    # The forecast is of captures, and knows too little in turn 1 to tell who should drive what.
-    forecasts = position.turn > 1 and position.objectives and view.options.scoring == "captured"
-    forecasts = forecasts and len(plan.friends) <= _MOST_FORECAST
-    usefulness = Assignment(view, plan).usefulness if forecasts else None
-    if isinstance(prompt, orders.Reinforce):
+    assignment = None if is_opening else _assignment(view, plan)
+    if is_arrival:
+        usefulness = assignment.usefulness if assignment else None
         return arrivals.arrival(view, plan, prompt.seat, usefulness)
-    order = bot.next_order(view, plan, prompt.seat)
+    # Before the enemy has moved, it is too soon to tell who will matter.
+    stakes = assignment.stakes() if assignment and position.phase is not MOVEMENT else {}
+    plan.stakes = {
+        enemy.id: _EAGERNESS + _PER_OBJECTIVE_AT_STAKE * stakes.get(enemy.id, 0)
+        for enemy in plan.enemies
+    }
+    return _last_word(view, prompt, plan, bot.next_order(view, plan, prompt.seat), rng)
+
+
+def _assignment(battle: Battle, plan: Plan) -> Assignment | None:
+    """The forecast is of captures."""
+    is_apt = battle.position.objectives and battle.options.scoring == "captured"
+    return Assignment(battle, plan) if is_apt and len(plan.friends) <= _MOST_FORECAST else None
+
+
+def _last_word(view: Battle, prompt: Prompt, plan: Plan, order: Order, rng: Random) -> Order:
+    """In the last Assault phase, the planned order is tried against others."""
+    position = view.position
     to_come = sum(len(view.models_of(seat)) for seat in position.queue)
     if position.phase is not ASSAULT or plan.turns > 1 or to_come > _MOST_MODELS:
         return order

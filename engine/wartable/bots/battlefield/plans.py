@@ -32,6 +32,8 @@ class Plan(Struct):
     taken_rides: list[int] = []
     spent: list[int] = []
     """Enemies whose fire is not feared, as they have had their part of the Assault phase."""
+    stakes: dict[int, float] = {}
+    """By enemy, the points that its loss is worth besides the usual."""
     landing_sites: list[int] | None = None
 
 
