@@ -19,6 +19,7 @@ from wartable.lab.report.battle import Inks, battle_page
 from wartable.lab.report.chronicle import Chronicle
 from wartable.lab.report.figures import Plate
 from wartable.lab.report.handout import handout_for, handout_page
+from wartable.lab.report.papers import papers_named
 
 ZOE, SUM = "<b>Zoë & Co</b>", "=1+1"
 INKS = Inks(["#123456"] * 4, ["#654321"] * 9)
@@ -79,6 +80,11 @@ def test_a_plan_has_twelve_inch_squares_and_places_each_piece():
     page = handout(find_scenario("mortalis"))
     assert page.tags.count(("path", "grid")) == 2 * 72 // 12
     assert re.search(r"The beacon objective ?D4 ?35–37 ?35–37", page.text)
+
+
+def test_a_roster_leaves_out_those_who_come_by_boat():
+    _, attacker = papers_named("rising_tide")(begun("rising_tide").referee.state).rosters()
+    assert sum(line.number for line in attacker.lines) == 20
 
 
 def test_the_story_calls_players_by_name_but_not_a_hex():

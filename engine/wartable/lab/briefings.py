@@ -21,8 +21,8 @@ from wartable.rules import analyst_named
 
 _BLANK = re.compile(r"\{([^{}:]*)(?::([^{}]*))?\}")
 _NUMBERING = re.compile(r" \d+$")
-_LISTED, _DESCRIBED = 2, 6
-"""With at most so many forces, there is room for their units; or for a line about each."""
+_LISTED, _DESCRIBED, _NAMED = 2, 4, 6
+"""With at most so many forces, there is room for their units; for a description; or for a line."""
 
 
 class Slide(NamedTuple):
@@ -111,7 +111,7 @@ def _slide(data: SlideData, view: AnyState, landmarks: Landmarks) -> Slide:
     figures = figures_of(view.setup)
     labels = {name: filled(words, figures) for name, words in data.labels.items()}
     points = [
-        Card(Text(filled(point, figures), "strong"), padding=8)
+        Card(Text(filled(point, figures), "title"), padding=8)
         for point in data.points
         if all(_figure(blank[1], figures) != 0 for blank in _BLANK.finditer(point))
     ]
@@ -126,25 +126,37 @@ def _slide(data: SlideData, view: AnyState, landmarks: Landmarks) -> Slide:
 
 
 def _forces(view: AnyState) -> Iterator[Widget]:
-    setup, colours = view.setup, view.colours()
+    """The fewer the forces, the more there is room to say of each."""
+    setup = view.setup
     rosters = list(papers_named(setup.rules)(view).rosters())
-    for roster in rosters:
-        seat, side = roster.seats[0], view.side_of(roster.seats[0])
-        name = setup.seats[seat].name if side is None or not roster.seats[1:] else setup.sides[side]
-        cost = sum(line.cost or 0 for line in roster.lines)
-        size = f"{cost} {analyst_named(setup.rules).currency}" if cost else ""
-        label = Text(name, "strong", side, one_line=True, colour=colours[seat] if colours else "")
-        head = Row((label, Text(size, "dim")), grow=(0,))
-        if len(rosters) <= _LISTED:
-            yield Card(column(head, Text(_units(roster)), gap=2), padding=8)
-        elif len(rosters) <= _DESCRIBED:
-            yield column(head, Text(roster.about.partition(". ")[0]), gap=0)
-        else:
-            yield head
+    if len(rosters) <= _LISTED:
+        yield from (
+            Card(column(_head(view, r), Text(_units(r)), gap=2), padding=8) for r in rosters
+        )
+    elif len(rosters) <= _DESCRIBED:
+        yield from (column(_head(view, r), Text(r.about), gap=0) for r in rosters)
+    else:
+        for side, name in (*enumerate(setup.sides), (None, "Neutral")):
+            own = [roster for roster in rosters if view.side_of(roster.seats[0]) == side]
+            yield from [Text(name, "heading")] * bool(own)
+            for roster in own:
+                about = Text(roster.about.partition(". ")[0])
+                yield column(_head(view, roster), about if len(rosters) <= _NAMED else None, gap=0)
+
+
+def _head(view: AnyState, roster: Roster) -> Widget:
+    setup, colours, seat = view.setup, view.colours(), roster.seats[0]
+    side, cost = view.side_of(seat), sum(line.cost or 0 for line in roster.lines)
+    name = setup.seats[seat].name if side is None or not roster.seats[1:] else setup.sides[side]
+    size = (
+        f"{cost or sum(line.number for line in roster.lines)} {analyst_named(setup.rules).currency}"
+    )
+    label = Text(name, "strong", side, one_line=True, colour=colours[seat] if colours else "")
+    return Row((label, Text(size * bool(roster.lines), "dim")), grow=(0,))
 
 
 def _units(roster: Roster) -> str:
     kinds = Counter[str]()
     for line in roster.lines:
         kinds[_NUMBERING.sub("", line.name)] += line.number if line.cost else 1
-    return ", ".join(f"{number} × " * (number > 1) + name for name, number in kinds.items())
+    return ", ".join(name + f" ×{number}" * (number > 1) for name, number in kinds.items())

@@ -41,9 +41,9 @@ class TidePapers(Papers[Battle]):
 
     def rosters(self) -> Iterator[Roster]:
         battle = self.game
-        # Boats, and those who come in them, are rolled for during play.
-        boats = (u.id for u in battle.units if u.role is CRAFT and not battle.craft(u).move)
-        units = battle.units[: next(boats, None)]
+        # Boats, and those who come in them, are rolled for during play: a band, and then its boat.
+        bands = (u.id - 1 for u in battle.units if u.role is CRAFT and not battle.craft(u).move)
+        units = battle.units[: next(bands, None)]
         for side in SIDES:
             own = [unit for unit in units if unit.side == side and unit.role is not AIRCRAFT]
             if fighters := [unit for unit in own if unit.role not in (VIPS, CRAFT)]:

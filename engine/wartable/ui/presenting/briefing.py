@@ -7,8 +7,12 @@ from wartable.core.panels import Button
 from wartable.ui.pace import time_to_read
 from wartable.ui.presenting.slides import Slide
 
-_TO_LOOK = 5.0
-"""Seconds for the board, besides those for the words."""
+_TO_LOOK, _FOR_A_PANEL = 5.0, 7.0
+"""Seconds for the board, and for what stands beside it, besides those for the words."""
+
+
+def _stay(slide: Slide) -> float:
+    return _TO_LOOK + _FOR_A_PANEL * bool(slide.panel) + 1.5 * time_to_read(slide.text)
 
 
 class Briefing:
@@ -36,9 +40,7 @@ class Briefing:
         """Gives whether it has come to another slide, or to its end."""
         self._shown_for += seconds
         slide = self.slide
-        if not (self._runs_itself and slide) or self._shown_for < _TO_LOOK + 1.5 * time_to_read(
-            slide.text
-        ):
+        if not (self._runs_itself and slide) or self._shown_for < _stay(slide):
             return False
         self.page(1)
         return True

@@ -39,6 +39,7 @@ class Presenter:
         self.framings = 0
         """Goes up whenever a slide asks for its view."""
         self._framed: object = None
+        self._is_new, self._is_early = True, False
         self._note_stays = 0.0
         self._paged: Timeline | None = None
         """The timeline, if it is open only to show notes."""
@@ -55,7 +56,7 @@ class Presenter:
     def update(self, seconds: float) -> bool:
         """Gives whether the panels are to be arranged again."""
         self.director.update(seconds)
-        changed = self.transport.update()
+        changed = self.transport.update() or self._is_early
         if not (self._screen.match.paused or self._screen.dialogs):
             waited = seconds * self._app.speed if seconds else 0
             self._note_stays -= waited
@@ -92,6 +93,10 @@ class Presenter:
         if self.briefing and (slide := self.briefing.slide):
             self.slide, topic = slide, slide.title
         is_shown = self.briefing or screen.rehearsal.aside or isinstance(screen.match, Replay)
+        # A new table's camera has no view to move until it has been arranged once.
+        self._is_early, self._is_new = self._is_new and self.slide is not None, False
+        if self._is_early:
+            return
         if self.slide and is_shown and topic != self._framed:
             self.framings += 1
             self.director.show(self.slide.view)
