@@ -7,7 +7,6 @@ from wartable.content.scenarios import ScenarioData
 from wartable.content.textfiles import fault
 from wartable.core.errors import BadInput
 from wartable.tiled import Sources, TiledMap, read_map
-from wartable.tiled.sources import as_spelt
 
 SUFFIXES = (".tmx", ".tmj")
 
@@ -23,13 +22,14 @@ def load_map(path: Path, within: Path | None = None) -> TiledMap:
 
 def scenario_map(scenario: ScenarioData, key: str, name: str) -> TiledMap:
     """The map that a scenario names under `data.KEY`: in its own folder, or else a shipped one."""
+    within = scenario.folder if scenario.base else None  # A variant may come from anybody.
     for folder in scenario.folder, places.MAPS:
         try:
-            path = as_spelt(folder / name.replace("\\", "/"))
+            path = (places.file_within if within else places.file_named)(folder, name)
         except BadInput as error:
             raise fault(scenario.path, f"data.{key}", error.cause, name) from None
-        if path:
-            return load_map(path)
+        if path.exists():
+            return load_map(path, within)
     raise fault(scenario.path, f"data.{key}", f"there is no map {name}", name)
 
 

@@ -26,8 +26,15 @@ class Option(Struct, frozen=True, forbid_unknown_fields=True):
     quick_start: OptionValue | None = None
     """With `full_setup`, the value that each of the window's two ways to start gives it."""
     full_setup: OptionValue | None = None
+    forces: dict[str, str] | None = None
+    """If given, it offers the user's own forces too. A force is made for certain values of other
+    options: these are their keys, each with that under which a force's file has the value."""
+    needs: dict[str, dict[str, OptionValue]] = {}
+    """For each such force, those values. The program fills this in."""
 
     def __post_init__(self) -> None:
+        if self.step < 1:
+            raise ValueError("its step must be 1 or more")
         for field in "default", "quick_start", "full_setup":
             if (value := getattr(self, field)) is not None:
                 if (meant := self.parse(value)) is None:
@@ -68,4 +75,26 @@ def settle_options(
             why = options[key].rule and f": {options[key].rule}"
             raise BadInput(f"option {key} must be {options[key].allowed}, not {value!r}{why}")
         values[key] = parsed
+    fixed = set(map(identifier, given))
+    for key, option in options.items():
+        for other, value in option.needs.get(str(values[key]), {}).items():
+            if other in fixed and values[other] != value:
+                raise BadInput(
+                    f"{key}={values[key]} is made for {other}={value}, not {values[other]}"
+                )
+            values[other] = value
+            fixed.add(other)
+    return values
+
+
+def changed(
+    options: Mapping[str, Option], values: Mapping[str, OptionValue], key: str, value: OptionValue
+) -> dict[str, OptionValue]:
+    """A force that is chosen brings what it needs, and one that no longer fits is put back."""
+    values = {**values, key: value, **options[key].needs.get(str(value), {})}
+    for name, option in options.items():
+        needs = option.needs.get(str(values[name]), {})
+        if any(values[other] != needed for other, needed in needs.items()):
+            usual = (choice for choice in option.choices if choice not in option.needs)
+            values[name] = next(usual) if option.default in option.needs else option.default
     return values

@@ -20,7 +20,7 @@ def showcase_path(scenario: ScenarioData) -> Path:
 def read_showcase(scenario: ScenarioData, find_rules: FindRules) -> Save:
     path, unpacker = showcase_path(scenario), lzma.LZMADecompressor(memlimit=4 * _LARGEST)
     try:
-        content = unpacker.decompress(read_file(path), _LARGEST)
+        content = unpacker.decompress(read_file(path, _LARGEST), _LARGEST)
     except lzma.LZMAError as error:
         raise BadInput("it is damaged, or was not packed with xz", path) from error
     if not unpacker.eof:

@@ -1,14 +1,17 @@
 """Reads the text and TOML files that people write, and names the place of each fault."""
 
 import codecs
+import math
 import re
 import tomllib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
+from wartable.content.names import identifier as identifier
+from wartable.content.names import suggestion as suggestion
 from wartable.core.errors import BadInput
 from wartable.core.files import read_file
 
@@ -16,7 +19,13 @@ T = TypeVar("T")
 
 FORMAT = 1
 """The newest version of the TOML formats."""
+MOST_BYTES, DEEPEST, MOST_ENTRIES = 300_000, 16, 500
 
+_FILE_NAME = re.compile(r'"[^"\n]{1,500}\.(tmx|tmj|png|jpe?g|svg|wartable)"', re.IGNORECASE)
+_BACKSLASHES = re.compile(r"\\+(?!\\|u[0-9a-fA-F]{4})")
+_KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?m)(?:^[ \t\[]*+|[{{,][ \t]*+)(?:{_KEY_PART}){{{DEEPEST}}}")
+_LACKS = "it lacks the key"
 _TYPES = {
     "int": "a whole number",
     "float": "a number",
@@ -27,14 +36,14 @@ _TYPES = {
 }
 _LIKELY_FIXES = (
     (r"[“”‘’]", 'write straight quotes (") in place of curly ones'),  # noqa: RUF001
-    (r"=\s*-?\d+,\d+\s*$", "write a decimal point in place of the comma"),
+    (r"=\s*-?\d+,\d+\s*($|[#,}])", "write a decimal point in place of the comma"),
     (r"\"[^\"]*\\[^\"]*\"", "write / in place of \\ in paths"),
     (r"\u00a0", "replace the no-break space with an ordinary one"),
 )
 
 
 def read_text(path: Path) -> str:
-    data = read_file(path)
+    data = read_file(path, MOST_BYTES)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")
@@ -44,13 +53,42 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def toml_text(path: Path) -> str:
+    """With `/` for the backslashes in the names of files, which TOML would take for escapes."""
+    return _FILE_NAME.sub(lambda name: _BACKSLASHES.sub("/", name[0]), read_text(path))
+
+
+def _finite(written: str) -> float:
+    if not math.isfinite(number := float(written)):
+        raise ValueError(written)
+    return number
+
+
+def _depth(data: object) -> int:
+    depth, level = 0, [data]
+    while level := [each for each in level if isinstance(each, dict | list)]:
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        depth, level = depth + 1, [value for values in inner for value in values]
+    return depth
+
+
 def read_table(path: Path) -> dict[str, Any]:
     """A TOML file of a format that this release reads, without its `format` key."""
-    text = read_text(path)
+    text, too_deep = toml_text(path), f"it is nested too deeply: the limit is {DEEPEST} levels"
+    if found := _LONG_KEY.search(text):  # The parser's time grows as the square of its parts.
+        raise BadInput(too_deep, path, _line_of(text, found.start()))
     try:
-        table = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        table = tomllib.loads(text, parse_float=_finite)
+    except tomllib.TOMLDecodeError as error:
         raise _syntax_fault(path, text, str(error)) from error
+    except RecursionError:
+        raise BadInput(too_deep, path) from None
+    except ValueError:
+        found = re.search(r"(?m)^[^#\n]*?(\b(inf|nan)\b|\d[eE]\+?\d{3}|\d{300})", text)
+        place = _line_of(text, found.start()) if found else ""
+        raise BadInput("write an ordinary number here", path, place) from None
+    if _depth(table) > DEEPEST:
+        raise BadInput(too_deep, path)
     version = table.pop("format", None)
     if type(version) is not int or version < 1:
         raise BadInput(f"it must begin with the line: format = {FORMAT}", path)
@@ -63,40 +101,32 @@ def read_toml(path: Path, kind: type[T]) -> T:
     return decode(path, read_table(path), kind)
 
 
-def decode(path: Path, data: Any, kind: type[T], key: str = "") -> T:
-    """`data`, which stands under `key` in the file at `path`, as a `kind`."""
+def decode(path: Path, data: Any, kind: type[T], key: str = "", exactly: bool = False) -> T:
+    """`data`, which stands under `key` in the file at `path`, as a `kind`.
+
+    Unless it is read `exactly`, keys and choices may be in any letter case.
+    """
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        cause, _, at = str(error).partition(" - at `$")
-        key = (key + at.rstrip("`")).strip(".")
+        from wartable.content import schemas
+
+        if not exactly and (mended := schemas.respelt(data, kind, {})) != data:
+            return decode(path, mended, kind, key, exactly=True)
+        cause, _, at = str(error).replace("at `key` in `$", "at `$").partition(" - at `$")
+        at = at.rstrip("`")
+        key = (key + at).strip(".")
         if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause):
-            known = getattr(kind, "__struct_encode_fields__", ()) if not at else ()
-            cause = f"there is no such key{suggestion(unknown[1], known)}"
-            key = f"{key}.{unknown[1]}".strip(".")
+            known = schemas.words_at(kind, at, wants_keys=True)
+            hint = suggestion(unknown[1], known) or f"; there are: {', '.join(known)}" * bool(known)
+            cause, key = f"there is no such key{hint}", f"{key}.{unknown[1]}".strip(".")
         if at and (word := re.fullmatch(r"Invalid enum value '(.*)'", cause)):
-            words = _words_allowed(kind, at.rstrip("`"))
+            words = schemas.words_at(kind, at, wants_keys=False)
             cause = f"{word[1]!r}{suggestion(word[1], words)} is not one of: {', '.join(words)}"
-        cause = (
-            re.sub(r"`(\w+)`", lambda name: _TYPES.get(name[1], name[0]), cause)
-            if cause.startswith("Expected")
-            else cause
-        )
-        cause = cause.replace("Object missing required field", "it lacks the key")
+        if cause.startswith("Expected"):
+            cause = re.sub(r"`(\w+)( \| null)?`", lambda name: _TYPES.get(name[1], name[0]), cause)
+        cause = cause.replace("Object missing required field", _LACKS)
         raise fault(path, key, cause[:1].lower() + cause[1:]) from error
-
-
-def _words_allowed(kind: type, at: str) -> list[str]:
-    """The values of the enum that stands at a path such as `.abilities[0]` within a type."""
-    from msgspec import inspect
-
-    info: Any = inspect.type_info(kind)
-    for name in re.findall(r"\.(\w+)|\[", at):
-        if name:
-            info = next(field.type for field in info.fields if field.encode_name == name)
-        else:
-            info = info.value_type if isinstance(info, inspect.DictType) else info.item_type
-    return [str(v) for v in (info.values if isinstance(info, inspect.LiteralType) else info.cls)]
 
 
 def decode_each(path: Path, table: Any, kind: type[T], key: str = "") -> dict[str, T]:
@@ -106,22 +136,33 @@ def decode_each(path: Path, table: Any, kind: type[T], key: str = "") -> dict[st
     for name in entries:
         if (first := first_spelling.setdefault(identifier(name), name)) != name:
             raise fault(path, f"{key}.{name}".strip("."), f"it has the same name as {first}")
-    return {
-        name: decode(path, entry, kind, f"{key}.{name}".strip("."))
-        for name, entry in entries.items()
-    }
+    if len(entries) > MOST_ENTRIES:
+        raise fault(path, key, f"it is too large: the limit is {MOST_ENTRIES} entries")
+    decoded = {}
+    for name, entry in entries.items():
+        try:
+            decoded[name] = decode(path, entry, kind, f"{key}.{name}".strip("."))
+        except BadInput as error:
+            # In a variant, a misspelt heading begins a new entry in place of changing an old one.
+            hint = suggestion(name, decoded) * error.cause.startswith(_LACKS)
+            raise BadInput(error.cause + hint, error.file, error.place) from error
+    return decoded
 
 
 def fault(path: Path, key: str, cause: str, value: str = "", entry: int | None = None) -> BadInput:
     """An error at a dotted `key` (or at a `value` under it, or at an `entry` of its list of
     tables), with its line if that can be found."""
     text = read_text(path)
+
+    def spelt(name: str) -> str:
+        return _loosely(name, in_any_case=name not in text)
+
     key += "" if entry is None else f"[{entry}]"
     skipped = 0
     if listed := re.match(r"(\w+)\[(\d+)\]", key):
         heads = re.finditer(rf"^[ \t]*\[\[\s*{listed[1]}\s*\]\]", text, re.MULTILINE)
         skipped = next((head.start() for n, head in enumerate(heads) if n == int(listed[2])), 0)
-    words = [re.escape(word) for word in re.sub(r"\[.*?\]", "", key).split(".") if word]
+    words = [spelt(word) for word in re.sub(r"\[.*?\]", "", key).split(".") if word]
     # A table's own heading comes first: its name may stand earlier as a key of another table.
     headings = (
         r"^[ \t]*\[+\s*" + r"\.".join(words[:n]) + r"\s*\]" for n in range(len(words), 0, -1)
@@ -130,18 +171,26 @@ def fault(path: Path, key: str, cause: str, value: str = "", entry: int | None =
     found = next(filter(None, searches), None)
     patterns = [rf"^[^#\n]*?(?<![\w-]){word}\s*[=.\]]" for word in words]
     if value:
-        patterns.append(rf"[\"']{re.escape(value)}[\"']")
+        patterns.append(rf"[\"']{spelt(value)}[\"']")
     for pattern in patterns:
         found = (
             re.compile(pattern, re.MULTILINE).search(text, found.start() if found else 0) or found
         )
-    line = f"line {text.count(chr(10), 0, found.start()) + 1}" if found else ""
+    line = _line_of(text, found.start()) if found else ""
     return BadInput(cause, path, ", ".join(filter(None, (line, key))))
 
 
-def identifier(name: str) -> str:
-    """The form in which names are compared: letter case, spaces and `-` for `_` do not matter."""
-    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+def _loosely(name: str, in_any_case: bool) -> str:
+    """A pattern for it however it is spelt, in quotes or not."""
+    return (
+        f'(?{"i" * in_any_case}:"?'
+        + "[ _-]+".join(map(re.escape, re.split(r"[ _-]+", name)))
+        + '"?)'
+    )
+
+
+def _line_of(text: str, offset: int) -> str:
+    return f"line {text.count(chr(10), 0, offset) + 1}"
 
 
 def with_identifiers(data: Any, keys: Collection[str]) -> Any:
@@ -149,19 +198,12 @@ def with_identifiers(data: Any, keys: Collection[str]) -> Any:
 
     def converted(value: Any, is_id: bool) -> Any:
         if isinstance(value, dict):
-            return {key: converted(each, key in keys) for key, each in value.items()}
+            return {key: converted(each, identifier(key) in keys) for key, each in value.items()}
         if isinstance(value, list):
             return [converted(each, is_id) for each in value]
         return identifier(value) if is_id and isinstance(value, str) else value
 
     return converted(data, False)
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    from difflib import get_close_matches
-
-    nearest = get_close_matches(identifier(word), list(known), n=1)
-    return f" (did you mean {nearest[0]}?)" if nearest else ""
 
 
 def _syntax_fault(path: Path, text: str, message: str) -> BadInput:

@@ -1,6 +1,7 @@
 """Reading and writing whole files, with faults told plainly."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -9,14 +10,31 @@ from typing import BinaryIO
 
 from wartable.core.errors import BadInput
 
+_UNFIT = re.compile(r'[<>:"/\\|?*\x00-\x1f]+')
+"""What some system does not allow in a file's name."""
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_LONGEST_NAME = 60
 
-def read_file(path: Path) -> bytes:
+
+def read_file(path: Path, most: int) -> bytes:
+    """`most` is the limit in bytes."""
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            # A pipe or a device does not say how long it is.
+            size = os.fstat(file.fileno()).st_size
+            if size > most or len(content := file.read(size or most + 1)) > most:
+                raise BadInput(f"it is too large: the limit is {most:,} bytes", path)
+        return content
     except FileNotFoundError:
         raise BadInput("there is no such file", path) from None
     except OSError as error:
         raise BadInput(f"it cannot be read: {error.strerror}", path) from error
+
+
+def fit_name(name: str) -> str:
+    """As the name of a file or folder on any system. It may be empty."""
+    fit = " ".join(_UNFIT.sub(" ", name).split())[:_LONGEST_NAME].strip(". ")
+    return f"_{fit}" if _DEVICES.fullmatch(fit) else fit
 
 
 def unused_path(path: Path) -> Path:

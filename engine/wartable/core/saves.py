@@ -24,6 +24,8 @@ _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 # What a position of the right shape but with impossible values makes rules raise.
 _IMPOSSIBLE = (ValueError, LookupError, TypeError, AttributeError)
 
+MOST_BYTES = 200_000_000
+
 
 class Save(Struct):
     """The sound part of a save."""
@@ -49,7 +51,7 @@ def read_save(path: Path, find_rules: FindRules, data: bytes | None = None) -> S
 
 def salvage(path: Path, find_rules: FindRules, data: bytes | None = None) -> Save:
     """Read up to the first damaged line. Raises BadInput only if there is no game to be had."""
-    data = read_file(path) if data is None else data
+    data = read_file(path, MOST_BYTES) if data is None else data
     rows = data.removeprefix(b"\xef\xbb\xbf").split(b"\n")
     rules, header = _read_header(path, rows[0], find_rules)
     save = Save(path, rules, History(header), b"", len(data), [], [], None)

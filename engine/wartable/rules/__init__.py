@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct, structs
 
+from wartable.content import forces, places
+from wartable.content.names import identifier
 from wartable.content.options import settle_options
-from wartable.content.scenarios import ScenarioData, check_belongs
+from wartable.content.scenarios import ScenarioData, check_belongs, check_no_strays
 from wartable.content.textfiles import fault
 from wartable.core.errors import BadInput
 from wartable.core.setup import OptionValue, Setup
@@ -17,6 +19,7 @@ from wartable.core.state import AnyState
 if TYPE_CHECKING:
     from wartable.content.inspections import Inspection
     from wartable.core.findings import Analyst
+    from wartable.core.musters import Muster
     from wartable.tiled import TiledMap
 
 
@@ -73,6 +76,13 @@ def map_rules_named(name: str) -> MapRules:
     return rules
 
 
+def muster_of(scenario: ScenarioData) -> "Muster[Any]":
+    """For a scenario that `takes_forces`."""
+    ruleset_of(scenario)
+    muster: Muster[Any] = import_module(f"{__name__}.{scenario.rules}.mustering").MUSTER(scenario)
+    return muster
+
+
 def ruleset_of(scenario: ScenarioData) -> Ruleset:
     try:
         return ruleset_named(scenario.rules)
@@ -80,13 +90,44 @@ def ruleset_of(scenario: ScenarioData) -> Ruleset:
         raise fault(scenario.path, "rules", error.cause) from error
 
 
+def with_forces(scenario: ScenarioData) -> tuple[ScenarioData, dict[str, BadInput]]:
+    """The scenario with the user's own forces on offer, and what is wrong with any that are not."""
+    fit, unfit = {}, {}
+    for key, path in forces.own_files(scenario).items():
+        try:
+            if path.parent == forces.folder_for(scenario) and scenario.base:
+                places.file_within(scenario.folder, str(path.relative_to(scenario.folder)))
+            check_belongs(scenario, path)
+            ruleset_of(scenario).check_force(scenario, path)
+            forces.offered(scenario, {key: path})
+            fit[key] = path
+        except BadInput as error:
+            unfit[key] = error
+    return forces.offered(scenario, fit), unfit
+
+
 def set_up(scenario: ScenarioData, options: Mapping[str, object], seed: int) -> Setup:
     """Read all that a game of `scenario` needs."""
     ruleset = ruleset_of(scenario)
+    check_no_strays(scenario)
+    scenario, unfit = (scenario, {}) if scenario.own_forces is not None else with_forces(scenario)
+    for key, value in options.items():
+        option = scenario.options.get(identifier(key))
+        if option and option.forces is not None and identifier(str(value)) in unfit:
+            raise unfit[identifier(str(value))]
     values = settle_options(scenario.options, options)
     for file in scenario.force_files:
         check_belongs(scenario, file)
-    kit = ruleset.read_kit(scenario)
+    try:
+        kit = ruleset.read_kit(scenario)
+    except BadInput as error:
+        if scenario.base and error.file in scenario.base.force_files:
+            cause = (
+                f"with its changes the force {Path(error.file).stem} is not legal: {error.cause}"
+            )
+            mend = f"Mend it under Forces in the window, or in a copy of {error.file} in forces/"
+            raise BadInput(f"{cause}. {mend}", scenario.folder) from error
+        raise
     return Setup(
         scenario=scenario.id,
         title=scenario.title,

@@ -49,7 +49,7 @@ def fault_in(variant):
     ("file", "old", "new", "cause"),
     [
         (POWERS, "Bohemia =", "Bohemie =", "did you mean Bohemia"),
-        (POWERS, "Bohemia =", "BOHEMIA =", "did you mean Bohemia"),
+        (POWERS, "Bohemia =", "Bohemai =", "did you mean Bohemia"),
         (POWERS, "Bohemia =", "Paris =", "Paris is not their land"),
         (POWERS, "Hanover = { infantry", "Hanover = { infantery", "did you mean infantry"),
         (POWERS, "Hanover = { infantry", "Hanover = { cruiser", "can begin in Hanover"),

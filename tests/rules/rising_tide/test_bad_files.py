@@ -73,7 +73,7 @@ def test_the_variant_itself_is_sound(variant, capsys):
         (TABLES, 'attackers = "green"', 'attackers = "raw"', "defenders", "'raw'"),
         (TABLES, "^wood = ", "swamp = ", "terrain", "'swamp'"),
         (FORCE, r"troops = \d", "troops = 3", "units", "RT-02"),
-        (FORCE, '"saw"', '"pike"', "units", "no support weapon"),
+        (FORCE, '"saw"', '"pike"', "units", "not one of: saw, rocket"),
         (FORCE, '"missile",', "", "guns", "RT-04"),
         (FORCE, '"veteran"', '"elite"', "quality", "one of"),
         (SCENARIO, '"Attacker"]', '"Attacker", "Sea"]', "sides", "two sides"),

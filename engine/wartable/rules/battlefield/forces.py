@@ -1,7 +1,8 @@
 """What a team may field (BF-01 to BF-04), and ready-made forces for any size of team."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
+from typing import Literal
 
 from msgspec import Struct
 
@@ -21,10 +22,22 @@ class Budget(Struct, frozen=True):
     vehicle_points: int
 
 
+POOLS: tuple[Literal["soldiers", "players"], ...] = "soldiers", "players"
+
+
 def budget(battle: Battle) -> Budget:
-    limits, options = battle.tables.forces, battle.options
-    each = options.soldiers if options.pool == "soldiers" else 1
-    pool = options.players * each + limits.spare_soldiers
+    options = battle.options
+    return _budget(battle.kit, options.players, options.soldiers, options.pool)
+
+
+def budget_of(kit: Kit, force: ForceList) -> Budget:
+    """That of the team for which it is made."""
+    return _budget(kit, force.players, force.in_play, force.pool or POOLS[0])
+
+
+def _budget(kit: Kit, players: int, in_play: int, counted: str) -> Budget:
+    limits = kit.tables.forces
+    pool = players * (in_play if counted == "soldiers" else 1) + limits.spare_soldiers
     return Budget(
         pool,
         pool * limits.points_per_soldier + limits.extra_soldier_points,
@@ -48,27 +61,44 @@ def catalogue_bar(profile: Profile) -> Bar | None:
     return None
 
 
+def barred_models(kit: Kit, models: Sequence[str]) -> Iterator[Bar]:
+    for profile in (kit.profiles[type] for type in dict.fromkeys(models)):
+        if bar := catalogue_bar(profile):
+            yield f"{profile.name} cannot be taken: {bar[0]}.", bar[1]
+
+
+def force_bars(kit: Kit, models: Sequence[str], allowed: Budget) -> Iterator[Bar]:
+    yield from barred_models(kit, models)
+    spent = spending(kit, models)
+    if spent.soldiers != allowed.soldiers:
+        yield f"The pool is {allowed.soldiers} soldiers, not {spent.soldiers}.", "BF-02"
+    for what, used, most, clause in (
+        ("soldiers", spent.soldier_points, allowed.soldier_points, "BF-02"),
+        ("vehicles and aircraft", spent.vehicle_points, allowed.vehicle_points, "BF-03"),
+    ):
+        if used > most:
+            yield f"The {what} cost {used} points; the most is {most}.", clause
+
+
+def list_bars(kit: Kit, force: ForceList) -> Iterator[Bar]:
+    models, most = force.soldiers + force.vehicles, kit.tables.forces.points_per_soldier
+    if force.players:
+        yield from force_bars(kit, models, budget_of(kit, force))
+        return
+    yield from barred_models(kit, models)
+    if not any(kit.price(type) <= most for type in force.soldiers):
+        yield (
+            f"List a soldier of at most {most} points, so that a team of any size is legal.",
+            "BF-02",
+        )
+
+
 def check_force(battle: Battle, prompt: Prompt, order: TakeForce) -> None:
     for type in order.models:
         if type not in battle.profiles:
             raise Refusal(f"The catalogue has no {type!r}.")
-        if bar := catalogue_bar(battle.profiles[type]):
-            raise Refusal(f"{battle.profiles[type].name} cannot be taken: {bar[0]}.", bar[1])
-    allowed, spent = budget(battle), spending(battle.kit, order.models)
-    if spent.soldiers != allowed.soldiers:
-        raise Refusal(f"The pool is {allowed.soldiers} soldiers, not {spent.soldiers}.", "BF-02")
-    if spent.soldier_points > allowed.soldier_points:
-        raise Refusal(
-            f"The soldiers cost {spent.soldier_points} points; "
-            f"the most is {allowed.soldier_points}.",
-            "BF-02",
-        )
-    if spent.vehicle_points > allowed.vehicle_points:
-        raise Refusal(
-            f"The vehicles and aircraft cost {spent.vehicle_points} points; "
-            f"the most is {allowed.vehicle_points}.",
-            "BF-03",
-        )
+    for bar in force_bars(battle.kit, order.models, budget(battle)):
+        raise Refusal(*bar)
 
 
 def take_force(battle: Battle, prompt: Prompt, order: TakeForce) -> Steps[None]:
@@ -91,6 +121,8 @@ def take_force(battle: Battle, prompt: Prompt, order: TakeForce) -> Steps[None]:
 
 def ready_made(kit: Kit, wishes: ForceList, allowed: Budget) -> tuple[str, ...]:
     """Go round the list, passing over whatever the points no longer allow."""
+    if not wishes.soldiers or (wishes.players and budget_of(kit, wishes) == allowed):
+        return wishes.soldiers + wishes.vehicles
     cheapest = min(wishes.soldiers, key=kit.price)
     models = []
     points = allowed.soldier_points

@@ -147,12 +147,22 @@ class Tables(_Data, frozen=True):
 
 
 class ForceList(_Data, frozen=True):
-    """Models in order of preference, from which a legal force of any size is drawn."""
+    """Models in order of preference, from which a legal force of any size is drawn.
+
+    With `players`, it is made for a team of that size, which takes it as it stands.
+    """
 
     scenario: str
-    name: str
-    soldiers: Annotated[tuple[str, ...], Meta(min_length=1)]
-    vehicles: tuple[str, ...] = ()
+    name: Annotated[str, Meta(min_length=1, max_length=100)]
+    soldiers: Annotated[tuple[str, ...], Meta(max_length=1000)]
+    vehicles: Annotated[tuple[str, ...], Meta(max_length=1000)] = ()
+    players: Count = 0
+    in_play: Count = 0
+    pool: Literal["soldiers", "players"] | None = None
+
+    def __post_init__(self) -> None:
+        if bool(self.players) != bool(self.in_play):
+            raise ValueError("write both `players` and `in_play`, or neither")
 
 
 class Sheet(_Data, frozen=True):

@@ -5,13 +5,13 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from wartable.content.mapfiles import scenario_map
+from wartable.content.portraits import check_picture, is_own
 from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.textfiles import (
     decode,
     decode_each,
     fault,
     identifier,
-    read_table,
     read_toml,
     suggestion,
 )
@@ -36,37 +36,41 @@ class _Data(Struct, forbid_unknown_fields=True):
 
 
 def read_kit(scenario: ScenarioData) -> Kit:
-    profiles, tables = _read_profiles(scenario), read_tables(scenario)
-    files = sorted((scenario.folder / "forces").glob("*.toml"))
-    lists = {identifier(file.stem): _read_force(file, profiles) for file in files}
+    rules = read_rules(scenario)
+    files = {identifier(file.stem): file for file in scenario.force_files}
+    files |= scenario.own_forces or {}
+    lists = {key: _legal_force(file, rules) for key, file in files.items()}
     _check_scenario(scenario, lists)
-    kit = Kit(profiles, tables, lists, _read_sheets(scenario, tables))
-    for file, wishes in zip(files, lists.values(), strict=True):
-        _check_affordable(kit, file, wishes)
-    return kit
+    return Kit(rules.profiles, rules.tables, lists, _read_sheets(scenario, rules.tables))
 
 
 def check_force(scenario: ScenarioData, path: Path) -> None:
-    kit = Kit(_read_profiles(scenario), read_tables(scenario), {}, {})
-    _check_affordable(kit, path, _read_force(path, kit.profiles))
+    _legal_force(path, read_rules(scenario))
+
+
+def read_rules(scenario: ScenarioData) -> Kit:
+    """A kit without its forces and mapsheets."""
+    return Kit(_read_profiles(scenario), read_tables(scenario), {}, {})
 
 
 def _read_profiles(scenario: ScenarioData) -> dict[str, Profile]:
-    path = scenario.folder / "units.toml"
-    profiles = decode_each(path, read_table(path), Profile)
+    path, table = scenario.read("units.toml")
+    profiles = decode_each(path, table, Profile)
+    for type, profile in profiles.items():
+        if profile.icon and not is_own(profile.icon):
+            check_picture(path, f"{type}.icon", f"pieces/{profile.icon}")
     return {identifier(type): profile for type, profile in profiles.items()}
 
 
 def read_tables(scenario: ScenarioData) -> Tables:
-    path = scenario.folder / "tables.toml"
-    table = read_table(path)
+    path, table = scenario.read("tables.toml")
     terrain = decode_each(path, table.get("terrain"), Terrain, "terrain")
     return structs.replace(
         decode(path, table, Tables), terrain={identifier(k): v for k, v in terrain.items()}
     )
 
 
-def _read_force(path: Path, profiles: dict[str, Profile]) -> ForceList:
+def read_force(path: Path, profiles: dict[str, Profile]) -> ForceList:
     wishes = read_toml(path, ForceList)
     for key, names in ("soldiers", wishes.soldiers), ("vehicles", wishes.vehicles):
         for name in names:
@@ -87,11 +91,11 @@ def _read_force(path: Path, profiles: dict[str, Profile]) -> ForceList:
     )
 
 
-def _check_affordable(kit: Kit, path: Path, wishes: ForceList) -> None:
-    most = kit.tables.forces.points_per_soldier
-    if min(map(kit.price, wishes.soldiers)) > most:
-        cause = f"list a soldier of at most {most} points, so that a team of any size is legal"
-        raise fault(path, "soldiers", f"{cause} (BF-02)")
+def _legal_force(path: Path, rules: Kit) -> ForceList:
+    force = read_force(path, rules.profiles)
+    for reason, clause in forces.list_bars(rules, force):
+        raise fault(path, "vehicles" if clause == "BF-03" else "soldiers", f"{reason} ({clause})")
+    return force
 
 
 def _check_scenario(scenario: ScenarioData, lists: dict[str, ForceList]) -> None:

@@ -1,19 +1,19 @@
 """Reads a Europe 1914 scenario's folder into a kit."""
 
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
 from pathlib import Path
 
 from msgspec import Struct, structs
 
 from wartable.content.mapfiles import scenario_map
-from wartable.content.scenarios import ScenarioData, check_options
+from wartable.content.names import suggestion
+from wartable.content.scenarios import DataFile, ScenarioData, check_options
+from wartable.content.schemas import respelt
 from wartable.content.textfiles import (
     decode,
     decode_each,
     fault,
     identifier,
-    read_table,
 )
 from wartable.core.errors import BadInput
 from wartable.rules.europe_1914.kit import (
@@ -41,9 +41,10 @@ class _Data(Struct, forbid_unknown_fields=True):
 class _File:
     """A data file, whose names are checked against the map."""
 
-    def __init__(self, path: Path, world: World) -> None:
-        self.path, self.world = path, world
-        self.table = read_table(path)
+    def __init__(self, file: DataFile, kind: type, world: World) -> None:
+        self.path, self.world = file.path, world
+        names = {identifier(name): name for name in (*world.numbers, *POWERS)}
+        self.table = respelt(file.table, kind, names)
 
     def among(
         self, key: str, names: Iterable[str], known: Collection[str], what: str, under: str = ""
@@ -51,10 +52,7 @@ class _File:
         """`under` is the space in whose line the names stand, if they do."""
         for name in names:
             if name not in known:
-                spelt = {identifier(each): each for each in known}
-                nearest = get_close_matches(identifier(name), spelt, n=1)
-                hint = f" (did you mean {spelt[nearest[0]]}?)" if nearest else ""
-                cause = f"{name!r} is not {what}{hint}"
+                cause = f"{name!r} is not {what}{suggestion(name, known)}"
                 raise self.fault(key, cause, under) if under else fault(self.path, key, cause, name)
 
     def fault(self, key: str, cause: str, space: str) -> BadInput:
@@ -122,9 +120,9 @@ def check_force(scenario: ScenarioData, path: Path) -> None:
 
 
 def kit_for(scenario: ScenarioData, world: World) -> Kit:
-    tables = _read_tables(_File(scenario.folder / "tables.toml", world))
-    minors = _read_minors(_File(scenario.folder / "minors.toml", world))
-    powers = _read_powers(_File(scenario.folder / "powers.toml", world), minors)
+    tables = _read_tables(_File(scenario.read("tables.toml"), Tables, world))
+    minors = _read_minors(_File(scenario.read("minors.toml"), Minors, world))
+    powers = _read_powers(_File(scenario.read("powers.toml"), dict[str, Power], world), minors)
     return Kit(world, tables, powers, minors)
 
 

@@ -1,7 +1,7 @@
 """What a company may hold, the ready-made ones, and raising one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from msgspec import structs
@@ -53,25 +53,40 @@ def unknown_name(kit: Kit, roster: Roster) -> tuple[str, str, Sequence[str]] | N
     return None
 
 
-def roster_bar(kit: Kit, roster: Roster, points: int, teammates: Sequence[Roster]) -> Bar | None:
+def roster_bars(
+    kit: Kit, roster: Roster, points: int, teammates: Sequence[Roster]
+) -> Iterator[Bar]:
     if unknown := unknown_name(kit, roster):
-        return f"The catalogue has no {unknown[1]!r}.", "HL-01"
+        yield f"The catalogue has no {unknown[1]!r}.", "HL-01"
+        return
     rules, types = kit.tables.preparation, [kit.catalogue.platoons[key] for key in roster.platoons]
     if sum(platoon.headquarters for platoon in types) != 1:
-        return "A company has exactly one headquarters.", "HL-01"
+        yield "A company has exactly one headquarters.", "HL-01"
     arm = arm_of(kit, roster)
-    if sum(p.arm == arm and not p.headquarters for p in types) < rules.combat_platoons:
-        return f"This company needs {rules.combat_platoons} {arm} platoons or more.", "HL-01"
+    if arm and sum(p.arm == arm and not p.headquarters for p in types) < rules.combat_platoons:
+        yield f"This company needs {rules.combat_platoons} {arm} platoons or more.", "HL-01"
     if len(types) > _MOST_PLATOONS:
-        return f"A company has at most {_MOST_PLATOONS} platoons.", "HL-01"
+        yield f"A company has at most {_MOST_PLATOONS} platoons.", "HL-01"
     least, spent = round(points * (1 - rules.underspend)), cost(kit, roster)
     if not least <= spent <= points:
-        return f"Forces are of equal points, {least} to {points}; this one has {spent}.", "HL-01"
+        yield f"Forces are of equal points, {least} to {points}; this one has {spent}.", "HL-01"
     if roster.air and any(other.air for other in teammates):
-        return "A teammate has bought the side's air support.", "HL-08"
+        yield "A teammate has bought the side's air support.", "HL-08"
     if roster.warrior and any(other.warrior == roster.warrior for other in teammates):
-        return f"{kit.catalogue.warriors[roster.warrior].name} is already on this side.", "HL-09"
-    return None
+        yield f"{kit.catalogue.warriors[roster.warrior].name} is already on this side.", "HL-09"
+
+
+def roster_bar(kit: Kit, roster: Roster, points: int, teammates: Sequence[Roster]) -> Bar | None:
+    return next(roster_bars(kit, roster, points, teammates), None)
+
+
+def force_bars(kit: Kit, force: Force) -> Iterator[tuple[str, Bar]]:
+    """Each with the key at fault. A ready-made company must also do beside one like itself."""
+    bars = list(roster_bars(kit, force.roster, force.points, []))
+    yield from (("roster", bar) for bar in bars)
+    if force.side and not bars:
+        for reason, clause in roster_bars(kit, fitted(force, [force.roster]), force.points, []):
+            yield "instead_of_air", (f"Without its air support and warrior: {reason}", clause)
 
 
 def teammates(battle: Battle, seat: int) -> list[Roster]:
@@ -95,12 +110,20 @@ def fitted(force: Force, others: Sequence[Roster]) -> Roster:
     return roster
 
 
+def own_forces(battle: Battle) -> list[Force]:
+    return [f for f in battle.kit.own_forces.values() if f.points == int(battle.options.points)]
+
+
 def usual_force(battle: Battle, seat: int) -> TakeForce:
-    side, place = divmod(seat, battle.options.players)
+    """A company of the user's own goes to the side's first player."""
+    (side, place), others = divmod(seat, battle.options.players), teammates(battle, seat)
     wanted = (battle.options.blue_companies, battle.options.orange_companies)[side]
+    own = battle.kit.own_forces.get(wanted)
+    if own and not place and not roster_bar(battle.kit, own.roster, own.points, others):
+        return TakeForce(own.roster)
     arm = wanted if wanted in ARMS else ARMS[place % len(ARMS)]
     force = next(f for f in ready_made(battle, seat) if arm_of(battle.kit, f.roster) == arm)
-    return TakeForce(fitted(force, teammates(battle, seat)))
+    return TakeForce(fitted(force, [*others, own.roster] if own and place else others))
 
 
 def check_force(battle: Battle, prompt: ChooseForce, order: TakeForce) -> None:

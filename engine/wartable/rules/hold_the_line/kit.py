@@ -216,14 +216,14 @@ class Roster(Data, frozen=True, omit_defaults=True):
     warrior: str = ""
 
 
-class Force(Data, frozen=True):
-    """A ready-made company."""
+class Force(Data, frozen=True, omit_defaults=True):
+    """A company. A ready-made one has a side, on which several players may take it."""
 
     scenario: str
     name: Name
-    side: Literal["blue", "orange"]
     points: Points
     roster: Roster
+    side: Literal["blue", "orange", ""] = ""
     instead_of_air: tuple[str, ...] = ()
     """The platoons that it takes when a teammate has the air support."""
     instead_of_warrior: tuple[str, ...] = ()
@@ -234,3 +234,4 @@ class Kit(Struct, frozen=True):
     catalogue: Catalogue
     forces: tuple[Force, ...]
     sectors: dict[str, Tabletop]
+    own_forces: dict[str, Force] = {}

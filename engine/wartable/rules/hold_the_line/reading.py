@@ -4,6 +4,7 @@ from itertools import product
 from pathlib import Path
 
 from wartable.content.mapfiles import scenario_map
+from wartable.content.portraits import check_picture
 from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.textfiles import (
     decode,
@@ -18,7 +19,7 @@ from wartable.rules.hold_the_line.kit import Catalogue, Force, Kit, Options, Tab
 from wartable.rules.hold_the_line.sector_checks import playable_sector
 from wartable.rules.hold_the_line.sectors import DEPTH, KINDS, WIDTH
 from wartable.rules.minis.data import Data
-from wartable.rules.minis.reading import check_names, check_picture, read_named
+from wartable.rules.minis.reading import check_names, read_named
 
 _IDS = (
     *("kind", "mobility", "teams", "transports", "observer", "arm", "gift", "going", "side"),
@@ -44,24 +45,25 @@ class _Maps(Data, frozen=True):
 
 def read_kit(scenario: ScenarioData) -> Kit:
     rules = read_rules(scenario)
-    companies = tuple(_read_force(file, rules) for file in scenario.force_files)
-    found = Kit(rules.tables, rules.catalogue, companies, _sectors(scenario, rules.tables))
+    companies = tuple(_legal_force(file, rules) for file in scenario.force_files)
+    own = {key: _legal_force(file, rules) for key, file in (scenario.own_forces or {}).items()}
+    found = Kit(rules.tables, rules.catalogue, companies, _sectors(scenario, rules.tables), own)
     _check_scenario(scenario, found)
     return found
 
 
 def check_force(scenario: ScenarioData, path: Path) -> None:
-    _read_force(path, read_rules(scenario))
+    _legal_force(path, read_rules(scenario))
 
 
 def read_rules(scenario: ScenarioData) -> Kit:
     """A kit without its forces and sectors."""
-    path = scenario.folder / "tables.toml"
-    tables = read_named(path, Tables, _TABLES, _IDS)
+    path, _ = file = scenario.read("tables.toml")
+    tables = read_named(file, Tables, _TABLES, _IDS)
     check_names(path, "terrain", tables.terrain, [kind for kind in KINDS if kind != "contour"])
     _check_room(path, tables)
-    path = scenario.folder / "units.toml"
-    catalogue = read_named(path, Catalogue, _CATALOGUE, _IDS)
+    path, _ = file = scenario.read("units.toml")
+    catalogue = read_named(file, Catalogue, _CATALOGUE, _IDS)
     for key, profile in catalogue.teams.items():
         check_names(path, f"teams.{key}.mobility", [profile.mobility], tables.mobility)
         for picture in filter(None, (profile.icon, profile.picture)):
@@ -100,19 +102,19 @@ def _check_room(path: Path, tables: Tables) -> None:
         raise fault(path, "mission.winner_points", "none may be more than sector_points (HL-17)")
 
 
-def _read_force(path: Path, rules: Kit) -> Force:
+def read_force(path: Path, rules: Kit) -> Force:
     force = decode(path, with_identifiers(read_table(path), _IDS), Force)
     if unknown := forces.unknown_name(rules, force.roster):
         check_names(path, f"roster.{unknown[0]}", [unknown[1]], list(filter(None, unknown[2])))
     for key in "instead_of_air", "instead_of_warrior":
         check_names(path, key, getattr(force, key), rules.catalogue.platoons)
-    # Beside a teammate with the same company, it has to do without its air support and warrior.
-    for key, roster in (
-        ("roster", force.roster),
-        ("instead_of_air", forces.fitted(force, [force.roster])),
-    ):
-        if bar := forces.roster_bar(rules, roster, force.points, []):
-            raise fault(path, key, f"{bar[0]} ({bar[1]})")
+    return force
+
+
+def _legal_force(path: Path, rules: Kit) -> Force:
+    force = read_force(path, rules)
+    for key, (reason, clause) in forces.force_bars(rules, force):
+        raise fault(path, key, f"{reason} ({clause})")
     return force
 
 

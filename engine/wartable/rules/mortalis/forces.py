@@ -1,7 +1,7 @@
 """What an army may hold, the ready-made ones, and raising one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from wartable.core.events import Kind
 from wartable.core.state import Steps
@@ -33,30 +33,38 @@ def on_offer(catalogue: Catalogue, faction: str) -> list[str]:
     return [key for key, kind in catalogue.units.items() if kind.faction == faction and kind.slot]
 
 
-def roster_bar(catalogue: Catalogue, tables: Tables, roster: Roster, points: int) -> Bar | None:
+def roster_bars(catalogue: Catalogue, tables: Tables, roster: Roster, points: int) -> Iterator[Bar]:
     if roster.faction not in catalogue.factions:
-        return f"There is no army named {roster.faction!r}.", "MO-01"
+        yield f"There is no army named {roster.faction!r}.", "MO-01"
+        return
     offered = on_offer(catalogue, roster.faction)
     for key in roster.units:
         if key not in offered:
-            return f"The {catalogue.factions[roster.faction].name} have no {key!r}.", "MO-01"
+            yield f"The {catalogue.factions[roster.faction].name} have no {key!r}.", "MO-01"
+            return
     taken = Counter[str | None](catalogue.units[key].slot for key in roster.units)
     for slot, (least, most) in tables.chart.items():
         if not least <= taken[slot] <= most:
             allowed = f"An army has {least} to {most} units from {SLOT_NAMES[slot]}"
-            return f"{allowed}; this one has {taken[slot]}.", "MO-01"
+            yield f"{allowed}; this one has {taken[slot]}.", "MO-01"
     if (spent := cost(catalogue, roster)) > points:
-        return f"The limit is {points} points, and this army costs {spent}.", "MO-01"
-    return None
+        yield f"The limit is {points} points, and this army costs {spent}.", "MO-01"
 
 
-def ready_made(battle: Battle) -> list[Force]:
-    return [force for force in battle.kit.forces if force.points == int(battle.options.points)]
+def roster_bar(catalogue: Catalogue, tables: Tables, roster: Roster, points: int) -> Bar | None:
+    return next(roster_bars(catalogue, tables, roster, points), None)
+
+
+def ready_made(battle: Battle, with_own: bool = False) -> list[Force]:
+    known = *battle.kit.forces, *(battle.kit.own_forces.values() if with_own else ())
+    return [force for force in known if force.points == int(battle.options.points)]
 
 
 def usual_force(battle: Battle, seat: int) -> TakeForce:
-    faction = battle.options.armies[seat]
-    return TakeForce(next(f.roster for f in ready_made(battle) if f.roster.faction == faction))
+    army = battle.options.armies[seat]
+    if own := battle.kit.own_forces.get(army):
+        return TakeForce(own.roster)
+    return TakeForce(next(f.roster for f in ready_made(battle) if f.roster.faction == army))
 
 
 def check_force(battle: Battle, prompt: ChooseForce, order: TakeForce) -> None:

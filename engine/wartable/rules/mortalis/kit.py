@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from wartable.core.tabletop import Area, Tabletop
 from wartable.rules.minis.data import Count, Data, Length, Name, Pace, Positive, Score
@@ -238,3 +238,4 @@ class Kit(Data, frozen=True):
     board: Tabletop
     """The five squares, joined and bare."""
     terrain_set: tuple[Area, ...]
+    own_forces: dict[str, Force] = field(default_factory=dict)

@@ -8,12 +8,13 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from wartable.content.mapfiles import scenario_map
+from wartable.content.portraits import check_picture
 from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.tabletops import read_tabletop
-from wartable.content.textfiles import decode, fault, identifier, read_table, with_identifiers
+from wartable.content.textfiles import decode, fault, read_table, with_identifiers
 from wartable.core.tabletop import Area, Tabletop
 from wartable.rules.minis.data import Count, Data
-from wartable.rules.minis.reading import check_names, check_picture, read_named
+from wartable.rules.minis.reading import check_names, read_named
 from wartable.rules.mortalis import forces, kit, squares
 from wartable.rules.mortalis.kit import ARMOURED, Catalogue, Force, Kind, Kit, Options, Tables
 from wartable.rules.mortalis.position import SEATS
@@ -52,16 +53,17 @@ class _Maps(Data, frozen=True):
 
 
 def read_kit(scenario: ScenarioData) -> Kit:
-    tables, catalogue = read_tables(scenario), _catalogue(scenario)
+    tables, catalogue = read_tables(scenario), read_catalogue(scenario)
     files = scenario.force_files
-    armies = tuple(_read_force(file, catalogue, tables) for file in files)
-    found = Kit(tables, catalogue, armies, *read_ground(maps_of(scenario), tables))
+    armies = tuple(_legal_force(file, catalogue, tables) for file in files)
+    own = {k: _legal_force(f, catalogue, tables) for k, f in (scenario.own_forces or {}).items()}
+    found = Kit(tables, catalogue, armies, *read_ground(maps_of(scenario), tables), own)
     _check_scenario(scenario, found)
     return found
 
 
 def check_force(scenario: ScenarioData, path: Path) -> None:
-    _read_force(path, _catalogue(scenario), read_tables(scenario))
+    _legal_force(path, read_catalogue(scenario), read_tables(scenario))
 
 
 def maps_of(scenario: ScenarioData) -> Maps:
@@ -88,8 +90,8 @@ def _check_complete(path: Path, key: str, names: list[str], wanted: list[str]) -
 
 
 def read_tables(scenario: ScenarioData) -> Tables:
-    path = scenario.folder / "tables.toml"
-    tables = read_named(path, Tables, _TABLES, ["going"])
+    path, _ = file = scenario.read("tables.toml")
+    tables = read_named(file, Tables, _TABLES, ["going"])
     features = [kind for kind in KINDS if kind not in ("contour", "paving")]
     _check_complete(path, "terrain", list(tables.terrain), features)
     _check_complete(path, "gaits", list(tables.gaits), [kind.value for kind in Kind])
@@ -107,9 +109,9 @@ def read_tables(scenario: ScenarioData) -> Tables:
     return tables
 
 
-def _catalogue(scenario: ScenarioData) -> Catalogue:
-    path = scenario.folder / "units.toml"
-    catalogue = read_named(path, Catalogue, _CATALOGUE, _IDS)
+def read_catalogue(scenario: ScenarioData) -> Catalogue:
+    path, _ = file = scenario.read("units.toml")
+    catalogue = read_named(file, Catalogue, _CATALOGUE, _IDS)
     for key, faction in catalogue.factions.items():
         check_picture(path, f"factions.{key}.emblem", faction.emblem)
     for key, weapon in catalogue.weapons.items():
@@ -166,12 +168,17 @@ def _check_unit(path: Path, place: str, unit: kit.UnitType, catalogue: Catalogue
             raise fault(path, f"{place}.transport", f"{cause} (MO-29)")
 
 
-def _read_force(path: Path, catalogue: Catalogue, tables: Tables) -> Force:
+def read_force(path: Path, catalogue: Catalogue) -> Force:
     force = decode(path, with_identifiers(read_table(path), _IDS), Force)
     roster = force.roster
     check_names(path, "roster.faction", [roster.faction], catalogue.factions)
     check_names(path, "roster.units", roster.units, forces.on_offer(catalogue, roster.faction))
-    if bar := forces.roster_bar(catalogue, tables, roster, force.points):
+    return force
+
+
+def _legal_force(path: Path, catalogue: Catalogue, tables: Tables) -> Force:
+    force = read_force(path, catalogue)
+    if bar := forces.roster_bar(catalogue, tables, force.roster, force.points):
         raise fault(path, "roster.units", f"{bar[0]} ({bar[1]})")
     return force
 
@@ -184,6 +191,6 @@ def _check_scenario(scenario: ScenarioData, found: Kit) -> None:
     for key, option in scenario.options.items():
         factions = option.choices if key.endswith("_army") else ()
         for faction, points in product(factions, scenario.options["points"].choices):
-            if (identifier(faction), points) not in ready:
+            if (faction, points) not in ready and faction not in found.own_forces:
                 cause = f"forces/ has no army of {faction} at {points} points (MO-01)"
                 raise fault(scenario.path, f"options.{key}", cause)

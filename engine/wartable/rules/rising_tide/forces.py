@@ -1,7 +1,7 @@
 """Raising the two forces, the VIPs and the aircraft."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -14,7 +14,7 @@ from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.words import listed
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.ground import Shore
-from wartable.rules.rising_tide.kit import Squad, Tables
+from wartable.rules.rising_tide.kit import Force, Squad, Tables
 from wartable.rules.rising_tide.orders import ChooseForce, Organise
 from wartable.rules.rising_tide.position import (
     AIRCRAFT,
@@ -51,9 +51,15 @@ def troops_of(battle: Battle, side: int) -> int:
 def usual_force(battle: Battle, side: int) -> Organise:
     if side == ATTACKER:
         return Organise(even_units(battle.tables))
-    wanted = battle.options.defenders, battle.options.armour
-    force = next(force for force in battle.kit.forces if (force.quality, force.armour) == wanted)
+    force = battle.kit.own_forces.get(battle.options.force) or ready_made(battle)[0]
     return Organise(force.units, force.guns)
+
+
+def ready_made(battle: Battle) -> list[Force]:
+    """For the defender. The user's own come last."""
+    wanted = battle.options.defenders, battle.options.armour
+    known = *battle.kit.forces, *battle.kit.own_forces.values()
+    return [force for force in known if (force.quality, force.armour) == wanted]
 
 
 def even_units(tables: Tables) -> tuple[Squad, ...]:
@@ -67,37 +73,39 @@ def shared_out(total: int, among: int) -> list[int]:
     return [total // among + (index < total % among) for index in range(among)]
 
 
-def force_bar(tables: Tables, side: int, troops: int, force: Organise) -> Bar | None:
+def force_bars(tables: Tables, side: int, troops: int, force: Organise) -> Iterator[Bar]:
     clause, (least, most) = "RT-02" if side == DEFENDER else "RT-05", tables.forces.unit_size
     if any(not least <= squad.troops <= most for squad in force.units):
-        return f"Each unit has {least} to {most} troops.", clause
+        yield f"Each unit has {least} to {most} troops.", clause
     if (total := sum(squad.troops for squad in force.units)) != troops:
-        return f"The units add up to {total} troops, and the force has {troops}.", clause
-    if side == ATTACKER:
-        armed = force.guns or any(squad.support for squad in force.units)
-        return ("The attackers' weapons are rolled for, not chosen.", "RT-06") if armed else None
-    return _support_bar(tables, force.units) or _guns_bar(tables, force.guns)
+        yield f"The units add up to {total} troops, and the force has {troops}.", clause
+    if side == DEFENDER:
+        yield from _support_bars(tables, force.units)
+        yield from _guns_bars(tables, force.guns)
+    elif force.guns or any(squad.support for squad in force.units):
+        yield "The attackers' weapons are rolled for, not chosen.", "RT-06"
 
 
-def _support_bar(tables: Tables, units: Sequence[Squad]) -> Bar | None:
+def force_bar(tables: Tables, side: int, troops: int, force: Organise) -> Bar | None:
+    return next(force_bars(tables, side, troops, force), None)
+
+
+def _support_bars(tables: Tables, units: Sequence[Squad]) -> Iterator[Bar]:
     (least, most), known = tables.forces.support_weapons, weapons_of_size(tables, "support")
-    for squad in units:
-        if not least <= len(squad.support) <= min(most, squad.troops):
-            return f"Each unit has {least} or {most} support weapons.", "RT-02"
-        if unknown := [key for key in squad.support if key not in known]:
-            return f"{unknown[0]!r} is no support weapon; those are {listed(known)}.", "RT-02"
-    return None
+    if any(not least <= len(squad.support) <= min(most, squad.troops) for squad in units):
+        yield f"Each unit has {least} or {most} support weapons.", "RT-02"
+    if unknown := [key for squad in units for key in squad.support if key not in known]:
+        yield f"{unknown[0]!r} is no support weapon; those are {listed(known)}.", "RT-02"
 
 
-def _guns_bar(tables: Tables, guns: Sequence[str]) -> Bar | None:
+def _guns_bars(tables: Tables, guns: Sequence[str]) -> Iterator[Bar]:
     known, wanted = weapons_of_size(tables, "heavy"), tables.forces.guns
     if len(guns) != wanted:
-        return f"There are {wanted} emplacements, not {len(guns)}.", "RT-04"
+        yield f"There are {wanted} emplacements, not {len(guns)}.", "RT-04"
     if unknown := [key for key in guns if key not in known]:
-        return f"{unknown[0]!r} is no heavy weapon; those are {listed(known)}.", "RT-04"
-    if len(set(guns)) < min(len(known), wanted):
-        return "The emplacements are a mixture: take at least one of each kind.", "RT-04"
-    return None
+        yield f"{unknown[0]!r} is no heavy weapon; those are {listed(known)}.", "RT-04"
+    elif len(set(guns)) < min(len(known), wanted):
+        yield "The emplacements are a mixture: take at least one of each kind.", "RT-04"
 
 
 def check_force(battle: Battle, prompt: ChooseForce, order: Organise) -> None:

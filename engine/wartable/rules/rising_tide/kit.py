@@ -31,6 +31,7 @@ class Options(Data, frozen=True):
     free_moves: Count
     setup: Literal["quick", "full"]
     escorts: Literal["free", "bound"] = "free"
+    force: str = "usual"
 
 
 class Quality(Data, frozen=True):
@@ -193,9 +194,11 @@ class Force(Data, frozen=True):
     armour: Literal["light", "powered"]
     units: tuple[Squad, ...]
     guns: tuple[str, ...]
+    name: Name = "The usual force"
 
 
 class Kit(Struct, frozen=True):
     tables: Tables
     forces: tuple[Force, ...]
     islands: dict[str, Tabletop]
+    own_forces: dict[str, Force] = {}

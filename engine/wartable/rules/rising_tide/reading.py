@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from wartable.content.mapfiles import scenario_map
+from wartable.content.portraits import check_picture
 from wartable.content.scenarios import ScenarioData, check_options
 from wartable.content.textfiles import (
     decode,
@@ -17,7 +18,7 @@ from wartable.content.textfiles import (
 )
 from wartable.core.tabletop import Tabletop
 from wartable.rules.minis.data import Data
-from wartable.rules.minis.reading import check_names, check_picture, read_named
+from wartable.rules.minis.reading import check_names, read_named
 from wartable.rules.rising_tide import forces, kit
 from wartable.rules.rising_tide.islands import KINDS, playable_island
 from wartable.rules.rising_tide.kit import Force, Kit, Options, Tables
@@ -44,19 +45,20 @@ class _Maps(Data, frozen=True):
 
 def read_kit(scenario: ScenarioData) -> Kit:
     tables = read_tables(scenario)
-    ready = tuple(_read_force(file, tables) for file in scenario.force_files)
-    found = Kit(tables, ready, _islands(scenario, tables))
+    ready = tuple(_legal_force(file, tables) for file in scenario.force_files)
+    own = {key: _legal_force(file, tables) for key, file in (scenario.own_forces or {}).items()}
+    found = Kit(tables, ready, _islands(scenario, tables), own)
     _check_options(scenario, found)
     return found
 
 
 def check_force(scenario: ScenarioData, path: Path) -> None:
-    _read_force(path, read_tables(scenario))
+    _legal_force(path, read_tables(scenario))
 
 
 def read_tables(scenario: ScenarioData) -> Tables:
-    path = scenario.folder / "tables.toml"
-    tables = read_named(path, Tables, _NAMED, _IDS)
+    path, _ = file = scenario.read("tables.toml")
+    tables = read_named(file, Tables, _NAMED, _IDS)
 
     known = partial(check_names, path)
     armed, vehicles = tables.weapons, [key for key, craft in tables.craft.items() if craft.move]
@@ -91,10 +93,18 @@ def read_tables(scenario: ScenarioData) -> Tables:
     return tables
 
 
-def _read_force(path: Path, tables: Tables) -> Force:
+def read_force(path: Path, tables: Tables) -> Force:
     force = decode(path, with_identifiers(read_table(path), _IDS), Force)
     if force.quality not in tables.defenders:
         raise fault(path, "quality", f"it must be one of: {', '.join(tables.defenders)}")
+    support = [key for squad in force.units for key in squad.support]
+    check_names(path, "units", support, forces.weapons_of_size(tables, "support"))
+    check_names(path, "guns", force.guns, forces.weapons_of_size(tables, "heavy"))
+    return force
+
+
+def _legal_force(path: Path, tables: Tables) -> Force:
+    force = read_force(path, tables)
     troops = forces.defending_troops(tables, force.quality, force.armour)
     if bar := forces.force_bar(tables, DEFENDER, troops, Organise(force.units, force.guns)):
         raise fault(path, "guns" if bar[1] == "RT-04" else "units", f"{bar[0]} ({bar[1]})")

@@ -16,15 +16,13 @@ from pygame import Surface
 
 from wartable.content import places
 from wartable.core.errors import BadInput
-from wartable.core.files import check_writable, unused_path, writing
+from wartable.core.files import check_writable, fit_name, unused_path, writing
 from wartable.core.panels import Button, Text, column
 from wartable.ui.kit.sheet import Content, dialog
 from wartable.ui.kit.widgets import Field
 from wartable.ui.screen import Screen
 
-_UNFIT = re.compile(r'[<>:"/\\|?*\x00-\x1f]+')
-"""What some system does not allow in a file's name."""
-_LONGEST_NAME, _LONGEST_FOLDER = 60, 1000
+_LONGEST_FOLDER = 1000
 
 _instead: dict[Path, Path] = {}
 """The folder that served when the usual one did not, until the program ends."""
@@ -39,8 +37,7 @@ def usual_folder() -> Path:
 
 def file_name(name: str) -> str:
     stem, _, suffix = name.rpartition(".")
-    stem = " ".join(_UNFIT.sub(" ", stem).split())[:_LONGEST_NAME].strip(". ")
-    return f"{stem or 'wartable'}.{suffix}"
+    return f"{fit_name(stem) or 'wartable'}.{suffix}"
 
 
 class Saving(Screen):
@@ -113,7 +110,7 @@ class Saving(Screen):
 
     def _written(self, path: Path) -> Content:
         close = Button("Close", self.close_dialog, "Esc")
-        show = Button("Open it", self.closing(partial(_open, path)), "Enter", primary=True)
+        show = Button("Open it", self.closing(partial(open_outside, path)), "Enter", primary=True)
         body = column(Text(path.name, "strong"), Text(f"It is in {path.parent}"))
         return dialog(f"The {self._what} is written", body, close, show, width=560)
 
@@ -165,5 +162,6 @@ class Saving(Screen):
         self.refresh()
 
 
-def _open(path: Path) -> None:
-    threading.Thread(target=webbrowser.open, args=(path.as_uri(),), daemon=True).start()
+def open_outside(path: Path) -> None:
+    """In the system's own browser or file manager."""
+    threading.Thread(target=webbrowser.open, args=(path.absolute().as_uri(),), daemon=True).start()

@@ -12,13 +12,14 @@ from wartable.rules.battlefield.showing import (
     action_previews,
     arrival_guides,
     choice_guides,
+    force_form,
     setup_guides,
 )
 
 _GUIDES: dict[type[Prompt], Callable[[Battle, Any, Draft], Guide]] = {
     orders.ChooseSheets: setup_guides.sheets,
     orders.ChooseObjective: setup_guides.objective,
-    orders.ChooseForce: setup_guides.force,
+    orders.ChooseForce: force_form.guide,
     orders.ChooseSpawn: setup_guides.spawn_point,
     orders.Deploy: arrival_guides.deploy,
     orders.Reinforce: arrival_guides.reinforce,

@@ -1,5 +1,6 @@
 """The pieces, zones and trackers of a position."""
 
+from wartable.content.portraits import is_own
 from wartable.core.panels import Card, Chip, Grid, Icon, Row, Table, Text, Widget, column
 from wartable.core.scene import Mark, Piece, Scene, Score, Zone
 from wartable.rules.battlefield import shots, victory
@@ -20,7 +21,8 @@ _TURN = {phase: phase.value.capitalize() for phase in Phase if phase not in _SET
 
 
 def icon_of(kit: Kit, type: str) -> str:
-    return f"pieces/{kit.profiles[type].icon or type}"
+    icon = kit.profiles[type].icon
+    return icon if is_own(icon) else f"pieces/{icon or type}"
 
 
 def status(battle: Battle) -> str:

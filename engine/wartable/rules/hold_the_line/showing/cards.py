@@ -7,7 +7,7 @@ from wartable.core.panels import Divider, Gauge, Row, Table, Text, Widget, colum
 from wartable.rules.hold_the_line import assault, command, cover, odds
 from wartable.rules.hold_the_line.artillery import Barrage
 from wartable.rules.hold_the_line.battle import Battle
-from wartable.rules.hold_the_line.kit import Gift, Profile, Weapon
+from wartable.rules.hold_the_line.kit import Gift, Profile, Tables, Weapon
 from wartable.rules.hold_the_line.position import COMMAND, Platoon, Where
 from wartable.rules.hold_the_line.shots import Shot
 from wartable.rules.hold_the_line.showing import pieces
@@ -44,23 +44,24 @@ def platoon_card(battle: Battle, platoon: Platoon) -> Widget:
         ),
         Text(" · ".join(states), "warning") if states else None,
         Text(f"{GIFTS[gift]}.", "small") if gift else None,
-        *(
-            Text(_team_line(battle, profile, number), "small")
-            for profile, number in profiles.items()
-        ),
-        *_weapons(battle, list(profiles)),
+        *teams_panel(battle.tables, profiles),
         gap=3,
     )
 
 
-def _team_line(battle: Battle, profile: Profile, number: int) -> str:
-    speeds = battle.tables.mobility[profile.mobility]
+def teams_panel(tables: Tables, profiles: Counter[Profile]) -> list[Widget]:
+    lines = (Text(_team_line(tables, each, number), "small") for each, number in profiles.items())
+    return [*lines, *_weapons(tables, list(profiles))]
+
+
+def _team_line(tables: Tables, profile: Profile, number: int) -> str:
+    speeds = tables.mobility[profile.mobility]
     paces = dict.fromkeys(map(inches, (speeds.road, speeds.cross_country, speeds.rough)))
     armour = " · armour {}/{}/{}".format(*profile.armour) if profile.armour else ""
     return f"{number} × {profile.name} · moves {'/'.join(paces)}{armour}"
 
 
-def _weapons(battle: Battle, profiles: list[Profile]) -> list[Widget]:
+def _weapons(tables: Tables, profiles: list[Profile]) -> list[Widget]:
     weapons: dict[Weapon, str] = {}
     for profile in profiles:
         if profile.weapon:
@@ -68,7 +69,7 @@ def _weapons(battle: Battle, profiles: list[Profile]) -> list[Widget]:
         if profile.bombardment:
             weapons[profile.bombardment] = "–"
         if profile.machine_guns:
-            rules = battle.tables.shooting
+            rules = tables.shooting
             weapons.setdefault(
                 rules.machine_gun, str(rules.first_machine_gun + profile.machine_guns - 1)
             )

@@ -16,6 +16,7 @@ from wartable.core.panels import (
 from wartable.rules.minis.words import count
 from wartable.rules.mortalis import countdown, layout
 from wartable.rules.mortalis.battle import Battle
+from wartable.rules.mortalis.forces import usual_force
 from wartable.rules.mortalis.kit import Faction
 from wartable.rules.mortalis.position import ABOARD, GONE, JOINED, SEATS, Unit, Way, Where
 from wartable.rules.mortalis.showing import cards, pieces
@@ -33,7 +34,7 @@ WAYS = {Way.EDGE: "by its edge", Way.OUTFLANK: "outflanking", Way.DEEP_STRIKE: "
 
 def faction_of(battle: Battle, seat: int) -> Faction:
     roster = battle.armies[seat].roster
-    return battle.catalogue.factions[roster.faction if roster else battle.options.armies[seat]]
+    return battle.catalogue.factions[(roster or usual_force(battle, seat).roster).faction]
 
 
 def army_name(battle: Battle, seat: int) -> str:

@@ -57,11 +57,11 @@ def _fighters(battle: Battle, unit: Unit) -> list[Widget | None]:
             f"Activates on {quality.activation}+ · hits on {quality.expertise}+ · {save}", "small"
         ),
         Divider(),
-        _weapons(weapons),
+        weapons_table(weapons),
     ]
 
 
-def _weapons(weapons: Counter[Weapon]) -> Widget:
+def weapons_table(weapons: Counter[Weapon]) -> Widget:
     rows = [
         (
             f"{number} × {weapon.name}",
@@ -88,7 +88,7 @@ def _craft(battle: Battle, unit: Unit) -> list[Widget | None]:
         Text(listed([f"{n} of {name}" for name, n in aboard.items()]) or "Empty", "small"),
         Gauge("Hull", unit.hull / craft.hull, f"{unit.hull} of {craft.hull}"),
         Text(" · ".join(facts), "small"),
-        _weapons(Counter([battle.tables.weapons[craft.gun]])) if craft.gun else None,
+        weapons_table(Counter([battle.tables.weapons[craft.gun]])) if craft.gun else None,
     ]
 
 
