@@ -70,8 +70,9 @@ def play(given: "Namespace") -> int:
 def demo(given: "Namespace") -> int:
     from wartable.cli import targets
     from wartable.content.scenarios import find_scenario, shipped_ids
+    from wartable.content.showcases import read_showcase
     from wartable.core.savefile import SaveFile
-    from wartable.rules import set_up
+    from wartable.rules import rules_named, set_up
     from wartable.ui.presenting.demo import demonstrate, replay
 
     def in_the_presenters_view(begin: Callable[[App], None], app: App) -> None:
@@ -80,14 +81,18 @@ def demo(given: "Namespace") -> int:
             app.window.set_fullscreen(desktop=True)
         begin(app)
 
-    if given.game and targets.is_save(given.game):
+    if given.showcase:
+        if not given.game or targets.is_save(given.game):
+            raise BadInput("--showcase needs a scenario, as in: demo battlefield --showcase")
+        begin = partial(replay, save=read_showcase(find_scenario(given.game), rules_named))
+    elif given.game and targets.is_save(given.game):
         save = targets.sound_save(given.game)
         if not save.history.path:
             raise BadInput("nothing has been played in this save", given.game)
         begin = partial(replay, save=save, file=SaveFile(save.path, save.content, save.size))
-        return _in_window(given.size, partial(in_the_presenters_view, begin))
-    names = [given.game] if given.game else shipped_ids()
-    setups = [set_up(find_scenario(name), {}, seed=0) for name in names]
-    return _in_window(
-        given.size, partial(in_the_presenters_view, partial(demonstrate, setups=setups))
-    )
+    else:
+        scenarios = list(map(find_scenario, [given.game] if given.game else shipped_ids()))
+        setups = [set_up(scenario, {}, seed=0) for scenario in scenarios]
+        folder = scenarios[0].folder if given.game else None
+        begin = partial(demonstrate, setups=setups, folder=folder)
+    return _in_window(given.size, partial(in_the_presenters_view, begin))
