@@ -7,12 +7,14 @@ as .tmj, and has Tiled save every shipped map again in both forms.
 import gzip
 import os
 import random
+import shutil
 import struct
 import subprocess
 import sys
 import tempfile
 import zlib
 from base64 import b64encode
+from itertools import product
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "engine"))
@@ -20,7 +22,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "engine"))
 import numpy as np
 import pygame
 
+from wartable.content.mapobjects import title_of
+from wartable.content.ownmaps import write_map
 from wartable.content.pictures import portable
+from wartable.core.codec import plain
+from wartable.lab.inspecting import purpose_of, with_maps
+from wartable.rules import set_up
 from wartable.tiled import map_art, picture_box, read_map
 from wartable.ui.stamps import draw_plain
 
@@ -118,8 +125,10 @@ def random_map(rng, folder):
     head += f' renderorder="{rng.choice(["right", "left"])}-{rng.choice(["up", "down"])}"'
     head += f' tilewidth="{rng.choice([16, 28, 21])}" tileheight="{rng.choice([16, 32, 19])}"'
     if rng.random() < 0.5:
-        head += f' orientation="hexagonal" hexsidelength="{rng.choice([8, 10, 7, 0])}"'
-        head += f' staggeraxis="{rng.choice("xy")}" staggerindex="{rng.choice(["odd", "even"])}"'
+        # With an odd side on axis x, Tiled 1.8 draws tiles that drift off its own grid.
+        axis, side = rng.choice([*product("xy", (0, 8, 10)), ("y", 7)])
+        head += f' orientation="hexagonal" hexsidelength="{side}"'
+        head += f' staggeraxis="{axis}" staggerindex="{rng.choice(["odd", "even"])}"'
         flags = range(16)
     else:
         head, flags = head + ' orientation="orthogonal"', range(0, 16, 2)
@@ -163,7 +172,34 @@ def compare_pictures(scratch, seeds):
     return close == len(shares)
 
 
+def as_played(path):
+    """All that a game takes from a map."""
+    scenario = purpose_of(read_map(path)).scenario
+    return plain(with_maps(scenario, set_up(scenario, {}, 0), [path])[1])
+
+
+def compare_saves(scratch):
+    maps, differing = sorted(places.MAPS.glob("*/*.tmx")), 0
+    for path in maps:
+        expected = as_played(path)
+        for suffix in ".tmx", ".tmj":
+            again = scratch / path.with_suffix(suffix).name
+            save_again(path, again)
+            # Then as the window would save it, and by Tiled once more.
+            ours, theirs = (scratch / folder / again.name for folder in ("ours", "theirs"))
+            write_map(read := read_map(again), read, ours, title_of(read))
+            theirs.parent.mkdir(exist_ok=True)
+            save_again(ours, theirs)
+            if any(as_played(each) != expected for each in (again, ours, theirs)):
+                differing += 1
+                print(f"  {again} plays differently")
+    print(f"{len(maps)} shipped maps saved again as .tmx and .tmj: {differing} differ")
+    return not differing
+
+
 if __name__ == "__main__":
     count, first = map(int, [*sys.argv[1:], *("200", "0")[len(sys.argv) - 1 :]])
     scratch = Path(tempfile.mkdtemp(prefix="against-tiled-"))
-    sys.exit(not compare_pictures(scratch, range(first, first + count)))
+    if not (compare_pictures(scratch, range(first, first + count)) & compare_saves(scratch)):
+        sys.exit(1)
+    shutil.rmtree(scratch)

@@ -21,8 +21,6 @@ class Sign(Struct, frozen=True):
     """Where the label goes."""
     about: str = ""
     """Shown on hover."""
-    ordinal: int | None = None
-    """That of its object in the file, if it can be moved."""
 
 
 class Inspection(Struct, frozen=True):

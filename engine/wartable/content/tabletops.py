@@ -31,8 +31,6 @@ class TableReading(NamedTuple):
     table: Tabletop
     """Without the objects that could not be read."""
     flaws: Flaws
-    ordinals: list[int]
-    """For each area, that of its object."""
 
 
 def is_tabletop(tiled: TiledMap) -> bool:
@@ -77,7 +75,7 @@ def inspect_tabletop(tiled: TiledMap, kinds: Kinds, check: Check) -> TableReadin
     with flaws.noting("map"):
         if art and not mapobjects.flag_in(about, "painted"):
             photographed = _opaque_parts(art)
-    areas, ordinals, places = [], [], {}
+    areas, places = [], {}
     for layer, thing in shapes:
         place, at = (
             mapobjects.place_of(layer, thing),
@@ -99,7 +97,6 @@ def inspect_tabletop(tiled: TiledMap, kinds: Kinds, check: Check) -> TableReadin
                 pictured=thing.shape != "tile" and bool(len(photographed.query(inside))),
             )
             areas.append(area)
-            ordinals.append(thing.ordinal)
             places[area] = place, (inside.x, inside.y)
     _warn_of_tiles(tiled, flaws)
     mapobjects.warn_of_layer_properties(tiled, ["height"], flaws)
@@ -111,26 +108,32 @@ def inspect_tabletop(tiled: TiledMap, kinds: Kinds, check: Check) -> TableReadin
         flaws.add(flaw)
         if flaws.is_full:
             break
-    return TableReading(table, flaws, ordinals)
+    return TableReading(table, flaws)
 
 
 def table_inspection(reading: TableReading, notes: Mapping[str, str], has_sea: bool) -> Inspection:
     """`notes` says what each kind of area does."""
-    table, flaws, ordinals = reading
-    signs = [_sign(area, n, notes) for area, n in zip(table.areas, ordinals, strict=True)]
+    table, flaws = reading
+    signs = [_sign(area, notes) for area in sorted(table.areas, key=_level)]
     board = TableBoard(table, (), (0, 0, table.width, table.depth), 0 if has_sea else None)
     return Inspection(table.title, board, (*flaws.faults, *flaws.warnings), tuple(signs))
 
 
-def _sign(area: Area, ordinal: int, notes: Mapping[str, str]) -> Sign:
+def _level(area: Area) -> float:
+    """Contours from the lowest, and then all that stands on them."""
+    return area.height if area.kind == "contour" else _GREATEST_HEIGHT + 1
+
+
+def _sign(area: Area, notes: Mapping[str, str]) -> Sign:
     height = f"height {area.height:g}" * bool(area.height)
-    about = " · ".join(filter(None, (area.name, area.kind, height, notes.get(area.kind))))
+    facts = filter(None, (area.name, area.kind.capitalize(), height, notes.get(area.kind)))
+    about = " · ".join(dict.fromkeys(facts))
     if area.kind == "contour":
         lowest = max(area.outline, key=lambda point: point[1])
-        return Sign(area.kind, "outline", area.outline, f"{area.height:g}", lowest, about, ordinal)
+        return Sign(area.kind, "outline", area.outline, f"{area.height:g}", lowest, about)
     inside = shapely.Polygon(area.outline).point_on_surface()
-    label = f"{area.kind} {area.height:g}" if area.height else area.kind
-    return Sign(area.kind, "area", area.outline, label, (inside.x, inside.y), about, ordinal)
+    label = f"{area.kind}, {area.height:g} high" if area.height else area.kind
+    return Sign(area.kind, "area", area.outline, label, (inside.x, inside.y), about)
 
 
 def _opaque_parts(art: Art) -> shapely.STRtree:

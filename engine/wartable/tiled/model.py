@@ -64,6 +64,8 @@ class MapObject(Struct, frozen=True):
     text: str
     ordinal: int = 0
     """Its place among all the objects of the file. Unlike an id, every object has its own."""
+    copy_of: int | None = None
+    """For an object that has been added since, the ordinal of the one in the file."""
 
 
 class _Layer(Struct, frozen=True, kw_only=True):

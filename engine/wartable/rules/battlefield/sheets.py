@@ -207,10 +207,15 @@ class SheetReader:
         return (point[0] - left) / across + 0.5, (point[1] - top) * ROW_PITCH / down + RADIUS
 
     def _in_hex_widths(self, art: Art) -> Art:
-        across, down = self._tiled.cell_step()
+        (across, down), layers = self._tiled.cell_step(), self._tiled.layers
+        # A photograph goes under the tiles of the next sheet too, whose hexes reach into it.
+        tiled_from = next(
+            (n for n, it in enumerate(layers) if isinstance(it, TileLayer)), len(layers)
+        )
         stamps = tuple(
             structs.replace(
                 stamp,
+                layer=stamp.layer - tiled_from,
                 x=round(x, 3),
                 y=round(y, 3),
                 width=round(stamp.width / across, 3),

@@ -1,13 +1,15 @@
 """Paints any rectangle of a map of spaces at any zoom. It uses no font, so a thread may run it."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import shapely
 from pygame import Rect, Surface
 
 from wartable.core.areamap import AreaMap
+from wartable.core.art import Art
 from wartable.ui import theme
+from wartable.ui.board.art import ArtLayer
 from wartable.ui.board.atlas import inks, ornaments, paper
 from wartable.ui.board.atlas.captions import MARK
 from wartable.ui.board.atlas.inks import Fill
@@ -18,6 +20,11 @@ from wartable.ui.frames import give_way
 _PATCH = 256
 _STRENGTHS = (0.95, 0.72, 0.54)
 """Of the colour over the paper: in the dark ribbon, the light one, and the rest of the land."""
+
+
+@lru_cache(maxsize=2)
+def _scan_of(art: Art, width: float, height: float) -> ArtLayer:
+    return ArtLayer(art, (width, height))
 
 
 class AtlasPainter:
@@ -62,12 +69,31 @@ class AtlasPainter:
 
     def _paint_patch(self, surface: Surface, patch: Rect, zoom: int) -> None:
         pen = Pen(patch, zoom)
-        for draw in (self._draw_sea, self._draw_land, self._draw_lines, self._draw_ornaments):
+        painted = self._draw_sea, self._draw_land, self._draw_lines
+        for draw in (
+            *([self._draw_over_scan] if self.board.art else painted),
+            self._draw_ornaments,
+        ):
             give_way()
             draw(pen)
         surface.fill(inks.SEA)
+        if self.board.art:
+            _scan_of(self.board.art, self.board.width, self.board.height).lay(surface, patch, zoom)
         surface.blit(pen.finish())
         paper.age(surface, patch)
+
+    def _draw_over_scan(self, pen: Pen) -> None:
+        """Thin washes and the borders, through which the map's own picture shows."""
+        plates = self._plates
+        for number in sorted(plates.tree.query(shapely.box(*pen.box)).tolist()):
+            colour, rival, _ = self.fills[number]
+            if self.board.spaces[number].kind == "land" and colour != Fill().colour:
+                pen.fill(plates.shapes[number], colour, 0.4)
+            if rival:
+                pen.fill(plates.hatching(number, 0.42), rival, 0.6)
+        pen.line(plates.sea_borders, inks.SEA_INK, 1.4, 0.9)
+        pen.line(plates.borders, inks.INK, 1.3, 0.9)
+        pen.line(plates.coast, inks.INK, 0.9, 0.9)
 
     def _draw_sea(self, pen: Pen) -> None:
         plates = self._plates

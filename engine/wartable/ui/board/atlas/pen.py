@@ -19,13 +19,13 @@ def css(colour: Colour) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
-def emphasis(zoom: int) -> float:
+def emphasis(zoom: float) -> float:
     """Lines, marks and type grow more slowly than the map, once it is larger than fitted."""
     return zoom / 20 if zoom < 20 else float((zoom / 20) ** 0.5)
 
 
 class Pen:
-    def __init__(self, patch: Rect, zoom: int) -> None:
+    def __init__(self, patch: Rect, zoom: float) -> None:
         self.patch = patch
         self.zoom = zoom
         self.weight = max(0.75, emphasis(zoom)) / zoom

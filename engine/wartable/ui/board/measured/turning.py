@@ -5,7 +5,9 @@ The table is turned before it is painted, so that the light always falls from th
 
 from msgspec import structs
 
+from wartable.core.art import moved
 from wartable.core.scene import TableBoard
+from wartable.core.tabletop import Tabletop
 from wartable.ui.board.camera import laid
 from wartable.ui.board.measured.tide import Tide
 
@@ -31,9 +33,8 @@ def _turned(board: TableBoard, turn: int) -> TableBoard:
         for area in table.areas
     )
     width, depth = size[::-1] if turn % 2 else size
-    return structs.replace(
-        board, table=structs.replace(table, width=width, depth=depth, areas=areas)
-    )
+    art = moved(table.art, *laid((0, 0), size, turn), quarters=turn)
+    return structs.replace(board, table=Tabletop(table.title, width, depth, areas, art))
 
 
 class Aspects:

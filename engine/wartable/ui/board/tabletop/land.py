@@ -117,6 +117,12 @@ class Land:
         return to_surface(planes)
 
 
+def hatching(ground: Ground, pixels: Pixels) -> Surface:
+    """The stripes alone, to lay over a photograph."""
+    planes = np.stack([pixels.full(part) for part in palette.HATCHING])
+    return to_surface(planes, _stripes(pixels) * ground.next_to_flood)
+
+
 def weathering(ground: Ground, pixels: Pixels) -> Surface:
     """To multiply flat drawings by, so that they look part of the ground."""
     shade = 243 + 2.5 * ground.medium + 2.5 * ground.fine + 4 * pixels.grain()

@@ -12,7 +12,7 @@ from wartable.ui.board.ground import Painter
 from wartable.ui.board.tabletop import palette
 from wartable.ui.board.tabletop.boards import FIXED, boards_of, is_sculpted
 from wartable.ui.board.tabletop.fields import Pixels
-from wartable.ui.board.tabletop.land import Land, survey, weathering
+from wartable.ui.board.tabletop.land import Land, hatching, survey, weathering
 from wartable.ui.board.tabletop.relief import relief_of
 from wartable.ui.board.tabletop.scenery import scenery_of
 from wartable.ui.board.tabletop.sea import paint_sea
@@ -27,8 +27,8 @@ _REACH = 3
 def loose_changes(before: Tabletop, after: Tabletop) -> list[Box] | None:
     """Where sculpted boards look different, if only their loose terrain has changed."""
     changed = set(before.areas) ^ set(after.areas)
-    is_same_size = (before.width, before.depth) == (after.width, after.depth)
-    if not (is_sculpted(after) and is_same_size) or any(area.kind in FIXED for area in changed):
+    is_same = (before.width, before.depth, before.art) == (after.width, after.depth, after.art)
+    if not (is_sculpted(after) and is_same) or any(area.kind in FIXED for area in changed):
         return None
     return [
         (min(xs) - _REACH, min(ys) - _REACH, max(xs) + _REACH, max(ys) + _REACH)
@@ -104,6 +104,8 @@ class TabletopPainter(Painter):
         scenery.paint_flats(surface, patch, zoom)
         if scenery.has_flats:
             surface.blit(weathering(ground, pixels), (-1, -1), special_flags=pygame.BLEND_RGB_MULT)
+        if self.hatched and self.table.art:
+            surface.blit(hatching(ground, pixels), (-1, -1))
         scenery.paint_standing(surface, patch, zoom)
         give_way()
         if self.is_endless and ground.ashore.min() < 1 / zoom:

@@ -9,7 +9,17 @@ from msgspec import structs
 from pygame import Rect, Surface
 
 from wartable.core.tabletop import Area, Point, Tabletop
-from wartable.ui.board.tabletop import boards, facets, flats, monument, ruins, scatter, structures
+from wartable.ui.board.art import ArtLayer
+from wartable.ui.board.tabletop import (
+    boards,
+    facets,
+    flats,
+    monument,
+    ruins,
+    scatter,
+    structures,
+    tracing,
+)
 from wartable.ui.board.tabletop.overlay import PICTURES, Drawing, lay
 from wartable.ui.frames import give_way
 
@@ -46,12 +56,15 @@ def _piece(area: Area) -> tuple[list[Drawing], list[tuple[Point, scatter.Model]]
 class Scenery:
     def __init__(self, table: Tabletop) -> None:
         self._drawings: dict[_Layer, list[Drawing]] = {"flat": [], "standing": [], "floating": []}
+        self._art = table.art and ArtLayer(table.art, (table.width, table.depth))
         self._models: list[tuple[Point, scatter.Model]] = []
-        self.has_flats = any(area.kind in flats.KINDS for area in table.areas)
+        self.has_flats = any(a.kind in flats.KINDS and not a.pictured for a in table.areas)
         is_sculpted = boards.is_sculpted(table)
         for number, area in enumerate(table.areas):
             give_way()
-            if area.kind in flats.KINDS:
+            if area.pictured and area.kind not in tracing.ALWAYS_PAINTED:
+                self._drawings["flat"].append(tracing.traced(area))
+            elif area.kind in flats.KINDS:
                 shape, body = shapely.Polygon(area.outline), flats.drawing_of(table, number)
                 self._drawings["flat"].append(Drawing.of(shape, structures.OVERHANG, body))
                 self._clear(area)
@@ -67,6 +80,8 @@ class Scenery:
         self._models = [one for one in self._models if not shapely.contains_xy(shape, *one[0])]
 
     def paint_flats(self, surface: Surface, area: Rect, zoom: float) -> None:
+        if self._art:
+            self._art.lay(surface, area, zoom)
         lay(self._drawings["flat"], surface, area, zoom)
 
     def paint_standing(self, surface: Surface, area: Rect, zoom: float) -> None:
