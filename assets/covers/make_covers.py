@@ -9,11 +9,11 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent.parent / "engine"))
 
 from wartable.bots.players import BOT  # noqa: E402
+from wartable.content.covers import cover_of  # noqa: E402
 from wartable.content.scenarios import find_scenario, shipped_ids  # noqa: E402
 from wartable.core.recorder import Recorder  # noqa: E402
 from wartable.lab.games import play_on  # noqa: E402
 from wartable.rules import rules_named, set_up  # noqa: E402
-from wartable.ui.library import cover_of  # noqa: E402
 from wartable.ui.stills import board_picture, write_picture  # noqa: E402
 
 SIZE = (1550, 915)
@@ -39,4 +39,4 @@ if __name__ == "__main__":
         fresh = tuple(replace(p, faded=p.faded and not p.models) for p in scene.pieces)
         picture = board_picture(replace(scene, pieces=fresh), (width, height), lettered=False)
         corner = int((width - SIZE[0]) * left), int((height - SIZE[1]) * above)
-        write_picture(picture.subsurface(corner, SIZE), Path(cover_of(scenario)))
+        write_picture(picture.subsurface(corner, SIZE), cover_of(scenario))

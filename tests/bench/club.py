@@ -4,7 +4,6 @@
 the presenter points and zooms. `memory` runs 25 games of the demo. See window.py for displays.
 """
 
-import gc
 import math
 import multiprocessing
 import os
@@ -72,23 +71,26 @@ def memory(*scenarios):
     from wartable.ui.app import App
     from wartable.ui.presenting.demo import demonstrate
     from wartable.ui.screens.home import Home
+    from wartable.ui.table import playback
 
+    playback._GATHERING = 0  # Or bots' orders on a map of areas would be shown several at a time.
     app = App(Home, (1280, 720))
     app.presents, app.speed = True, math.inf
     demonstrate(app, [set_up(find_scenario(name), {}, seed=0) for name in scenarios])
     sizes = []
     for game in range(1, GAMES + 1):
-        table, drawn = app.table, set()
+        table, drawn, size, bots = app.table, set(), 0, 0
         while app.table is table:
             app.step(1 / 60)
             assert not (table.dialogs and not table.match.result), "the demo has stopped"
             drawn.add(table.playback.shown.id)
+            if table.match.is_finished and app.table is table:
+                bots = sum(resident(child.pid) for child in multiprocessing.active_children())
+                size = resident("self") + bots
             time.sleep(0.0005)
         told = f"{table.view.setup.title}: {len(table.match.path)} orders, {len(drawn)} drawn"
         del table
-        gc.collect()
-        bots = sum(resident(child.pid) for child in multiprocessing.active_children())
-        sizes.append(resident("self") + bots)
+        sizes.append(size)
         print(f"{game:2} {sizes[-1]:5.0f} MB, of which bots {bots:3.0f}. {told}", flush=True)
     print(f"at the end {sizes[-1] / sizes[9] - 1:+.1%} on the tenth")
     app.close()

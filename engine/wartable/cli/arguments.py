@@ -130,13 +130,24 @@ def parse(arguments: Sequence[str]) -> Namespace:
     report.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.html")
 
     handout = command("handout", ("papers", "handout"), "make the map, rules and rosters to print")
-    handout.add_argument("game", metavar="SCENARIO|SAVE")
+    handout.add_argument("game", metavar="SCENARIO|SAVE|FORCE")
     handout.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.html")
     _add_setup_flags(handout)
 
     check = command("check", ("checking", "run"), "validate maps, scenarios, forces and saves")
     check.add_argument("files", nargs="+", metavar="FILE")
     check.add_argument("--json", action="store_true")
+
+    new = command("new", ("variants", "new"), "start a variant of a scenario, in your folder")
+    new.add_argument("name", metavar="NAME")
+    new.add_argument("--from", dest="source", required=True, metavar="SCENARIO")
+
+    export = command("export", ("variants", "export"), "write a variant as one file, for a friend")
+    export.add_argument("variant", metavar="NAME")
+    export.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.wartable-variant")
+
+    add = command("add", ("variants", "add"), "take in a friend's variant or force")
+    add.add_argument("file", type=Path, metavar="FILE")
 
     demo = command("demo", ("windows", "demo"), "let bots play, or replay a save, in the window")
     demo.add_argument("game", nargs="?", metavar="SCENARIO|SAVE")

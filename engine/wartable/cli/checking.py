@@ -5,29 +5,27 @@ from argparse import Namespace
 from pathlib import Path
 
 from wartable.cli import targets
-from wartable.content.briefings import BRIEFING_FILE
+from wartable.content import places
 from wartable.content.drills import is_drill
 from wartable.content.flaws import Flaw
+from wartable.content.forces import is_force, offered
 from wartable.content.mapfiles import load_map
 from wartable.content.scenarios import (
+    BASED_ON,
     SCENARIO_FILE,
     check_belongs,
     find_scenario,
     read_scenario,
 )
-from wartable.content.showcases import read_showcase, showcase_path
 from wartable.content.textfiles import fault, read_table
 from wartable.core.audit import audit
 from wartable.core.errors import BadInput, Refusal
-from wartable.core.referee import Referee
-from wartable.core.setup import HUMAN
-from wartable.core.state import PUBLIC
-from wartable.lab.briefings import check_briefing
+from wartable.lab import variants
 from wartable.lab.drills.coaching import Coach
 from wartable.lab.drills.showing import play_through
 from wartable.lab.drills.staging import stage
 from wartable.lab.inspecting import inspect_map, purpose_of
-from wartable.rules import rules_named, ruleset_of, set_up
+from wartable.rules import ruleset_of, with_forces
 
 
 def run(given: Namespace) -> int:
@@ -81,19 +79,21 @@ def _check_toml(name: str) -> str:
     table = read_table(path) if is_file else {}
     if is_drill(path):
         return _check_drill(path)
-    if "scenario" in table:
-        return _check_force(path, str(table["scenario"]))
-    if is_file and "rules" not in table and (path.parent / SCENARIO_FILE).exists():
-        name = str(path.parent / SCENARIO_FILE)
-    scenario = find_scenario(name)
-    setup = set_up(scenario, {}, seed=0)
-    referee = Referee(rules_named(setup.rules).start(setup), [HUMAN] * len(setup.seats))
-    referee.begin()
-    if (scenario.folder / BRIEFING_FILE).is_file():
-        check_briefing(referee.state.view(PUBLIC), scenario.folder)
-    if showcase_path(scenario).is_file():
-        read_showcase(scenario, rules_named)
+    if is_force(table):
+        return _check_force(path)
+    beside = places.file_named(path.parent, SCENARIO_FILE)
+    is_part = is_file and {"rules", BASED_ON}.isdisjoint(table) and beside.exists()
+    scenario = read_scenario(beside) if is_part else find_scenario(name)
+    variants.try_out(scenario)
+    for error in with_forces(scenario)[1].values():
+        if Path(error.file or "").is_relative_to(scenario.folder):
+            raise error
     return f"a sound scenario, {scenario.title}, as read from {scenario.path}"
+
+
+def _check_bundle(name: str) -> str:
+    with variants.opened(Path(name)) as variant:
+        return f"a sound variant, {variant.title}"
 
 
 def _check_drill(path: Path) -> str:
@@ -110,17 +110,12 @@ def _check_drill(path: Path) -> str:
     return f"a sound drill for {coach.stage.setup.title}, {drill.title}"
 
 
-def _check_force(path: Path, name: str) -> str:
-    home = path.absolute().parent.parent / SCENARIO_FILE
-    try:
-        scenario = read_scenario(home) if home.exists() else find_scenario(name)
-    except BadInput as error:
-        raise error if error.file else fault(path, "scenario", error.cause) from None
-    ruleset = ruleset_of(scenario)
-    if home.exists():
-        check_belongs(scenario, path)
-    ruleset.check_force(scenario, path)
+def _check_force(path: Path) -> str:
+    scenario = variants.scenario_of_force(path)
+    check_belongs(scenario, path)
+    ruleset_of(scenario).check_force(scenario, path)
+    offered(scenario, {"checked": path})
     return f"a sound force for {scenario.title}"
 
 
-_CHECKS = {"save": _check_save, "scenario": _check_toml}
+_CHECKS = {"save": _check_save, "scenario": _check_toml, "bundle": _check_bundle}

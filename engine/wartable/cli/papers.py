@@ -4,10 +4,14 @@ from argparse import Namespace
 from pathlib import Path
 
 from wartable.cli import targets
+from wartable.content.forces import is_force
 from wartable.content.scenarios import find_scenario
+from wartable.content.textfiles import read_table
 from wartable.core.errors import BadInput
-from wartable.core.files import check_writable
+from wartable.core.files import check_writable, write_whole, writing
 from wartable.lab.report.handout import handout_for
+from wartable.lab.report.roster import roster_page
+from wartable.lab.variants import scenario_of_force
 from wartable.ui.reporting import write_battle_report, write_handout
 
 
@@ -23,6 +27,15 @@ def report(given: Namespace) -> int:
 
 
 def handout(given: Namespace) -> int:
+    path = Path(given.game)
+    if path.suffix.lower() == ".toml" and is_force(read_table(path)):
+        if given.set or given.seed is not None:
+            raise BadInput("a force has no options, so --set and --seed cannot be used", path)
+        page = roster_page(scenario_of_force(path), path)
+        _check_output(given.output, "roster")
+        with writing(given.output):
+            write_whole(given.output, page.encode(errors="replace"))
+        return 0
     if not targets.is_save(given.game):
         given.seed = given.seed or 0
         made = handout_for(targets.new_setup(given), find_scenario(given.game))

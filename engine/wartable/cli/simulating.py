@@ -16,6 +16,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from wartable.bots.players import BOT
 from wartable.cli import targets
 from wartable.content import places
+from wartable.content.options import check_needs
 from wartable.content.scenarios import find_scenario
 from wartable.content.textfiles import identifier
 from wartable.core.dice import fresh_seed
@@ -31,7 +32,7 @@ from wartable.lab.games import Outcome, Plan
 from wartable.lab.spreadsheet import Spreadsheet
 from wartable.lab.study import Study, options_in_words, players_of_side, varied
 from wartable.lab.tally import Tally
-from wartable.rules import rules_named, with_options
+from wartable.rules import rules_named, with_forces, with_options
 
 _FAILED, _INTERRUPTED = 1, 130
 
@@ -62,12 +63,14 @@ def _from_scenario(given: Namespace) -> Study:
         return Study([_plan(given, setup, start)], seeds)
     if len(given.vary) > 1:
         raise BadInput("--vary compares one option at a time, so give it once")
-    option = varied(find_scenario(given.game), *given.vary[0])
+    scenario = with_forces(find_scenario(given.game))[0]
+    option = varied(scenario, *given.vary[0])
     if option.key in (identifier(key) for key, _ in given.set):
         raise BadInput(f"option {option.key} is given to both --set and --vary")
     rules, plans = rules_named(setup.rules), []
     for value in option.values:
         other = with_options(setup, setup.options | {option.key: value})
+        check_needs(scenario.options, other.options)
         told = rules.start(setup).warnings()
         targets.tell([warning for warning in rules.start(other).warnings() if warning not in told])
         plans.append(_plan(given, other, start, option.file_name(value)))
@@ -157,7 +160,9 @@ def _write_files(given: Namespace, study: Study, sheet: Spreadsheet | None) -> N
 
         changed = None
         if not study.start:
-            changed = options_in_words(find_scenario(given.game), study.setup.options)
+            changed = options_in_words(
+                with_forces(find_scenario(given.game))[0], study.setup.options
+            )
         write_report(study, changed, given.report)
 
 

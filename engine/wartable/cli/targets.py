@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 from wartable.bots.players import seat_players
-from wartable.content.scenarios import find_scenario, shipped_ids
+from wartable.content import bundles
+from wartable.content.scenarios import find_scenario, known_folders
 from wartable.content.textfiles import identifier
 from wartable.core.dice import fresh_seed
 from wartable.core.errors import BadInput
@@ -16,10 +17,11 @@ from wartable.core.saves import Save, read_save
 from wartable.core.setup import Setup
 from wartable.rules import rules_named, set_up
 
-Target = Literal["scenario", "save", "map"]
+Target = Literal["scenario", "save", "map", "bundle"]
 
 _BY_SUFFIX: dict[str, Target] = {
     ".toml": "scenario",
+    bundles.SUFFIX: "bundle",
     ".tmx": "map",
     ".tmj": "map",
     SUFFIX: "save",
@@ -29,7 +31,7 @@ _BY_SUFFIX: dict[str, Target] = {
 
 def kind_of(name: str | Path) -> Target:
     path = Path(name)
-    if identifier(str(name)) in shipped_ids() or path.is_dir():
+    if identifier(str(name)) in known_folders() or path.is_dir():
         return "scenario"
     if kind := _BY_SUFFIX.get(path.suffix.lower()):
         return kind
@@ -40,6 +42,8 @@ def is_save(name: str) -> bool:
     """For commands that take a scenario or a save."""
     if kind_of(name) == "map":
         raise BadInput("this is a map, and the command needs a scenario or a save", name)
+    if kind_of(name) == "bundle":
+        raise BadInput("take it in with `wartable add` first, and then give its name", name)
     return kind_of(name) == "save"
 
 

@@ -15,7 +15,7 @@ from wartable.content.textfiles import FORMAT, fault, read_table
 from wartable.core.files import fit_name, unused_path, write_whole, writing
 from wartable.core.setup import OptionValue
 
-_ITEMS_ON_A_LINE = 3
+_LONGEST_LINE = 60
 
 
 def takes_forces(scenario: ScenarioData) -> bool:
@@ -95,7 +95,7 @@ def write_force(path: Path, force: Struct) -> None:
             if isinstance(entry := each, dict):
                 (entry := tomlkit.inline_table()).update(each)
             array.append(entry)
-        return array.multiline(len(value) > _ITEMS_ON_A_LINE)
+        return array.multiline(len(str(value)) > _LONGEST_LINE)
 
     text = tomlkit.dumps({"format": FORMAT} | written(msgspec.to_builtins(force)))
     with writing(path):

@@ -37,7 +37,10 @@ class Option(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError("its step must be 1 or more")
         for field in "default", "quick_start", "full_setup":
             if (value := getattr(self, field)) is not None:
-                if (meant := self.parse(value)) is None:
+                meant = self.parse(value)
+                if meant is None and self.forces is not None:
+                    meant = identifier(str(value))  # Whether there is such a force is seen later.
+                if meant is None:
                     raise ValueError(f"{value!r} is not {self.allowed}")
                 structs.force_setattr(self, field, meant)
 
@@ -75,7 +78,17 @@ def settle_options(
             why = options[key].rule and f": {options[key].rule}"
             raise BadInput(f"option {key} must be {options[key].allowed}, not {value!r}{why}")
         values[key] = parsed
-    fixed = set(map(identifier, given))
+    return _with_needs(options, values, set(map(identifier, given)))
+
+
+def check_needs(options: Mapping[str, Option], values: Mapping[str, OptionValue]) -> None:
+    """Each force that is chosen must be made for these values."""
+    _with_needs(options, dict(values), set(values))
+
+
+def _with_needs(
+    options: Mapping[str, Option], values: dict[str, OptionValue], fixed: set[str]
+) -> dict[str, OptionValue]:
     for key, option in options.items():
         for other, value in option.needs.get(str(values[key]), {}).items():
             if other in fixed and values[other] != value:

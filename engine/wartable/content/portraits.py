@@ -14,7 +14,7 @@ from wartable.core.files import read_file
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".svg")
 MOST_BYTES, LONGEST_SIDE = 500_000, 1024
-_KEYS = ("icon", "picture", "emblem")
+KEYS = ("picture", "icon", "emblem")
 _PREFIX = "data:;base64,"
 
 
@@ -45,7 +45,7 @@ def with_portraits(table: dict[str, Any], path: Path, at: str = "") -> dict[str,
     def read(key: str, value: Any) -> Any:
         if isinstance(value, dict):
             return with_portraits(value, path, f"{at}{key}.")
-        if not (key.lower() in _KEYS and isinstance(value, str)):
+        if not (key.lower() in KEYS and isinstance(value, str)):
             return value
         if is_own(value):
             raise fault(path, at + key, "it must name a picture")

@@ -46,6 +46,10 @@ class MapRules(Struct, frozen=True):
     """A set-up in which these maps are played. Raises BadInput if one is unplayable."""
     most: int
     """Of own maps in one game."""
+    data_keys: dict[str, str]
+    """For each kind, the key under `data` by which a scenario names such maps."""
+    has_fixed_number: bool = False
+    """Of the maps in such a list."""
     option: str = ""
     """That which chooses a map by its key, if one does."""
 
@@ -111,10 +115,13 @@ def set_up(scenario: ScenarioData, options: Mapping[str, object], seed: int) -> 
     ruleset = ruleset_of(scenario)
     check_no_strays(scenario)
     scenario, unfit = (scenario, {}) if scenario.own_forces is not None else with_forces(scenario)
-    for key, value in options.items():
-        option = scenario.options.get(identifier(key))
-        if option and option.forces is not None and identifier(str(value)) in unfit:
-            raise unfit[identifier(str(value))]
+    given = {identifier(key): identifier(str(value)) for key, value in options.items()}
+    for key, option in scenario.options.items():
+        if option.forces is not None and (name := given.get(key, str(option.default))) in unfit:
+            raise unfit[name]
+        if option.parse(option.default) is None:
+            cause = f"{option.default!r} is not {option.allowed}"
+            raise unfit.get(str(option.default)) or fault(scenario.path, f"options.{key}", cause)
     values = settle_options(scenario.options, options)
     for file in scenario.force_files:
         check_belongs(scenario, file)

@@ -12,6 +12,7 @@ import pygame
 from wartable.content import places
 from wartable.core.errors import BadInput
 from wartable.ui import theme
+from wartable.ui.caches import forget_pictures
 from wartable.ui.frames import making_a_frame
 from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
@@ -135,6 +136,13 @@ class App:
 
             self._thinker = Thinker()
         return self._thinker
+
+    def unburden(self) -> None:
+        """Between games: the pictures and the bots' caches of the last one will not serve again."""
+        thinker, self._thinker = self._thinker, None
+        if thinker:
+            thinker.close()
+        forget_pictures()
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -272,9 +280,9 @@ class App:
             self.change_setting("full_screen", not self.settings.full_screen)
             self.screen.refresh()
         elif event.type == pygame.DROPFILE:
-            from wartable.ui.table.opening import open_file
+            from wartable.ui.dropping import drop
 
-            open_file(self, Path(event.file))
+            drop(self, Path(event.file))
         else:
             self.screen.handle(event)
 

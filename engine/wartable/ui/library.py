@@ -10,7 +10,6 @@ import msgspec
 import pygame
 
 from wartable.content import places
-from wartable.content.scenarios import ScenarioData
 from wartable.core.files import unused_path
 from wartable.core.journal import SUFFIX
 
@@ -67,10 +66,6 @@ def describe(changed: float, path: Path) -> SavedGame:
                 return game._replace(status=line.status, over=line.over)
         return game._replace(status="Not begun")
     return game
-
-
-def cover_of(scenario: ScenarioData) -> str:
-    return str(places.ASSETS / (scenario.picture or f"covers/{scenario.id}.jpg"))
 
 
 def thumbnail_path(save: Path) -> Path:

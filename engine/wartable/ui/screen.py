@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -87,6 +88,10 @@ class Screen:
 
     def recover(self) -> None:
         """Return to a sound state after an unexpected error."""
+
+    def takes_drop(self, path: Path) -> bool:
+        """Gives whether it has had a use for a file that was dropped on the window."""
+        return False
 
     def leave(self) -> None:
         """The screen is being closed."""

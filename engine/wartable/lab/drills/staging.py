@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from wartable.bots.players import BOT
+from wartable.content import places
 from wartable.content.drills import (
     Change,
     Drill,
@@ -21,7 +22,7 @@ from wartable.content.drills import (
     read_drill,
 )
 from wartable.content.rulebook import rulebook_of
-from wartable.content.scenarios import find_scenario, shipped_ids
+from wartable.content.scenarios import SCENARIO_FILE, find_scenario, read_scenario, shipped_ids
 from wartable.content.textfiles import fault, identifier
 from wartable.core.edits import AddPiece, Edit, MovePiece, RemovePiece, SetValue
 from wartable.core.errors import BadInput, Refusal
@@ -106,8 +107,9 @@ def _game_of(path: Path, drill: Drill) -> Recorder:
     with _blaming(path, "scenario"):
         is_shipped = identifier(drill.scenario) in shipped_ids()
         home = path.absolute().parent.parent
-        is_home = not is_shipped and identifier(home.name) == identifier(drill.scenario)
-        scenario = find_scenario(str(home) if is_home else drill.scenario)
+        # A variant may have come from anybody, and under another name: its drills stay within it.
+        has_home = not is_shipped and places.file_named(home, SCENARIO_FILE).is_file()
+        scenario = read_scenario(home) if has_home else find_scenario(drill.scenario)
     with _blaming(path, "options"):
         setup = set_up(scenario, drill.options, drill.seed)
     recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))

@@ -69,4 +69,5 @@ MAPS = MapRules(
     _inspect,
     _adopt,
     most=4,
+    data_keys={"mapsheet": "sheets"},
 )

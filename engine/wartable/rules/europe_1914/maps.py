@@ -73,4 +73,5 @@ MAPS = MapRules(
     _inspect,
     _adopt,
     most=1,
+    data_keys={"world": "map"},
 )

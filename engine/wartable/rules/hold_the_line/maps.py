@@ -40,4 +40,6 @@ def _adopt(scenario: ScenarioData, setup: Setup, maps: Sequence[OwnMap]) -> Setu
     return structs.replace(setup, kit=structs.replace(setup.kit, sectors=own | setup.kit.sectors))
 
 
-MAPS = MapRules({"sector": "a sector"}, _likeness, _inspect, _adopt, most=4)
+MAPS = MapRules(
+    {"sector": "a sector"}, _likeness, _inspect, _adopt, most=4, data_keys={"sector": "sectors"}
+)

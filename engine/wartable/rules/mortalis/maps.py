@@ -59,4 +59,12 @@ def _adopt(scenario: ScenarioData, setup: Setup, maps: Sequence[OwnMap]) -> Setu
     return structs.replace(setup, kit=structs.replace(setup.kit, board=board, terrain_set=pieces))
 
 
-MAPS = MapRules(_KINDS, _likeness, _inspect, _adopt, most=6)
+MAPS = MapRules(
+    _KINDS,
+    _likeness,
+    _inspect,
+    _adopt,
+    most=6,
+    data_keys={"hill": "hills", "killing_ground": "killing_ground", "terrain_set": "terrain_set"},
+    has_fixed_number=True,
+)

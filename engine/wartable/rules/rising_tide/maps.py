@@ -37,4 +37,12 @@ def _adopt(scenario: ScenarioData, setup: Setup, maps: Sequence[OwnMap]) -> Setu
     return structs.replace(setup, kit=kit, options=setup.options | {"island": maps[0].key})
 
 
-MAPS = MapRules({"island": "an island"}, _likeness, _inspect, _adopt, most=1, option="island")
+MAPS = MapRules(
+    {"island": "an island"},
+    _likeness,
+    _inspect,
+    _adopt,
+    most=1,
+    data_keys={"island": "islands"},
+    option="island",
+)

@@ -1,7 +1,7 @@
 """Widgets that are made of simpler ones."""
 
 from wartable.core import panels
-from wartable.core.panels import Card, DiceRow, Icon, Row, Text, Widget, column
+from wartable.core.panels import Card, Choice, DiceRow, Icon, Row, Text, Widget, column
 from wartable.ui.kit.widgets import Entry, Plot, Swatch
 
 
@@ -33,3 +33,12 @@ def _rank(rank: panels.Rank) -> Widget:
     if rank.throw and rank.throw.faces:
         parts.append(DiceRow(rank.throw))
     return Row(tuple(parts), gap=6, wrap=True)
+
+
+def choice_in_lines(choice: Choice) -> Widget:
+    """For one with more labels than fit side by side."""
+    cards = (
+        Card(Text(label, "strong", one_line=True), does, number == choice.chosen, padding=7)
+        for number, (label, does) in enumerate(zip(choice.labels, choice.effects, strict=True))
+    )
+    return Row(tuple(cards), gap=4, wrap=True)

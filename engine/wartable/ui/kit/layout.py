@@ -21,6 +21,7 @@ from wartable.ui.kit.widgets import (
     Swatch,
 )
 
+_MOST_SQUEEZE = 1.15
 STRIPE_INDENT = 11
 BUTTON_PADDING = 12
 BUTTON_ICON = 16
@@ -182,6 +183,8 @@ class Layout:
                 return self._row(widget, width)
             case Grid():
                 return self._grid(widget, width)
+            case Choice() if self.width(widget) > width * _MOST_SQUEEZE:
+                return self._inset(composites.choice_in_lines(widget), width, 0, 0)
             case Card():
                 return self._inset(widget.body, width, px(widget.padding), px(widget.padding))
             case Entry():

@@ -19,11 +19,12 @@ class Naming:
         close: Callable[[], None],
         hint: str = "",
         longest: int = _LONGEST,
+        typed: str = "",
     ) -> None:
         self._hint, self._longest = hint or f"Type a name, or keep: {usual}", longest
         self._title, self._about, self._usual = title, about, usual
         self._done, self._close = done, close
-        self._typed = ""
+        self._typed = typed
 
     def __call__(self) -> Content:
         whole = Text(self._typed, "dim") if len(self._typed) > _LONGEST else None

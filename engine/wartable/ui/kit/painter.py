@@ -89,7 +89,8 @@ class Painter:
             case Button():
                 self._button(widget, rect)
             case panels.Choice():
-                self._choice(widget, rect)
+                if not self.layout.box(widget, rect.width).children:
+                    self._choice(widget, rect)
             case panels.Stepper():
                 self._stepper(widget, rect)
             case Entry():

@@ -7,9 +7,11 @@ import pygame
 from pygame import Rect, Surface
 
 from wartable.content.places import ASSETS
+from wartable.content.portraits import is_own
 from wartable.ui import theme
 from wartable.ui.caches import cached
 from wartable.ui.kit import lettering
+from wartable.ui.kit.portraits import portrait
 from wartable.ui.theme import Colour
 
 # A side's counters differ in outline as well as in colour. Each fills a box of 100.
@@ -95,6 +97,9 @@ def veil(size: tuple[int, int], colour: Colour, opacity: int, radius: int) -> Su
 
 def asset(name: str, within: tuple[int, int], paint: Colour | None = None) -> Surface:
     """A drawing under assets/, as large as fits, with `paint` for its `currentColor`."""
+    if is_own(name) and (own := portrait(name, (max(1, within[0]), max(1, within[1])))):
+        return standard(own)
+    name = "star" if is_own(name) else name
     file = ASSETS / f"{name if '/' in name else f'icons/{name}'}.svg"
     if not re.fullmatch(r"(\w+/)*\w+", name) or not file.is_file():
         file = ASSETS / "icons/star.svg"
@@ -115,7 +120,8 @@ def hatching(size: tuple[int, int], colour: Colour, pitch: int) -> Surface:
 def icon(name: str, size: int, colour: Colour = theme.WHITE) -> Surface:
     """A picture under assets/: "pieces/jeep", or plain "undo" for one of icons/."""
     surface = asset(name, (size, size))
-    surface.fill((*colour, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    if not is_own(name):
+        surface.fill((*colour, 255), special_flags=pygame.BLEND_RGBA_MULT)
     return surface
 
 

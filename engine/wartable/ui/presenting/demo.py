@@ -25,6 +25,8 @@ from wartable.ui.table.screen import TableScreen
 def demonstrate(app: App, setups: Sequence[Setup], folder: Path | None = None) -> None:
     """After its briefing, bots play the first set-up, unsaved; and then each of the others in
     turn. `folder` is that of a variant, if they are of one."""
+    app.go_home()
+    app.unburden()
     setup = reseeded(setups[0])
     recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))
     slides = slides_for(recorder.referee.state.view(PUBLIC), folder)

@@ -21,8 +21,9 @@ class Drills(Page):
         super().__init__(app)
         self._scenario = scenario
         self._groups: dict[str, list[Widget]] = {"Tutorial": [], "Drills": [], "Your own": []}
-        for path in drill_files(scenario.folder / "drills"):
-            self._list(path, "Drills")
+        for each in filter(None, (scenario, scenario.base)):
+            for path in drill_files(each.folder / "drills"):
+                self._list(path, "Drills")
         for path in drill_files(own_folder(scenario.id)):
             self._list(path, "Your own")
 

@@ -5,7 +5,17 @@ import time
 from functools import partial
 from pathlib import Path
 
-from wartable.content.scenarios import ScenarioData, find_scenario, shipped_ids
+import pygame
+
+from wartable.content.covers import cover_of
+from wartable.content.scenarios import (
+    ScenarioData,
+    find_scenario,
+    known_folders,
+    read_scenario,
+    shipped_ids,
+)
+from wartable.core.errors import BadInput
 from wartable.core.panels import Button, Card, Grid, Icon, Row, Text, Widget, column
 from wartable.ui import library
 from wartable.ui.app import App
@@ -14,7 +24,7 @@ from wartable.ui.screens.page import Page
 from wartable.ui.screens.settings import settings_dialog
 
 _PAGE = 8
-_SAVE_CARD = 200
+_SAVE_CARD, _VARIANT_CARD = 200, 330
 _SCENARIO_CARD, _GAP = 230, 14
 _ABOVE, _SCENARIO_WORDS, _WELCOME, _SAVES = 125, 238, 155, 255
 """The heights of all that shares the page with the scenarios' pictures."""
@@ -64,6 +74,10 @@ class Home(Page):
         self._frames += 1
         return is_filling
 
+    def on_other(self, event: pygame.Event) -> None:
+        if event.type == pygame.WINDOWFOCUSGAINED:  # A file may have been mended meanwhile.
+            self.refresh()
+
     def arrange(self) -> None:
         saves = library.saves_by_date()
         games = [library.describe(*save) for save in saves[: self._listed]]
@@ -78,10 +92,12 @@ class Home(Page):
             )
         name = Row((Icon("app", 36), Text("WARTABLE", "title")), gap=10)
         motto = Text("The wargames table that knows the rules", "dim", one_line=True)
+        variants = self._variants()
         body = column(
             Text("Choose a scenario", "heading"),
-            self._scenario_cards(_SAVES if games else _WELCOME),
+            self._scenario_cards(_SAVES if games or variants else _WELCOME),
             Gap(height=6),
+            *variants,
             *(self._earlier(games, more=len(saves) > len(games)) if games else _welcome()),
             gap=10,
         )
@@ -103,20 +119,37 @@ class Home(Page):
         choose = partial(self._choose, scenario)
         name = column(
             Text(scenario.title, "title", one_line=True),
-            Text(f"A scenario by {scenario.author}", "small", one_line=True),
+            Text(scenario.credit, "small", one_line=True),
             gap=0,
         )
         is_due = self._scenarios.index(scenario) < self._frames
-        picture = Picture(library.cover_of(scenario) if is_due else "", shape)
+        picture = Picture(str(cover_of(scenario)) if is_due else "", shape)
         return Card(
             column(picture, name, Button("New game", choose, primary=True), Text(scenario.summary)),
             choose,
         )
 
+    def _variants(self) -> list[Widget]:
+        folders = list(known_folders().values())[len(self._scenarios) :]
+        cards = [self._variant_card(folder) for folder in folders]
+        return [Text("Your variants", "heading"), self.cards(cards, _VARIANT_CARD)] if cards else []
+
+    def _variant_card(self, folder: Path) -> Widget:
+        try:
+            variant = read_scenario(folder)
+            cover = Picture(str(cover_of(variant)), 1.2, 64)
+        except BadInput as error:
+            words = Text(folder.name, "strong", one_line=True), Text(str(error), "warning")
+            return Card(column(*words, gap=0), partial(self._show, folder), padding=8)
+        name, credit = Text(variant.title, "title", one_line=True), variant.credit
+        about = column(name, Text(credit, "small", one_line=True), gap=0)
+        return Card(
+            Row((cover, about), grow=(1,), gap=12), partial(self._choose, variant), padding=8
+        )
+
     def _earlier(self, games: list[library.SavedGame], more: bool) -> list[Widget]:
-        across = int((self.room + 12) // (_SAVE_CARD + 12))
-        cards = [*map(self._save_card, games), *[Gap()] * (across - len(games))]
-        parts: list[Widget] = [Text("Earlier games", "heading"), Grid(tuple(cards), _SAVE_CARD, 12)]
+        cards = self.cards([*map(self._save_card, games)], _SAVE_CARD, 12)
+        parts: list[Widget] = [Text("Earlier games", "heading"), cards]
         return [*parts, Row((Button("Show more", self._list_more),))] if more else parts
 
     def _save_card(self, game: library.SavedGame) -> Widget:
@@ -137,9 +170,14 @@ class Home(Page):
     # The screens beyond are imported late, so that this one is up without them.
 
     def _choose(self, scenario: ScenarioData) -> None:
-        from wartable.ui.screens.new_game import NewGame
+        from wartable.ui.dropping import choose
 
-        self.app.push(NewGame(self.app, scenario))
+        choose(self.app, scenario)
+
+    def _show(self, folder: Path) -> None:
+        from wartable.ui.screens.saving import show_folder
+
+        show_folder(folder)
 
     def _open(self, path: Path) -> None:
         from wartable.ui.table.opening import open_file

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from wartable.bots.players import BOT, EASY, HARD, RANDOM, by_seat
 from wartable.content import places
-from wartable.content.options import Option
+from wartable.content.options import Option, check_needs
 from wartable.content.scenarios import ScenarioData
 from wartable.core.dice import fresh_seed
 from wartable.core.panels import (
@@ -198,6 +198,8 @@ class Lab(Page):
                 plan(with_options(setup, setup.options | {option.key: v}), option.file_name(v))
                 for v in option.values
             ]
+            for each in plans:
+                check_needs(self._scenario.options, each.setup.options)
         study = Study(plans, range(setup.seed, setup.seed + self._games), option, self._start)
         self.app.push(LabResults(self.app, study, self._changed()))
 

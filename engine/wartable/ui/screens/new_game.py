@@ -2,12 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
+
+import pygame
 
 from wartable.bots.players import BOT, by_seat
-from wartable.content.options import Option
-from wartable.content.scenarios import ScenarioData
+from wartable.content.covers import cover_of
+from wartable.content.forces import takes_forces
+from wartable.content.options import changed
+from wartable.content.scenarios import ScenarioData, read_scenario
 from wartable.content.showcases import read_showcase, showcase_path
 from wartable.core.dice import fresh_seed
+from wartable.core.errors import BadInput
 from wartable.core.panels import (
     Button,
     Card,
@@ -17,37 +23,42 @@ from wartable.core.panels import (
     Grid,
     Icon,
     Row,
-    Stepper,
     Text,
     Widget,
     column,
     labelled,
 )
 from wartable.core.setup import HUMAN, OptionValue
-from wartable.rules import rules_named, set_up, with_options
+from wartable.lab import variants
+from wartable.rules import rules_named, set_up, with_forces, with_options
 from wartable.ui import exporting, liveries
 from wartable.ui.app import App
 from wartable.ui.kit.widgets import Entry, Picture
-from wartable.ui.library import cover_of
 from wartable.ui.presenting import demo
 from wartable.ui.screens.drills import Drills
+from wartable.ui.screens.forces import Forces
 from wartable.ui.screens.lab import Lab
+from wartable.ui.screens.map_choice import MapChoice, OwnMaps
+from wartable.ui.screens.options import option_row
 from wartable.ui.screens.page import Page
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import player_choice, seat_name
 from wartable.ui.screens.sitters import SitterDialog, remember, seated
+from wartable.ui.screens.workshop import Workshop
 from wartable.ui.settings import Person
 from wartable.ui.table import opening
 
-_COLUMN, _GAP, _LEAST_LABEL = 440, 18, 150
+_COLUMN, _GAP = 440, 18
 _COMPANY = {"Against bots": (HUMAN, BOT), "With friends": (HUMAN,), "Watch bots": (BOT,)}
 
 
 class NewGame(Page):
     def __init__(self, app: App, scenario: ScenarioData) -> None:
         super().__init__(app)
-        self._scenario = scenario
+        scenario, self._unfit = with_forces(scenario)
+        self._scenario, self._fault = scenario, ""
         self._setup = set_up(scenario, {}, fresh_seed())
+        self._maps = OwnMaps(scenario)
         self._company = next(iter(_COMPANY))
         self._players = by_seat(self._setup, _COMPANY[self._company])
         self._chosen: dict[int, Person] = {}
@@ -58,45 +69,52 @@ class NewGame(Page):
         scenario, setup = self._scenario, self._setup
         state = rules_named(setup.rules).start(setup)
         self._people = seated(state, self._players, self.app.settings.people, self._chosen)
-        head = Row(
-            (
-                Button("Back", self.app.pop, "Esc", icon="left", quiet=True),
-                Text(scenario.title.upper(), "title", one_line=True),
-                Button("Tutorial and drills", self._learn, icon="bulb"),
-                Button("Balance lab", self._study, icon="scales"),
-                Button("Rulebook", partial(self._read, ""), icon="book"),
-            ),
-            grow=(1,),
-            gap=16,
+        head = self.heading(
+            scenario.title,
+            Button("Tutorial and drills", self._learn, icon="bulb"),
+            Button("Balance lab", None if self._fault else self._study, icon="scales"),
+            Button("Rulebook", partial(self._read, ""), icon="book"),
         )
+        layout, columns = self.app.layout, 2 if self.room >= 2 * _COLUMN + _GAP else 1
+        room = layout.px((self.room + _GAP) / columns - _GAP - 34)
         options = [
-            self._option(key, option)
+            option_row(layout, room, option, setup.options[key], partial(self._set, key))
             for key, option in scenario.options.items()
-            if option.quick_start is None
+            if option.quick_start is None and (option.forces is None or len(option.choices) > 1)
         ]
         body = Grid(
             (
                 column(
                     Text("Who plays", "heading"), Card(self._seats(state.colours())), self._about()
                 ),
-                column(Text("Options", "heading"), Card(column(*options, gap=6))),
+                column(
+                    Text("Your own", "heading"),
+                    self._own_things(),
+                    Text("Options", "heading"),
+                    Card(column(*options, gap=6)),
+                ),
             ),
             least=_COLUMN,
             gap=_GAP,
         )
-        warnings = " ".join(state.warnings())
+        warnings = self._fault or " ".join(state.warnings())
         hint = "Quick start sets everything up for you. In the full set-up the players do it."
         foot = labelled(
             Text(warnings, "warning") if warnings else Text(hint, "dim"),
-            Button("Full set-up", partial(self._start, full=True)),
-            Button("Quick start", partial(self._start, full=False), "Enter", primary=True),
+            Button("Full set-up", None if self._fault else partial(self._start, full=True)),
+            Button(
+                "Quick start",
+                None if self._fault else partial(self._start, full=False),
+                "Enter",
+                primary=True,
+            ),
         )
         self.show_page(head, body, foot)
 
     def _about(self) -> Widget:
         scenario = self._scenario
-        picture = Picture(cover_of(scenario), 2.4)
-        credit = Text(f"A scenario by {scenario.author}", "small")
+        picture = Picture(str(cover_of(scenario)), 2.4)
+        credit = Text(scenario.credit, "small")
         brief = partial(demo.brief, self.app, self._setup, scenario.folder)
         watch = self._watch if showcase_path(scenario).is_file() else None
         handout = partial(exporting.save_handout, self, self._setup, scenario)
@@ -168,32 +186,77 @@ class NewGame(Page):
         players = {self._players[seat] for seat in seats}
         return labelled(label, player_choice(players.pop() if len(players) == 1 else "", choose))
 
-    def _option(self, key: str, option: Option) -> Widget:
-        value = self._setup.options[key]
-        control: Widget
-        if option.choices:
-            values = list(option.choices)
-            effects = tuple(partial(self._set, key, choice) for choice in values)
-            control = Choice(tuple(option.choices.values()), effects, values.index(str(value)))
-        else:
-            less, more = (
-                partial(self._set, key, other) if option.parse(other) is not None else None
-                for other in (int(value) - option.step, int(value) + option.step)
-            )
-            control = Stepper(option.zero if option.zero and not value else str(value), less, more)
-        label = Card(Text(option.label), padding=0, tip=option.help)
-        # A wide control would squeeze its label into a column of single words.
-        layout, columns = self.app.layout, 2 if self.room >= 2 * _COLUMN + _GAP else 1
-        room = layout.px((self.room + _GAP) / columns - _GAP - 34)
-        if layout.width(control) + min(layout.width(label), layout.px(_LEAST_LABEL)) > room:
-            return column(label, control, gap=3)
-        return labelled(label, control)
-
     def _set(self, key: str, value: OptionValue) -> None:
         seats = self._setup.seats
-        self._setup = with_options(self._setup, self._setup.options | {key: value})
+        options = changed(self._scenario.options, self._setup.options, key, value)
+        self._setup = with_options(self._setup, options)
         if self._setup.seats != seats:
             self._seat_all(self._company)
+
+    def _read_again(self) -> None:
+        """Its files, or the user's forces, may have changed. Choices that still fit are kept."""
+        known, seats = self._maps.scenario.options, self._setup.seats
+        chosen = {k: v for k, v in self._setup.options.items() if v != known[k].default}
+        try:
+            scenario, self._unfit = with_forces(read_scenario(self._scenario.path))
+            setup = set_up(scenario, {}, self._setup.seed)
+            for key, value in chosen.items():
+                if (option := scenario.options.get(key)) and option.parse(value) is not None:
+                    setup = with_options(
+                        setup, changed(scenario.options, setup.options, key, value)
+                    )
+            self._maps.scenario = scenario
+            self._scenario, self._setup = self._maps.taken(setup, self._maps.paths)
+            self._fault = ""
+        except BadInput as error:
+            self._fault = str(error)
+        if self._setup.seats != seats:
+            self._seat_all(self._company)
+
+    def on_other(self, event: pygame.Event) -> None:
+        if event.type == pygame.WINDOWFOCUSGAINED and self._scenario.base:
+            self.activate(self._read_again)
+
+    def open_forces(self) -> Forces:
+        self.app.push(
+            forces := Forces(self.app, self._maps.scenario, self._setup.options, self._read_again)
+        )
+        return forces
+
+    def _own_things(self) -> Widget:
+        scenario = self._scenario
+        maps = self._maps.label if self._maps.paths else "Maps"
+        forces = Button("Forces", self.open_forces, icon="flag")
+        rules = Button("House rules", self._amend, icon="pencil")
+        vary = Button("Make a variant", self._name_variant, icon="branch")
+        buttons = (
+            Button(maps, self._choose_maps, icon="layers"),
+            *[forces] * takes_forces(scenario),
+            *[rules] * bool(scenario.base),
+            vary,
+        )
+        unfit = ", ".join(Path(error.file or key).name for key, error in self._unfit.items())
+        note = Text(f"Not legal, so not offered: {unfit}. Forces says why.", "warning")
+        return Card(column(Row(buttons, wrap=True), note if unfit else None))
+
+    def _amend(self) -> None:
+        self.app.push(Workshop(self.app, self._maps.scenario, self._read_again))
+
+    def _name_variant(self) -> None:
+        def make(name: str) -> None:
+            known = self._maps.scenario
+            variant = variants.made_from(name, known, self._setup.options, self._maps.paths)
+            self.app.go_home(then=(screen := NewGame(self.app, variant)))
+            screen._amend()
+
+        about = "It begins with the options and maps chosen here, and goes on your home screen."
+        self.ask_for_name("Make a variant", about, f"My {self._scenario.title}", make)
+
+    def use_maps(self, paths: Sequence[Path]) -> None:
+        self._scenario, self._setup = self._maps.taken(self._setup, paths)
+
+    def _choose_maps(self) -> None:
+        self.app.push(MapChoice(self.app, self._maps.scenario, self._maps.paths, self.use_maps))
 
     def _seat_all(self, company: str) -> None:
         self._company, self._players = company, by_seat(self._setup, _COMPANY[company])
@@ -211,6 +274,7 @@ class NewGame(Page):
         self.app.push(Rulebook(self.app, self._scenario.rules, clause))
 
     def _start(self, full: bool) -> None:
+        self._setup = self._maps.reread(self._setup)
         options = dict(self._setup.options)
         for key, option in self._scenario.options.items():
             if (value := option.full_setup if full else option.quick_start) is not None:

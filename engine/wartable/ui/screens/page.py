@@ -1,12 +1,14 @@
 """A screen that is one scrolling page, with a bar above it and perhaps one below."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from wartable.core.panels import Widget
+from wartable.core.panels import Button, Grid, Row, Text, Widget
 from wartable.ui import theme
 from wartable.ui.kit.pane import Pane
+from wartable.ui.kit.widgets import Gap
 from wartable.ui.screen import Screen
 
 if TYPE_CHECKING:
@@ -26,6 +28,15 @@ class Page(Screen):
     def room(self) -> float:
         """The page's width at an interface scale of 100%."""
         return min(_WIDEST, self.app.area.width / self.app.layout.scale - 2 * _SIDE_MARGIN)
+
+    def heading(self, title: str, *tools: Widget) -> Widget:
+        back = Button("Back", self.app.pop, "Esc", icon="left", quiet=True)
+        return Row((back, Text(title.upper(), "title", one_line=True), *tools), grow=(1,), gap=16)
+
+    def cards(self, cards: Sequence[Widget], least: int, gap: int = 14) -> Widget:
+        """A few are no wider than many would be."""
+        spare = [Gap()] * (int((self.room + gap) // (least + gap)) - len(cards))
+        return Grid((*cards, *spare), least, gap)
 
     def show_page(self, head: Widget, body: Widget, foot: Widget | None = None) -> None:
         layout, area = self.app.layout, self.app.area

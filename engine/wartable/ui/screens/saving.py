@@ -162,6 +162,12 @@ class Saving(Screen):
         self.refresh()
 
 
+def show_folder(folder: Path) -> None:
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    open_outside(folder)
+
+
 def open_outside(path: Path) -> None:
     """In the system's own browser or file manager."""
     threading.Thread(target=webbrowser.open, args=(path.absolute().as_uri(),), daemon=True).start()

@@ -17,7 +17,6 @@ from wartable.core.panels import (
     Text,
     Widget,
     column,
-    labelled,
 )
 from wartable.rules.battlefield import forces
 from wartable.rules.battlefield.battle import Battle
@@ -45,9 +44,13 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         draft=_draft(models),
         gestures=(Gesture.FORM,),
         header=column(
-            labelled(
-                Text(f"{battle.setup.sides[team]}'s force", "title", team),
-                Choice(names, tuple(map(_draft, made)), same),
+            Row(
+                (
+                    Text(f"{battle.setup.sides[team]}'s force", "title", team),
+                    Choice(names, tuple(map(_draft, made)), same),
+                ),
+                grow=(1,),
+                gap=24,
             ),
             totals(kit, models, allowed),
             breaches_panel(list(forces.force_bars(kit, models, allowed))),
