@@ -8,7 +8,7 @@ from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.position import PLATOON, Platoon
 
 # Values are in the armies' points.
-_A_PLATOON = 120
+_A_PLATOON = 90
 _A_COMPANY = 200
 _ON_THE_WAY = 0.5
 """The share of a platoon's value that is taken by bringing it to the brink."""
@@ -21,6 +21,11 @@ def stake(battle: Battle, platoon: Platoon) -> float:
     seat = platoon.seat
     spare = morale.platoons_on_table(battle, seat) - morale.platoons_lost(battle, seat)
     return _A_PLATOON + _A_COMPANY * (1 if spare < 2 else 0.3 if spare < 4 else 0)
+
+
+def is_on_the_brink(battle: Battle, platoon: Platoon) -> bool:
+    """Whether the loss of one more team would call for a test of its morale."""
+    return platoon.destroyed + 1 > len(battle.fighters(platoon)) - 1
 
 
 def peril(battle: Battle, platoon: Platoon, harm: float) -> float:

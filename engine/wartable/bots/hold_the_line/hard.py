@@ -4,7 +4,15 @@ import math
 from collections.abc import Iterator
 from random import Random
 
-from wartable.bots.hold_the_line import attrition, bot, goals, gunnery, judging, manoeuvre
+from wartable.bots.hold_the_line import (
+    attrition,
+    bot,
+    goals,
+    gunnery,
+    infiltrating,
+    judging,
+    manoeuvre,
+)
 from wartable.bots.hold_the_line.worth import is_holding, whereabouts
 from wartable.bots.search import Candidate, Search
 from wartable.core.orders import Order, Prompt
@@ -18,7 +26,7 @@ from wartable.space.table.measures import bearing, step
 _TRUST_IN_THE_BOT = 3.0
 """In points."""
 _MOST_ASSAULTS = 3
-_SIDESTEP, _OBLIQUE, _DASH = 8, 12, 24
+_SIDESTEP, _OBLIQUE, _DASH = 12, 12, 24
 """How far off the points are that such moves make for."""
 _FACES_WITHIN = 48
 
@@ -54,6 +62,8 @@ def _still_to_decide(battle: Battle, seat: int) -> Iterator[Platoon]:
 
 
 def _move(battle: Battle, prompt: Prompt, platoon: Platoon, rng: Random) -> Order | None:
+    if infiltrating.is_sent(battle, platoon):
+        return infiltrating.next_order(battle, platoon)
     usual, goal = manoeuvre.order_for(battle, platoon), goals.objective_for(battle, platoon)
     if isinstance(usual, orders.SendToRear | orders.Dismount) or _is_plain(battle, platoon, goal):
         return usual

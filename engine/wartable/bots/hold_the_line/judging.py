@@ -2,7 +2,7 @@
 
 import math
 
-from wartable.bots.hold_the_line import attrition, gunnery
+from wartable.bots.hold_the_line import attrition, gunnery, infiltrating
 from wartable.bots.hold_the_line.worth import is_holding, worth
 from wartable.core.tabletop import Point
 from wartable.rules.hold_the_line import layout, odds, shots, victory
@@ -15,18 +15,20 @@ _A_PLATOON = 100
 _A_SECTOR = 300
 _OBJECTIVE_TAKEN, _OBJECTIVE_CONTESTED = 150, 25
 
-_FIRE = 0.9
-_CAUTION = 0.6
-_DRIVE = {INFANTRY: 0.011, GUN: 0.011, VEHICLE: 0.008}
+_FIRE = 0.65
+_CAUTION = 0.7
+_DRIVE = {INFANTRY: 0.012, GUN: 0.011, VEHICLE: 0.006}
 """Of a platoon's worth, for each inch from its objective."""
+_WITHDRAWAL = 0.008
+"""The same, gained by an attacking platoon that one more loss might rout."""
 _AHEAD_OF_THE_INFANTRY = 3.0
 """For each inch."""
 _BOGGED = 0.3
-_AT_THE_OBJECTIVE, _ALONE_THERE = 40, 80
+_AT_THE_OBJECTIVE, _ALONE_THERE = 40, 150
 _FOOTHOLDS = 120, 40
 _PACE = {INFANTRY: 6, GUN: 4, VEHICLE: 10}
-_MENACED_WITHIN = 11
-_MENACED = 0.3
+_MENACED_WITHIN = 16
+_MENACED = 0.5
 _LATE = 4
 _FEARED_WITHIN = 32
 _QUICKEST = 12
@@ -67,9 +69,12 @@ def _short_of_the_half(battle: Battle, platoon: Platoon) -> float:
 
 
 def foothold(battle: Battle, platoon: Platoon) -> float:
-    """What it is worth that an attacker ends in the defenders' half. Two are sent, just in time."""
+    """What it is worth that an attacker ends in the defenders' half.
+
+    Unless the commander is there, two are sent, just in time.
+    """
     left, side = _turns_left(battle), battle.side(platoon)
-    if side == battle.defenders or left >= _LATE:
+    if side == battle.defenders or left >= _LATE or infiltrating.is_in_place(battle, platoon.seat):
         return 0
 
     def turns(each: Platoon) -> float:
@@ -133,7 +138,8 @@ class Posting:
 
     def _ground(self, copy: Battle, platoon: Platoon) -> float:
         far = math.dist(copy.centre(platoon), self.goal)
-        value = -far * self.worth * _DRIVE[self.kind]
+        withdraws = self.attacks and attrition.is_on_the_brink(copy, platoon)
+        value = far * self.worth * (_WITHDRAWAL if withdraws else -_DRIVE[self.kind])
         if self.attacks and self.kind is VEHICLE:
             value -= _AHEAD_OF_THE_INFANTRY * max(0, self.infantry_gap - far)
         if is_holding(copy, platoon, self.goal):
