@@ -1,6 +1,7 @@
 """Each level of bot against the one below it, on one core. docs/bots.md has the method.
 
-python tests/bench/levels.py [--first SEED] [--seeds N] [--pair hard|bot|easy] [SCENARIO...]
+python tests/bench/levels.py [--first SEED] [--seeds N] [--pair hard|bot|easy] [--largest]
+    [SCENARIO...]
 """
 
 import argparse
@@ -22,7 +23,15 @@ from wartable.rules import rules_named, set_up
 
 BELOW = {HARD: BOT, BOT: EASY, EASY: RANDOM}
 OPTIONS = {"hold_the_line": {"players": 1}}
+LARGEST = {
+    "battlefield": {"players": 6, "soldiers": 6, "sheets": 4, "objectives": 20},
+    "rising_tide": {"defenders": "regular", "vehicles": "mixed", "extra_units": 2, "extra_guns": 2},
+    "hold_the_line": {"players": 4, "points": "1500"},
+    "mortalis": {"points": "1500"},
+    "europe_1914": {"rounds": 40},
+}
 MOST_CPU = 8
+LONGEST_TURN = 10
 
 
 class Match:
@@ -78,16 +87,18 @@ class Match:
         return self.spent[self.upper] / self.spent[self.lower] * (len(self.setup.sides) - 1)
 
 
-def report(name, upper, seeds):
-    """Whether the level meets its targets."""
-    match = Match(set_up(find_scenario(name), OPTIONS.get(name, {}), 0), upper, BELOW[upper])
+def report(name, upper, seeds, is_largest):
+    """Whether the level meets its targets. In the largest set-ups those are only of time."""
+    options = (LARGEST if is_largest else OPTIONS).get(name, {})
+    match = Match(set_up(find_scenario(name), options, 0), upper, BELOW[upper])
     method = match.from_both_sides if len(match.setup.sides) == 2 else match.against_the_rest
     taken, needed, words = method(seeds)
     words += "; games won, drawn, lost: " + ", ".join(str(match.games[n]) for n in (1, 0, -1))
     if upper == HARD:
         words += f"; {match.cpu_ratio:.1f} times the CPU, longest turn {match.longest_turn:.2f} s"
         words += f", longest decision {match.longest_decision:.2f} s"
-    is_met = taken >= needed and (upper != HARD or match.cpu_ratio <= MOST_CPU)
+    is_quick = match.cpu_ratio <= MOST_CPU and match.longest_turn < LONGEST_TURN
+    is_met = (is_largest or taken >= needed) and (upper != HARD or is_quick)
     print(f"{name}, {upper} against {match.lower}: {words}{'' if is_met else ' (MISSED)'}")
     return is_met
 
@@ -98,9 +109,14 @@ if __name__ == "__main__":
     parser.add_argument("--first", type=int, default=700_000)
     parser.add_argument("--seeds", type=int, default=30)
     parser.add_argument("--pair", choices=BELOW, action="append", help="by its upper level")
+    parser.add_argument("--largest", action="store_true", help="play the largest set-ups")
     given = parser.parse_args()
     gc.set_threshold(100_000)  # As in a batch.
     sys.stdout.reconfigure(line_buffering=True)
     seeds = range(given.first, given.first + given.seeds)
-    met = [report(name, upper, seeds) for name in given.scenarios for upper in given.pair or BELOW]
+    met = [
+        report(name, upper, seeds, given.largest)
+        for name in given.scenarios
+        for upper in given.pair or BELOW
+    ]
     sys.exit(not all(met))
