@@ -22,6 +22,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "engine"))
 import numpy as np
 import pygame
 
+from wartable.content import places
 from wartable.content.mapobjects import title_of
 from wartable.content.ownmaps import write_map
 from wartable.content.pictures import portable

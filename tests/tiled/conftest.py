@@ -31,7 +31,7 @@ def write(tmp_path):
 
     def write(name, content):
         path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, tuple):
             content = png(*content)
         path.write_bytes(content.encode() if isinstance(content, str) else content)

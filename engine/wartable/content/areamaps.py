@@ -1,5 +1,6 @@
 """Turns the objects of a Tiled map into a map of spaces."""
 
+import math
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
@@ -32,6 +33,7 @@ MAP_PROPERTIES = (SCALE, "title", "credit", mapobjects.KIND)
 _PROPERTIES = {"naval_base": ("sea", "planned"), "link": ("needs",)}
 _MARKS = ("part", "label", "pieces", "capital", "naval_base")
 _MOST_SPACES = 2_000
+_LONGEST_LINES = 100_000
 _NEAR = 0.1
 _LONGEST_SIDE = 400
 _GREATEST_VALUE = 999
@@ -114,6 +116,10 @@ def inspect_area_map(tiled: TiledMap, flaws: Flaws) -> Reading:
         raise BadInput("it has no object of the class land or sea", tiled.path, "map")
     if len(heads) > _MOST_SPACES:
         raise BadInput(f"it is too large: the limit is {_MOST_SPACES:,} spaces", tiled.path, "map")
+    drawn = (each.points for each in entries)
+    if sum(sum(map(math.dist, line, line[1:])) for line in drawn) > _LONGEST_LINES:
+        cause = f"it is too large: the limit is {_LONGEST_LINES:,} units of outline"
+        raise BadInput(cause, tiled.path, "map")
     numbers = {identifier(head.name): number for number, head in enumerate(heads)}
     owned: list[list[Entry]] = [[] for _ in heads]
     for entry in entries:

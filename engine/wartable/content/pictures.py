@@ -8,7 +8,9 @@ from msgspec import structs
 from wartable.content import places
 from wartable.core.art import Art, Image
 from wartable.core.errors import BadInput
-from wartable.tiled import ImageLayer, TiledMap, grid_box, map_art
+from wartable.tiled import ImageLayer, TiledMap, TileLayer, grid_box, map_art
+
+_MOST_TILES = 100_000
 
 
 def portable(art: Art) -> Art:
@@ -48,6 +50,10 @@ def _read(path: Path) -> bytes:
 def board_art(tiled: TiledMap) -> Art:
     """What the map's tile and image layers show, in map pixels. A photograph that is larger than
     the map is trimmed, or it would cover the board beside it."""
+    drawn = (each for each in tiled.layers if isinstance(each, TileLayer) and each.visible)
+    if sum(len(layer.cells) for layer in drawn) > _MOST_TILES:
+        cause = f"it is too large: the limit is {_MOST_TILES:,} tiles on a board"
+        raise BadInput(cause, tiled.path, "map")
     art, (left, top, right, bottom) = map_art(tiled), grid_box(tiled)
     images: dict[Image, int] = {}
     stamps = []

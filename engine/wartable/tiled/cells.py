@@ -3,15 +3,15 @@
 import struct
 import zlib
 from base64 import b64decode
-from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import product
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from wartable.core.errors import BadInput
 from wartable.tiled.library import plain, pytmx
 from wartable.tiled.limits import Budget, Limit
-from wartable.tiled.model import Cell, Tile
+from wartable.tiled.model import Cell
 from wartable.tiled.tilesets import GID_BITS, Tileset, find_tile
 from wartable.tiled.values import FARTHEST, LAST_RAW_GID, at, choice, parse_whole, whole
 
@@ -57,28 +57,39 @@ def blocks_of(layer: Element, parsed: Any, budget: Budget) -> list[Block]:
     return blocks
 
 
-def unpacked(block: Block) -> Element:
+def unpacked(block: Block) -> list[int]:
+    """Just the right number of gids, with their flags."""
     is_chunk = block.holder is not block.packing
     with at(f"chunk ({block.left},{block.top})") if is_chunk else nullcontext():
-        return _normalised(block.holder, block.packing, block.columns, block.rows)
+        return _gids(block.holder, block.packing, block.columns, block.rows)
 
 
-def read_cells(
-    block: Element, left: int, top: int, parsed: Any, tilesets: list[Tileset]
-) -> Iterator[Cell]:
-    layer = pytmx().TiledTileLayer(parsed, block)
-    placings: dict[int, tuple[Tile, bool, int]] = {}
-    for column, row, key in layer.iter_data():
-        if not key:
-            continue
-        if key not in placings:
-            # pytmx numbers each flip of a tile anew, and leaves a hex's 120° bit in the gid.
-            gid = parsed.tiledgidmap[key]
-            flips = dict(parsed.gidmap[gid])[key]
-            with at(f"cell ({left + column},{top + row})"):
-                _, tile = find_tile(tilesets, gid & GID_BITS)
-            placings[key] = tile, *_pose(flips, gid > GID_BITS, parsed.orientation == "hexagonal")
-        yield Cell(left + column, top + row, *placings[key])
+def read_cells(block: Block, gids: list[int], parsed: Any, tilesets: list[Tileset]) -> list[Cell]:
+    """Row by row. pytmx is slow for each cell, so it is shown each gid once."""
+    distinct = [gid for gid in dict.fromkeys(gids) if gid & GID_BITS]
+    if not distinct:
+        return []
+    Limit.TILES.check(len(distinct))
+    data = plain("data", encoding="csv")
+    data.text = ",".join(map(str, distinct))
+    layer = pytmx().TiledTileLayer(parsed, plain("layer", data, width=len(distinct), height=1))
+    (left, top, columns), placings = (block.left, block.top, block.columns), {}
+    for written, key in zip(distinct, layer.data[0], strict=True):
+        # pytmx numbers each flip of a tile anew, and leaves a hex's 120° bit in the gid.
+        gid = parsed.tiledgidmap[key]
+        flips = dict(parsed.gidmap[gid])[key]
+        try:
+            _, tile = find_tile(tilesets, gid & GID_BITS)
+        except BadInput as fault:
+            row, column = divmod(gids.index(written), columns)
+            raise BadInput(fault.cause, place=f"cell ({left + column},{top + row})") from None
+        placings[written] = tile, *_pose(flips, gid > GID_BITS, parsed.orientation == "hexagonal")
+    across, down = list(range(left, left + columns)), range(top, top + block.rows)
+    return [
+        Cell(column, row, *placings[gid])
+        for (row, column), gid in zip(product(down, across), gids, strict=True)
+        if gid in placings
+    ]
 
 
 def _pose(flips: tuple[bool, bool, bool], third_turn: bool, hexagonal: bool) -> tuple[bool, int]:
@@ -93,8 +104,7 @@ def _pose(flips: tuple[bool, bool, bool], third_turn: bool, hexagonal: bool) -> 
     return horizontal != vertical, (turn + 180 * vertical) % 360
 
 
-def _normalised(holder: Element, packing: Element, columns: int, rows: int) -> Element:
-    """A finite layer in CSV, with just the right number of cells."""
+def _gids(holder: Element, packing: Element, columns: int, rows: int) -> list[int]:
     count = columns * rows
     text = (holder.text or "").strip()
     if not packing.get("encoding"):
@@ -107,9 +117,7 @@ def _normalised(holder: Element, packing: Element, columns: int, rows: int) -> E
         gids = _unpack(text, packing, count)
     if len(gids) != count:
         raise BadInput(f"it has {len(gids)} cells, not {count}")
-    data = plain("data", encoding="csv")
-    data.text = ",".join([str(gid) if gid & GID_BITS else "0" for gid in gids])
-    return plain("layer", data, width=columns, height=rows)
+    return gids
 
 
 def _parse(words: list[str], columns: int) -> list[int]:

@@ -33,7 +33,7 @@ class Tile(Struct, frozen=True):
     """Keeps its bearing when its sheet is turned."""
 
 
-class Cell(Struct, frozen=True):
+class Cell(Struct, frozen=True, gc=False):
     """A tile in a layer: mirrored left to right first, then turned."""
 
     column: int

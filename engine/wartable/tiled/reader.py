@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
@@ -143,7 +144,7 @@ def _layers(
     gids = {}
     for node, place, _ in planned:
         with at(place):
-            gids[node] = [(unpacked(each), each.left, each.top) for each in blocks.get(node, ())]
+            gids[node] = [(each, unpacked(each)) for each in blocks.get(node, ())]
     ordinals = count()
     for node, place, common in planned:
         with at(place):
@@ -196,11 +197,13 @@ def _image_layer(node: Element, common: dict[str, Any], sources: Sources) -> Ima
 
 
 def _in_drawing_order(cells: list[Cell], grid: TiledMap, order: str) -> tuple[Cell, ...]:
-    if grid.orientation == "hexagonal":
-        # Tiled draws hexes from the top down, whatever the render order.
-        return tuple(sorted(cells, key=lambda cell: grid.cell_centre(cell.column, cell.row)[::-1]))
-    across, down = _RENDER_ORDERS[order]
-    return tuple(sorted(cells, key=lambda cell: (down * cell.row, across * cell.column)))
+    # Tiled draws hexes from the top down, whatever the render order.
+    across, down = (1, 1) if grid.orientation == "hexagonal" else _RENDER_ORDERS[order]
+    cells.sort(key=attrgetter("column"), reverse=across < 0)
+    if grid.stagger_axis == "x":
+        cells.sort(key=lambda cell: cell.column % 2, reverse=grid.stagger_index == "even")
+    cells.sort(key=attrgetter("row"), reverse=down < 0)
+    return tuple(cells)
 
 
 def _fitted_to_cells(grid: TiledMap) -> TiledMap:

@@ -31,6 +31,8 @@ FEATURES = ("road", "stream", "hedge")
 TILE_PROPERTIES = ("terrain", *FEATURES, "upright")
 _UNMARKED = "clear"
 """The terrain of a photograph's hexes that no shape covers."""
+_TELLING = ("clear", "forest", "hill", "town", "marsh")
+"""Classes of tiles that mark a hexagonal map as a mapsheet."""
 _LARGEST = 30
 _MOST_LAYERS = 100
 
@@ -43,7 +45,11 @@ def is_sheet(tiled: TiledMap) -> bool:
     tiles = {cell.tile.gid: cell.tile for layer in layers for cell in layer.cells}.values()
     if not tiles:
         return any(isinstance(layer, ImageLayer) for layer in tiled.layers)
-    return any(mapobjects.has_property(tile.properties, "terrain") for tile in tiles)
+    return any(
+        mapobjects.has_property(tile.properties, "terrain")
+        or identifier(tile.class_name) in _TELLING
+        for tile in tiles
+    )
 
 
 def sheet_from(tiled: TiledMap, terrains: Mapping[str, Terrain]) -> Sheet:

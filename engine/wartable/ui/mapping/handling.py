@@ -24,6 +24,8 @@ BODY, KNOB = (0, 0), (0, -2)
 
 _STRIDE, _FINE_STRIDE = 0.5, 0.1
 TURN, _FINE_TURN = 15, 1
+_SNAP = 2
+"""Degrees within which a dragged turn settles on a multiple of `TURN`."""
 GROWTH = 1.1
 _GRIP, _STALK, _SLOP = 10, 28, 4
 """Pixels."""
@@ -188,8 +190,9 @@ def _dragged(frame: Frame, grip: Grip, start: Point, now: Point) -> Frame:
         x, y = frame.centre
         return frame._replace(centre=(x + now[0] - start[0], y + now[1] - start[1]))
     if grip == KNOB:
-        swing = bearing(frame.centre, now) - bearing(frame.centre, start)
-        return frame._replace(turn=round(frame.turn + swing))
+        turn = frame.turn + bearing(frame.centre, now) - bearing(frame.centre, start)
+        square = round(turn / TURN) * TURN
+        return frame._replace(turn=square if abs(turn - square) < _SNAP else round(turn))
     (x, y), (to_x, to_y) = frame.offset_of(start), frame.offset_of(now)
     across, down = grip[0] * (to_x - x), grip[1] * (to_y - y)
     if all(grip):

@@ -36,7 +36,7 @@ class OwnMaps:
 
     @property
     def label(self) -> str:
-        first, *more = [path.stem for path in self.paths] or ["Choose"]
+        first, *more = [path.stem for path in self.paths] or ["Maps"]
         return first[:24] + f" and {len(more)} more" * bool(more)
 
     def taken(self, setup: Setup, paths: Sequence[Path]) -> tuple[ScenarioData, Setup]:

@@ -72,7 +72,9 @@ class Names:
             words = _name(space, max(_LEAST_TYPE, round(LETTER * 20 * emphasis(zoom))))
             wish = _box(words, space.label, zoom)
             tries = (wish.move(x * words.size / 4, y * words.size / 4) for x, y in _NUDGES)
-            if box := next((box for box in tries if box.collidelist(taken) < 0), None):
+            reach = wish.inflate(2 * words.size + 2, 2 * words.size + 2)
+            near = [taken[number] for number in reach.collidelistall(taken)]
+            if box := next((box for box in tries if box.collidelist(near) < 0), None):
                 placed.append((words, box))
                 taken.append(box)
         return placed
