@@ -4,6 +4,7 @@ import codecs
 import math
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeVar
@@ -50,7 +51,7 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
         raise BadInput("save the file as UTF-8 text", path, f"line {line}") from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def toml_text(path: Path) -> str:
