@@ -14,6 +14,7 @@ from wartable.core.saves import read_save
 from wartable.core.state import PUBLIC
 from wartable.lab.briefings import check_briefing, slides_for
 from wartable.rules import rules_named
+from wartable.ui.pace import time_to_tell
 from wartable.ui.presenting import demo
 
 
@@ -64,6 +65,9 @@ def test_a_showcase_is_a_whole_game_with_notes_that_no_cut_hides(name):
     looks = {note.look for play in history.path for note in history.notes_at(play)}
     assert history.head.over and len(noted) >= 8 and looks >= {"bookmark", "circle", "arrow"}
     assert not [n for at, to in history.cuts.items() for n in noted if at < n < to]
+    cut = {n for at, to in history.cuts.items() for n in range(at + 1, to + 1)}
+    shown = (event for play in history.path if play.id not in cut for event in play.events)
+    assert 4 * 60 < sum(map(time_to_tell, shown)) < 11 * 60
 
 
 def test_a_damaged_showcase_is_refused(tmp_path):
