@@ -78,8 +78,8 @@ PAST_LIMITS = {
     "200,000 objects": lambda: objects("<object/>" * 200_000),
     "200,000 JSON objects": lambda: tmj(type="objectgroup", objects=[{"x": 1}] * 200_000),
     "a million points in a polygon": lambda: objects(f"<object>{polygon(10**6)}</object>"),
-    "240,000 JSON points": lambda: tmj(
-        type="objectgroup", objects=[{"polygon": [{"x": 1, "y": 2}] * 240_000}]
+    "340,000 JSON points": lambda: tmj(
+        type="objectgroup", objects=[{"polygon": [{"x": 1, "y": 2}] * 340_000}]
     ),
     "a template of 9,000 points, 9,000 times": lambda: objects('<object template="t.tx"/>' * 9000),
     "9,000 shapes on a table": lambda: table(thing("wood", 1, 1, 2, 2) * 9000),
@@ -174,7 +174,7 @@ def intricate_world(path):
 
     def finer(found):
         ring = shapely.LineString([tuple(map(float, at.split(","))) for at in found[1].split()])
-        points = shapely.segmentize(ring, 2.3).coords
+        points = shapely.segmentize(ring, 2.25).coords
         return f'<polygon points="{" ".join(f"{x:.2f},{y:.2f}" for x, y in points)}"'
 
     text = (ROOT / "maps/europe_1914/europe_1914.tmx").read_text("utf-8")
@@ -223,7 +223,7 @@ def frames(folder):
     text = re.sub('(tilewidth|tileheight|value)="10"', r'\1="120"', table("", image="photo.jpg"))
     (folder / "photograph of 50 megapixels.tmx").write_text(text)
     paths = [grown(folder, name, 10) for name in GROWING]
-    paths.append(intricate_world(folder / "Europe with 170,000 points.tmx"))
+    paths.append(intricate_world(folder / "Europe with ten times the points.tmx"))
     app = App(Home, (1920, 1080))
     window = Driver(app)
     for path in *paths, folder / "photograph of 50 megapixels.tmx":

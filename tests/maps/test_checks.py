@@ -63,6 +63,12 @@ def hills(*boxes):
     ("sound", "spoilt", "fault"),
     [
         (sheet([".....", "~~.~~"] * 2), sheet(["..~.."] * 4), "map: soldiers have no way across"),
+        (sheet(["...."] * 4), sheet(["..."] * 4), "map: two such sheets leave too few hexes"),
+        (
+            square(thing("rocks", 0, 0, 12, 24)),
+            square(thing("rocks", 0, 0, 18, 24)),
+            ".*less than a third",
+        ),
         (sheet(FIELDS), sheet(ISLET), "column 2, row 2: soldiers cannot reach this hex"),
         (sheet(FIELDS), sheet([". ...", *FIELDS[1:]]), "column 1, row 0: no tile in this hex"),
         (

@@ -73,14 +73,14 @@ def test_it_follows_the_file_through_a_fault_and_a_broken_save(window, show):
 
 
 def test_it_waits_for_a_missing_tileset_and_follows_it(window, show, tmp_path):
-    show(sheet(["..", ".."]).replace(str(places.MAPS / "battlefield"), "."))
+    show(sheet(["......"] * 2).replace(str(places.MAPS / "battlefield"), "."))
     assert "The file is not found" in window.text
     (tmp_path / "tile.png").write_bytes(png(8, 8))
     for terrain in "forest", "hill":
         tile = f'<tile id="20" type="{terrain}"><image source="tile.png"/></tile>'
         (tmp_path / "terrain.tsx").write_text(f"<tileset>{tile}</tileset>")
         settle(window)
-        assert len(window.all_of(terrain)) == 4 + 1
+        assert len(window.all_of(terrain)) == 12 + 1
 
 
 def test_a_piece_is_dragged_resized_turned_and_saved(window, show):

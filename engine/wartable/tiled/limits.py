@@ -12,7 +12,7 @@ class Limit(Enum):
     """The most that is allowed, and of what."""
 
     TEXT = 16 * MEGABYTE, "bytes in a map, its tilesets and its templates"
-    PARTS = 250_000, "XML elements or JSON objects and lists"
+    PARTS = 350_000, "XML elements or JSON objects and lists"
     VALUES = 2_500_000, "XML attributes or JSON values"
     DEPTH = 64, "levels of nesting"
     FILES = 2_000, "tilesets, templates and images"
@@ -21,7 +21,7 @@ class Limit(Enum):
     TILES = 50_000, "different tiles in one layer"
     OBJECTS = 10_000, "objects"
     OUTLINE = 10_000, "points in one polygon"
-    POINTS = 200_000, "points in all polygons"
+    POINTS = 300_000, "points in all polygons"
     IMAGE_BYTES = 100 * MEGABYTE, "bytes in all images"
     IMAGE_PIXELS = 52_000_000, "pixels in one image"
     PIXELS = 150_000_000, "pixels in all images"

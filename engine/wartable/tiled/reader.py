@@ -152,7 +152,9 @@ def _layers(
                 cells = [
                     cell for each in gids[node] for cell in read_cells(*each, parsed, tilesets)
                 ]
-                yield TileLayer(_in_drawing_order(cells, grid, parsed.renderorder), **common)
+                is_one_block = len(gids[node]) == 1
+                ordered = _in_drawing_order(cells, grid, parsed.renderorder, is_one_block)
+                yield TileLayer(ordered, **common)
             elif node.tag == "imagelayer":
                 yield images[node]
             else:
@@ -196,9 +198,13 @@ def _image_layer(node: Element, common: dict[str, Any], sources: Sources) -> Ima
     return ImageLayer(*find_image(image, sources), *repeats, **common)
 
 
-def _in_drawing_order(cells: list[Cell], grid: TiledMap, order: str) -> tuple[Cell, ...]:
+def _in_drawing_order(
+    cells: list[Cell], grid: TiledMap, order: str, is_by_rows: bool
+) -> tuple[Cell, ...]:
     # Tiled draws hexes from the top down, whatever the render order.
     across, down = (1, 1) if grid.orientation == "hexagonal" else _RENDER_ORDERS[order]
+    if is_by_rows and (across, down) == (1, 1) and grid.stagger_axis != "x":
+        return tuple(cells)
     cells.sort(key=attrgetter("column"), reverse=across < 0)
     if grid.stagger_axis == "x":
         cells.sort(key=lambda cell: cell.column % 2, reverse=grid.stagger_index == "even")

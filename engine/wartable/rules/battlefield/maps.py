@@ -18,11 +18,11 @@ from wartable.tiled import TiledMap
 
 
 def _inspect(scenario: ScenarioData, tiled: TiledMap, kind: str) -> Inspection:
-    terrains = read_tables(scenario).terrain
-    reader = SheetReader(tiled, terrains)
+    tables = read_tables(scenario)
+    reader = SheetReader(tiled, tables)
     sheet, flaws = reader.sheet, reader.flaws
     board = HexBoard(sheet.columns, sheet.rows, sheet.art, sheet.terrain)
-    signs = (*_hexes(reader.grid, sheet, terrains), *_hexsides(reader.grid, sheet))
+    signs = (*_hexes(reader.grid, sheet, tables.terrain), *_hexsides(reader.grid, sheet))
     return Inspection(sheet.title, board, (*flaws.faults, *flaws.warnings), signs)
 
 
@@ -53,7 +53,7 @@ def _hexsides(grid: HexGrid, sheet: Sheet) -> Iterator[Sign]:
 def _adopt(scenario: ScenarioData, setup: Setup, maps: Sequence[OwnMap]) -> Setup:
     """The standard board takes its sheets from the top of the list. Those of the scenario stay
     on offer if they are of the same size."""
-    own = {each.key: sheet_from(each.tiled, setup.kit.tables.terrain) for each in maps}
+    own = {each.key: sheet_from(each.tiled, setup.kit.tables) for each in maps}
     first = own[maps[0].key]
     for each in maps:
         check_same_size(own[each.key], first, each.tiled)

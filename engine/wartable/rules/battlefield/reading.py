@@ -119,7 +119,7 @@ def _read_sheets(scenario: ScenarioData, tables: Tables) -> dict[str, Sheet]:
     sheets: dict[str, Sheet] = {}
     for name in decode(scenario.path, scenario.data, _Data, "data").sheets:
         tiled = scenario_map(scenario, "sheets", name)
-        path, sheet = tiled.path, sheet_from(tiled, tables.terrain)
+        path, sheet = tiled.path, sheet_from(tiled, tables)
         check_same_size(sheet, next(iter(sheets.values()), sheet), tiled)
         if sheets.setdefault(identifier(path.stem), sheet) is not sheet:
             raise fault(scenario.path, "data.sheets", f"two sheets are named {path.stem}", name)

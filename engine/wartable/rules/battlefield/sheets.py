@@ -14,7 +14,7 @@ from wartable.content.pictures import board_art
 from wartable.content.textfiles import identifier, suggestion
 from wartable.core.art import Art
 from wartable.core.errors import BadInput
-from wartable.rules.battlefield.kit import Sheet, Terrain
+from wartable.rules.battlefield.kit import Sheet, Tables, Terrain
 from wartable.rules.battlefield.sheet_shapes import Tracing
 from wartable.space.hexgrid import RADIUS, ROW_PITCH, SIDES, HexGrid, Point, hex_grid
 from wartable.tiled import (
@@ -33,6 +33,7 @@ _UNMARKED = "clear"
 """The terrain of a photograph's hexes that no shape covers."""
 _TELLING = ("clear", "forest", "hill", "town", "marsh")
 """Classes of tiles that mark a hexagonal map as a mapsheet."""
+_OBJECTIVES = 3
 _LARGEST = 30
 _MOST_LAYERS = 100
 
@@ -52,8 +53,8 @@ def is_sheet(tiled: TiledMap) -> bool:
     )
 
 
-def sheet_from(tiled: TiledMap, terrains: Mapping[str, Terrain]) -> Sheet:
-    reader = SheetReader(tiled, terrains)
+def sheet_from(tiled: TiledMap, tables: Tables) -> Sheet:
+    reader = SheetReader(tiled, tables)
     reader.flaws.settle()
     return reader.sheet
 
@@ -61,11 +62,11 @@ def sheet_from(tiled: TiledMap, terrains: Mapping[str, Terrain]) -> Sheet:
 class SheetReader:
     """Raises only if the map has the wrong shape. A hex at fault has the terrain ""."""
 
-    def __init__(self, tiled: TiledMap, terrains: Mapping[str, Terrain]) -> None:
+    def __init__(self, tiled: TiledMap, tables: Tables) -> None:
         self._tiled = tiled = _trimmed(tiled) if tiled.infinite else tiled
         _check_shape(tiled)
         mapobjects.few_shapes_in(tiled)
-        self._terrains = terrains
+        self._terrains = terrains = tables.terrain
         self.flaws = Flaws(tiled.path)
         self.grid = hex_grid(tiled.columns, tiled.rows)
         self._has_photo = any(
@@ -84,7 +85,7 @@ class SheetReader:
                 self._read_shapes(layer)
         self._check_hexes()
         if not self.flaws.faults:
-            self._check_reach()
+            self._check_reach(tables.distances.spawn_from_objective)
         self.sheet = Sheet(
             title=mapobjects.title_of(tiled),
             columns=tiled.columns,
@@ -186,7 +187,7 @@ class SheetReader:
             elif name and self._sides["road"][hex] and self._terrains[name].soldier is None:
                 self.flaws.fault(f"a road cannot run through {name}", *self._place(hex))
 
-    def _check_reach(self) -> None:
+    def _check_reach(self, clearance: int) -> None:
         """The teams come from the west and the east, and may put an objective in any open hex."""
         grid = self.grid
         open_hexes = {
@@ -198,6 +199,9 @@ class SheetReader:
         if not across:
             cause = "soldiers have no way across from the west edge to the east (BF-43)"
             self.flaws.fault(cause, "map")
+        elif not _has_room(grid, open_hexes, clearance):
+            cause = f"two such sheets leave too few hexes more than {clearance} from the spawning"
+            self.flaws.fault(f"{cause} points for the objectives; make it larger (BF-06)")
         for group in groups if across else ():
             cause = "soldiers cannot reach this hex, so nobody could take an objective here (BF-05)"
             if not any(map(grid.on_edge, group)):
@@ -231,6 +235,22 @@ class SheetReader:
             for x, y in [self._on_grid((stamp.x, stamp.y))]
         )
         return structs.replace(art, stamps=stamps)
+
+
+def _has_room(grid: HexGrid, open_hexes: set[int], clearance: int) -> bool:
+    """For the usual objectives, on two of a sheet that soldiers can cross."""
+    if 2 * grid.columns >= 2 * (clearance + 1) + _OBJECTIVES:
+        return True
+    board = hex_grid(2 * grid.columns, grid.rows)
+    spots = [divmod(hex, grid.columns) for hex in open_hexes]
+    hexes = [board.at(column + left, row) for row, column in spots for left in (0, grid.columns)]
+    west, east = ([n for n in hexes if n % board.columns == end] for end in (0, board.columns - 1))
+    return any(
+        sum(min(board.distance[a][n], board.distance[b][n]) > clearance for n in hexes)
+        >= _OBJECTIVES
+        for a in west
+        for b in east
+    )
 
 
 def _joined(grid: HexGrid, hexes: set[int]) -> list[list[int]]:

@@ -45,6 +45,9 @@ def hill_flaws(table: Tabletop, tables: Tables) -> Iterator[Flaw]:
     if walls and not any(mapchecks.touches(part, edges["bottom"]) for part in outer):
         wall = mapchecks.culprit(outer[0], walls) if outer else walls[0]
         yield flaw_in(wall, "it leaves no way from the top edge down to the Killing Ground (MO-02)")
+    elif walls and sum(part.area for part in outer) < table.width * table.depth / 3:
+        cause = "impassable ground leaves an army less than a third of the hill to deploy on"
+        yield flaw_in(mapchecks.culprit(outer[0], walls), f"{cause} (MO-02)")
 
 
 def set_flaws(table: Tabletop, tables: Tables) -> Iterator[Flaw]:
