@@ -144,11 +144,11 @@ def fuzz(first, count, readers):
     from wartable.core.errors import BadInput
 
     outcomes = Counter()
-    signal.signal(signal.SIGALRM, too_long)
+    signal.signal(signal.SIGPROF, too_long)
     for seed in range(first, first + count):
         reader, what = readers[seed % len(readers)], []
         with tempfile.TemporaryDirectory() as folder:
-            signal.alarm(PATIENCE)
+            signal.setitimer(signal.ITIMER_PROF, PATIENCE)
             try:
                 reader(Path(folder), Random(seed), what.append)
                 outcomes[reader.__name__, "taken"] += 1
@@ -159,7 +159,7 @@ def fuzz(first, count, readers):
                 last = traceback.extract_tb(error.__traceback__)[-1]
                 where = f"{'/'.join(Path(last.filename).parts[-2:])}:{last.lineno}"
                 print(f"{seed} {reader.__name__} {what}: {error!r:.110} at {where}", flush=True)
-            signal.alarm(0)
+            signal.setitimer(signal.ITIMER_PROF, 0)
     print(*(f"{name} {outcome}: {n}" for (name, outcome), n in sorted(outcomes.items())), sep="\n")
     return any(outcome == "FAILED" for _, outcome in outcomes)
 

@@ -1,4 +1,5 @@
 import errno
+import io
 import json
 from pathlib import Path
 
@@ -174,12 +175,16 @@ def test_an_older_position_is_upgraded_also_within_an_order(game, path):
 
 @pytest.fixture
 def fill_disk(monkeypatch, path):
-    def fail_part_way(self, *arguments):
-        with open(self, "ab") as file:  # noqa: PTH123
-            file.write(b'{"li')
-        raise OSError(errno.ENOSPC, "No space left on device")
+    class Full(io.FileIO):
+        has_room = True
 
-    return lambda: monkeypatch.setattr(Path, "open", fail_part_way)
+        def write(self, data):
+            if not self.has_room:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            self.has_room = False
+            return super().write(data[:4])
+
+    return lambda: monkeypatch.setattr(Path, "open", lambda self, mode, **_: Full(self, mode))
 
 
 def test_a_failing_disk_is_told_once_and_caught_up_with(game, path, fill_disk, monkeypatch):

@@ -1,5 +1,6 @@
 """Appends a game's lines to its file, so that a kill loses at most the line being written."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import msgspec
 from wartable.core.errors import BadInput
 from wartable.core.files import unused_path, write_whole
 from wartable.core.journal import Header, Line
+from wartable.core.locking import locked
 
 
 class SaveFile:
@@ -50,20 +52,24 @@ class SaveFile:
         return notice or ("The game is being saved again." if was_failing else "")
 
     def _flush(self) -> str:
-        if not self.path.exists() or self.path.stat().st_size != self._on_disk:
-            # Another program has written here or removed the file: leave its work alone.
-            path = unused_path(self.path)
-            write_whole(path, bytes(self._content))
-            self.path, self._written, self._on_disk = path, len(self._content), len(self._content)
-            return f"The save was changed from outside, so this game goes on in {path}."
-        try:
-            with self.path.open("r+b") as file:
-                if self._on_disk != self._written:
-                    file.truncate(self._written)
-                file.seek(self._written)
-                file.write(self._content[self._written :])
-        except OSError:
-            self._on_disk = self.path.stat().st_size
-            raise
-        self._written = self._on_disk = len(self._content)
-        return ""
+        if self._write_on():
+            return ""
+        # Another program has written here or removed the file: leave its work alone.
+        path = unused_path(self.path)
+        write_whole(path, bytes(self._content))
+        self.path, self._written, self._on_disk = path, len(self._content), len(self._content)
+        return f"The save was changed from outside, so this game goes on in {path}."
+
+    def _write_on(self) -> bool:
+        """Gives whether the file was as this game left it."""
+        if not self.path.exists():
+            return False
+        with self.path.open("r+b", buffering=0) as file, locked(file):
+            if file.seek(0, os.SEEK_END) != self._on_disk:
+                return False
+            if self._on_disk != self._written:
+                self._on_disk = file.seek(file.truncate(self._written))
+            while self._on_disk < len(self._content):
+                self._on_disk += file.write(self._content[self._on_disk :])
+        self._written = self._on_disk
+        return True

@@ -1,0 +1,55 @@
+"""Random play on one core, beside Catanatron's: python tests/bench/peer.py [SCENARIO...]
+
+It needs `pip install catanatron==3.2.1`. The two take turns, so that both meet the same machine,
+and the time is CPU time.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "engine"))
+
+from catanatron import Color, Game, RandomPlayer
+
+from wartable.content.scenarios import find_scenario, shipped_ids
+from wartable.core.resume import Moment
+from wartable.lab.batch import Batch
+from wartable.lab.games import Plan
+from wartable.lab.study import Study
+from wartable.rules import set_up
+
+GAMES = {"battlefield": 50, "europe_1914": 3, "hold_the_line": 3, "mortalis": 4, "rising_tide": 8}
+PEER_GAMES, ROUNDS = 25, 5
+
+
+def peer(seeds):
+    return sum(played(Game([RandomPlayer(colour) for colour in Color], seed=s)) for s in seeds)
+
+
+def played(game):
+    game.play()
+    return len(game.state.actions)
+
+
+def ours(setup, seeds):
+    players = ("random",) * len(setup.seats)
+    study = Study([Plan(setup, players, Moment(None, None, []), None, Path.cwd())], seeds)
+    Batch(study, jobs=1).run()
+    assert not study.failures(), study.failures()
+    return study.tallies[0].orders
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or shipped_ids():
+        setup, games = set_up(find_scenario(name), {}, seed=0), GAMES[name]
+        orders = actions = our_time = their_time = 0
+        for n in range(ROUNDS):
+            start = time.process_time()
+            actions += peer(range(1 + n * PEER_GAMES, 1 + (n + 1) * PEER_GAMES))
+            middle = time.process_time()
+            orders += ours(setup, range(n * games, (n + 1) * games))
+            their_time += middle - start
+            our_time += time.process_time() - middle
+        rate, theirs = orders / our_time, actions / their_time
+        print(f"{name}: {rate:,.0f} orders a second, the peer {theirs:,.0f}: {rate / theirs:.3f}×")
