@@ -104,8 +104,10 @@ def leave(window):
 
 def begin(window, rng):
     """Most visits go straight to a table, where most can go wrong."""
+    window.app.change_setting("scale", 0)
     window.resize((1280, 720))
     window.screen.body.scroll_to(0)
+    window.screen.refresh()
     window.click("New game", rng.randrange(5))
     ways = ("Quick start",) * 8 + ("Full set-up", "Forces", "Maps", "Make a variant")
     if window.all_of(way := rng.choice(ways)):
