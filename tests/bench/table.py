@@ -110,7 +110,7 @@ def main(seed=1):
             ends = {m.figure: crowd.bases[m.figure].moved(m.path[-1]) for m in plan.moves}
             timed(syncs, crowd.sync, crowd.bases | ends)
         eyes, marks = ([crowd.bases[figure].at for figure in side] for side in (unit, enemy))
-        timed(shots, sight.matrix, eyes, marks)
+        timed(shots, sight.sees_each, [(eye, mark) for eye in eyes for mark in marks])
         if order % 100 == 0:
             timed(overlays, viewshed, sight, eyes[0], 48)
     report("drag, planned and checked", drags)

@@ -81,13 +81,13 @@ def test_sight_is_symmetric_and_the_same_in_every_form(seed):
     sight = random_sight(rng)
     ours, theirs = ([oracle.spot(rng) for _ in range(5)] for _ in range(2))
     theirs.append(ours[0])
-    matrix = sight.matrix(ours, theirs, 0.5, 0)
-    assert (matrix == sight.matrix(theirs, ours, 0, 0.5).T).all()
-    for row, one in zip(matrix, ours, strict=True):
-        for seen, other in zip(row, theirs, strict=True):
+    for one in ours:
+        for other in theirs:
             name = sight.blocker(one, other, 0.5, 0)
             assert name == sight.blocker(other, one, 0, 0.5)
-            assert seen == sight.sees(one, other, 0.5, 0) == (name is None)
+            assert (
+                sight.sees(other, one, 0, 0.5) == sight.sees(one, other, 0.5, 0) == (name is None)
+            )
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=20)
@@ -97,6 +97,6 @@ def test_the_overlay_agrees_with_the_point_test(seed):
     sight, eye, lift = random_sight(rng), oracle.spot(rng), rng.choice([0, 0.5])
     shape = viewshed(sight, eye, 40, lift, lift)
     points = [oracle.spot(rng) for _ in range(200)]
-    for point, seen in zip(points, sight.matrix([eye], points, lift, lift)[0], strict=True):
-        if seen != shapely.intersects_xy(shape, *point):
+    for point in points:
+        if sight.sees(eye, point, lift, lift) != shapely.intersects_xy(shape, *point):
             assert shape.boundary.distance(shapely.Point(point)) < 0.05

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.space.table import oracle
-from wartable.space.table.bases import Base
 from wartable.space.table.going import Going
 from wartable.space.table.measures import length, rectangle
 from wartable.space.table.terrain import OPEN, WATER, Contour, Ground, Terrain, nearest_shore
@@ -29,12 +28,6 @@ def test_heights_and_kinds():
     points = [(9, 3), (10, 3), (15, 3), (15, 8.5)]
     assert [ISLAND.kind_at(point) for point in points] == [WATER, OPEN, "wood", "road"]
     assert ISLAND.flooded(1).kind_at((15, 3)) == WATER
-
-
-def test_areas_under_a_base():
-    assert [ISLAND.areas_under(Base((x, 3), 1)) for x in (13.4, 13.5)] == [[], [WOOD]]
-    assert ISLAND.areas_under(Base((15, 8), 1)) == [WOOD, ROAD]
-    assert ISLAND.areas_under(Base((15, 8), 1), wholly=True) == [WOOD]
 
 
 def test_a_path_splits_and_costs_by_kind():

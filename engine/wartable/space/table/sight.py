@@ -5,10 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-import numpy as np
 import shapely
 from msgspec import Struct
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from wartable.space.table.measures import SLACK, TOLERANCE, Outline, Point, points_of, polygon
@@ -71,7 +69,6 @@ class Sight:
         self._solids = [each for each in found if not each.depth]
         self.screens = [each for each in found if each.depth]
         """What can be seen into."""
-        self._screen_tree = shapely.STRtree([screen.core for screen in self.screens])
         self._tops = sorted({solid.top for solid in self._solids})
         # United before shrinking, so that no line slips between two walls that abut.
         self._unions = [
@@ -143,45 +140,10 @@ class Sight:
         met = [s for s in self._solids if s.top > level and s.shape.intersects(line)]
         return max(met, key=lambda solid: (solid.core.intersects(line), solid.top)).name
 
-    def matrix(
-        self,
-        viewers: Sequence[Point],
-        targets: Sequence[Point],
-        lift: float = 0.0,
-        target_lift: float = 0.0,
-    ) -> NDArray[np.bool_]:
-        """`sees`, with a row for each viewer and a column for each target."""
-        if not viewers or not targets:
-            return np.zeros((len(viewers), len(targets)), dtype=np.bool_)
-        pairs = np.empty((len(viewers), len(targets), 2, 2))
-        pairs[:, :, 0], pairs[:, :, 1] = np.array(viewers)[:, None], np.array(targets)
-        ends = pairs.reshape(-1, 2, 2)
-        as_complex = ends[:, :, 0] + 1j * ends[:, :, 1]
-        backwards = as_complex[:, 0] > as_complex[:, 1]
-        ends[backwards] = ends[backwards, ::-1]
-        lines = np.asarray(shapely.linestrings(ends))
-        levels = np.maximum.outer(
-            [self.level(point, lift) for point in viewers],
-            [self.level(point, target_lift) for point in targets],
-        ).ravel()
-        clear = np.ones(len(lines), dtype=np.bool_)
-        for level in sorted(set(levels.tolist())):
-            alike = levels == level
-            clear[alike] = ~shapely.intersects(self.solid_above(level), lines[alike])
-        if self.screens:
-            near_lines, near_screens = self._screen_tree.query(lines)
-            for number in sorted(set(near_screens.tolist())):
-                screen, near = self.screens[number], near_lines[near_screens == number]
-                near = near[clear[near] & (levels[near] < screen.top)]
-                if len(near):
-                    clear[near] = ~_screened(screen, lines[near], ends[near])
-        return clear.reshape(len(viewers), len(targets))
-
 
 def _first_screen(
     near: Sequence[Obstruction], line: BaseGeometry, one: Point, other: Point
 ) -> str | None:
-    """As `_screened`, without the cost of arrays for one line."""
     for screen in near:
         if screen.depth and screen.core.intersects(line):
             shape, most = screen.shape, screen.depth + SLACK
@@ -196,17 +158,6 @@ def _circle(shape: BaseGeometry) -> tuple[float, float, float]:
     left, top, right, bottom = shape.bounds
     centre = (left + right) / 2, (top + bottom) / 2
     return *centre, max(math.dist(centre, point) for point in points_of(shape)) + SLACK
-
-
-def _screened(
-    screen: Obstruction, lines: NDArray[np.object_], ends: NDArray[np.float64]
-) -> NDArray[np.bool_]:
-    blocked: NDArray[np.bool_] = shapely.intersects(screen.core, lines)
-    holds = shapely.intersects_xy(screen.shape, ends[:, :, 0], ends[:, :, 1]).any(axis=1)
-    if (into := blocked & holds).any():
-        crossed = shapely.length(shapely.intersection(screen.shape, lines[into]))
-        blocked[into] = crossed > screen.depth + SLACK
-    return blocked
 
 
 def _line(one: Point, other: Point) -> BaseGeometry:

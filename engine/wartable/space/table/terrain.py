@@ -10,8 +10,7 @@ from msgspec import Struct
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from wartable.space.table.bases import Base, gap_to_shape, wholly_in
-from wartable.space.table.measures import SLACK, Path, Point, between, polygon, polygons, rounded
+from wartable.space.table.measures import Path, Point, between, polygon, polygons, rounded
 from wartable.space.table.patchwork import Patchwork
 
 OPEN = "open"
@@ -88,17 +87,6 @@ class Terrain:
 
     def kind_at(self, point: Point) -> str:
         return self._kinds.at(point)
-
-    def areas_under(self, base: Base, *, wholly: bool = False) -> list[Ground]:
-        """The areas that the base touches, or that hold all of it, flooded or not."""
-        (x, y), reach = base.at, base.outer_radius + SLACK
-        return [
-            area
-            for area, shape in self.areas.items()
-            for left, top, right, bottom in [shape.bounds]
-            if left - reach <= x <= right + reach and top - reach <= y <= bottom + reach
-            if (wholly_in(base, shape) if wholly else gap_to_shape(base, shape) <= SLACK)
-        ]
 
     def stretches(self, path: Sequence[Point]) -> list[Stretch]:
         found = []

@@ -56,14 +56,7 @@ class Lab(Page):
         )
 
     def arrange(self) -> None:
-        head = Row(
-            (
-                Button("Back", self.app.pop, "Esc", icon="left", quiet=True),
-                Text(f"BALANCE LAB · {self._plan.setup.title.upper()}", "title", one_line=True),
-            ),
-            grow=(1,),
-            gap=16,
-        )
+        head = self.heading(f"Balance lab · {self._plan.setup.title}")
         playing = Text("Who plays", "heading"), Card(self._players())
         counting = Text("How many games", "heading"), Card(self._number())
         subject = Text("What is played", "heading"), Card(self._subject())
