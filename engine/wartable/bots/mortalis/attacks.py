@@ -1,24 +1,42 @@
 """Shots, runs and charges for `hard`, each valued in countdown points."""
 
+import math
 from functools import cache
 
 from wartable.bots.mortalis import bot, marching, worth
-from wartable.bots.mortalis.forecast import Forecast, haste
+from wartable.bots.mortalis.forecast import Forecast
+from wartable.bots.mortalis.presence import haste
+from wartable.core.odds import chance_of
 from wartable.core.orders import Order
 from wartable.rules.mortalis import charges, closing, countdown, movement, orders, shots
+from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import Unit
 from wartable.rules.mortalis.shots import Manner, Shot
 
-PER_POINT_OF_THEIRS, PER_POINT_OF_OURS = 0.003, 0.005
+PER_POINT_OF_THEIRS, PER_POINT_OF_OURS = 0.0045, 0.005
 """What troops are worth besides their part in the forecast."""
 _SPENT = 0.3
 """The share of that for a unit that is falling back or shut out."""
 _OVERWATCH = 0.02
 _LONGEST_CHARGE = 10
 _SURE_TO_CHARGE = 0.05
-_ONWARD = 0.02
+_ONWARD = 0.25
+"""What a run is worth besides what the forecast sees."""
 _ENDS_THERE = 0.6
 """The chance that a charge on a unit at some post ends at that post."""
+
+
+def rout_chance(battle: Battle, unit: Unit, wounds: float) -> float:
+    """That so many wounds, on average, leave it alive and make it flee for its losses."""
+    models, size = len(unit.models), battle.chassis(unit).wounds
+    to_test = models - 3 * unit.strength // 4
+    is_steady = unit.foes or unit.falling_back or battle.is_armoured(unit)
+    if to_test < 1 or is_steady or battle.is_fearless(unit):
+        return 0
+    kills = wounds / size
+    tests = sum(math.exp(-kills) * kills**n / math.factorial(n) for n in range(to_test, models))
+    fails = sum(chance_of(battle.leadership(unit) + 1 - first) for first in range(1, 7)) / 6
+    return tests * fails
 
 
 class Attacks:
@@ -46,7 +64,9 @@ class Attacks:
         light = charge > _SURE_TO_CHARGE and not battle.is_armoured(unit)
 
         def value(found: Shot) -> float:
-            return self.harm(found.target, worth.shot_wounds(battle, found))
+            target, wounds = found.target, worth.shot_wounds(battle, found)
+            routs = rout_chance(battle, target, wounds)
+            return self.harm(target, wounds) + routs * self._stake(target.id)
 
         best = max(shots.targets(battle, unit, Manner(light=light)), key=value, default=None)
         shot = max(0, value(best)) if best else 0

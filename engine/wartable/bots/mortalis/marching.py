@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from random import Random
 
 from wartable.bots.mortalis import manoeuvre, posts
-from wartable.bots.mortalis.forecast import Forecast, haste
+from wartable.bots.mortalis.forecast import Forecast
+from wartable.bots.mortalis.presence import haste
 from wartable.core.orders import Order
 from wartable.core.tabletop import Point
 from wartable.rules.mortalis import countdown, deep_strike, going, layout, planning, reserves
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.orders import DeepStrike, Move
 from wartable.rules.mortalis.planning import Tracks
-from wartable.rules.mortalis.position import ARRIVING, TABLE, Unit
+from wartable.rules.mortalis.position import ABOARD, ARRIVING, TABLE, Unit
 from wartable.space.table.measures import rounded, step
 
 _NEAR_ENOUGH = 2
@@ -29,9 +30,11 @@ def move(forecast: Forecast, unit: Unit, rng: Random) -> Order | None:
         return manoeuvre.move(battle, unit, rng)
     if unit.where is ARRIVING:
         return _arrival(forecast, unit) or manoeuvre.move(battle, unit, rng)
+    if unit.where is ABOARD and _rides_on(forecast, unit):
+        return None
     if unit.where is not TABLE:
         return manoeuvre.move(battle, unit, rng)
-    if battle.passengers(unit):
+    if battle.passengers(unit) and forecast.posts[unit.id] not in layout.ARMS:
         aim = manoeuvre.spot_at_objective(battle, battle.centre(unit))
         tracks = manoeuvre.advance(battle, unit, aim, manoeuvre.stride(battle, unit))
     elif forecast.posts[unit.id] == posts.OBJECTIVE and (joins := manoeuvre.join(battle, unit)):
@@ -39,6 +42,13 @@ def move(forecast: Forecast, unit: Unit, rng: Random) -> Order | None:
     else:
         tracks = onward(forecast, unit, going.allowance(battle, unit), haste(battle, unit))
     return Move(unit.id, tracks) if tracks else None
+
+
+def _rides_on(forecast: Forecast, unit: Unit) -> bool:
+    """Passengers stay in a raiding transport, unless they are wanted at the objective."""
+    transport = forecast.battle.transport_of(unit)
+    is_raiding = forecast.posts.get(transport.id) in layout.ARMS
+    return is_raiding and forecast.posts.get(unit.id) != posts.OBJECTIVE
 
 
 def hides(battle: Battle, unit: Unit) -> bool:

@@ -21,6 +21,10 @@ _INSIDE = 3
 _LAIRS = 4, 13
 """From the outer edge."""
 _OUT_OF_REACH = 20
+_WATCHED_WITHIN = 44
+_SEEN = 2
+"""The inches from the nearest enemy that it is worth to be out of one unit's sight."""
+_BEFORE_THE_DOOR = 5
 
 
 def _door(arm: int, here: Point, inside: float = 0) -> Point:
@@ -48,13 +52,17 @@ def gaps(battle: Battle, standing: Iterable[Base]) -> Gaps:
 
 
 def lair(battle: Battle, seat: int, arm: int, here: Point) -> Point:
-    """A side of a rival's square, away from enemies and from the fight for the objective."""
+    """A side of a rival's square, away from enemies and out of their sight."""
     edge = layout.OUTER_EDGES[arm]
+    watchers = [
+        battle.centre(u) for u in battle.around(edge.middle, _WATCHED_WITHIN) if u.seat != seat
+    ]
 
     def merit(spot: Point) -> float:
         near = (battle.centre(u) for u in battle.around(spot, _OUT_OF_REACH) if u.seat != seat)
         gap = min((math.dist(spot, at) for at in near), default=_OUT_OF_REACH)
-        return min(gap, _OUT_OF_REACH) - math.dist(here, spot) / 3
+        seen = sum(layout.joined(spot, at) and battle.field.sight.sees(at, spot) for at in watchers)
+        return min(gap, _OUT_OF_REACH) - math.dist(here, spot) / 3 - _SEEN * seen
 
     return max((edge.point(along, depth) for along in (-9, 9) for depth in _LAIRS), key=merit)
 
@@ -66,4 +74,6 @@ def ways_to(battle: Battle, here: Point, post: int) -> list[Point]:
     door = _door(post, here, _INSIDE)
     if not layout.joined(here, door):
         door = rounded(between(_door(post, here), layout.MIDDLE, 0.3))
-    return [door, layout.OUTER_EDGES[post].point(0, layout.NEAR - _INSIDE)]
+    edge = layout.OUTER_EDGES[post]
+    detours = edge.point(0, layout.NEAR + _BEFORE_THE_DOOR), layout.MIDDLE
+    return [door, edge.point(0, layout.NEAR - _INSIDE), *detours]
