@@ -174,8 +174,10 @@ def intricate_world(path):
 
     def finer(found):
         ring = shapely.LineString([tuple(map(float, at.split(","))) for at in found[1].split()])
-        points = shapely.segmentize(ring, 2.25).coords
-        return f'<polygon points="{" ".join(f"{x:.2f},{y:.2f}" for x, y in points)}"'
+        points = shapely.segmentize(ring, 2.0).coords
+        if not shapely.Polygon([(round(x), round(y)) for x, y in points]).is_valid:
+            return found[0]  # The reader rounds, which would make a sharp corner cross itself.
+        return f'<polygon points="{" ".join(f"{round(x)},{round(y)}" for x, y in points)}"'
 
     text = (ROOT / "maps/europe_1914/europe_1914.tmx").read_text("utf-8")
     path.write_text(re.sub('<polygon points="(.*?)"', finer, text), "utf-8")
@@ -186,7 +188,9 @@ def frame_times(window, ground):
     """The main thread's CPU time for each frame of panning and zooming."""
     import pygame
 
-    window.until(lambda: not ground().is_painting)
+    while ground().is_painting:
+        window.frame()
+        time.sleep(0.02)
     middle, times = (700, 500), []
     window.point(middle)
     for turns in 3, 3, -2, -4:
