@@ -122,7 +122,8 @@ class App:
             self.audience = Audience(self, display)
         except pygame.error as error:
             self.screen.tell("No second window", f"It cannot be opened: {error}")
-        self.window.focus()
+        if display is not None:  # One that is yet to be dragged away must stay in front.
+            self.window.focus()
 
     def close_audience(self) -> None:
         audience, self.audience = self.audience, None

@@ -14,6 +14,7 @@ from wartable.ui import theme
 from wartable.ui.board.animation import Animation, Script
 from wartable.ui.board.kinds import animation_of, kind_of
 from wartable.ui.board.view import Words
+from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
 from wartable.ui.kit.pane import Pane
 from wartable.ui.presenting import billboard
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from wartable.ui.app import App
     from wartable.ui.table.screen import TableScreen
 
-_WINDOWED = (1280, 720)
+_WINDOWED = (960, 540)
 _SHARPENING = 0.001
 
 
@@ -167,6 +168,7 @@ class Audience:
             resizable=True,
         )
         self.window.minimum_size = (640, 360)
+        self.window.set_icon(shapes.icon("app", 64))
         self.showing: Showing | None = None
         self.needs_drawing = True
         self._layout = Layout(1)
