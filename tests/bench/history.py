@@ -4,6 +4,7 @@ The same orders are given in the window, with autosave, at one position: once af
 and once in a game that begins there. The two take turns, and the time is CPU time.
 """
 
+import gc
 import os
 import sys
 import tempfile
@@ -41,6 +42,7 @@ def orders(app, home, name, options):
     moment = moment_of(long.history)
     short = Recorder.start(rules, setup, bots, home / f"{name}-short.wartable", moment)
     tables = [TableScreen(app, Match(each, app.thinker)) for each in (long, short)]
+    gc.freeze()  # As the window does, or a collection would fall to one of them by chance.
     spent = {table: [0.0, 0.0] for table in tables}
     for number in range(LOG_FILLED + ORDERS):
         prompt = long.referee.prompts[0]

@@ -171,7 +171,9 @@ class Ground:
         visible = self._visible(camera)
         covered = _area(visible[0]).union(_area(visible[-1])).move(camera.origin)
         _fill_around(window, camera.view, covered, self._painter.surround)
-        for _, row in groupby(self._missing(visible), key=itemgetter(2)):
+        # A sketch takes as long for a strip as for the whole view.
+        strip = itemgetter(0 if self._overview is None else 2)
+        for _, row in groupby(self._missing(visible), key=strip):
             first, *rest = map(_area, row)
             self.draw_roughly(window, camera, first.unionall(rest).move(camera.origin))
         for square in visible:
