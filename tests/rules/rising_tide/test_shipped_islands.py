@@ -1,4 +1,4 @@
-"""The islands in maps/rising_tide are what docs/islands.md says."""
+"""The islands in maps/rising_tide are what docs/maps.md says."""
 
 import math
 from functools import cache

@@ -116,11 +116,11 @@ def draw_margin(pen: Pen, page: Shape, sheet: Shape) -> None:
 
 
 def draw_cartouche(pen: Pen, cartouche: Feature) -> None:
-    box = shapely.Polygon(cartouche.points)
+    box = shapely.Polygon(cartouche.points).simplify(0.03)  # Each corner is cut, in each patch.
     left, top, right, bottom = box.bounds
     if not pen.sees((left + right) / 2, (top + bottom) / 2, max(right - left, bottom - top)):
         return
-    plate = box - shapely.MultiPoint(cartouche.points).buffer(0.6)
+    plate = box - shapely.MultiPoint(box.exterior.coords).buffer(0.6)
     pen.fill(shapely.transform(plate, lambda at: at + 0.14), inks.SEA_INK, 0.3)
     pen.fill(plate, inks.PAPER)
     pen.line(plate.boundary, inks.INK, 1.8)
