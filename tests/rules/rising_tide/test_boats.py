@@ -5,7 +5,7 @@ import math
 import pytest
 
 from tests.rules.rising_tide.table import ASSAULT, SOUTH, Table, row, scoring, shoot, track
-from wartable.rules.rising_tide import embarking, orders
+from wartable.rules.rising_tide import boats, embarking, orders
 from wartable.rules.rising_tide.orders import Done, Helm, Move, Steer
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, Stage
 
@@ -72,6 +72,17 @@ def test_boats_on_one_bearing_lie_abreast():
     table.new_turn([1, 1, 1, 1], [4], *boat() * 4)
     assert {round(table.places(craft)[0][1], 1) for craft in table.battle.all_craft()} == {11.6}
     assert table.battle.problems() == []
+
+
+@pytest.mark.rule("RT-08")
+def test_in_a_full_sea_boats_lie_in_ranks_and_then_turn_back(monkeypatch):
+    monkeypatch.setattr(boats, "_ABREAST", (0,))
+    monkeypatch.setattr(boats, "_RANKS", 2)
+    table = Table()
+    table.new_turn([1, 1, 1, 1], [3], *boat() * 2, *boat()[:2])
+    first, second = (table.places(craft)[0][1] for craft in table.battle.all_craft())
+    assert first - second == pytest.approx(table.battle.tables.craft["boat"].length, abs=0.02)
+    assert len(table.battle.fighters(ATTACKER)) == 2 and table.battle.problems() == []
 
 
 @pytest.mark.rule("RT-08")

@@ -1,18 +1,21 @@
 """The start of a turn: new boats appear, and all boats move."""
 
+from itertools import product
+
 from wartable.core.dice import total
 from wartable.core.events import Kind
 from wartable.core.state import Steps
 from wartable.rules.minis.bars import refuse_if
 from wartable.rules.rising_tide import courses, embarking, forces
 from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.kit import Craft
 from wartable.rules.rising_tide.orders import Helm, Steer
 from wartable.rules.rising_tide.position import ATTACKER, Unit
 from wartable.space.table.bases import Base
 from wartable.space.table.crowd import Passage
 from wartable.space.table.measures import bearing
 
-_HOURS = 12
+_HOURS, _RANKS = 12, 4
 _ABREAST = (0, *(sign * degrees for degrees in range(3, 181, 3) for sign in (1, -1)))
 """Degrees off its bearing, for a boat whose place is taken."""
 
@@ -34,9 +37,12 @@ def arrive(battle: Battle) -> Steps[None]:
             ATTACKER, 1, "RT-08", "for the hour of the clock at which a boat appears", sides=_HOURS
         )
         kind = rules.kinds[(yield from total(ATTACKER, 1, "RT-09", "for the kind of boat")) - 1]
+        if (berth := _berth(battle, battle.tables.craft[kind], hour)) is None:
+            yield battle.event(Kind.REMARK, "no_berth", "RT-08", seat=ATTACKER, load=load)
+            continue
         band = yield from forces.raise_band(battle, load)
         boat = forces.raise_craft(battle, kind, ATTACKER, band.name.split()[-1])
-        battle.put(boat.figures[0], _berth(battle, boat, hour))
+        battle.put(boat.figures[0], berth)
         boat.fresh = True
         for figure in band.figures:
             battle.embark(figure, boat)
@@ -46,17 +52,17 @@ def arrive(battle: Battle) -> Steps[None]:
         )
 
 
-def _berth(battle: Battle, boat: Unit, hour: int) -> Base:
+def _berth(battle: Battle, craft: Craft, hour: int) -> Base | None:
     """Bow to the island, with the bow so far offshore. Twelve o'clock is the top of the table."""
-    blank, shore = battle.blank_base(boat), battle.shore
-    offshore = battle.tables.boats.offshore + (blank.length or 0) / 2
+    blank, shore = Base((0, 0), craft.width, craft.length), battle.shore
     passage = Passage(into=shore.drowned_walls)
-    for off in _ABREAST:
+    for rank, off in product(range(_RANKS), _ABREAST):
+        offshore = battle.tables.boats.offshore + (rank + 0.5) * craft.length
         at = shore.offing((hour * 360 // _HOURS - 90 + off) % 360, offshore)
         base = blank.moved(at, round(bearing(at, shore.dry_point(at))) % 360)
         if not battle.crowd.overlaps(base, passage):
             return base
-    raise AssertionError("the sea is full")
+    return None
 
 
 def to_steer(battle: Battle, side: int) -> list[Unit]:

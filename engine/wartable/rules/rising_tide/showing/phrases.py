@@ -71,6 +71,10 @@ def _benefits(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> 
     return "The last game's VIPs bring help", f"The defender has {listed(brought)}."
 
 
+def _no_berth(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
+    return "A boat turns back", "The sea round the island is full of others."
+
+
 def _sighted(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     return f"{facts['troops']} attackers approach in {count(facts['boats'], 'craft', 'craft')}", ""
 
@@ -208,6 +212,7 @@ _TELLERS: dict[str, Callable[[Battle, Event, list[Unit], Facts], Words]] = {
     "armed": _armed,
     "benefits": _benefits,
     "sighted": _sighted,
+    "no_berth": _no_berth,
     "appeared": _appeared,
     **dict.fromkeys(("sailed", "drove"), _sailed),
     **dict.fromkeys(("passed", "failed"), _rolled),
