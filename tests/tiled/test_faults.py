@@ -69,7 +69,10 @@ def message(path):
             {"tilesets": '<tileset firstgid="1" name="t"><image source="no.png"/></tileset>'},
             "tileset 't', image 'no.png': the file is not found",
         ),
-        ({"layers": "<group>" * 2000 + "</group>" * 2000}, "it is too large: the limit is 64 levels"),
+        (
+            {"layers": "<group>" * 2000 + "</group>" * 2000},
+            "it is too large: the limit is 64 levels",
+        ),
     ],
 )
 def test_a_fault_is_named_with_its_place(tmx, write, parts, expected):
