@@ -82,9 +82,25 @@ def test_animations_can_be_turned_off(window, sit_at, duel):
 
 def test_a_held_key_ends_one_phase_only(window, sit_at, duel):
     sit_at(duel)
+    window.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r")
     for _ in range(5):
-        window.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r")
-    assert window.all_of(r"Finished\?")
+        window.frame(1)
+    assert window.all_of(r"Finished\?") and pygame.key.get_repeat() == (0, 0)
+
+
+def test_a_held_arrow_repeats_but_one_let_go_during_a_slow_frame_does_not(window, sit_at, duel):
+    sit_at(duel)
+    window.press("Tab")
+    cursor = window.screen.gestures.cursor
+    window.post(pygame.KEYDOWN, key=pygame.K_LEFT, mod=0, unicode="")
+    stepped = cursor.stop
+    window.frame(0.3)
+    assert cursor.stop == stepped
+    window.frame(0.1)
+    repeated = cursor.stop
+    pygame.event.post(pygame.Event(pygame.KEYUP, key=pygame.K_LEFT, mod=0))
+    window.frame(2)
+    assert stepped != repeated == cursor.stop
 
 
 def test_the_wheel_zooms_at_the_pointer_and_a_key_fits_the_board(window, sit_at, duel):

@@ -16,6 +16,7 @@ from wartable.ui.caches import forget_pictures
 from wartable.ui.frames import making_a_frame
 from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
+from wartable.ui.kit.repeating import Repeater
 from wartable.ui.pace import Pace
 from wartable.ui.screen import Screen
 from wartable.ui.settings import DURATIONS, load_settings, save_settings
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 
 _BUSY_FRAME, _IDLE_FRAME = 1 / 60, 1 / 30
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_REPEATING = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_BACKSPACE)
 _ERRORS_IN_A_ROW = 3
 _CLICKER = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
 """These count for the table whichever window they come to."""
@@ -68,7 +68,6 @@ class App:
         self, home: Callable[["App"], Screen], size: tuple[int, int] | None = None
     ) -> None:
         self.window = _open_window(size)
-        pygame.key.set_repeat(350, 40)
         self.settings, notice = load_settings()
         if self.settings.full_screen and size is None:
             self.window.set_fullscreen(desktop=True)
@@ -90,7 +89,7 @@ class App:
         """Of a game that nobody is playing."""
         self._thinker: Thinker | None = None
         self._errors = 0
-        self._held: set[int] = set()
+        self._repeater = Repeater()
         self._measure()
         self.push(home(self))
         if notice:
@@ -214,6 +213,7 @@ class App:
 
     def _frame(self, seconds: float) -> bool:
         events = pygame.event.get()
+        events += self._repeater.repeats(events, seconds)
         if self.window.get_surface().size != self.area.size:
             self._measure()
             self.screen.refresh()
@@ -271,8 +271,6 @@ class App:
         self.needs_drawing = True
         if event.type in _POINTING:
             self.pointer = event.pos
-        if self._is_stray_repeat(event):
-            return
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.WINDOWLEAVE:
@@ -286,16 +284,6 @@ class App:
             drop(self, Path(event.file))
         else:
             self.screen.handle(event)
-
-    def _is_stray_repeat(self, event: pygame.Event) -> bool:
-        """A key that is held down may pan or scroll, but must not end one phase after another."""
-        if event.type == pygame.KEYUP:
-            self._held.discard(event.key)
-        elif event.type == pygame.KEYDOWN and event.key not in _REPEATING:
-            if event.key in self._held:
-                return True
-            self._held.add(event.key)
-        return False
 
     def _measure(self) -> None:
         self.area = self.window.get_surface().get_rect()
