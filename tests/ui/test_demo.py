@@ -47,13 +47,16 @@ def test_a_visitor_pauses_steps_takes_a_seat_and_walks_away(window):
     assert not window.screen.match.people
 
 
-def test_a_replay_steps_by_order_turn_and_highlight(window, tmp_path):
+def test_a_replay_steps_by_order_turn_and_highlight_and_keeps_later_luck_back(window, tmp_path):
     path = tmp_path / "game.wartable"
     played("battlefield", 60, path)
     still(window)
     window.app.presents = True
     demo.replay(window.app, read_save(path, rules_named))
     window.press("P")
+    window.press("Ctrl+L")
+    assert "succeeded" not in window.text and "No die has had a score to reach" in window.text
+    window.press("Esc")
     window.press("Shift+Right")
     turn, at = window.screen.view.round, orders(window)
     assert turn == 2 and at > 1
@@ -62,3 +65,7 @@ def test_a_replay_steps_by_order_turn_and_highlight(window, tmp_path):
     window.press("Page Down")
     kinds = {event.kind.name for event in window.screen.match.path[-1].events}
     assert orders(window) >= at and kinds & {"CONTROL", "SCORE", "REMOVED", "HARMED"}
+    while not window.screen.match.is_finished:
+        window.press("Page Down")
+    window.press("Ctrl+L")
+    assert "succeeded" in window.text

@@ -1,7 +1,7 @@
 """Compares each seat's dice with what fair dice give."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from wartable.core.dice import Group, Throw
 from wartable.core.events import Event
 from wartable.core.history import History
+from wartable.core.journal import Play
 from wartable.core.state import Viewer
 from wartable.lab.report.papers import papers_named
 
@@ -56,7 +57,7 @@ class Run:
     @property
     def verdict(self) -> str:
         if self.dice < _FEWEST_DICE:
-            return "Too few dice to tell" if self.dice else "No dice yet"
+            return "Too few dice to tell" if self.dice else "Nothing to judge yet"
         named = (words[not self.is_good] for most, *words in _VERDICTS if self.rarity <= most)
         return next(named, "About average")
 
@@ -89,16 +90,16 @@ class Feat(NamedTuple):
     event: Event
 
 
-def seen_events(history: History, viewer: Viewer) -> list[Event]:
-    return [event for play in history.path for event in play.events if event.visible_to(viewer)]
+def seen_events(path: Sequence[Play], viewer: Viewer) -> list[Event]:
+    return [event for play in path for event in play.events if event.visible_to(viewer)]
 
 
-def luck_of(history: History, viewer: Viewer) -> list[Luck]:
-    """For each seat, from the start of the game to its head."""
+def luck_of(history: History, viewer: Viewer, path: Sequence[Play] = ()) -> list[Luck]:
+    """For each seat, from the start of the game to the end of `path`, or else to its head."""
     seats = range(len(history.players))
     chances, successes = [Counter[float]() for _ in seats], [0 for _ in seats]
     faces = [Counter[int]() for _ in seats]
-    for _, throw, is_welcome in _throws(history, viewer):
+    for _, throw, is_welcome in _throws(history, path or history.path, viewer):
         faces[throw.seat].update(face for group, face in _dice(throw) if group.sides == len(FACES))
         for chance, went_well in _tries(throw, is_welcome):
             chances[throw.seat][chance] += 1
@@ -112,7 +113,7 @@ def luck_of(history: History, viewer: Viewer) -> list[Luck]:
 def feats(history: History, viewer: Viewer) -> list[Feat]:
     """The least likely good throw, and the least likely bad one, if they were unlikely at all."""
     found = []
-    for event, throw, is_welcome in _throws(history, viewer):
+    for event, throw, is_welcome in _throws(history, history.path, viewer):
         tries = list(_tries(throw, is_welcome))
         run = Run(Counter(chance for chance, _ in tries), sum(well for _, well in tries))
         if run.rarity <= _VERDICTS[0][0]:
@@ -122,9 +123,11 @@ def feats(history: History, viewer: Viewer) -> list[Feat]:
     return [feat for feat in rarest if feat]
 
 
-def _throws(history: History, viewer: Viewer) -> Iterator[tuple[Event, Throw, bool]]:
+def _throws(
+    history: History, path: Sequence[Play], viewer: Viewer
+) -> Iterator[tuple[Event, Throw, bool]]:
     papers = papers_named(history.header.setup.rules)
-    for event in seen_events(history, viewer):
+    for event in seen_events(path, viewer):
         unwelcome = papers.unwelcome(event) if event.throws else ()
         for throw in event.throws:
             yield event, throw, not any(throw is other for other in unwelcome)

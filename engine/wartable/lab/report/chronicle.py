@@ -61,7 +61,7 @@ class Chronicle:
         self.result = waiting if isinstance(waiting, Result) else None
         self.papers = papers_named(self.setup.rules)(self.game)
         self._tolls: dict[int, list[Toll]] = defaultdict(list)
-        events = seen_events(history, self.viewer)
+        events = seen_events(history.path, self.viewer)
         for loss in self.analyst(self.game, self.result or _UNDECIDED, events, 0).losses():
             self._tolls[id(loss.event)].append(Toll(self._loser(loss), len(loss.spots) or 1, loss))
 

@@ -35,19 +35,30 @@ def presenting(screen: "TableScreen") -> list[Button]:
 
 def keepsakes(screen: "TableScreen") -> list[Button]:
     match = screen.match
-    luck = partial(luck_dialog, match.history, match.viewer, screen.close_dialog)
+    luck = partial(luck_dialog, match.history, match.path, match.viewer, screen.close_dialog)
     return [
         Button("Luck", partial(screen.open_dialog, luck), "Ctrl+L", icon="die"),
-        Button("Picture", partial(_take_picture, screen), "F12", tip="Save one of the board"),
+        Button(
+            "Picture",
+            partial(_take_picture, screen),
+            "F12",
+            icon="camera",
+            tip="Save one of the board",
+        ),
         report_button(screen),
-        Button("Handout", partial(exporting.save_handout, screen, match.history), tip="To print"),
+        Button(
+            "Handout",
+            partial(exporting.save_handout, screen, match.history),
+            icon="printer",
+            tip="To print",
+        ),
     ]
 
 
 def report_button(screen: "TableScreen") -> Button:
     match = screen.match
     write = partial(exporting.save_report, screen, match.history, type(match.state()))
-    return Button("Battle report", write, tip="A page to post")
+    return Button("Battle report", write, icon="page", tip="A page to post")
 
 
 def takes(screen: "TableScreen", event: pygame.Event, over_board: bool) -> bool:
