@@ -160,6 +160,8 @@ def test_a_whole_round_is_played_with_the_mouse(window):
                     send(window, window.counter(home, "infantry"), goal)
                 assert given(window)[-1].path[-1] == window.place(goal)
             if power == "Germany":
+                assert "Influence Italy" not in window.text
+                window.click("Diplomacy")
                 window.click(r"Ours \+1")
         elif guide.lit and isinstance(prompt, orders.Fighting | orders.Placing):
             window.click_at(window.ground(guide.lit[0]))

@@ -37,8 +37,8 @@ def _raid_entry(war: War, zone: int) -> Widget:
 
 
 def fighting(war: War, prompt: orders.Fighting, draft: Draft) -> Guide:
-    if confirming := diplomacy.confirming(war, draft.mode):
-        return confirming
+    if political := diplomacy.guide(war, draft.mode):
+        return political
     pending = battle_list.pending(war)
     ready = tuple(space for space in pending if not battles.attack_bar(war, space))
     due = [space for space in ready if battles.is_compulsory(war, space)]
@@ -47,7 +47,10 @@ def fighting(war: War, prompt: orders.Fighting, draft: Draft) -> Guide:
     }
     raids = [_raid_entry(war, zone) for zone in ready if not battles.raid_bar(war, zone)]
     end = verdict_on(war.check, prompt, orders.EndPhase())
-    buttons = [Button("End combat", end, "" if due else "Enter", primary=not due)]
+    buttons = [
+        *diplomacy.button(war),
+        Button("End combat", end, "" if due else "Enter", primary=not due),
+    ]
     if due:
         label = f"Attack in {war.name(due[0])}"
         buttons.append(Button(label, orders.Attack(due[0]), "Enter", primary=True))
@@ -56,7 +59,7 @@ def fighting(war: War, prompt: orders.Fighting, draft: Draft) -> Guide:
         gestures=(Gesture.PICK_SPACE,),
         lit=ready,
         ways=tuple("battle" for _ in ready),
-        panel=column(battle_list.panel(war, attacks, *raids), diplomacy.offers(war)),
+        panel=battle_list.panel(war, attacks, *raids),
         buttons=tuple(buttons),
     )
 

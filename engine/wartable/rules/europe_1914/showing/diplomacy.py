@@ -13,8 +13,17 @@ from wartable.rules.europe_1914.showing import phrases, prices
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import army_words, signed
 
+_OFFERS = "diplomacy"
+_ASKS = "Shows what follows, and asks first"
 
-def offers(war: War) -> Widget | None:
+
+def button(war: War) -> tuple[Button, ...]:
+    """It calls up the acts that are open, if any are."""
+    tip = "Influence Italy, and the other political acts that are open to you"
+    return (Button("Diplomacy", Draft(mode=_OFFERS), "D", tip=tip),) if _offers(war) else ()
+
+
+def _offers(war: War) -> Widget | None:
     items: list[Widget] = []
     side = war.side
     if side is not None and not italy.influence_bar(war):
@@ -27,9 +36,9 @@ def offers(war: War) -> Widget | None:
             tip = f"{prices.of_shift(war, track, shift)} {price}".strip()
             items.append(Button(f"{whose} {signed(shift)}", Influence(track), tip=tip))
     if not usa.unrestricted_bar(war):
-        items.append(Button("Unrestricted warfare…", Draft(mode="unrestricted")))
+        items.append(Button("Unrestricted warfare…", Draft(mode="unrestricted"), tip=_ASKS))
     if not usa.telegram_bar(war):
-        items.append(Button("The telegram…", Draft(mode="telegram")))
+        items.append(Button("The telegram…", Draft(mode="telegram"), tip=_ASKS))
     return Row(tuple(items), wrap=True) if items else None
 
 
@@ -70,8 +79,16 @@ def _telegram(war: War) -> list[Widget]:
     return [labelled(Text("The Zimmermann telegram", "heading"), Link("GW-41")), table]
 
 
-def confirming(war: War, act: str) -> Guide | None:
+def guide(war: War, act: str) -> Guide | None:
+    """For choosing an act, or for confirming the one that is chosen."""
     order: Order
+    if act == _OFFERS and (offers := _offers(war)):
+        return Guide(
+            text="Choose a political act. Point at one for its price.",
+            draft=Draft(mode=act),
+            panel=offers,
+            buttons=(Button("Not now", Draft(), "D"),),
+        )
     if act == "unrestricted" and not usa.unrestricted_bar(war):
         lines, label, order = _unrestricted(war), "Declare it", Unrestricted()
     elif act == "telegram" and not usa.telegram_bar(war):

@@ -55,6 +55,7 @@ def _buttons(war: War, prompt: Moving, listing: bool) -> tuple[Button, ...]:
         tip="The battles that your moves have led to so far",
     )
     return (
+        *diplomacy.button(war),
         *([odds] if pending else []),
         Button("Take back", back, "Backspace", tip="The last move. Click an arrow for any other."),
         Button(label, verdict_on(war.check, prompt, EndPhase()), "Enter", primary=True),
@@ -62,8 +63,8 @@ def _buttons(war: War, prompt: Moving, listing: bool) -> tuple[Button, ...]:
 
 
 def guide(war: War, prompt: Moving, draft: Draft) -> Guide:
-    if confirming := diplomacy.confirming(war, draft.mode):
-        return confirming
+    if political := diplomacy.guide(war, draft.mode):
+        return political
     turn, ready, target = war.position.turn, _ready(war), movement.first_target(war)
     text = "Drag a counter to move it, or click it to send only some."
     if target is not None:
@@ -79,7 +80,7 @@ def guide(war: War, prompt: Moving, draft: Draft) -> Guide:
         arrows=tuple(move.id for move in turn.moves if move.units),
         buttons=_buttons(war, prompt, bool(listed)),
         unused="You have moved nothing in this turn." if ready and not turn.moves else "",
-        panel=battle_list.panel(war, dict.fromkeys(listed)) if listed else diplomacy.offers(war),
+        panel=battle_list.panel(war, dict.fromkeys(listed)) if listed else None,
     )
     party = party_of(war, draft)
     if party is None:

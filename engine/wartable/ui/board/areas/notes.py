@@ -13,12 +13,12 @@ from wartable.ui.kit.widgets import Swatch
 def _stack(stack: Piece) -> Widget:
     states = [mark.name for mark in stack.marks]
     if stack.movable is not None and stack.movable < stack.count:
-        states.append(f"{stack.movable} can move")
+        states.append(f"{stack.movable} can move" if stack.movable else "moved")
     parts = [
         Icon(f"pieces/{stack.icon}", 24, colour=stack.colour),
         Text(str(stack.count), "strong"),
     ]
-    return Row((*parts, Text(", ".join(states), "small")) if states else tuple(parts), gap=4)
+    return Row((*parts, Text(f"({', '.join(states)})", "small")) if states else tuple(parts), gap=4)
 
 
 def space_note(
