@@ -48,6 +48,8 @@ def thrown(window):
 
 
 def test_wrong_dice_are_asked_for_again(window, duel, asked_for_six_dice):
+    furniture = window.screen.furniture
+    assert furniture.bottom.rect.top == furniture.board.bottom, "the bar hides none of the board"
     enter(window, "123457")
     assert "No face is 7" in window.text
     enter(window, "12345")

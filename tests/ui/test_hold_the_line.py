@@ -183,10 +183,10 @@ def test_teammates_play_in_any_order_and_bots_wait_until_told(window):
     assert asked(window) == ("manoeuvre", 0)
 
     assert not position(window).companies[2].done
-    window.click("Go on")
+    window.click("Bots first")
     window.until(lambda: position(window).companies[2].done)
     wait(window)
-    assert asked(window) == ("manoeuvre", 0) and not window.all_of("Go on")
+    assert asked(window) == ("manoeuvre", 0) and not window.all_of("Bots first")
 
 
 def causes(window):

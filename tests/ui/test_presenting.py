@@ -45,6 +45,11 @@ def test_one_key_shows_a_room_the_score_the_tracker_and_a_caption(window, name):
     assert screen.furniture.sidebar.words() and screen.furniture.sidebar.overflow <= 0
     assert min(rect.height for _, rect in screen.words()) >= 16
     assert not faults(window)
+    window.press("F7")
+    palette = screen.furniture.palette
+    assert len({spot.rect.size for spot in palette.spots()}) == 1, "no button is squeezed"
+    window.press("F9")
+    assert screen.furniture.log.scroll >= screen.furniture.log.overflow
 
 
 def test_the_light_theme_is_for_the_presenters_view_alone(window, duel):

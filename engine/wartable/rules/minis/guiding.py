@@ -67,7 +67,9 @@ def with_name(guide: Guide, name: str, places: Iterable[Point]) -> Guide:
 
 
 def tray_card(icon: Icon, name: str, does: Effect, chosen: bool, tip: Widget | str) -> Card:
-    return Card(Row((icon, Text(name, "small")), gap=5), does, chosen, padding=4, tip=tip)
+    return Card(
+        Row((icon, Text(name, "small")), gap=5) if name else icon, does, chosen, padding=4, tip=tip
+    )
 
 
 def tray(cards: Iterable[Card]) -> Widget | None:

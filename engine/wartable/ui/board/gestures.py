@@ -11,7 +11,7 @@ from pygame import Rect
 
 from wartable.core.events import Event
 from wartable.core.guide import Draft, Gesture, Guide, Guiding, Preview
-from wartable.core.orders import Prompt
+from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button, Effect, Widget
 from wartable.core.scene import Scene
 from wartable.core.state import AnyState
@@ -76,6 +76,8 @@ class Gestures(ABC):
         self.piece: int | None = None
         """Under the pointer."""
         self._previewed: Draft | None = None
+        self.has_aimed = True
+        """False while the mouse rests where it gave the last order."""
         self._hold: Hold | None = None
         self._pressed_at: Point = (0, 0)
         self._last: Point = (0, 0)
@@ -251,6 +253,7 @@ class Gestures(ABC):
             self._view.reticle = None
             self._hover(mouse)
             return
+        self.has_aimed = True
         if self._keyed_from:
             self._pressed_at = self._camera.to_window(self._keyed_from)
         self._hover(cursor.point_of(cursor.stop))
@@ -316,6 +319,8 @@ class Gestures(ABC):
     def handle(
         self, event: pygame.Event, pointer: Point, over_board: bool, may_click: bool
     ) -> None:
+        if event.type == pygame.MOUSEMOTION and math.dist(pointer, self._last) > _DRAG_AFTER:
+            self.has_aimed = True
         if self._hold and not self.is_held_by_mouse and event.type != pygame.MOUSEBUTTONDOWN:
             return  # A nudge of the mouse does not spoil the cursor's drag.
         if event.type in _MOUSE_IN_USE and (over_board or not self._hold):
@@ -334,7 +339,10 @@ class Gestures(ABC):
             self._drag(pointer)
         elif event.type == pygame.MOUSEBUTTONUP and self._hold:
             self.hover(pointer if over_board else None)
+            self.look_ahead()
+            outcome = self.preview.outcome
             self._release(self._hold, event.button)
+            self._last, self.has_aimed = pointer, not isinstance(outcome, Order)
         elif event.type == pygame.MOUSEWHEEL and over_board:
             self._roll(getattr(event, "precise_y", event.y), pointer)
         elif event.type == pygame.MULTIGESTURE and over_board:

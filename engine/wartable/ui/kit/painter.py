@@ -162,7 +162,7 @@ class Painter:
                 while self.layout.text_width(typed, "body") > inner.width > 0:
                     typed = typed[1:]  # What is being typed stays in sight.
                 self._line(typed or widget.hint, "body" if typed else "dim", inner)
-                caret = inner.x + self.layout.text_width(typed, "body")
+                caret = inner.x + (self.layout.text_width(typed, "body") if typed else -px(3))
                 surface.fill(
                     self._hues.accent, (caret, rect.y + px(8), px(1.5), rect.height - px(16))
                 )

@@ -94,7 +94,7 @@ class Marking:
             Button("", self.put_down, "Esc", icon="close", tip="Done"),
         ]
         name, how = _TOOLS[self.tool]
-        return column(Row(tuple(buttons), gap=6), Text(f"{name}. {how}", "small"), gap=4)
+        return column(Row(tuple(buttons), gap=6, wrap=True), Text(f"{name}. {how}", "small"), gap=4)
 
     def bookmark(self) -> None:
         self._screen.playback.skip()

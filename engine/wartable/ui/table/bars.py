@@ -10,6 +10,15 @@ from wartable.ui.kit.layout import Layout
 from wartable.ui.kit.widgets import Gap, Pill
 from wartable.ui.table.clocks import reading
 
+_ICONS = {
+    "Ctrl+Z": "undo",
+    "Ctrl+D": "die",
+    "Tab": "right",
+    "Shift+H": "bulb",
+    "Shift+A": "faster",
+}
+"""By their keys, the buttons of every game that give up their words before the bar wraps."""
+
 
 def first_fitting(layout: Layout, forms: Iterator[Row], width: int) -> Row:
     form = next(forms)
@@ -64,6 +73,13 @@ def bottom_bar(
     return column(words, buttons_row(layout, width, general, particular), gap=6)
 
 
+def _as_icon(button: Button) -> Button:
+    if button.key not in _ICONS:
+        return structs.replace(button, quiet=True)
+    tip = ": ".join(filter(None, (button.label, button.tip)))
+    return structs.replace(button, label="", icon=_ICONS[button.key], tip=tip)
+
+
 def buttons_row(
     layout: Layout, width: int, general: Sequence[Button], particular: Sequence[Button]
 ) -> Row:
@@ -73,7 +89,8 @@ def buttons_row(
     def forms() -> Iterator[Row]:
         for left, right in (general, particular), (quiet(general), particular):
             yield Row((*left, Gap(), *right), grow=(len(left),), gap=6)
-        yield Row((*quiet(general), Gap(), *quiet(particular)), grow=(len(general),), gap=6)
+        for left in quiet(general), list(map(_as_icon, general)):
+            yield Row((*left, Gap(), *quiet(particular)), grow=(len(left),), gap=6)
         yield Row((*quiet(general), *quiet(particular)), gap=6, wrap=True)
 
     return first_fitting(layout, forms(), width)

@@ -49,12 +49,14 @@ class Commentary:
         self._recap: list[Event] = []
         self._decided: int | None = None
         """The seat of the last person to decide."""
+        self._phase: tuple[str, int | None] | None = None
         self.refused: Refused | None = None
         self.inspected: int | None = None
         self.pointed_out: Event | None = None
 
     def play_went_on(self) -> None:
         self.refused, self.pointed_out, self._recap = None, None, []
+        self._furniture.form_is_aside = False
 
     def names_have_changed(self) -> None:
         self._log.forget()
@@ -69,7 +71,9 @@ class Commentary:
         ):
             self.point_out(event)
         changed_hands = deciding_seat not in (None, self._decided)
-        if changed_hands or self.inspected not in [piece.id for piece in scene.pieces]:
+        last_phase, self._phase = self._phase, (scene.status, scene.phase)
+        is_stale = changed_hands or last_phase != self._phase
+        if is_stale or self.inspected not in [piece.id for piece in scene.pieces]:
             self.inspected = None
         self._decided = self._decided if deciding_seat is None else deciding_seat
 
@@ -142,7 +146,11 @@ class Commentary:
     def tip(self) -> Tip | None:
         gestures, preview = self._gestures, self._gestures.preview
         body = preview.tip
-        if preview.explain and isinstance(refused := preview.outcome, Refused):
+        if (
+            preview.explain
+            and gestures.has_aimed
+            and isinstance(refused := preview.outcome, Refused)
+        ):
             body = column(Text(refused.reason), Text(refused.clause, "small"), gap=2)
         if body is None or gestures.is_panning:
             return None

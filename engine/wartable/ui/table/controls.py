@@ -32,8 +32,10 @@ def seat_title(view: AnyState, history: History, seat: int) -> Text:
 
 
 def seat_in_view(screen: "TableScreen") -> int | None:
-    """The seat whose doings are being played, or else the one that decides."""
+    """The seat whose doings are being played, or else the one that throws or decides."""
     match, animation = screen.match, screen.animation
+    if isinstance(match, Match) and (pending := match.throwing.pending):
+        return pending.wanted.roll.seat
     if animation is None:
         return match.prompt.seat if match.prompt else None
     # One answer can set off another seat's queued orders.
@@ -53,14 +55,16 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
         who = Text(verdict(setup, result).upper(), "title", result.winner)
         show = Button("Result", screen.show_result, "Enter", primary=True)
         return Controls(who, result.reason, general or watching or [], [show])
+    if not watching and (match.paused or animating or guide is None):
+        general.append(pause)  # Not where a second click on the yellow button would land.
     if match.paused:
         waits = "The bots and the clock wait." if isinstance(match, Match) else match.place
-        return Controls(Text("PAUSED", "title"), waits, general, watching or [pause])
+        return Controls(Text("PAUSED", "title"), waits, general, watching or [])
     seat = seat_in_view(screen)
     who = Text("REPLAY" if match.prompt is None and not animating else "", "title")
     if seat is not None:
         who = seat_title(screen.view, match.history, seat)
-    waiting = watching or [pause]
+    waiting = watching or []
     if watching and screen.app.speed != 1:
         waiting.insert(
             0,
@@ -105,7 +109,11 @@ def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Con
             quiet=True,
         ),
     ]
-    return Controls(who, guide.text, general, list(guide.buttons))
+    particular = list(guide.buttons)
+    if guide.header:
+        label = "Back to the form" if screen.furniture.form_is_aside else "See the board"
+        particular.insert(0, Button(label, screen.furniture.toggle_form, "B", icon="eye"))
+    return Controls(who, guide.text, general, particular)
 
 
 def table_tools(screen: "TableScreen") -> list[Button]:
@@ -147,7 +155,7 @@ def _teammate_buttons(screen: "TableScreen", match: Match, seat: int) -> list[Bu
     if len(people) < len(teammates):
         tip = "Your side's bots play this step now, and do not wait for you"
         buttons.append(
-            Button("Go on", match.let_bots_go_on, "Ctrl+G", icon="bot", tip=tip, quiet=True)
+            Button("Bots first", match.let_bots_go_on, "Ctrl+G", icon="bot", tip=tip, quiet=True)
         )
     return buttons
 
@@ -168,9 +176,9 @@ def history_buttons(screen: "TableScreen", match: Match) -> list[Button]:
     redo = match.recorder.redo if match.history.undone else None
     correct = Button("Correct dice", match.throwing.go_back, "Ctrl+D", icon="die", quiet=True)
     return [
-        *[correct] * match.throwing.can_go_back,
         Button("Undo", undo, "Ctrl+Z", icon="undo", quiet=True),
         Button("", redo, "Ctrl+Y", icon="redo", tip="Redo"),
+        *[correct] * match.throwing.can_go_back,
     ]
 
 

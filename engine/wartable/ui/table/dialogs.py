@@ -83,34 +83,38 @@ def page(screen: "TableScreen", number: int) -> Content:
 
 
 def menu(screen: "TableScreen") -> Content:
-    def opens(label: str, content: partial[Content], icon: str = "") -> Button:
+    def opens(label: str, content: partial[Content], icon: str) -> Button:
         return Button(label, partial(screen.open_dialog, content), icon=icon)
 
     match = screen.match
     entries = [
         Button("Rulebook", screen.closing(Link("")), icon="book"),
-        opens("Mouse and keys", partial(keys, screen)),
-        opens("Settings", partial(settings_dialog, screen)),
+        opens("Mouse and keys", partial(keys, screen), "keyboard"),
+        opens("Settings", partial(settings_dialog, screen), "sliders"),
     ]
     shows = [*club.presenting(screen), *club.keepsakes(screen)]
     shows = [structs.replace(b, does=screen.closing(b.does), quiet=True) for b in shows]
-    parts: list[Widget] = [Text("For the club", "heading"), Grid(tuple(shows), 190)]
+    parts: list[Widget] = [Text("For the club", "heading"), Grid(tuple(shows), 210)]
     if isinstance(match, Match):
-        entries.append(opens("Players, standing orders", partial(players_dialog, screen, match)))
         entries.append(
-            Button("Umpire", screen.closing(screen.rehearsal.open_umpire), icon="pencil")
+            opens("Players, standing orders", partial(players_dialog, screen, match), "person")
         )
-        entries += (
-            screen.rehearsal.chances.buttons(screen.closing) if screen.rehearsal.chances else ()
-        )
+        entries.append(Button("Umpire", screen.closing(screen.rehearsal.open_umpire), icon="guard"))
+        if chances := screen.rehearsal.chances:
+            entries += (
+                structs.replace(button, icon=icon)
+                for button, icon in zip(
+                    chances.buttons(screen.closing), ("chart", "scales"), strict=True
+                )
+            )
         if not (match.result or match.is_aside):
-            parts += [Text("End the game early", "heading"), Grid(_endings(screen, match), 190)]
+            parts += [Text("End the game early", "heading"), Grid(_endings(screen, match), 210)]
         if match.recorder.file:
             parts.append(Text(f"Saved after every answer in {match.recorder.file.path}", "small"))
     home = Button("Home screen", screen.app.go_home)
     resume = Button("Back to the game", screen.close_dialog, "Esc", primary=True)
     return dialog(
-        "Menu", column(Grid(tuple(entries), 190), *parts, gap=10), home, resume, width=660
+        "Menu", column(Grid(tuple(entries), 210), *parts, gap=10), home, resume, width=740
     )
 
 

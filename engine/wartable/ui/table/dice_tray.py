@@ -1,6 +1,7 @@
 """Says what to throw and why, and takes the faces or the number of successes."""
 
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import pygame
@@ -8,6 +9,7 @@ from msgspec import structs
 
 from wartable.core.dice import Faces, Group, Roll, Throw
 from wartable.core.errors import Refusal
+from wartable.core.events import Event, Kind
 from wartable.core.panels import Button, DiceRow, Link, Row, Text, Widget, column
 from wartable.core.real_dice import checked_faces, checked_successes, typed_faces
 from wartable.ui.kit.keys import key_name
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from wartable.ui.table.screen import TableScreen
 
 _MOST_TYPED, _EVENTS_SHOWN, _FIELD, _DIE = 300, 5, 250, 26
+_LEAST_ECHO = 300
 _MAKESHIFTS = {2: "D2 (odds are 1, evens 2)", 3: "D3 (half a six-sided die, rounded up)"}
 
 
@@ -30,6 +33,8 @@ def what_to_throw(group: Group, why: str, whose: str = "") -> str:
     if group.sides != 6:
         dice = f"{group.count} {_MAKESHIFTS.get(group.sides, f'D{group.sides}')}"
     target = f": {group.needs} or {'less' if group.or_less else 'more'}" if group.needs else ""
+    if group.needs == (1 if group.or_less else group.sides):
+        target = f": only a {group.needs} will do"
     return f"Roll {dice} {why}{f' ({whose})' * bool(whose)}{target}."
 
 
@@ -47,6 +52,11 @@ class DiceTray(Aside):
         self.screen.playback.skip()
         self.screen.gestures.ask(None)
         self.screen.drop_focus()
+        in_this_phase = takewhile(lambda event: event.kind is not Kind.PHASE, reversed(self._seen))
+        if located := next(
+            (event for event in in_this_phase if event.places or event.tracks), None
+        ):
+            self.screen.point_out(located)
 
     def close(self) -> None:
         pass
@@ -58,6 +68,11 @@ class DiceTray(Aside):
         if pending is not self._asked:
             self._asked, self._done, self._typed, self._complaint = pending, [], "", ""
         return pending
+
+    @property
+    def _seen(self) -> list[Event]:
+        """What the order has done so far."""
+        return [each for each in self._pending.wanted.events if each.visible_to(self.match.viewer)]
 
     @property
     def _roll(self) -> Roll:
@@ -102,11 +117,15 @@ class DiceTray(Aside):
             Button("Roll it for me", partial(self._throwing.throw, None), "A"),
             Button("OK", self._enter, "Enter", primary=True),
         ]
+        echo, offered = self._echo(group), Row(tuple(buttons), gap=6)
         room = width - layout.px(_FIELD + 8)
+        # Beside the field the echo leaves the bar as low as it is in play.
+        if room - layout.width(offered) >= layout.px(_LEAST_ECHO):
+            return column(words, Row((field, echo, offered), grow=(1,)), gap=6)
         lower = Row((field, bars.buttons_row(layout, room, (), buttons)), grow=(1,))
-        return column(words, lower, self._echo(group), gap=6)
+        return column(words, lower, echo, gap=6)
 
-    def _echo(self, group: Group) -> Widget | None:
+    def _echo(self, group: Group) -> Widget:
         """What has been typed, as dice."""
         if self._complaint:
             return Text(f"{self._complaint} Type it again.", "accent")
@@ -118,9 +137,9 @@ class DiceTray(Aside):
 
     def sidebar(self) -> Widget:
         wanted, view, history = self._pending.wanted, self.screen.view, self.match.history
-        seen = [event for event in wanted.events if event.visible_to(self.match.viewer)]
         told = (
-            log.striped(view, e, log.told(history.with_names(e))) for e in seen[-_EVENTS_SHOWN:]
+            log.striped(view, e, log.told(history.with_names(e)))
+            for e in self._seen[-_EVENTS_SHOWN:]
         )
         is_own = self._pending.by == "person"
         way_out = "Keep the dice as they were" if self._pending.corrects else "Take the order back"

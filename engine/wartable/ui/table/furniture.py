@@ -1,6 +1,7 @@
 """Where the table's panes go: bars, sidebar, and what floats over the board."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from pygame import Rect, Surface
 
@@ -16,6 +17,7 @@ from wartable.ui.kit.widgets import Gap
 _LOG_HEADING = Text("What happened", "heading")
 _LEAST_LOG, _AMPLE_LOG = 110, 240
 _SHRINKINGS = (1, 0.93, 0.87)
+_CORNERS = "bottomleft", "bottomright", "topleft", "topright"
 _WIDEST_TRAY, _NARROWEST_NOOK = 1100, 260
 
 
@@ -50,6 +52,8 @@ class Furniture:
         self.nooks: dict[str, Rect] = {}
         """Corners without any board, where they go if they fit."""
         self.homeless_tray: Widget | None = None
+        self.form_is_aside = False
+        """So that the board can be seen."""
         self.board = self._side = self._top = self._bottom = Rect()
 
     def measure(self, layout: Layout, area: Rect, presenting: bool = False) -> None:
@@ -130,7 +134,13 @@ class Furniture:
         fitting = (n for n in sizes if self.sidebar.height_for(n, tracker, room.w) <= room.h)
         self.sidebar.show(next(fitting, layout.shrunk(_SHRINKINGS[-1])), tracker, room)
         self._log_heading.hide()
-        self.log.show(layout, foot or Gap(), Rect(room.bottomleft, (side.width, below)))
+        if foot:
+            self.log.show(layout, foot, Rect(room.bottomleft, (side.width, below)))
+        else:
+            self.log.hide()
+
+    def toggle_form(self) -> None:
+        self.form_is_aside = not self.form_is_aside
 
     def show_panel(self, guide: Guide | None) -> None:
         """A form covers the board. A tray floats where it hides no lit place, or is homeless."""
@@ -138,10 +148,17 @@ class Furniture:
         self.homeless_tray = None
         if guide and panel and guide.header:
             self.tray.hide()
-            self.form.show(self.layout, Content(guide.header, panel, width=1200), self.above_bar)
+            if self.form_is_aside:
+                self.form.hide()
+            else:
+                self.form.show(
+                    self.layout, Content(guide.header, panel, width=1200), self.above_bar
+                )
             return
         self.form.hide()
         self.show_floating(self.tray, panel, _WIDEST_TRAY, "midbottom", "midtop")
+        if self.tray.rect.collidelist([*self.lit, *self.zones]) >= 0:
+            self.show_floating(self.tray, panel, _WIDEST_TRAY, "midbottom", "midtop", *_CORNERS)
         rect = self.tray.rect
         if panel and (rect.collidelist(self.lit) >= 0 or rect.height > self.board.height * 0.6):
             self.tray.hide()
@@ -153,8 +170,9 @@ class Furniture:
             pane.hide()
             return
         room = self.above_bar.inflate(-self.layout.px(16), -self.layout.px(16))
-        floating = self.tray, self.recap, self.legend, self.caption, self.hint, self.chances
-        others = [each.rect for each in floating if each is not pane]
+        # Those that are placed later still stand where they did, and will make way.
+        floating = self.legend, self.tray, self.caption, self.recap, self.hint, self.chances
+        others = [each.rect for each in takewhile(lambda each: each is not pane, floating)]
         for corner in dict.fromkeys((*corners, *self.nooks)):
             nook = self.nooks.get(corner, Rect()).clip(room)
             if nook.width >= self.layout.px(_NARROWEST_NOOK):

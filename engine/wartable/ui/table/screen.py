@@ -233,7 +233,9 @@ class TableScreen(Screen):
             self._commentary.inspected = guide.draft.piece
         playing = self.playback.told if self.animation and not self.app.is_presenting else None
         said = self._flash.panel() or self.presenter.said()
-        furniture.show_floating(furniture.palette, self.presenter.marking.palette(), 400, "bottomleft")
+        furniture.show_floating(
+            furniture.palette, self.presenter.marking.palette(), 400, "bottomleft"
+        )
         hint = self.rehearsal.hints.panel() if self.rehearsal.hints else None
         self._commentary.show_over_board(
             self.view, playing, said, self.rehearsal.threats.key(), hint
@@ -402,9 +404,10 @@ class TableScreen(Screen):
         )
 
     def _hover(self) -> None:
-        """What merely glides past the pointer is not pointed at."""
+        """What merely glides past the pointer, or passes under it for a room, is not pointed at."""
         glides = self.board.camera.is_gliding and not self.gestures.is_dragging
-        is_free = not (glides or self.presenter.marking.tool or self.presenter.briefing)
+        is_watched = self.presenter.shows_caption() and not self.gestures.is_measuring
+        is_free = not (glides or self.presenter.marking.tool or is_watched)
         self.gestures.hover(self.app.pointer if self._is_over_board() and is_free else None)
         self._commentary.show_note()
 

@@ -53,9 +53,7 @@ def profile_card(
     printed = kit.profiles[type]
     profile = now or printed
     about = f"{kit.price(type)} points" + (note and f" · {note}")
-    head = column(
-        Text(profile.name, "title", one_line=True), Text(about, "small", one_line=True), gap=0
-    )
+    head = column(Text(profile.name, "title", one_line=True), Text(about, "small"), gap=0)
     fields = {"Speed": "speed", "Defence": "defence"}
     if profile.kind is VEHICLE:
         fields = {"Speed": "speed", "Front": "defence", "Rear": "rear"}

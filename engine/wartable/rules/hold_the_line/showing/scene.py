@@ -19,8 +19,16 @@ from wartable.space.table.measures import step
 EDGE_STRIP = 1.5
 """The depth of the strip that shows where platoons come on."""
 
+_SET_UP_STEPS = ("Companies", "Sides", "Objectives", "Reserves", "Deployment", "Recon")
 _STEPS = ("Starting", "Movement", "Shooting", "Assault")
 _STEP = {
+    Stage.FORCES: 0,
+    Stage.ROLES: 1,
+    Stage.EDGE: 1,
+    Stage.OBJECTIVES: 2,
+    Stage.DISPOSITIONS: 3,
+    Stage.DEPLOYMENT: 4,
+    Stage.RECON: 5,
     **dict.fromkeys((Stage.STARTING, Stage.AMBUSH, Stage.AIR, Stage.RESERVES), 0),
     Stage.MOVEMENT: 1,
     Stage.SHOOTING: 2,
@@ -50,7 +58,7 @@ def scene(battle: Battle) -> Scene:
     notes = tuple((kind, terrain_note(each)) for kind, each in battle.country.kinds.items())
     return Scene(
         status=status(battle),
-        phases=_STEPS,
+        phases=_STEPS if battle.position.turn else _SET_UP_STEPS,
         phase=_STEP.get(battle.position.stage),
         score_title="If it ended now",
         scores=tuple(Score(battle.setup.sides[side], totals[side], side) for side in SIDES),
@@ -136,11 +144,12 @@ def _sector(battle: Battle, number: int) -> Widget:
     """Two lines, so that four sectors leave room for a card. The chips have the rest on hover."""
     companies = [battle.company_in(number, side) for side in SIDES]
     name = Text(f"{number + 1} {sector_name(battle, number)}", "strong", one_line=True)
-    lost = " and ".join(str(morale.platoons_lost(battle, each.seat)) for each in companies)
-    facts = [f"Lost {lost}", *_off_table(battle, battle.company_in(number, battle.defenders))]
+    lost = [morale.platoons_lost(battle, each.seat) for each in companies]
+    losses = [f"Lost {lost[0]} and {lost[1]}"] * any(lost)
+    facts = [*losses, *_off_table(battle, battle.company_in(number, battle.defenders))]
     words = column(
         Row((name, _verdict(battle, number)), grow=(0,), gap=4),
-        Text(" · ".join(facts), "small", one_line=True),
+        Text(" · ".join(facts).capitalize() or "No platoon lost", "small", one_line=True),
         gap=0,
     )
     chips = (_chip(battle, company) for company in companies)

@@ -93,7 +93,7 @@ def _profiles(catalogue: Catalogue, kind: UnitType, numbers: Counter[str]) -> It
         alike[tuple(_stats(profile).values())] += number
     if len(profiles) > 1:
         yield Text(
-            ", ".join(f"{n} {catalogue.models[key].name}" for key, n in numbers.items()), "small"
+            ", ".join(f"{n} × {catalogue.models[key].name}" for key, n in numbers.items()), "small"
         )
     yield Table(
         (("", *_stats(profiles[0])), *((f"{number}×", *stats) for stats, number in alike.items()))

@@ -24,8 +24,8 @@ from wartable.rules.mortalis.showing import cards, pieces
 _BRIEF = {
     "not_holding": "not holding",
     "opponent_holds": "rival holds",
-    "absent": "absent",
-    "leader_slain": "leader",
+    "absent": "not in centre",
+    "leader_slain": "leader slain",
     "unit_lost": "units lost",
     "invaded": "invaded",
 }
@@ -103,12 +103,13 @@ def _army_row(battle: Battle, seat: int, loss: dict[str, int]) -> Widget:
 
 
 def pages(battle: Battle) -> tuple[Page, ...]:
-    return Page("Briefing", _briefing(battle), "hourglass"), Page(
-        "Armies", _armies(battle), "reserve"
+    return (
+        Page("Countdown", _countdown(battle), "hourglass"),
+        Page("Armies", _armies(battle), "reserve"),
     )
 
 
-def _briefing(battle: Battle) -> Widget:
+def _countdown(battle: Battle) -> Widget:
     rules = battle.tables.mission
     costs = [
         (

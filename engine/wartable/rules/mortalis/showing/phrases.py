@@ -87,7 +87,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "character_slain": ("{0} is slain", ""),
     "outlived": ("{0} fights on alone", ""),
     "too_weak": ("{0} is unharmed", "Its {face} armour is too thick."),
-    "struck": ("{0} {takes_hits}", "On its {face} armour."),
+    "struck": ("{0} {takes_hits}", "On its {face} armour{then_saved}."),
     "shaken": ("{0} is shaken", "It fires only snap shots in its next turn."),
     "stunned": ("{0} is stunned", "In its next turn it cannot move, and fires only snap shots."),
     "weapon_lost": ("{0} loses its {weapon}", ""),
@@ -162,6 +162,8 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
     got_through = (
         f"{facts['unsaved']} not saved" if facts.get("unsaved") else "all " * (made > 1) + "saved"
     )
+    if facts.get("unsaved", 0) > made:  # A model that is killed outright loses all that it has.
+        got_through = "killing outright"
     plural = "s" * (facts.get("glancing", 0) + facts.get("piercing", 0) > 1)
     return {
         "player": player,
@@ -180,6 +182,7 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "loses": f"loses {count(facts.get('lost', 0), 'model')}"
         if facts.get("left")
         else "is destroyed",
+        "then_saved": ", but its save holds" * (len(event.throws) > 1 and not harm),
         "takes_hits": f"takes {' and '.join(harm)} hit{plural}" if harm else "is unharmed",
         "wins": "wins" if facts.get("winners") == 1 else "win",
         "Why": why[:1].upper() + why[1:],

@@ -12,8 +12,17 @@ from wartable.rules.mortalis.kit import NO_SAVE, TerrainKind
 from wartable.rules.mortalis.position import SEATS, TABLE, Stage
 from wartable.rules.mortalis.showing import panels, pieces
 
+_SET_UP = "Armies", "Terrain", "Reserves", "Deployment", "First turn"
 _PHASES = "Movement", "Shooting", "Assault"
 _PHASE = {
+    Stage.FORCES: 0,
+    Stage.CORNERS: 1,
+    Stage.TERRAIN: 1,
+    Stage.RESERVES: 2,
+    Stage.DEPLOYMENT: 3,
+    Stage.INFILTRATORS: 3,
+    Stage.FIRST_TURN: 4,
+    Stage.SEIZING: 4,
     Stage.STARTING: 0,
     Stage.MOVEMENT: 0,
     Stage.SHOOTING: 1,
@@ -49,7 +58,7 @@ def scene(battle: Battle) -> Scene:
     )
     return Scene(
         status=status(battle),
-        phases=_PHASES,
+        phases=_PHASES if battle.position.turn else _SET_UP,
         phase=_PHASE.get(battle.position.stage),
         score_title="Countdown",
         scores=tuple(Score(battle.name(a.seat), a.points, a.seat) for a in battle.armies),

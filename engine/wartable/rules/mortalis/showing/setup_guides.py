@@ -5,7 +5,7 @@ from shapely import Polygon
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused, verdict_on
 from wartable.core.odds import chance_of, percent
 from wartable.core.orders import Prompt
-from wartable.core.panels import Button, Card, Choice, Icon, Link, Row, Text, Widget, column
+from wartable.core.panels import Button, Card, Choice, Grid, Icon, Link, Row, Text, Widget, column
 from wartable.core.shapes import Label, Ring, Shape
 from wartable.rules.minis import guiding
 from wartable.rules.minis.drawing import lit_zone, region
@@ -104,7 +104,11 @@ def reserves_form(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         header=Text(
             f"{count(len(marks), 'unit')} in reserve, of {least} to {most} allowed", "title"
         ),
-        panel=column(Row((Text(bar[0], "warning"), Link(bar[1]))) if bar else None, *lines, gap=4),
+        panel=column(
+            Row((Text(bar[0], "warning"), Link(bar[1]))) if bar else None,
+            Grid(tuple(lines), least=480),
+            gap=4,
+        ),
         buttons=(Button("Mark them down", marking, "Enter", primary=True),),
         secret=True,
     )
@@ -119,10 +123,9 @@ def _reserve(battle: Battle, unit: Unit, marks: Marks) -> Widget:
     choice = Choice(tuple(labels), tuple(effects), ways.index(dict(marks).get(unit.id, _DEPLOYS)))
     name = " with ".join(each.name for each in (unit, *battle.passengers(unit)))
     slot = Text(cards.slot_name(battle.type_of(unit)), "small")
-    row = Row(
-        (pieces.icon(battle, unit, 28), Text(name, one_line=True), slot, choice), grow=(1,), gap=10
-    )
-    return Card(row, padding=4, tip=cards.unit_card(battle, unit))
+    words = column(Text(name, one_line=True), slot, gap=0)
+    row = Row((pieces.icon(battle, unit, 30), words, choice), grow=(1,), gap=8)
+    return Card(row, padding=6, tip=cards.unit_card(battle, unit))
 
 
 def _deployed(battle: Battle, prompt: Prompt, draft: Draft) -> Unit:

@@ -1,10 +1,10 @@
 """Deployment: the lit zone, and a unit's ghost under the pointer."""
 
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused, verdict_on
-from wartable.core.panels import Button, Card, Icon, Text, Widget, column
+from wartable.core.panels import Button, Icon, Text, Widget, column
 from wartable.core.shapes import Shape, Wedge
 from wartable.rules.minis.drawing import region
-from wartable.rules.minis.guiding import tray
+from wartable.rules.minis.guiding import tray, tray_card
 from wartable.rules.minis.words import count
 from wartable.rules.rising_tide import deployment, shots, sites
 from wartable.rules.rising_tide.battle import Battle
@@ -15,6 +15,8 @@ from wartable.space.table.bases import Base
 from wartable.space.table.measures import bearing
 
 _TURN = 15
+_MOST_NAMED = 6
+"""More names than this would not fit a tray of one row."""
 
 
 def _chosen(battle: Battle, prompt: Deploy, draft: Draft) -> Unit | None:
@@ -62,12 +64,12 @@ def guide(battle: Battle, prompt: Deploy, draft: Draft) -> Guide:
 
 def _tray(battle: Battle, waiting: list[Unit], chosen: Unit) -> Widget | None:
     return tray(
-        Card(
-            Icon(pieces.card_icon(battle, unit), 30, unit.side),
+        tray_card(
+            Icon(pieces.card_icon(battle, unit), 26, unit.side),
+            unit.name if len(waiting) <= _MOST_NAMED else "",
             Draft(piece=unit.id),
-            selected=unit is chosen,
-            padding=4,
-            tip=battle.card(unit.id),
+            unit is chosen,
+            battle.card(unit.id),
         )
         for unit in waiting
     )

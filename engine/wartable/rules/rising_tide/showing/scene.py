@@ -20,6 +20,11 @@ from wartable.rules.rising_tide.position import DEFENDER, GUN, SIDES, TROOPS, St
 from wartable.rules.rising_tide.showing import pieces
 from wartable.space.table.bases import Base, footprint
 
+_SET_UP = {
+    Stage.ORGANISING: "Forces",
+    Stage.DEPLOYING: "Deployment",
+    Stage.FREE_MOVES: "Free moves",
+}
 _PHASES = ("Boats", "Activations", "Tide")
 _PHASE = {Stage.NEW_TURN: 0, Stage.BOATS: 0, Stage.ACTIVATIONS: 1, Stage.TIDE: 2}
 _ARC_SHOWN = 4.5
@@ -35,14 +40,24 @@ def status(battle: Battle) -> str:
     return f"{turn} (the last)" if position.last_turn else turn
 
 
+def _phases(battle: Battle) -> tuple[tuple[str, ...], int]:
+    """Those of a turn or of the set-up, and which it is. Only a campaign has free moves."""
+    stage = battle.position.stage
+    if stage in _PHASE:
+        return _PHASES, _PHASE[stage]
+    steps = [each for each in _SET_UP if each is not Stage.FREE_MOVES or each is stage]
+    return tuple(_SET_UP[each] for each in steps), steps.index(stage)
+
+
 def scene(battle: Battle) -> Scene:
     position = battle.position
     in_play = [unit for unit in battle.units if unit.figures and battle.span(unit)]
     wrecks = [pieces.wreck(battle, figure) for figure in position.wrecks]
+    phases, phase = _phases(battle)
     return Scene(
         status=status(battle),
-        phases=_PHASES,
-        phase=_PHASE.get(position.stage),
+        phases=phases,
+        phase=phase,
         score_title="VIPs",
         scores=(
             Score("alive", len(battle.vips.figures)),
