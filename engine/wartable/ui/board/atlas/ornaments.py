@@ -120,7 +120,7 @@ def draw_cartouche(pen: Pen, cartouche: Feature) -> None:
     left, top, right, bottom = box.bounds
     if not pen.sees((left + right) / 2, (top + bottom) / 2, max(right - left, bottom - top)):
         return
-    plate = box - shapely.MultiPoint(box.exterior.coords).buffer(0.6)
+    plate = box - shapely.MultiPoint(shapely.get_coordinates(box)).buffer(0.6)
     pen.fill(shapely.transform(plate, lambda at: at + 0.14), inks.SEA_INK, 0.3)
     pen.fill(plate, inks.PAPER)
     pen.line(plate.boundary, inks.INK, 1.8)
