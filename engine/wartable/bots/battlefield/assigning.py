@@ -18,7 +18,7 @@ _PER_POINT_AT_THE_END = 0.005
 _LAST_TURNS = 2
 _CREW_IS_LOST = 0.65
 """The share of a vehicle's stake that goes with it, as its crew may fight on."""
-_PER_POINT_OF_INITIATIVE = 0.005
+_PER_POINT_OF_INITIATIVE = 0.015
 
 
 class Assignment:

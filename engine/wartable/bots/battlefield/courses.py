@@ -19,7 +19,7 @@ from wartable.rules.battlefield.kit import AIRCRAFT, Ability, Profile
 from wartable.rules.battlefield.position import ASSAULT, Unit
 
 # Worths are in objectives, as `Contest.value` is.
-_CHANGING_SEATS = -0.08
+_CHANGING_SEATS = -0.05
 _STRIKING = 0.1
 _SUPPORT = 0.85
 _STOLEN = 0.005

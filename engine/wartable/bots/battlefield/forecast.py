@@ -21,13 +21,13 @@ _CREW_DIES = 0.5
 _CREW_OUTLIVES_A_WRECK = 0.4
 _GETS_THERE = 0.95
 """For each phase on the way."""
-_LASTS_A_TURN = 0.85
+_LASTS_A_TURN = 0.9
 _RESPAWNS, _THEY_RESPAWN = 0.2, 0.08
 """The chance each turn that a soldier comes on at an objective that his team holds."""
-_HALTS = 0.8
+_HALTS = 0.6
 """The share of the chance of defensive fire that keeps a model out."""
 _HEADSHOT = 0.6
-_TURNS_UP = 0.25
+_TURNS_UP = 0.3
 """The chance that somebody of whom nothing is known yet is there, two turns or more from now."""
 _FADES, _LAST_TURN = 0.95, 4
 """The weights of the turns."""

@@ -13,9 +13,9 @@ from wartable.rules.battlefield import attacks, movement, orders, victory
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.position import ASSAULT, MOVEMENT, Unit
 
-_PER_OBJECTIVE_AT_STAKE = 100
+_PER_OBJECTIVE_AT_STAKE = 140
 """In the points of `gunnery`, as is `_EAGERNESS`, which every enemy is worth besides."""
-_EAGERNESS = 8
+_EAGERNESS = 11
 _RACE = 2
 """The turn in which the first vehicles reach the objectives."""
 _PER_OBJECTIVE = 0.3
