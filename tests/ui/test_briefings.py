@@ -84,7 +84,8 @@ def test_a_scenarios_screen_briefs_and_shows_its_showcase(window, home):
     still(window)
     window.click("Battlefield")
     window.click("Briefing")
-    assert "The map · 1 of 5" in window.text
+    assert "The map · 1 of 5" in window.text and "WHAT HAPPENED" not in window.text.upper()
+    assert window.screen.view.setup.seed != 11, "the dice of the game to come stay unseen"
     for _ in range(5):
         window.press("Page Down")
     window.click("Showcase")

@@ -69,6 +69,13 @@ def test_a_tray_keeps_off_the_lit_half_although_a_caption_has_just_stood_opposit
         window.frame(1)
 
 
+def test_the_attackers_lit_edge_can_be_clicked(window, tmp_path):
+    open_at(window, tmp_path, "hold_the_line", "choose_edge", players=1)
+    window.click_at(window.on_table(30, 0.5))
+    wait(window)
+    assert "comes from the top" in window.text
+
+
 def test_the_first_turn_is_passed_on_taken_and_tried_for(window, tmp_path):
     open_at(window, tmp_path, "mortalis", "go_first")
     view = window.screen.view

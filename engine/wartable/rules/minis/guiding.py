@@ -67,9 +67,9 @@ def with_name(guide: Guide, name: str, places: Iterable[Point]) -> Guide:
 
 
 def tray_card(icon: Icon, name: str, does: Effect, chosen: bool, tip: Widget | str) -> Card:
-    return Card(
-        Row((icon, Text(name, "small")), gap=5) if name else icon, does, chosen, padding=4, tip=tip
-    )
+    margin = Row(())  # With its gap, it keeps the name off the chosen card's ring.
+    body = Row((icon, Text(name, "small"), margin), gap=4) if name else icon
+    return Card(body, does, chosen, padding=4, tip=tip)
 
 
 def tray(cards: Iterable[Card]) -> Widget | None:

@@ -277,9 +277,8 @@ class Layout:
             while sum(min(each, cap) for each in widths) > width:
                 cap -= 1
             widths = [min(each, cap) for each in widths]
-        wordy = [
-            any(len(row[n]) > 14 for row in table.rows if n < len(row)) for n in range(len(widths))
-        ]
+        below = table.rows[1:]  # Figures stay centred under a long heading.
+        wordy = [any(len(row[n]) > 14 for row in below if n < len(row)) for n in range(len(widths))]
         lines = []
         for number, row in enumerate(table.rows):
             line = []

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec import structs
+
 from wartable.bots.players import BOT
 from wartable.core.recorder import Recorder
 from wartable.core.resume import moment_of
@@ -38,6 +40,7 @@ def demonstrate(app: App, setups: Sequence[Setup], folder: Path | None = None) -
 
 def brief(app: App, setup: Setup, folder: Path) -> None:
     """On a table that is laid for nothing else, over the screen to which it then returns."""
+    setup = structs.replace(setup, seed=setup.seed ^ 1)  # Or it would show the game's first dice.
     recorder = Recorder.start(rules_named(setup.rules), setup, [BOT] * len(setup.seats))
     slides = slides_for(recorder.referee.state.view(PUBLIC), folder)
     table = TableScreen(app, Match(recorder, app.thinker))

@@ -111,7 +111,7 @@ class ThreatOverlay:
         return column(
             Row((title, Button("", self.toggle, icon="close", tip="Close")), grow=(0,)),
             *(Row((Swatch(colour), Text(words)), grow=(1,)) for colour, words in washes),
-            Text(f"{threats.note} Point at one enemy to see his alone.", "small"),
+            Text(f"{threats.note} Point at one enemy to see only those.", "small"),
             gap=3,
         )
 

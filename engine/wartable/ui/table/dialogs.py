@@ -136,10 +136,10 @@ def _endings(screen: "TableScreen", match: Match) -> tuple[Widget, ...]:
 def result(screen: "TableScreen", outcome: Result) -> Content:
     view = screen.match.view()
     headline = Text(verdict(view.setup, outcome), "display", outcome.winner)
-    early = outcome.ended_early and outcome.ended_early != outcome.reason
+    early = outcome.ended_early not in outcome.reason
     body = column(
         Text(outcome.reason),
-        Text(f"The game ended early. {outcome.ended_early * bool(early)}", "warning")
+        Text(f"The game ended early. {outcome.ended_early * early}", "warning")
         if outcome.ended_early
         else None,
         Divider(),
@@ -156,9 +156,10 @@ def result(screen: "TableScreen", outcome: Result) -> Content:
     if screen.go_on_to and (sequel := view.sequel()):
         buttons.append(Button("Home screen", screen.app.go_home))
         onward = Button(sequel.label, partial(screen.go_on_to, sequel), "Enter", primary=True)
-        foot: Widget = column(onward, Grid(tuple(buttons), 160))
     else:
         buttons.append(Button("Home screen", screen.app.go_home, "Enter", primary=True))
-        foot = Row((Gap(), *buttons), grow=(0,), gap=6)
-    head = Row((Icon("trophy", 44, style="accent"), headline), grow=(1,), gap=16)
+        onward = None
+    foot = column(onward, Row((Gap(), *buttons), grow=(0,), gap=6))
+    emblem = "scales" if outcome.winner is None else "trophy"
+    head = Row((Icon(emblem, 44, style="accent"), headline), grow=(1,), gap=16)
     return Content(head, body, foot, width=720)

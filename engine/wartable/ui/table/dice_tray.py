@@ -31,7 +31,8 @@ _MAKESHIFTS = {2: "D2 (odds are 1, evens 2)", 3: "D3 (half a six-sided die, roun
 def what_to_throw(group: Group, why: str, whose: str = "") -> str:
     dice = "one die" if group.count == 1 else f"{group.count} dice"
     if group.sides != 6:
-        dice = f"{group.count} {_MAKESHIFTS.get(group.sides, f'D{group.sides}')}"
+        kind = _MAKESHIFTS.get(group.sides, f"D{group.sides}")
+        dice = f"{'one' if group.count == 1 else group.count} {kind}"
     target = f": {group.needs} or {'less' if group.or_less else 'more'}" if group.needs else ""
     if group.needs == (1 if group.or_less else group.sides):
         target = f": only a {group.needs} will do"

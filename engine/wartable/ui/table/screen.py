@@ -314,6 +314,8 @@ class TableScreen(Screen):
             whole = column(*above, self.furniture.homeless_tray, self.presenter.tracker())
             echoes = () if instead else self.presenter.echoes()
             self.furniture.show_tracker(instead or whole, self.presenter.foot(), echoes)
+        elif self.presenter.briefing:
+            self.furniture.show_tracker(self.presenter.tracker(), None, ())
         else:
             instead = instead or (self.presenter.slide and self.presenter.slide.panel)
             self._commentary.show_sidebar(self.view, self.scene, untold, above, instead)

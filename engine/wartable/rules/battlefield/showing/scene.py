@@ -88,7 +88,7 @@ def marks(battle: Battle, unit: Unit) -> tuple[Mark, ...]:
         (unit.disrupted, Mark("disrupted", "Disrupted")),
         (unit.damaged, Mark("damaged", "Damaged")),
         (unit.respawning, Mark("respawning", "Respawning: usable next turn")),
-        (unit.smoke_ordered, Mark("smoke", "Lays smoke when its player ends his move")),
+        (unit.smoke_ordered, Mark("smoke", "Lays smoke when its player ends the move")),
         (unit.hits, Mark(fate, f"Will be {fate} in the Casualty phase", pending=True)),
     )
     return tuple(mark for applies, mark in states if applies)

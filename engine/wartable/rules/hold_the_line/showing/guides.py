@@ -24,7 +24,7 @@ _Preview = Callable[[Battle, Any, Draft], Preview]
 _BY_PROMPT: dict[type[Prompt], tuple[_Guide, _Preview | None]] = {
     orders.ChooseForce: (force_form.guide, None),
     orders.ChooseRole: (setup_guides.role, None),
-    orders.ChooseEdge: (setup_guides.edge, None),
+    orders.ChooseEdge: (setup_guides.edge, setup_guides.edge_preview),
     orders.ChooseObjective: (setup_guides.objective, setup_guides.objective_preview),
     orders.ChooseDisposition: (setup_guides.disposition, None),
     orders.Deploy: (placing_guides.deploy, placing_guides.preview),

@@ -26,17 +26,28 @@ def role(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     )
 
 
+def _strip(battle: Battle, top: bool) -> tuple[float, float, float, float]:
+    y = 0 if top else DEPTH - EDGE_STRIP
+    return 0, y, battle.country.table.width, y + EDGE_STRIP
+
+
 def edge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
-    width = battle.country.table.width
-    strips = (0, 0, width, EDGE_STRIP), (0, DEPTH - EDGE_STRIP, width, DEPTH)
     return Guide(
-        text="Choose the long edge from which your side attacks. The far half is the defenders'.",
-        shapes=tuple(box_region(strip, "legal") for strip in strips),
+        text="Click the long edge from which your side attacks. The far half is the defenders'.",
+        gestures=(Gesture.PICK_POINT,),
+        shapes=tuple(box_region(_strip(battle, top), "legal") for top in (True, False)),
         buttons=(
             Button("From the top", TakeEdge(True), "T"),
             Button("From the bottom", TakeEdge(False), "Enter", primary=True),
         ),
     )
+
+
+def edge_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
+    if draft.point is None or min(draft.point[1], DEPTH - draft.point[1]) > 2 * EDGE_STRIP:
+        return Preview()
+    top = draft.point[1] < DEPTH / 2
+    return Preview(outcome=TakeEdge(top), shapes=(box_region(_strip(battle, top), "accent"),))
 
 
 def objective(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
