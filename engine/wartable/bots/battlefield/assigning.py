@@ -12,7 +12,8 @@ from wartable.rules.battlefield.position import Unit
 _HASTE = 0.013
 """In objectives, for each phase on the way."""
 _LONGEST_WAY = 20
-_PASSES = 2
+_MOST_FOR_TWO_PASSES = 4
+"""In a larger team, a second choice of courses would cost too much."""
 _PER_POINT_AT_THE_END = 0.005
 """Points in play break a tie."""
 _LAST_TURNS = 2
@@ -39,7 +40,8 @@ class Assignment:
         def soonest(model: int) -> float:
             return min((way.phases for way in ways[model] if way.contender), default=0)
 
-        for model in sorted(ways, key=soonest) * _PASSES:
+        is_small = battle.options.players * battle.options.soldiers <= _MOST_FOR_TWO_PASSES
+        for model in sorted(ways, key=soonest) * (2 if is_small else 1):
             self.chosen.pop(model, None)
             if course := self._best(ways[model])[1]:
                 self.chosen[model] = course
