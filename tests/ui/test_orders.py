@@ -300,4 +300,4 @@ def test_the_log_says_when_a_player_does_nothing(window, sit_at):
     assert said(window, "P1 passes")
     window.click("Go without")
     window.press("Enter")
-    assert said(window, "P2 does nothing None of his models can act")
+    assert said(window, "P2 does nothing No model can act")

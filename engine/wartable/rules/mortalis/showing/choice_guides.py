@@ -50,9 +50,9 @@ def overwatch(battle: Battle, prompt: Overwatch, draft: Draft) -> Guide:
 
 def go_to_ground(battle: Battle, prompt: GoToGround, draft: Draft) -> Guide:
     text = (
-        f"{battle.units[prompt.unit].name} has {count(prompt.wounds, 'wound')} to save. Gone to "
-        f"ground it fails about {prompt.prone:.1f}, not {prompt.standing:.1f}, but stays still and "
-        "fires snap shots next turn."
+        f"{battle.units[prompt.unit].name} has {count(prompt.wounds, 'wound')} to save, and expects "
+        f"to lose {prompt.standing:.1f}. Gone to ground that is {prompt.prone:.1f}, but next turn "
+        "it stays still and fires snap shots."
     )
     never = Button("Never", Always("ground", "never"), tip=FOR_GOOD)
     buttons = (
