@@ -86,3 +86,29 @@ def test_what_is_typed_becomes_a_value_like_the_old_one():
     assert from_typed("hero, partisan", []) == ["hero", "partisan"]
     with pytest.raises(BadInput, match="decimal point"):
         from_typed("1,5", 2.0)
+
+
+def test_a_misspelt_terrain_does_not_pass_for_a_new_one():
+    with pytest.raises(BadInput, match=r"line 2, terrain.forrest: .*did you mean forest"):
+        kit_with("battlefield", "tables.toml", "[terrain.forrest]\nsoldier = 3")
+
+
+@pytest.mark.parametrize(
+    ("name", "fix"),
+    [
+        ("force/a.toml", "did you mean forces"),
+        ("forces/a.toml.txt", "take .txt off"),
+        ("summary.txt", "did you mean summary.md"),
+    ],
+)
+def test_a_file_that_nothing_would_read_is_named(name, fix):
+    variant = new_variant("Strays", find_scenario("battlefield"))
+    (variant.folder / name).parent.mkdir(exist_ok=True)
+    (variant.folder / name).write_text("format = 1")
+    with pytest.raises(BadInput, match=fix):
+        set_up(variant, {}, seed=0)
+
+
+def test_the_keys_that_say_what_a_file_is_may_be_in_any_letter_case(tmp_path):
+    (tmp_path / "scenario.toml").write_text('FORMAT = 1\nBased On = "Battlefield"')
+    assert read_scenario(tmp_path).base.id == "battlefield"

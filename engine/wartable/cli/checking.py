@@ -6,12 +6,13 @@ from pathlib import Path
 
 from wartable.cli import targets
 from wartable.content import places
-from wartable.content.drills import is_drill
+from wartable.content.drills import drill_files, is_drill
 from wartable.content.flaws import Flaw
 from wartable.content.forces import is_force, offered
 from wartable.content.mapfiles import load_map
 from wartable.content.scenarios import (
     BASED_ON,
+    DRILLS,
     SCENARIO_FILE,
     check_belongs,
     find_scenario,
@@ -88,6 +89,8 @@ def _check_toml(name: str) -> str:
     for error in with_forces(scenario)[1].values():
         if Path(error.file or "").is_relative_to(scenario.folder):
             raise error
+    for drill in drill_files(places.file_named(scenario.folder, DRILLS)) if scenario.base else ():
+        _check_drill(drill)
     return f"a sound scenario, {scenario.title}, as read from {scenario.path}"
 
 

@@ -51,7 +51,7 @@ class _BriefingFile(_Data, frozen=True, kw_only=True):
 
 def briefing_path(rules: str, folder: Path | None = None) -> Path:
     """A variant's `folder` may have its own."""
-    own = folder and folder / BRIEFING_FILE
+    own = folder and places.file_named(folder, BRIEFING_FILE)
     return own if own and own.is_file() else places.SCENARIOS / rules / BRIEFING_FILE
 
 

@@ -156,7 +156,7 @@ def own_folder(scenario: str) -> Path:
 
 
 def drill_files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*.toml"))
+    return places.toml_files(folder)
 
 
 def drill_text(title: str, scenario: str, save: str, you: list[str], goal: str) -> str:

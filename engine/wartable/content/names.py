@@ -10,9 +10,9 @@ def identifier(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", name).strip().casefold())
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     from difflib import get_close_matches
 
     spelt = {identifier(each): each for each in known}
-    nearest = get_close_matches(identifier(word)[:100], spelt, n=1)
+    nearest = get_close_matches(identifier(word)[:100], spelt, n=1, cutoff=likeness)
     return f" (did you mean {spelt[nearest[0]]}?)" if nearest else ""

@@ -32,7 +32,7 @@ def _merged(
         if (first := seen.setdefault(identifier(key), key)) != key:
             raise fault(path, at + key, f"it has the same name as {first}")
         name = spelt.get(identifier(key), key)
-        if key == REMOVE:
+        if identifier(key) == REMOVE:
             for gone in value if isinstance(value, list) else [value]:
                 if identifier(str(gone)) not in spelt:
                     cause = f"there is no {gone!r} to remove{suggestion(str(gone), base)}"

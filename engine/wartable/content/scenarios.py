@@ -14,7 +14,7 @@ from wartable.content.textfiles import decode, decode_each, fault, read_table
 from wartable.core.errors import BadInput
 
 SCENARIO_FILE = "scenario.toml"
-FORCES = "forces"
+FORCES, DRILLS, SUMMARY_FILE = "forces", "drills", "summary.md"
 BASED_ON = "based_on"
 
 _Line = Annotated[str, Meta(min_length=1, max_length=100)]
@@ -126,6 +126,12 @@ def read_scenario(path: Path) -> ScenarioData:
     file = decode(path, table, _ScenarioFile)
     if base and file.rules != base.rules:
         raise fault(path, "rules", f"a variant has the rules of {base.title}; leave this out")
+    if len(set(map(identifier, file.sides))) < len(file.sides):
+        raise fault(path, "sides", "each side needs a name of its own")
+    for key, option in file.options.items():
+        if not isinstance(option, dict):
+            cause = f"write the heading [options.{key}], and under it: default = {option!r:.40}"
+            raise fault(path, f"options.{key}", cause)
     is_main = path.name.lower() == SCENARIO_FILE
     return ScenarioData(
         id=identifier(path.absolute().parent.name if is_main else path.stem),
@@ -173,9 +179,22 @@ def check_no_strays(scenario: ScenarioData) -> None:
     """A variant's file with a mistyped name would change nothing, and nobody would know."""
     if scenario.base is None or scenario.path.name.lower() != SCENARIO_FILE:
         return
-    known = [file.name for file in places.toml_files(scenario.base.folder)]
-    for file in places.entries(scenario.folder):
-        name = file.name.lower()
-        if ".toml" in name and name.endswith((".toml", ".txt")) and name not in known:
+    known = [SUMMARY_FILE, *(file.name for file in places.toml_files(scenario.base.folder))]
+    for entry in places.entries(scenario.folder):
+        name = entry.name.lower()
+        if name not in known and (_is_toml(entry) or name in ("summary.txt", "summary.md.txt")):
             cause = f"the program reads no file of this name{suggestion(name, known)}"
-            raise BadInput(f"{cause}; rename it, or move it away", file)
+            raise BadInput(f"{cause}; rename it, or move it away", entry)
+        for file in filter(_is_toml, places.entries(entry) if name[0] != "." else ()):
+            if name not in (FORCES, DRILLS):
+                cause = (
+                    f"the program reads no folder of this name{suggestion(name, (FORCES, DRILLS))}"
+                )
+                raise BadInput(f"{cause}; rename it, or move it away", entry)
+            if file.suffix.lower() != ".toml":
+                raise BadInput("its name must end in .toml; take .txt off the end", file)
+
+
+def _is_toml(file: Path) -> bool:
+    """Notepad adds `.txt`. A Mac leaves a `._` file beside each one on a memory stick."""
+    return file.name.lower().endswith((".toml", ".toml.txt")) and file.name[0] != "."

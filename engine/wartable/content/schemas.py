@@ -44,13 +44,58 @@ def _within(info: Any, key: str | int) -> Any:
     return getattr(info, "item_type", None)
 
 
-def words_at(kind: type, at: str, wants_keys: bool) -> list[str]:
-    """Those that may stand at one of msgspec's paths, such as `.abilities[0]`."""
+def _at(kind: type, at: str) -> Any:
     info: Any = inspect.type_info(kind)
     for name, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", at):
         info = _within(_fitting(info, [] if index.isdigit() else {}), name or _index(index))
-    info = _fitting(info, {} if wants_keys else "")
+    return info
+
+
+def words_at(kind: type, at: str, wants_keys: bool) -> list[str]:
+    """Those that may stand at one of msgspec's paths, such as `.abilities[0]`."""
+    info = _fitting(_at(kind, at), {} if wants_keys else "")
     return words_of(info.key_type if isinstance(info, inspect.DictType) else info)
+
+
+def headings_with(kind: type, at: str, key: str) -> list[str]:
+    """The tables directly within that at a path which have such a key."""
+    info = _fitting(_at(kind, at), {})
+    inner = {name: words_of(_fitting(_within(info, name), {})) for name in words_of(info)}
+    return [name for name, keys in inner.items() if identifier(key) in keys]
+
+
+def wanted_at(kind: type, at: str) -> str:
+    """What may stand at a path, in a player's words. Nothing, for a choice of several types."""
+    info = _at(kind, at)
+    if isinstance(info, inspect.UnionType):
+        members = [each for each in info.types if not isinstance(each, inspect.NoneType)]
+        info = members[0] if len(members) == 1 else None
+    match info := _fitting(info, ""):
+        case inspect.IntType():
+            return "a whole number" + _range(info.ge, info.le)
+        case inspect.FloatType():
+            return "a number" + _range(info.ge, info.le)
+        case inspect.StrType(pattern=str()):
+            extra = getattr(_at(kind, at), "extra_json_schema", None) or {}
+            return str(extra.get("description", ""))
+        case inspect.StrType():
+            return "text in quotes" + _range(info.min_length, info.max_length, "letter")
+        case inspect.TupleType():
+            return f"a list of {len(info.item_types)} items in square brackets"
+        case inspect.VarTupleType() | inspect.ListType():
+            return "a list in square brackets" + _range(info.min_length, info.max_length, "item")
+    return ""
+
+
+def _range(least: float | None, most: float | None, unit: str = "") -> str:
+    if least is None and most is None:
+        return ""
+    if least is None or most is None:
+        limit = f"at least {least:g}" if most is None else f"at most {most:g}"
+        return f" of {limit} {unit}{'s' * (bool(unit) and (least or most) != 1)}".rstrip()
+    if unit:
+        return f" of {f'{least} to ' * (least != most)}{most} {unit}s"
+    return f" from {least:g} to {most:g}"
 
 
 def _index(written: str) -> str | int:

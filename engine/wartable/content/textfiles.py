@@ -13,6 +13,7 @@ import msgspec
 
 from wartable.content.names import identifier as identifier
 from wartable.content.names import suggestion as suggestion
+from wartable.content.syntax import explained, put_right
 from wartable.core.errors import BadInput
 from wartable.core.files import read_file
 
@@ -22,8 +23,8 @@ FORMAT = 1
 """The newest version of the TOML formats."""
 MOST_BYTES, DEEPEST, MOST_ENTRIES = 300_000, 16, 500
 
-_FILE_NAME = re.compile(r'"[^"\n]{1,500}\.(tmx|tmj|png|jpe?g|svg|wartable)"', re.IGNORECASE)
-_BACKSLASHES = re.compile(r"\\+(?!\\|u[0-9a-fA-F]{4})")
+_TELLING_KEYS = ("format", "scenario", "based_on", "rules", "goal", "steps", "edits")
+"""These say what a file is, and so are looked for before it is decoded."""
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _LONG_KEY = re.compile(rf"(?m)(?:^[ \t\[]*+|[{{,][ \t]*+)(?:{_KEY_PART}){{{DEEPEST}}}")
 _LACKS = "it lacks the key"
@@ -35,19 +36,14 @@ _TYPES = {
     "array": "a list",
     "object": "a table",
 }
-_LIKELY_FIXES = (
-    (r"[“”‘’]", 'write straight quotes (") in place of curly ones'),  # noqa: RUF001
-    (r"=\s*-?\d+,\d+\s*($|[#,}])", "write a decimal point in place of the comma"),
-    (r"\"[^\"]*\\[^\"]*\"", "write / in place of \\ in paths"),
-    (r"\u00a0", "replace the no-break space with an ordinary one"),
-)
 
 
 def read_text(path: Path) -> str:
     data = read_file(path, MOST_BYTES)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    unmarked = "utf-16-le" if data[1:2] == b"\0" else "utf-16-be" if data[:1] == b"\0" else ""
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text = data.decode("utf-16" if wide else unmarked or "utf-8-sig")
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
         raise BadInput("save the file as UTF-8 text", path, f"line {line}") from error
@@ -55,8 +51,7 @@ def read_text(path: Path) -> str:
 
 
 def toml_text(path: Path) -> str:
-    """With `/` for the backslashes in the names of files, which TOML would take for escapes."""
-    return _FILE_NAME.sub(lambda name: _BACKSLASHES.sub("/", name[0]), read_text(path))
+    return put_right(read_text(path))
 
 
 def _finite(written: str) -> float:
@@ -81,7 +76,8 @@ def read_table(path: Path) -> dict[str, Any]:
     try:
         table = tomllib.loads(text, parse_float=_finite)
     except tomllib.TOMLDecodeError as error:
-        raise _syntax_fault(path, text, str(error)) from error
+        cause, place = explained(text, str(error))
+        raise BadInput(cause, path, place) from error
     except RecursionError:
         raise BadInput(too_deep, path) from None
     except ValueError:
@@ -90,6 +86,9 @@ def read_table(path: Path) -> dict[str, Any]:
         raise BadInput("write an ordinary number here", path, place) from None
     if _depth(table) > DEEPEST:
         raise BadInput(too_deep, path)
+    for key in [key for key in table if identifier(key) in _TELLING_KEYS]:
+        if identifier(key) not in table:
+            table[identifier(key)] = table.pop(key)
     version = table.pop("format", None)
     if type(version) is not int or version < 1:
         raise BadInput(f"it must begin with the line: format = {FORMAT}", path)
@@ -120,11 +119,17 @@ def decode(path: Path, data: Any, kind: type[T], key: str = "", exactly: bool = 
         if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause):
             known = schemas.words_at(kind, at, wants_keys=True)
             hint = suggestion(unknown[1], known) or f"; there are: {', '.join(known)}" * bool(known)
+            if headings := schemas.headings_with(kind, at, unknown[1]):
+                places = (f"[{f'{key}.{each}'.strip('.')}]" for each in headings)
+                hint = f" here; it belongs under {' or '.join(places)}"
             cause, key = f"there is no such key{hint}", f"{key}.{unknown[1]}".strip(".")
         if at and (word := re.fullmatch(r"Invalid enum value '(.*)'", cause)):
             words = schemas.words_at(kind, at, wants_keys=False)
             cause = f"{word[1]!r}{suggestion(word[1], words)} is not one of: {', '.join(words)}"
-        if cause.startswith("Expected"):
+        if cause.startswith("Expected") and (wanted := schemas.wanted_at(kind, at)):
+            is_quoted = cause.endswith("got `str`") and "number" in wanted
+            cause = f"it must be {wanted}{', without quotes' * is_quoted}"
+        elif cause.startswith("Expected"):
             cause = re.sub(r"`(\w+)( \| null)?`", lambda name: _TYPES.get(name[1], name[0]), cause)
         cause = cause.replace("Object missing required field", _LACKS)
         raise fault(path, key, cause[:1].lower() + cause[1:]) from error
@@ -205,11 +210,3 @@ def with_identifiers(data: Any, keys: Collection[str]) -> Any:
         return identifier(value) if is_id and isinstance(value, str) else value
 
     return converted(data, False)
-
-
-def _syntax_fault(path: Path, text: str, message: str) -> BadInput:
-    cause, _, where = message.partition(" (at ")
-    lines = text.split("\n")
-    number = int(found[1]) if (found := re.match(r"line (\d+)", where)) else len(lines)
-    fixes = [fix for pattern, fix in _LIKELY_FIXES if re.search(pattern, lines[number - 1])]
-    return BadInput("; ".join([cause[:1].lower() + cause[1:], *fixes[:1]]), path, f"line {number}")

@@ -41,7 +41,7 @@ def try_out(scenario: ScenarioData) -> None:
     referee = Referee(rules_named(setup.rules).start(setup), [HUMAN] * len(setup.seats))
     referee.begin()
     cover_of(scenario)
-    if (scenario.folder / BRIEFING_FILE).is_file():
+    if places.file_named(scenario.folder, BRIEFING_FILE).is_file():
         check_briefing(referee.state.view(PUBLIC), scenario.folder)
     if showcase_path(scenario).is_file():
         read_showcase(scenario, rules_named)

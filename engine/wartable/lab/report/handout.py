@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wartable.content import places
 from wartable.content.rulebook import Entry, Paragraph, read_rulebook
-from wartable.content.scenarios import ScenarioData
+from wartable.content.scenarios import SUMMARY_FILE, ScenarioData
 from wartable.core.history import History
 from wartable.core.resume import Moment
 from wartable.core.scene import TableBoard
@@ -20,8 +20,6 @@ from wartable.lab.report.papers import papers_named
 from wartable.lab.report.templates import fill
 from wartable.lab.study import options_in_words
 from wartable.rules import analyst_named, rules_named, set_up
-
-SUMMARY_FILE = "summary.md"
 
 
 class Handout(NamedTuple):
@@ -52,7 +50,7 @@ def handout_for(
 
 def summary_of(scenario: ScenarioData) -> list[Entry]:
     """A variant may have its own, beside its scenario.toml."""
-    own = scenario.folder / SUMMARY_FILE
+    own = places.file_named(scenario.folder, SUMMARY_FILE)
     return read_rulebook(own if own.is_file() else places.SCENARIOS / scenario.rules / SUMMARY_FILE)
 
 
@@ -69,7 +67,7 @@ def handout_page(handout: Handout, cover: Plate, bare: Plate | None, inks: Inks)
         scenario=scenario,
         changed=options_in_words(scenario, setup.options) if is_own else {},
         is_variant=setup.scenario != setup.rules
-        and not (is_own and (scenario.folder / SUMMARY_FILE).is_file()),
+        and not (is_own and places.file_named(scenario.folder, SUMMARY_FILE).is_file()),
         names=player_names(setup, names),
         rosters=sorted(rosters.items()),
         currency=analyst_named(setup.rules).currency,

@@ -41,7 +41,21 @@ def read_kit(scenario: ScenarioData) -> Kit:
     files |= scenario.own_forces or {}
     lists = {key: _legal_force(file, rules) for key, file in files.items()}
     _check_scenario(scenario, lists)
-    return Kit(rules.profiles, rules.tables, lists, _read_sheets(scenario, rules.tables))
+    sheets = _read_sheets(scenario, rules.tables)
+    _check_new_terrain(scenario, rules.tables, sheets)
+    return Kit(rules.profiles, rules.tables, lists, sheets)
+
+
+def _check_new_terrain(scenario: ScenarioData, tables: Tables, sheets: dict[str, Sheet]) -> None:
+    """Terrain needs no key, so a misspelt heading would pass for a new kind and change nothing."""
+    if scenario.base is None:
+        return
+    usual = scenario.base.read("tables.toml").table["terrain"]
+    drawn = {name for sheet in sheets.values() for name in sheet.terrain}
+    for name in tables.terrain:
+        if name not in usual and name not in drawn and (hint := suggestion(name, usual, 0.8)):
+            cause = f"no mapsheet has this terrain{hint}; if it is new, add a sheet that has it"
+            raise fault(scenario.read("tables.toml").path, f"terrain.{name}", cause)
 
 
 def check_force(scenario: ScenarioData, path: Path) -> None:

@@ -187,7 +187,9 @@ class Tables(Data, frozen=True):
 
 
 class Power(Data, frozen=True):
-    colour: Annotated[str, Meta(pattern="^#[0-9A-Fa-f]{6}$")]
+    colour: Annotated[
+        str, Meta(pattern="^#[0-9A-Fa-f]{6}$", description='a colour such as "#3A6EA5"')
+    ]
     treasury: Amount
     rail: Amount
     transport: Amount
@@ -213,7 +215,9 @@ class Joining(Data, frozen=True):
 
 
 class Minor(Data, frozen=True):
-    clause: Annotated[str, Meta(pattern="^GW-(2[1-9]|30)$")] = "GW-22"
+    clause: Annotated[
+        str, Meta(pattern="^GW-(2[1-9]|30)$", description='from "GW-21" to "GW-30"')
+    ] = "GW-22"
     troops: Forces = {}
     joins: Joining | None = None
 

@@ -4,7 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from wartable.content.drills import drill_files, own_folder, read_drill
-from wartable.content.scenarios import ScenarioData
+from wartable.content.places import file_named
+from wartable.content.scenarios import DRILLS, ScenarioData
 from wartable.core.errors import BadInput
 from wartable.core.panels import Button, Card, Grid, Row, Text, Widget, column, labelled
 from wartable.lab.drills.staging import stage
@@ -22,7 +23,7 @@ class Drills(Page):
         self._scenario = scenario
         self._groups: dict[str, list[Widget]] = {"Tutorial": [], "Drills": [], "Your own": []}
         for each in filter(None, (scenario, scenario.base)):
-            for path in drill_files(each.folder / "drills"):
+            for path in drill_files(file_named(each.folder, DRILLS)):
                 self._list(path, "Drills")
         for path in drill_files(own_folder(scenario.id)):
             self._list(path, "Your own")
