@@ -10,11 +10,21 @@ from wartable.rules.battlefield import forces
 from wartable.ui.app import App
 from wartable.ui.screens import new_game
 from wartable.ui.screens.home import Home
+from wartable.ui.table.thinker import Thinker
+
+
+@pytest.fixture(scope="session")
+def thinker():
+    """Bots remember nothing, so one process serves every test, and each is spared its start."""
+    shared = Thinker()
+    yield shared
+    shared.close()
 
 
 @pytest.fixture
-def window(home, monkeypatch):
+def window(home, monkeypatch, thinker):
     """The home screen. The test fails if the window logs an error that it has not removed."""
+    monkeypatch.setattr(App, "thinker", lambda app: thinker)
     monkeypatch.setattr(new_game, "fresh_seed", lambda: 11)
     app = App(Home, (1366, 768))
     yield Driver(app)

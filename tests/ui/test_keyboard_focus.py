@@ -41,7 +41,9 @@ def test_tab_reaches_every_control_before_the_table(window, keys):
 
 
 def test_a_stepper_at_its_limit_keeps_the_ring_and_does_nothing(window, keys):
-    keys.press("Right", "Space", "Tab", "Right", "Right", "Right", "Right")
+    keys.choose("Battlefield")
+    keys.choose("Make a variant")
+    keys.press("Esc", "Tab", "Right")
     ring = window.screen.focus.rect
     assert window.app.window.get_surface().get_at((ring.centerx, ring.top - 4))[:3] == theme.TEXT
     keys.press("Left", "Space", "Space", "Space")

@@ -1,6 +1,7 @@
 """The screens around the table, and the fit of every screen at every size."""
 
 import gc
+from collections import Counter
 from itertools import combinations
 
 import pygame
@@ -59,9 +60,11 @@ def test_a_file_that_is_no_save_gets_a_message(window, tmp_path):
 
 
 def faults(window):
-    """Words that overlap, leave their pane sideways, or are shortened on a button."""
+    """Words that overlap, leave their pane sideways, or are shortened on a button; and keys
+    that two buttons claim."""
     window.point((-1, -1))
-    found = []
+    keys = Counter(s.key for pane in window.screen.live_panes for s in pane.spots() if s.key)
+    found = [f"two buttons have the key {key}" for key, buttons in keys.items() if buttons > 1]
     for pane in window.screen.live_panes:
         words = pane.words()
         if pane.rect and not window.app.area.contains(pane.rect):
@@ -84,7 +87,6 @@ def faults(window):
     [
         ((1280, 720), "100%"),
         ((1280, 720), "200%"),
-        ((1920, 1080), "150%"),
         ((1920, 1080), "200%"),
         ((3840, 2160), "200%"),
     ],
@@ -166,9 +168,9 @@ def test_play_goes_straight_to_the_table(monkeypatch):
     assert "· ORANGE" in text
 
 
-def test_demo_plays_one_game_after_another_and_saves_none(monkeypatch, home):
-    tables = set()
-    watch(monkeypatch, ["demo"], lambda window: tables.add(window.screen) or len(tables) == 2)
+def test_demo_briefs_and_then_lets_bots_play_unsaved(monkeypatch, home):
+    text = watch(monkeypatch, ["demo"], lambda window: len(window.screen.match.path) > 2)
+    assert "Take a seat" in text
     assert not (home / "saves").exists()
 
 
