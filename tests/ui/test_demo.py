@@ -28,9 +28,19 @@ def test_the_demo_goes_from_a_result_to_the_next_scenario(window, home):
     assert not list(home.glob("saves/*"))
 
 
+def test_for_a_room_the_phase_keeps_up_with_a_bots_turn(window):
+    begin(window, setup_of("europe_1914"))
+    window.app.settings.animation = "normal"
+    playback = window.screen.playback
+    window.until(lambda: playback.animation and playback.told.throws, seconds=5)
+    assert playback.scene.phases[playback.scene.phase] in ("Move", "Combat")
+
+
 def test_a_visitor_pauses_steps_takes_a_seat_and_walks_away(window):
     begin(window, setup_of("battlefield"))
     window.press("P")
+    window.press("Right")  # This finishes any order that the bots were quick enough to give.
+    window.until(lambda: window.screen.match.paused, seconds=1)
     before = orders(window)
     for _ in range(20):
         window.frame(1)

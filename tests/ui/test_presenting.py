@@ -52,6 +52,15 @@ def test_one_key_shows_a_room_the_score_the_tracker_and_a_caption(window, name):
     assert screen.furniture.log.scroll >= screen.furniture.log.overflow
 
 
+def test_a_rooms_controls_hide_none_of_the_lit_edge(window):
+    window.resize((1280, 720))
+    sit(window, "hold_the_line", players=1, attackers="blue")
+    window.press("F9")
+    furniture = window.screen.furniture
+    assert window.all_of("At the double") and furniture.bottom.rect.top == furniture.board.bottom
+    assert furniture.zones and furniture.tray.rect.collidelist(furniture.zones) < 0
+
+
 def test_the_light_theme_is_for_the_presenters_view_alone(window, duel):
     def corner():
         return window.app.window.get_surface().get_at((2, 2))[:3]

@@ -372,7 +372,7 @@ class Painter:
         ink, size = self._hues.dim if chip.faded else theme.ink_on(fill), self._px(13)
         spare = rect.width - self.layout.text_width(chip.text, "strong") - size - self._px(3)
         if chip.icon and spare >= self._px(6):
-            picture = shapes.icon(chip.icon, size, ink)
+            picture = shapes.icon(chip.icon, size, theme.readable(ink, fill))
             shapes.centred(self.surface, picture, (rect.right - (spare + size) / 2, rect.centery))
             rect = Rect(rect.topleft, (rect.width - size - self._px(3), rect.height))
         self._line(chip.text, "strong", rect, ink, "centre")

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from wartable.core.events import Event
 from wartable.core.journal import Note, Play
-from wartable.core.panels import Button, Effect, Row, Text, Widget, column
+from wartable.core.panels import Button, Effect, Grid, Row, Text, Widget, column
 from wartable.lab.highlights import next_stop, noted
 from wartable.ui.pace import time_to_read
 from wartable.ui.presenting import billboard
@@ -187,7 +187,7 @@ class Presenter:
             "Paused" if screen.match.paused else transport.speed_name, "dim", one_line=True
         )
         lower = Row((state, *transport.invitation()), grow=(0,))
-        return column(Row(tuple(transport.buttons()), gap=4, wrap=True), lower, gap=6)
+        return column(Grid(tuple(transport.buttons()), 54, 4), lower, gap=6)
 
     def tools(self) -> list[Button]:
         """For the top bar of the presenter's view."""

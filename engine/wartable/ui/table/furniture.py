@@ -56,12 +56,15 @@ class Furniture:
         """So that the board can be seen."""
         self.board = self._side = self._top = self._bottom = Rect()
 
-    def measure(self, layout: Layout, area: Rect, presenting: bool = False) -> None:
+    def measure(
+        self, layout: Layout, area: Rect, presenting: bool = False, asks: bool = False
+    ) -> None:
+        """For a room, a bar that `asks` something has the window's whole width for its buttons."""
         px, across = layout.px, area.width / layout.scale
         side = px(theme.NARROW_SIDEBAR if across < theme.CRAMPED else theme.SIDEBAR)
         top, bottom, roomy = px(theme.TOP_BAR), px(theme.BOTTOM_BAR), across >= theme.ROOMY
         if presenting:
-            bottom, roomy = px(theme.CAPTION_BAR), True
+            bottom, roomy = px(theme.CAPTION_BAR), not asks
             self._map.hide()
         self.layout = layout
         self.board = Rect(0, top, area.width - side, area.height - top - bottom)

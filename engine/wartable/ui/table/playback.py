@@ -237,6 +237,8 @@ class Playback:
         head, cuts = match.path[-1], match.history.cuts
         if match.history.notes_at(head) or head.id in (*cuts, *cuts.values()):
             return False
-        if any(event.kind is Kind.PHASE for event in head.events):
+        kinds, pace = {event.kind for event in head.events}, self._app.pace
+        # The phase and the tracker stand still during a run, which for a room lasts a long time.
+        if Kind.PHASE in kinds or (pace.is_read and pace.stretch and kinds != {Kind.MOVED}):
             return False
         return self._gathered < _GATHERING and not (self.animation or match.notices)

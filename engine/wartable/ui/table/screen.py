@@ -216,7 +216,8 @@ class TableScreen(Screen):
             self.tell("Please note", column(*map(Text, notices)))
         furniture, layout, guide = self.furniture, self.app.layout, self.gestures.guide
         self._arrange_cover()
-        furniture.measure(layout, self.app.area, self.app.is_presenting)
+        asks = not self.presenter.shows_caption()
+        furniture.measure(layout, self.app.area, self.app.is_presenting, asks)
         scene = self.rehearsal.over(self.scene)
         board = guide.board if guide and guide.board else scene.board
         board = self.animation.board if self.animation else board

@@ -19,7 +19,7 @@ def _rank(war: War, power: int, unit: Unit, number: int, note: str) -> Rank:
     """A damaged battleship has a sound one's silhouette, so the note tells them apart."""
     name = f"{opening(unit_name(unit, number))}, {POWERS[power]}"
     note = f"damaged; {note}" if unit == "damaged_battleship" else note
-    return Rank(picture(unit), colour(war, power), number, name, note)
+    return Rank(picture(war, unit), colour(war, power), number, name, note)
 
 
 def _side(war: War, report: Report, attacking: bool) -> Ranks:

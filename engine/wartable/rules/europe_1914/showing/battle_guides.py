@@ -164,7 +164,7 @@ def raiding(war: War, prompt: orders.Raiding, draft: Draft) -> Guide:
         ),
         buttons=(
             Button("Always raid", Always("raids", "always"), tip=FOR_GOOD),
-            Button("Let them pass", orders.Decline(), "P"),
+            Button("Let them pass", orders.Decline(), "N"),
             Button("Raid", orders.Raid(prompt.space), "Enter", primary=True),
         ),
     )

@@ -1,5 +1,6 @@
 """Stacks, and the colours and pictures of powers and units."""
 
+from wartable.content.portraits import of_piece
 from wartable.core.panels import Colour, Icon
 from wartable.core.scene import Mark, Piece
 from wartable.rules.europe_1914.position import ALLIES, BRITAIN, GERMANY, Stage
@@ -27,16 +28,16 @@ def side_colour(war: War, side: int) -> Colour:
     return colour(war, BRITAIN if side == ALLIES else GERMANY)
 
 
-def silhouette(unit: Unit) -> str:
-    return f"gw_{BASIC[unit]}"
+def silhouette(war: War, unit: Unit) -> str:
+    return war.types[unit].icon or f"gw_{BASIC[unit]}"
 
 
-def picture(unit: Unit) -> str:
-    return f"pieces/{silhouette(unit)}"
+def picture(war: War, unit: Unit) -> str:
+    return of_piece(silhouette(war, unit))
 
 
 def counter(war: War, power: int, unit: Unit, size: int = 28) -> Icon:
-    return Icon(picture(unit), size, colour=colour(war, power))
+    return Icon(picture(war, unit), size, colour=colour(war, power))
 
 
 def piece(war: War, number: int) -> Piece:
@@ -52,7 +53,7 @@ def piece(war: War, number: int) -> Piece:
         id=number,
         type=unit,
         name=f"{opening(unit_name(unit, count))}, {POWERS[power]}",
-        icon=silhouette(unit),
+        icon=silhouette(war, unit),
         side=ALLIES if side is None else side,
         seat=power,
         cost=war.types[unit].cost,

@@ -50,14 +50,14 @@ def overwatch(battle: Battle, prompt: Overwatch, draft: Draft) -> Guide:
 
 def go_to_ground(battle: Battle, prompt: GoToGround, draft: Draft) -> Guide:
     text = (
-        f"{battle.units[prompt.unit].name} has {count(prompt.wounds, 'wound')} to save, and expects "
-        f"to lose {prompt.standing:.1f}. Gone to ground that is {prompt.prone:.1f}, but next turn "
-        "it stays still and fires snap shots."
+        f"{battle.units[prompt.unit].name} has {count(prompt.wounds, 'wound')} to save, and "
+        f"expects to lose {prompt.standing:.1f}. Gone to ground that is {prompt.prone:.1f}, but "
+        "next turn it stays still and fires snap shots."
     )
     never = Button("Never", Always("ground", "never"), tip=FOR_GOOD)
     buttons = (
         never,
-        Button("Go to ground", Agree(), "G"),
+        Button("Go to ground", Agree(), "D"),
         Button("Stand", Decline(), "Enter", primary=True),
     )
     return _about(Guide(text=text, buttons=buttons), prompt.unit)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
+from wartable.content.portraits import is_own, of_piece
 from wartable.core.scene import Piece
 from wartable.ui import theme
 from wartable.ui.board.atlas import inks
@@ -73,7 +74,9 @@ def margin(height: int) -> int:
 
 @cached(megabytes=2)
 def _cropped(icon: str) -> Surface:
-    whole = shapes.asset(f"pieces/{icon}", (_MASTER, _MASTER))
+    whole = shapes.asset(of_piece(icon), (_MASTER, _MASTER))
+    if is_own(icon):
+        return whole
     cut = whole.subsurface(whole.get_bounding_rect()).copy()
     cut.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
     return cut
@@ -87,7 +90,8 @@ def _silhouette(icon: str, height: int, ink: Colour) -> Surface:
     ratio = height * min(0.84 / master.height, widest / master.width)
     size = max(1, round(master.width * ratio)), max(1, round(master.height * ratio))
     picture = pygame.transform.smoothscale(master, size)
-    picture.fill((*ink, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    if not is_own(icon):
+        picture.fill((*ink, 255), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from wartable.content.portraits import of_piece
 from wartable.core.events import Place
 from wartable.core.panels import Button, Choice, Grid, Icon, Row, Text, Widget, column, labelled
 from wartable.core.scene import AreaBoard, Overlay, Piece
@@ -15,7 +16,7 @@ def _stack(stack: Piece) -> Widget:
     if stack.movable is not None and stack.movable < stack.count:
         states.append(f"{stack.movable} can move" if stack.movable else "moved")
     parts = [
-        Icon(f"pieces/{stack.icon}", 24, colour=stack.colour),
+        Icon(of_piece(stack.icon), 24, colour=stack.colour),
         Text(str(stack.count), "strong"),
     ]
     return Row((*parts, Text(f"({', '.join(states)})", "small")) if states else tuple(parts), gap=4)
