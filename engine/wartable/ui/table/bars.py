@@ -20,7 +20,7 @@ _ICONS = {
 """By their keys, the buttons of every game that give up their words before the bar wraps."""
 
 
-def first_fitting(layout: Layout, forms: Iterator[Row], width: int) -> Row:
+def first_fitting(layout: Layout, forms: Iterator[Widget], width: int) -> Widget:
     form = next(forms)
     for smaller in forms:
         if layout.width(form) <= width:
@@ -82,15 +82,19 @@ def _as_icon(button: Button) -> Button:
 
 def buttons_row(
     layout: Layout, width: int, general: Sequence[Button], particular: Sequence[Button]
-) -> Row:
+) -> Widget:
     def quiet(buttons: Sequence[Button]) -> list[Button]:
         return [structs.replace(button, quiet=True) for button in buttons]
 
-    def forms() -> Iterator[Row]:
+    def forms() -> Iterator[Widget]:
         for left, right in (general, particular), (quiet(general), particular):
             yield Row((*left, Gap(), *right), grow=(len(left),), gap=6)
         for left in quiet(general), list(map(_as_icon, general)):
             yield Row((*left, Gap(), *quiet(particular)), grow=(len(left),), gap=6)
+        if general and len(particular) > 1:  # Those of every game, and the last, keep their places.
+            lower = Row((*quiet(general), Gap(), particular[-1]), grow=(len(general),), gap=6)
+            for upper in particular[:-1], quiet(particular[:-1]):
+                yield column(Row(tuple(upper), gap=6), lower, gap=6)
         yield Row((*quiet(general), *quiet(particular)), gap=6, wrap=True)
 
     return first_fitting(layout, forms(), width)
