@@ -1,4 +1,7 @@
-"""Remakes the manual's pictures from the real window: python docs/make_screenshots.py [SCENARIO]"""
+"""Remakes the manual's pictures from the real window: python docs/make_screenshots.py [NAME...]
+
+A NAME is a scenario, or `presenting`.
+"""
 
 import math
 import os
@@ -14,8 +17,10 @@ sys.path[:0] = [str(HERE.parent / "engine"), str(HERE.parent)]
 from tests.ui.driver import Driver  # noqa: E402
 from wartable.bots.players import by_seat  # noqa: E402
 from wartable.content.scenarios import find_scenario  # noqa: E402
-from wartable.rules import set_up  # noqa: E402
+from wartable.content.showcases import read_showcase  # noqa: E402
+from wartable.rules import rules_named, set_up  # noqa: E402
 from wartable.ui.app import App  # noqa: E402
+from wartable.ui.presenting import demo  # noqa: E402
 from wartable.ui.screens.home import Home  # noqa: E402
 from wartable.ui.table import opening  # noqa: E402
 
@@ -107,20 +112,45 @@ OPTIONS = {
     "mortalis": {"blue_army": "levy", "purple_army": "wardens"},
 }
 
+
+def at_the_table(scenario: str) -> Driver:
+    seed, turn, pose = TAKES[scenario]
+    app = App(Home, (1920, 1080))
+    setup = set_up(find_scenario(scenario), OPTIONS.get(scenario, {}), seed)
+    opening.start(app, setup, by_seat(setup, ("human", "bot")))
+    window = Driver(app)
+    window.wait()
+    while window.screen.view.round < turn or not pose(window):
+        assert not window.screen.dialogs, window.text
+        window.press("A")
+        window.wait()
+    return window
+
+
+def on_a_projector() -> Driver:
+    """A volley in Battlefield's showcase, once the camera has closed in on it."""
+    app = App(Home, (1280, 720))
+    app.presents = app.settings.light = True
+    demo.replay(app, read_showcase(find_scenario("battlefield"), rules_named))
+    window = Driver(app)
+    playback = window.screen.playback
+
+    def is_a_volley() -> bool:
+        throws = playback.told.throws if playback.animation else ()
+        return any(len(throw.faces) > 6 for throw in throws)
+
+    window.until(is_a_volley, seconds=0.5)
+    window.frame(0.3)
+    window.screen.match.paused = True
+    window.until(lambda: not window.screen.board.camera.is_gliding, seconds=0.2)
+    return window
+
+
 if __name__ == "__main__":
-    for scenario in sys.argv[1:] or TAKES:
-        seed, turn, pose = TAKES[scenario]
+    for name in sys.argv[1:] or (*TAKES, "presenting"):
         with tempfile.TemporaryDirectory() as home:
             os.environ["WARTABLE_HOME"] = home
-            app = App(Home, (1920, 1080))
-            setup = set_up(find_scenario(scenario), OPTIONS.get(scenario, {}), seed)
-            opening.start(app, setup, by_seat(setup, ("human", "bot")))
-            window = Driver(app)
-            window.wait()
-            while window.screen.view.round < turn or not pose(window):
-                assert not window.screen.dialogs, window.text
-                window.press("A")
-                window.wait()
+            window = on_a_projector() if name == "presenting" else at_the_table(name)
             window.wait_for_ground()
-            window.shot(HERE / f"{scenario}.jpg")
-            app.close()
+            window.shot(HERE / f"{name}.jpg")
+            window.app.close()
