@@ -167,3 +167,31 @@ def test_a_force_brings_its_points_and_prints_with_its_name_as_text(run):
     assert set_up(find_scenario("mortalis"), {"green_army": "ZOË"}, 0).options["points"] == "1000"
     errors = run("simulate mortalis --games 1 --set green_army=zoë --set points=750")[2]
     assert "made for points=1000" in errors
+
+
+def test_a_maps_files_travel_with_a_variant_from_wherever_they_lay(run, tmp_path):
+    """The user's folder is a hidden one on Linux, and Tiled names a file on another drive whole."""
+    far = tmp_path / "far"
+    for folder in ".local/maps", "Pictures", "Tiles":
+        (far / folder).mkdir(parents=True)
+    (far / "Pictures/Été.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+    )
+    (far / "Tiles/own.tsx").write_text(
+        '<tileset name="own" tilewidth="9" tileheight="9" tilecount="1" columns="1">'
+        '<image source="..\\pictures\\Été.svg" width="9" height="9"/></tileset>',
+        "utf-8",
+    )
+    head = (
+        f'<tileset firstgid="1" source="{far}/Tiles/own.tsx"/><imagelayer id="99" name="scan">'
+        '<image source="../../Pictures/Été.svg"/></imagelayer><objectgroup'
+    )
+    starter = (places.MAPS / "starters/island.tmx").read_text("utf-8")
+    (own := far / ".local/maps/skerry.tmx").write_text(
+        starter.replace("<objectgroup", head, 1), "utf-8"
+    )
+    run("new mine --from rising_tide")
+    add_map(find_scenario("mine"), own)
+    shutil.rmtree(far)
+    assert run("export mine -o mine.wartable-variant")[0] == 0
+    assert run("check mine.wartable-variant")[0] == 0

@@ -25,7 +25,7 @@ from wartable.content.showcases import read_showcase, showcase_path
 from wartable.content.textfiles import MOST_BYTES, fault, read_table
 from wartable.content.variants import amend, new_variant, one_value
 from wartable.core.errors import BadInput
-from wartable.core.files import read_file, unused_path, write_whole, writing
+from wartable.core.files import fit_name, read_file, unused_path, write_whole, writing
 from wartable.core.referee import Referee
 from wartable.core.setup import HUMAN, OptionValue
 from wartable.core.state import PUBLIC
@@ -33,6 +33,7 @@ from wartable.lab.briefings import check_briefing
 from wartable.lab.inspecting import NO_GAME, inspect_map, purpose_of
 from wartable.rules import map_rules_named, muster_of, rules_named, set_up
 from wartable.tiled import read_map
+from wartable.tiled.gathering import gathered
 
 
 def try_out(scenario: ScenarioData) -> None:
@@ -151,17 +152,17 @@ def add_map(variant: ScenarioData, path: Path) -> None:
         raise BadInput(f"it is {purpose.words}" if purpose else NO_GAME, path)
     if not (inspection := inspect_map(tiled, purpose)).is_sound:
         raise BadInput(inspection.flaws[0].cause, path, inspection.flaws[0].place)
-    shipped = places.MAPS, places.ASSETS
-    used = [f for f in sources.wanted if f.is_file() and not any(map(f.is_relative_to, shipped))]
-    files = {(path := path.absolute()), *used}
-    root = Path(os.path.commonpath([file.parent for file in files]))
     with writing(variant.folder):
-        folder = unused_path(variant.folder / "maps" / identifier(path.stem))
-        for file in files:
-            write_whole(folder / file.relative_to(root), file.read_bytes())
-    name = (folder / path.relative_to(root)).relative_to(variant.folder).as_posix()
+        folder = unused_path(
+            variant.folder / "maps" / (identifier(fit_name(path.stem))[:48] or "map")
+        )
+        files = gathered(path, folder.absolute(), sources, (places.MAPS, places.ASSETS))
+        for file, content in files.items():
+            write_whole(file, content)
+    kept = next(iter(files))
+    name = f"maps/{folder.name}/{kept.name}"
 
-    rules, key = map_rules_named(variant.rules), identifier(path.stem)
+    rules, key = map_rules_named(variant.rules), identifier(kept.stem)
     usual = variant.data[field := rules.data_keys[purpose.kind]]
     if isinstance(usual, list):
         others = [each for each in usual if identifier(Path(each).stem) != key]

@@ -30,15 +30,29 @@ def rewritten(read: TiledMap, edited: TiledMap, to: Path, title: str, sources: S
             file = sources.find(folder, written)
         except BadInput:  # A property may name any file.
             file = resolve(folder, written)
-        try:
-            return Path(os.path.relpath(file, to.absolute().parent)).as_posix()
-        except ValueError:  # It is on another drive.
-            return file.as_posix()
+        return path_from(to.absolute().parent, file)
 
     document, changes = parse(read.content, "map", Budget()), _changes(read, edited)
     next_id = max((thing.id for _, thing in edited.objects()), default=0) + 1
     write = _xml if isinstance(document, Element) else _json
     return write(document, changes, rebased, title, next_id)
+
+
+def path_from(folder: Path, file: Path) -> str:
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # It is on another drive.
+        return file.as_posix()
+
+
+def with_references(content: bytes, rebased: Callable[[str], str]) -> bytes:
+    """A map, tileset or template, with other names for the files that it uses."""
+    document = parse(content, "map", Budget())
+    if isinstance(document, Element):
+        _rebase_xml(document, rebased)
+        return _xml_file(document)
+    _rebase_json(document, rebased)
+    return json.dumps(document, separators=(",", ":")).encode()
 
 
 def _changes(read: TiledMap, edited: TiledMap) -> _Changes:
@@ -77,11 +91,7 @@ def _xml(
         layer[:] = [child for child in layer if child.tag != "object"]
         for node in nodes:
             layer.extend([_xml_object(node, fields) for fields in changes[next(ordinals)]])
-    for node in root.iter():
-        key = {"tileset": "source", "image": "source", "object": "template"}.get(node.tag)
-        key = "value" if node.tag in ("property", "item") and node.get("type") == "file" else key
-        if key and node.get(key):
-            node.set(key, rebased(node.attrib[key]))
+    _rebase_xml(root, rebased)
     if (properties := root.find("properties")) is None:
         root.insert(0, properties := Element("properties"))
     properties[:] = [each for each in properties if not _is_title(each.get("name"))]
@@ -89,6 +99,18 @@ def _xml(
     written = root.get("nextobjectid", "")
     root.set("nextobjectid", str(max(next_id, int(written) if written.isdecimal() else 0)))
     indent(root, " ")
+    return _xml_file(root)
+
+
+def _rebase_xml(root: Element, rebased: Callable[[str], str]) -> None:
+    for node in root.iter():
+        key = {"tileset": "source", "image": "source", "object": "template"}.get(node.tag)
+        key = "value" if node.tag in ("property", "item") and node.get("type") == "file" else key
+        if key and node.get(key):
+            node.set(key, rebased(node.attrib[key]))
+
+
+def _xml_file(root: Element) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'.encode()
 
 
