@@ -1,8 +1,9 @@
 """Spoils saves, scenarios, forces, drills and variants' files at random, and lists whatever
 comes of it but a clear refusal or a game that plays.
 
-    python tests/bench/fuzz_files.py [SEED COUNT [scenario|force|drill|save|bundle]...]
+    python tests/bench/fuzz_files.py [SEED COUNT [scenario|force|drill|save|bundle|extreme]...]
 
+`extreme`, which runs only when named, puts many of a variant's numbers at the ends of their ranges.
 With `limits` in place of the seed, it times the refusal of input that is past a limit.
 """
 
@@ -20,6 +21,10 @@ import time
 import traceback
 import zipfile
 from collections import Counter
+from copy import deepcopy
+from functools import reduce
+from importlib import import_module
+from operator import getitem
 from pathlib import Path
 from random import Random
 
@@ -32,7 +37,15 @@ VALUES = (
     *('""', '"x"', '"\\u0000"', '"../x.png"', "true", "[]", "[0]", "[[]]", '["x"]', "{}"),
 )
 TOKEN = re.compile(r'"[^"\n]*"|-?\d+(?:\.\d+)?|\btrue\b|\bfalse\b|\[[^\[\]\n]*\]|\{[^{}\n]*\}')
-PATIENCE, ORDERS = 30, 60
+PATIENCE, ORDERS = 20, 60
+MOST_CHANGES, SECONDS_OF_PLAY = 7, 1.5
+KINDS = {
+    "tables.toml": "Tables",
+    "units.toml": "Catalogue",
+    "minors.toml": "Minors",
+    "powers.toml": "",
+}
+ENTRIES = {"units.toml": "Profile", "powers.toml": "Power"}
 
 
 def spoilt_toml(text, rng):
@@ -87,6 +100,65 @@ def scenario(folder, rng, told, pattern="*.toml"):
     file.write_text(text, "utf-8")
     try_out(read_scenario(own))
     play(set_up(read_scenario(own), {}, seed=1))
+
+
+def ends_of(data, info, keys=()):
+    """The keys of each number, with the least and the most that it may be."""
+    from wartable.content.schemas import _fitting, _within
+
+    info = _fitting(info, data)
+    if isinstance(data, dict | list):
+        for key in data if isinstance(data, dict) else range(len(data)):
+            yield from ends_of(data[key], _within(info, key), (*keys, key))
+    elif type(data) in (int, float):
+        least, most = getattr(info, "ge", None), getattr(info, "le", None)
+        yield keys, (-(10**9) if least is None else least, 10**9 if most is None else most)
+
+
+def extreme(folder, rng, told):
+    import tomlkit
+    from msgspec.inspect import type_info
+
+    from wartable.content.scenarios import find_scenario, read_scenario, shipped_ids
+    from wartable.content.variants import data_files
+    from wartable.core.errors import BadInput
+    from wartable.core.recorder import Recorder
+    from wartable.lab.variants import try_out
+    from wartable.rules import rules_named, set_up
+
+    base = find_scenario(rng.choice(shipped_ids()))
+    kit, numbers = import_module(f"wartable.rules.{base.id}.kit"), []
+    for name in data_files(base):
+        table = base.read(name).table
+        kind = getattr(kit, KINDS[name], None) or dict[str, getattr(kit, ENTRIES[name])]
+        numbers += [(name, *each) for each in ends_of(table, type_info(kind))]
+    rules = [each for each in numbers if each[0] == "tables.toml"]
+    chosen = rng.sample(rules, MOST_CHANGES) + rng.sample(numbers, MOST_CHANGES)
+    changes = {(name, keys): rng.choice(ends) for name, keys, ends in chosen}
+    (file := folder / "scenario.toml").write_text(f'format = 1\nbased_on = "{base.id}"')
+    while True:
+        tables = {name: deepcopy(base.read(name).table) for name in data_files(base)}
+        for (name, keys), value in changes.items():
+            reduce(getitem, keys[:-1], tables[name])[keys[-1]] = value
+        for name, table in tables.items():
+            (folder / name).write_text(tomlkit.dumps({"format": 1} | table), "utf-8")
+        told(
+            f"{base.id} "
+            + " ".join(f"{'.'.join(map(str, k))}={v}" for (_, k), v in changes.items())
+        )
+        try:
+            try_out(variant := read_scenario(file))
+            break
+        except BadInput as error:
+            if not changes:
+                raise
+            said = str(error) + " cost chart" * ("forces/" in str(error))
+            del changes[max(changes, key=lambda at: sum(str(key) in said for key in at[1]))]
+    setup = set_up(variant, {}, seed=rng.randrange(1000))
+    players = [rng.choice(("bot", "bot", "easy", "random", "hard")) for _ in setup.seats]
+    recorder, start = Recorder.start(rules_named(setup.rules), setup, players), time.process_time()
+    while recorder.referee.prompts and time.process_time() - start < SECONDS_OF_PLAY:
+        go_on(recorder, 1)
 
 
 def force(folder, rng, told):
@@ -156,9 +228,11 @@ def fuzz(first, count, readers):
                 outcomes[reader.__name__, "refused"] += 1
             except Exception as error:
                 outcomes[reader.__name__, "FAILED"] += 1
-                last = traceback.extract_tb(error.__traceback__)[-1]
-                where = f"{'/'.join(Path(last.filename).parts[-2:])}:{last.lineno}"
-                print(f"{seed} {reader.__name__} {what}: {error!r:.110} at {where}", flush=True)
+                frames = traceback.extract_tb(error.__traceback__)[:-7:-1]
+                where = " < ".join(f"{Path(each.filename).name}:{each.lineno}" for each in frames)
+                print(
+                    f"{seed} {reader.__name__} {what[-1:]}: {error!r:.110} at {where}", flush=True
+                )
             signal.setitimer(signal.ITIMER_PROF, 0)
     print(*(f"{name} {outcome}: {n}" for (name, outcome), n in sorted(outcomes.items())), sep="\n")
     return any(outcome == "FAILED" for _, outcome in outcomes)
@@ -202,5 +276,5 @@ if __name__ == "__main__":
             sys.exit(limits(Path(home)))
         first, count = (*map(int, sys.argv[1:3]), *(0, 1000)[len(sys.argv[1:3]) :])
         known = scenario, save, drill, scenario, force, save, bundle
-        chosen = [each for each in known if each.__name__ in sys.argv[3:]] or known
+        chosen = [each for each in (*known, extreme) if each.__name__ in sys.argv[3:]] or known
         sys.exit(fuzz(first, count, chosen))

@@ -5,8 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tests.rules.mortalis.table import BLUE, BOMB, RIFLE, TANK, TRUCK, Table, row
+from tests.rules.mortalis.table import BLUE, BOMB, RIFLE, TABLES, TANK, TRUCK, Table, row
 from wartable.bots.mortalis import bot
+from wartable.bots.mortalis.manoeuvre import stride
 from wartable.rules.mortalis import orders
 from wartable.rules.mortalis.position import Stage, Way
 
@@ -31,6 +32,14 @@ def test_it_makes_for_the_objective_and_stays_there():
     table = Table()
     table.blue(*row(35, 33, 3), guns=[RIFLE])
     assert choice(table) == orders.Done()
+
+
+def test_a_transport_slower_than_combat_speed_keeps_to_its_move():
+    table = Table()
+    gaits = TABLES.gaits | {"vehicle": replace(TABLES.gaits["vehicle"], move=2)}
+    table.battle.tables = replace(TABLES, gaits=gaits)
+    table.aboard(truck := table.blue((36, 22), like=TRUCK), size=2)
+    assert stride(table.battle, truck) == 2
 
 
 def test_with_nothing_to_shoot_at_it_runs():

@@ -1,6 +1,7 @@
 """What `hard` reckons with in Mortalis that `bot` does not."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.bots.test_looking_ahead import choice
 from tests.rules.mortalis.table import BLUE, TRUCK, Stage, Table, row
@@ -40,6 +41,15 @@ def test_a_holder_matters_most_when_its_army_is_the_nearest_rival():
         return Forecast(table.battle, BLUE).stake(holder)
 
     assert stake(points=10) > stake(points=2)
+
+
+def test_a_unit_that_a_variant_gives_away_free_is_reckoned_with():
+    table = Table(costs=COSTS)
+    free, units = table.blue((36, 10)), table.battle.catalogue.units
+    units.update({key: replace(unit, cost=0) for key, unit in units.items()})
+    table.orange((36, 38))
+    table.go_to(Stage.MOVEMENT, BLUE)
+    assert choice(HARD, table.battle, table.prompt).unit == free.id
 
 
 def test_a_rout_needs_a_quarter_of_the_unit_lost_and_a_failed_test():

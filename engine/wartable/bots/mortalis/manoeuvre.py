@@ -128,7 +128,7 @@ def stride(battle: Battle, unit: Unit) -> float:
         return reach
     if battle.passengers(unit):
         far = math.dist(battle.centre(unit), layout.MIDDLE)
-        return steady if far < _GETS_OUT_WITHIN + steady else reach
+        return min(reach, steady) if far < _GETS_OUT_WITHIN + steady else reach
     return min(reach, steady) if sequence.can_shoot(battle, unit) else reach
 
 

@@ -100,7 +100,7 @@ class Presences:
 
     def _outlasts(self, unit: Unit, peril: float, number: int) -> float:
         """The chance that it is still fighting at an adjustment, if it was at the one before."""
-        left = self.left.get(unit.id) or self.battle.type_of(unit).cost
+        left = self.left.get(unit.id) or self.battle.type_of(unit).cost or 1
         return math.exp(-peril * self._fire[number][unit.seat] * (_USUAL_UNIT / left) ** _FRAILTY)
 
     def _peril(self, unit: Unit, gaps: Gaps) -> float:

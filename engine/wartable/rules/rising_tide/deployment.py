@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from itertools import combinations, product
+from functools import lru_cache
+from itertools import combinations
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -39,13 +39,17 @@ def unplaced(battle: Battle, side: int) -> list[Unit]:
     return [u for u in deployable(battle, side) if u.figures and battle.span(u) is None]
 
 
-@cache
-def gun_plans(forces: Forces, top: int) -> list[tuple[int, ...]]:
-    """Each way to share the guns among contours, from the second upwards."""
+def guns_fit(forces: Forces, top: int, placed: Counter[int]) -> bool:
+    """Whether all the guns can be shared among contours, from the second upwards, with so many
+    on each already."""
     least, most = forces.guns_per_contour
-    lengths = range(min(top - _FIRST_GUN_CONTOUR + 1, forces.guns) + 1)
-    plans = (plan for n in lengths for plan in product(range(most, least - 1, -1), repeat=n))
-    return [plan for plan in plans if sum(plan) == forces.guns]
+    if any(not _FIRST_GUN_CONTOUR <= at <= top or count > most for at, count in placed.items()):
+        return False
+    for highest in range(max(placed, default=_FIRST_GUN_CONTOUR - 1), top + 1):
+        used = range(_FIRST_GUN_CONTOUR, highest + 1)
+        if sum(max(least, placed[at]) for at in used) <= forces.guns <= most * len(used):
+            return True
+    return False
 
 
 def contour_of(battle: Battle, point: Point) -> int:
@@ -60,12 +64,8 @@ def gun_contours(battle: Battle, gun: Unit) -> list[int]:
         return list(contours)
     placed = [other for other in guns if other is not gun and battle.span(other)]
     counts = Counter(contour_of(battle, battle.centre(other)) for other in placed)
-    found: set[int] = set()
-    for plan in gun_plans(battle.tables.forces, battle.island.top):
-        room = Counter(dict(zip(contours, plan, strict=False)))
-        if counts <= room:
-            found.update(room - counts)
-    return sorted(found)
+    forces, top = battle.tables.forces, battle.island.top
+    return [at for at in contours if guns_fit(forces, top, counts + Counter([at]))]
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """Reads an island, and finds what would spoil a game on it."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -95,7 +96,7 @@ def _lack_of_room(table: Tabletop, tables: Tables) -> Iterator[Flaw]:
     contours, sizes = of_kind(table, "contour"), tables.sizes
     (pad,), (boat,) = of_kind(table, "pad"), of_kind(table, "boat")
     top = round(max(contour.height for contour in contours))
-    if not deployment.gun_plans(tables.forces, top):
+    if not deployment.guns_fit(tables.forces, top, Counter()):
         guns, (_, most) = tables.forces.guns, tables.forces.guns_per_contour
         cause = f"{top} contours are too few for {guns} emplacements, {most} to a contour"
         yield Flaw(f"{cause} from the second up (RT-04)", "contours")
