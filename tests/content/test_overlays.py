@@ -112,3 +112,31 @@ def test_a_file_that_nothing_would_read_is_named(name, fix):
 def test_the_keys_that_say_what_a_file_is_may_be_in_any_letter_case(tmp_path):
     (tmp_path / "scenario.toml").write_text('FORMAT = 1\nBased On = "Battlefield"')
     assert read_scenario(tmp_path).base.id == "battlefield"
+
+
+def test_a_count_of_0_takes_a_unit_out_of_europes_forces():
+    text = "[Germany.forces]\nBerlin = { infantry = 2, fighter = 0 }\nHanover = { infantry = 0 }"
+    powers = kit_with("europe_1914", "powers.toml", text).powers
+    (forces,) = (power.forces for power in powers if "Berlin" in power.forces)
+    assert forces["Berlin"] == {"infantry": 2} and "Hanover" not in forces
+
+
+def test_undoing_a_value_within_braces_brings_back_the_usual_one():
+    variant = new_variant("Braces", find_scenario("mortalis"))
+    text = "format = 1\n[gaits]\ninfantry = { move = 9, fall_back_dice = 2 }"
+    (variant.folder / "tables.toml").write_text(text)
+    (file := Amendments(variant, "tables.toml")).set(("gaits", "infantry", "move"), None)
+    assert {line.keys[-1]: line.value for line in file.lines(("gaits", "infantry"))}["move"] == 6
+    assert "MO-26" in file.remark(("gaits", "infantry"))
+
+
+def test_a_new_line_may_be_a_table_or_a_yes_but_not_a_decimal_comma():
+    assert from_typed("{ infantry = 2, tank = 1 }", None) == {"infantry": 2, "tank": 1}
+    assert from_typed("True", None) is True
+    with pytest.raises(BadInput, match="decimal point"):
+        from_typed("1,5", None)
+
+
+def test_any_number_of_guns_to_a_contour_is_settled_without_listing_every_way():
+    kit = kit_with("rising_tide", "tables.toml", "[forces]\nguns_per_contour = [1, 100]")
+    assert kit.tables.forces.guns_per_contour == (1, 100)

@@ -149,7 +149,7 @@ def test_a_step_can_be_skipped(written):
         ('rule = "BF-28"', "marks = [{ at = [1, 2] }]", "steps[0]", "needs the key place"),
         ("[goal]", 'luck = [{ seat = "P9", faces = [1] }]\n[goal]', "luck", "no seat 'P9'"),
         ("by_turn", "by_trun", "goal.by_trun", "no such key"),
-        ('rule = "BF-28"', "dice = [[]]", "steps[0].dice[0]", "length"),
+        ('rule = "BF-28"', "dice = [[]]", "steps[0].dice[0]", "item"),
         ("options = { players = 1, soldiers = 1 }", 'save = "../x.wartable"', "save", "beside"),
     ],
 )

@@ -8,6 +8,9 @@ from tests.ui.test_screens import faults
 from wartable.content import places
 from wartable.content.scenarios import find_scenario, shipped_ids
 from wartable.content.variants import amend, new_variant
+from wartable.rules import rules_named, set_up
+from wartable.ui.board.areas import counters
+from wartable.ui.screens.workshop import Workshop
 
 
 def choose(window, name):
@@ -102,6 +105,22 @@ def test_a_variant_is_made_changed_and_played_in_the_window(window, tmp_path):
     window.frame()
     drawn = pygame.mask.from_threshold(window.app.window.get_surface(), (255, 0, 255), (30, 30, 30))
     assert drawn.count() > 50
+
+
+def test_a_picture_dropped_on_a_unit_of_an_area_map_is_on_its_counters(window, tmp_path):
+    (picture := pygame.Surface((90, 90))).fill((255, 0, 255))
+    pygame.image.save(picture, tmp_path / "poilu.png")
+    still(window)
+    window.app.push(Workshop(window.app, new_variant("Poilus", find_scenario("europe_1914"))))
+    window.frame()
+    for words in "Tables", "Units", "Infantry":
+        window.click(words)
+    assert "GW-08" in window.text
+    window.post(pygame.DROPFILE, file=str(tmp_path / "poilu.png"))
+    setup = set_up(find_scenario("poilus"), {}, seed=0)
+    pieces = rules_named(setup.rules).start(setup).scene().pieces
+    icon = next(piece.icon for piece in pieces if piece.type == "infantry")
+    assert counters._silhouette(icon, 20, (0, 0, 0)).get_at((8, 8)).r > 240
 
 
 def test_a_variant_whose_prices_break_a_force_opens_for_mending(window):

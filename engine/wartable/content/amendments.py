@@ -12,6 +12,7 @@ from wartable.content import places
 from wartable.content.names import identifier
 from wartable.content.overlays import laid_over
 from wartable.content.scenarios import BASED_ON, ScenarioData
+from wartable.content.syntax import explained, put_right
 from wartable.content.textfiles import read_table
 from wartable.content.variants import Keys, amend
 from wartable.core.errors import BadInput
@@ -53,9 +54,17 @@ class Amendments:
             if not (self._is_main and key in _FIXED)
         ]
 
+    def remark(self, keys: Keys) -> str:
+        """The comment on the nearest heading or line that holds these keys."""
+        written = _commented(self._shipped)
+        found = (_comment(_at(written, keys[:n]), keys[n]) for n in reversed(range(len(keys))))
+        return next(filter(None, found), "")
+
     def set(self, keys: Keys, value: Any) -> None:
-        """A value that is the base's is taken out of the file, and so is None."""
-        amend(self.path, keys, None if value == _at(self._usual, keys) else value)
+        """None is the base's value. That is taken out of the file."""
+        usual = _at(self._usual, keys)
+        value = usual if value is None else value
+        amend(self.path, keys, None if value == usual else value)
         self.read()
         if value is not None and _at(self._now, keys) != value:  # It is within a `{ ... }`.
             amend(self.path, keys, value)
@@ -99,11 +108,18 @@ def from_typed(typed: str, like: Any) -> Any:
     """Without quotes or brackets, as a value of the same kind as another, or of any for None."""
     if isinstance(like, str):
         return typed
+    if like is None and typed.startswith("{"):
+        try:
+            return tomllib.loads(text := put_right(f"value = {typed}"))["value"]
+        except tomllib.TOMLDecodeError as error:
+            raise BadInput(explained(text, str(error))[0]) from None
     if isinstance(like, list) or (like is None and "," in typed.strip(", ")):
+        if like is None and re.fullmatch(r"-?\d+,\d+", typed):
+            raise BadInput("write a decimal point in place of the comma, or a list in [ ]")
         words = filter(None, map(str.strip, typed.strip("[] ").split(",")))
         return [from_typed(word, next(iter(like or ()), None)) for word in words]
     try:
-        value = tomllib.loads(f"value = {typed.replace('−', '-')}")["value"]
+        value = tomllib.loads(put_right(f"value = {typed.replace('−', '-')}"))["value"]
     except ValueError:
         value = typed.strip("\"“”' ")
     if like is not None and not isinstance(value, int | float):

@@ -22,6 +22,11 @@ def is_own(name: str) -> bool:
     return name.startswith(_PREFIX)
 
 
+def of_piece(icon: str) -> str:
+    """The full name of a counter's picture, which is the user's own or under assets/pieces/."""
+    return icon if is_own(icon) or "/" in icon else f"pieces/{icon}"
+
+
 def content_of(name: str) -> bytes:
     """Raises BadInput, since a save may hold anything."""
     try:

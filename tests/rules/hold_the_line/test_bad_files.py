@@ -56,7 +56,7 @@ def test_a_default_is_read_however_it_is_spelt(variant):
     [
         (TABLES, "^berth = 2", 'berth = "two"', "moving.berth", "number"),
         (TABLES, "^berth = 2", "brth = 2", "moving.brth", "no such key"),
-        (TABLES, "^bog_test = 2", "bog_test = 7", "moving.bog_test", "<= 6"),
+        (TABLES, "^bog_test = 2", "bog_test = 7", "moving.bog_test", "from 1 to 6"),
         (TABLES, r"^\[mobility\]", "[speeds]", "mobility", ""),
         (TABLES, "^wood =", "forest =", "terrain", "forest"),
         (TABLES, r"\[8, 16\]", "[16, 8]", "preparation.objective_band", "HL-05"),
@@ -70,7 +70,7 @@ def test_a_default_is_read_however_it_is_spelt(variant):
         (FORCE, '"rifles"', '"riffles"', "roster.platoons", "rifles"),
         (FORCE, "^points = 600", "points = 300", "roster", "HL-01"),
         (SCENARIO, "^sides = .*", 'sides = ["A", "B", "C"]', "sides", "HL-01"),
-        (SCENARIO, "^title = .*", 'title = ""', "title", "length"),
+        (SCENARIO, "^title = .*", 'title = ""', "title", "1 to 100 letters"),
         (SCENARIO, '"mixed"', '"mixt"', "options.blue_companies", "mixt"),
         (SCENARIO, MAP, "nowhere.tmx", "data.sectors", "nowhere.tmx"),
         (SCENARIO, f'"{MAP}"', f'"{MAP}", "./{MAP}"', "data.sectors", "two sectors"),

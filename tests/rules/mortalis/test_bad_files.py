@@ -96,7 +96,7 @@ def test_the_variant_itself_is_sound(tmp_path):
         (TABLES, "berth = 1", 'berth = "one"', "moving.berth", "number"),
         (TABLES, "berth = 1", "brth = 1", "moving.brth", "no such key"),
         (TABLES, "berth = 1", "berth = ", "line", ""),
-        (TABLES, "seize_on = 6", "seize_on = 7", "mission.seize_on", "<= 6"),
+        (TABLES, "seize_on = 6", "seize_on = 7", "mission.seize_on", "from 1 to 6"),
         (TABLES, "wood =", "forest =", "terrain", "forest"),
         (TABLES, "cavalry =", "# cavalry =", "gaits", "cavalry"),
         (TABLES, "troops = [2, 6]", "troops = [6, 2]", "chart.troops", "least"),

@@ -61,11 +61,11 @@ def test_the_variant_itself_is_sound(variant, capsys):
 @pytest.mark.parametrize(
     ("file", "old", "new", "place", "cause"),
     [
-        (TABLES, "^walk = 6", 'walk = "six"', "moves.walk", "expected a number"),
+        (TABLES, "^walk = 6", 'walk = "six"', "moves.walk", "must be a number"),
         (TABLES, "^walk = 6", "wlak = 6", "moves.wlak", "no such key"),
-        (TABLES, "^swim = 2", "swim = 0", "moves.swim", ">= 0.5"),
+        (TABLES, "^swim = 2", "swim = 0", "moves.swim", "from 0.5"),
         (TABLES, "^dash = 8", "", "escape", "dash"),
-        (TABLES, "activation = 5", "activation = 7", "qualities.green.activation", "<= 6"),
+        (TABLES, "activation = 5", "activation = 7", "qualities.green.activation", "from 2 to 6"),
         (TABLES, r'\["club", ', '["clubb", ', "forces.attacker_weapons", "did you mean club"),
         (TABLES, r'kinds = \["raft"', 'kinds = ["truck"', "boats.kinds", "'truck'"),
         (TABLES, ", hard = 3", "", "shooting.cover", "hard"),
@@ -79,7 +79,7 @@ def test_the_variant_itself_is_sound(variant, capsys):
         (SCENARIO, '"Attacker"]', '"Attacker", "Sea"]', "sides", "two sides"),
         (SCENARIO, "last_hill.tmx", "nowhere.tmx", "data.islands", "no map"),
         (SCENARIO, '"Squares"', '"Squares", atoll = "Atoll"', "options.island", "atoll"),
-        (SCENARIO, "^least = 1", "least = 0", "options.tide", ">= 1"),
+        (SCENARIO, "^least = 1", "least = 0", "options.tide", "from 1 to 6"),
         (SCENARIO, '"30 regulars"', '"30", green = "40"', "options.defenders", "no force"),
         (SCENARIO, "^most = 2", "most = 0", "options.extra_units", "so many VIPs"),
     ],

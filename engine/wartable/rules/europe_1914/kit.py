@@ -49,6 +49,7 @@ class UnitType(Data, frozen=True):
     defence: Pips
     move: Reach
     from_round: Positive = 1
+    icon: str = ""
 
 
 class Combat(Data, frozen=True):

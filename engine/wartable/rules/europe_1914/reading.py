@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from wartable.content.mapfiles import scenario_map
 from wartable.content.names import suggestion
+from wartable.content.portraits import check_picture, of_piece
 from wartable.content.scenarios import DataFile, ScenarioData, check_options
 from wartable.content.schemas import respelt
 from wartable.content.textfiles import (
@@ -86,14 +87,18 @@ class _File:
                 for space, army in forces.items() if isinstance(forces, dict) else ():
                     at = f"{key}.{name}.{part}.{space}".strip(".")
                     self._army(at, army, UNITS, "a kind of unit", space)
+                if isinstance(forces, dict):
+                    entry[part] = {space: army for space, army in forces.items() if army}
 
     def _army(self, key: str, army: object, kinds: Collection[str], what: str, under: str) -> None:
         if not isinstance(army, dict) or not army:
             raise self.fault(key, "it needs some units, such as { infantry = 2 }", under)
         self.among(key, army, kinds, what, under)
-        for unit, count in army.items():
-            if type(count) is not int or not 0 < count <= 1000:
-                raise self.fault(key, f"{unit} must be a whole number from 1 to 1000", under)
+        for unit, count in list(army.items()):
+            if type(count) is not int or not 0 <= count <= 1000:
+                raise self.fault(key, f"{unit} must be a whole number from 0 to 1000", under)
+            if not count:
+                del army[unit]
 
     def forces(self, key: str, forces: Forces, own: Collection[int]) -> None:
         """`own` is the land on which they may stand."""
@@ -130,6 +135,8 @@ def _read_tables(file: _File) -> Tables:
     units = decode_each(file.path, file.table.get("units"), UnitType, "units")
     for name, unit in units.items():
         file.among(f"units.{name}", [name], BASICS, "a kind of unit")
+        if unit.icon:
+            check_picture(file.path, f"units.{name}.icon", of_piece(unit.icon))
         if name in WARSHIPS and not (unit.attack and unit.defence):
             raise fault(file.path, f"units.{name}", "a warship needs an attack and a defence")
     if missing := [name for name in BASICS if name not in units]:

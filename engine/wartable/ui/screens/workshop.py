@@ -1,5 +1,6 @@
 """Where a variant's numbers, units and pictures are changed, and whence it is sent to a friend."""
 
+import math
 import re
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +13,7 @@ from wartable.content.forces import takes_forces
 from wartable.content.mapfiles import SUFFIXES
 from wartable.content.options import settle_options
 from wartable.content.scenarios import SCENARIO_FILE, ScenarioData, read_scenario
-from wartable.content.variants import data_files
+from wartable.content.variants import data_files, spelt_in
 from wartable.core.errors import BadInput
 from wartable.core.panels import (
     Button,
@@ -49,9 +50,25 @@ def _words(key: str) -> str:
     return (key[:1].upper() + key[1:]).replace("_", " ")
 
 
-def _steps(value: float) -> tuple[float, float]:
-    step = 1 if value == round(value) else 0.1
+def _steps(value: float, usual: Any) -> tuple[float, float]:
+    """A number with tenths keeps them on its way through a whole one."""
+    numbers = value, *(usual if isinstance(usual, list) else [usual])
+    step = 0.1 if any(_is_number(each) and each != round(each) for each in numbers) else 1
     return -step, step
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_rounded, value))
+    if isinstance(value, float) and math.isfinite(value):
+        return round(value) if round(value, 6) == round(value) else round(value, 6)
+    return value
+
+
+def _explained(comment: str) -> tuple[str, list[Widget]]:
+    """Its words, and a link to the rule that it names."""
+    links: list[Widget] = [Link(clause, clause) for clause in _CLAUSE.findall(comment)[:1]]
+    return _CLAUSE.sub("", comment).strip(" ,:;()"), links
 
 
 def _is_number(value: Any) -> bool:
@@ -151,7 +168,9 @@ class Workshop(Page):
             label = "Delete it" if own.usual is None else "As it was"
             tools.append(Button(label, partial(self._revert, file, own), icon="undo"))
         hint = Text("Drop a picture here to use it for this piece.", "small")
+        about, rule = _explained(file.remark(self._keys))
         return column(
+            Row((Text(about, "dim"), *rule), grow=(0,)) if about or rule else None,
             self.cards(values, _VALUE, gap=6) if values else None,
             self.cards(entries, _ENTRY, gap=8) if entries else None,
             Row((*tools, *[hint] * bool(self._picture_key(file))), wrap=True),
@@ -178,14 +197,18 @@ class Workshop(Page):
             ]
         elif _is_number(value):
             controls.insert(
-                0, Stepper(f"{value:g}", *(partial(change, value + n) for n in _steps(value)))
+                0,
+                Stepper(
+                    f"{value:g}", *(partial(change, value + n) for n in _steps(value, line.usual))
+                ),
             )
         elif (
             isinstance(value, list) and len(value) <= _MOST_STEPPERS and all(map(_is_number, value))
         ):
             for n, each in enumerate(value):
                 steps = (
-                    partial(change, [*value[:n], each + by, *value[n + 1 :]]) for by in (-1, 1)
+                    partial(change, [*value[:n], each + by, *value[n + 1 :]])
+                    for by in _steps(each, line.usual)
                 )
                 controls.insert(n, Stepper(f"{each:g}", *steps))
         elif isinstance(value, list) and any(isinstance(each, dict | list) for each in value):
@@ -200,11 +223,9 @@ class Workshop(Page):
             controls.insert(
                 0 if line.usual is not None else len(controls), out if line.usual is None else back
             )
-        clause = _CLAUSE.search(line.comment)
-        if about := _CLAUSE.sub("", line.comment).strip(" ,:;()"):
-            label.append(Text(about, "small"))
-        if clause:
-            controls.insert(0, Link(clause[0], clause[0]))
+        about, rule = _explained(line.comment)
+        label += [Text(about, "small")] * bool(about)
+        controls[:0] = rule
         picture = self._portrait(file, line)
         parts = *picture, column(*label, gap=0), *controls
         return Card(
@@ -220,10 +241,10 @@ class Workshop(Page):
             name = str(portraits.with_portraits({"icon": line.value}, file.path)["icon"])
         except BadInput:
             return []
-        return [Icon(name if "/" in name or portraits.is_own(name) else f"pieces/{name}", 38, 0)]
+        return [Icon(portraits.of_piece(name), 38, 0)]
 
     def _set(self, file: Amendments, keys: tuple[str, ...], value: Any) -> None:
-        file.set(keys, round(value, 6) if isinstance(value, float) else value)
+        file.set(keys, _rounded(value))
         self._since_look = 0  # Trying it out takes a moment, which a run of clicks should not.
 
     def _revert(self, file: Amendments, entry: Line) -> None:
@@ -249,9 +270,10 @@ class Workshop(Page):
             if not (key and equals):
                 raise BadInput("write a key, = and a value, such as: speed = 2")
             like: list[Any] | None = [] if value.startswith("[") else None
+            key = spelt_in((line.keys[-1] for line in file.lines(self._keys)), key) or key
             self._set(file, (*self._keys, key), from_typed(value, like))
 
-        about = "A key and its value, such as speed = 2, or abilities = [hero]."
+        about = "A key and its value, such as speed = 2, a [list] or a { table }."
         self._type("Add a line", about, keep)
 
     def _name_copy(self, file: Amendments) -> None:
