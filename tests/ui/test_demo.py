@@ -1,6 +1,7 @@
 """Tables that run by themselves."""
 
 from tests.ui.club import played, setup_of, still
+from wartable.core.events import Kind
 from wartable.core.saves import read_save
 from wartable.rules import rules_named
 from wartable.ui.presenting import demo
@@ -28,12 +29,13 @@ def test_the_demo_goes_from_a_result_to_the_next_scenario(window, home):
     assert not list(home.glob("saves/*"))
 
 
-def test_for_a_room_the_phase_keeps_up_with_a_bots_turn(window):
-    begin(window, setup_of("europe_1914"))
-    window.app.settings.animation = "normal"
+def test_for_a_room_the_phase_keeps_up_with_a_bots_turn(window, tmp_path):
+    played("europe_1914", 4, path := tmp_path / "game.wartable")
+    window.app.presents = True
+    demo.replay(window.app, read_save(path, rules_named))
     playback = window.screen.playback
-    window.until(lambda: playback.animation and playback.told.throws, seconds=5)
-    assert playback.scene.phases[playback.scene.phase] in ("Move", "Combat")
+    window.until(lambda: playback.animation and playback.told.kind is Kind.MOVED, seconds=2)
+    assert playback.scene.phases[playback.scene.phase] == "Move"
 
 
 def test_a_visitor_pauses_steps_takes_a_seat_and_walks_away(window):
