@@ -128,9 +128,10 @@ class SeededDice:
         entropy = int.from_bytes(shake_128(b"%s%d" % (self._key, number)).digest(size))
         faces = []
         for group in roll.groups:
+            sides = group.sides
             for _ in range(group.count):
-                entropy, face = divmod(entropy, group.sides)
-                faces.append(face + 1)
+                faces.append(entropy % sides + 1)
+                entropy //= sides
         return tuple(faces)
 
 

@@ -15,6 +15,9 @@ from wartable.core.setup import HUMAN
 from wartable.core.state import AnyState, Steps
 from wartable.core.umpire import edited
 
+_SEAT = Decider.SEAT
+"""Looking up an enum's member is slow, and this one is asked for at every prompt."""
+
 
 class Transcript(Struct):
     """What happened since it was attached to a referee."""
@@ -108,18 +111,20 @@ class Referee:
                 return
             self._unfinished = reply = None
             waiting = state.waiting()
-            if isinstance(waiting, Result):
-                self.prompts, self.result = (), waiting
-                return
             if not isinstance(waiting, tuple):
+                if isinstance(waiting, Result):
+                    self.prompts, self.result = (), waiting
+                    return
                 steps = waiting
                 continue
             for prompt in waiting:
-                if order := self._only_answer(prompt):
+                if order := state.only_answer(prompt):
+                    state.check(prompt, order)
                     steps = state.resolve(prompt, order)
                     break
             else:
-                self.prompts = tuple(map(self._addressed, waiting))
+                alone = len(waiting) == 1 and waiting[0].decider is _SEAT
+                self.prompts = waiting if alone else tuple(map(self._addressed, waiting))
                 return
 
     def _advance(self, steps: Steps[None], reply: Any) -> bool:
@@ -157,7 +162,7 @@ class Referee:
 
     def _deciders(self, prompt: Prompt) -> Sequence[int]:
         """The seats that share a decision."""
-        if prompt.decider is Decider.SEAT:
+        if prompt.decider is _SEAT:
             return (prompt.seat,)
         seats = range(len(self.players))
         if prompt.decider is Decider.TABLE:
@@ -168,7 +173,7 @@ class Referee:
         return [seat for seat in seats if self.state.side_of(seat) == side]
 
     def _addressed(self, prompt: Prompt) -> Prompt:
-        if prompt.decider is Decider.SEAT:
+        if prompt.decider is _SEAT:
             return prompt
         seats = self._deciders(prompt)
         humans = [seat for seat in seats if self.players[seat] == HUMAN]

@@ -1,6 +1,5 @@
 """Plays Europe 1914 at random. It can give any legal order, and seldom ends a phase early."""
 
-from collections import Counter
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -21,7 +20,7 @@ from wartable.rules.europe_1914 import (
     usa,
 )
 from wartable.rules.europe_1914.position import ITALY, SIDES
-from wartable.rules.europe_1914.units import Army, Unit, counts, number, together
+from wartable.rules.europe_1914.units import Army, Unit, counts, number
 from wartable.rules.europe_1914.war import War
 
 _ENDS_EARLY = 0.05
@@ -38,11 +37,11 @@ def _some_of(army: Army, rng: Random) -> Army:
     """One stack or part of it, and perhaps parts of the others."""
     stacks = counts(army)
     first = rng.choice(stacks)[0] if len(stacks) > 1 else stacks[0][0]
-    return {
-        unit: count if count == 1 or rng.random() < 0.5 else rng.randint(1, count)
-        for unit, count in stacks
-        if unit == first or rng.random() < 0.5
-    }
+    some: Army = {}
+    for unit, count in stacks:
+        if unit == first or rng.random() < 0.5:
+            some[unit] = count if count == 1 or rng.random() < 0.5 else rng.randint(1, count)
+    return some
 
 
 def _politics(war: War, rng: Random) -> Order | None:
@@ -59,14 +58,16 @@ def _politics(war: War, rng: Random) -> Order | None:
 
 
 def _together(items: list[orders.Buy]) -> orders.Buy:
-    convoys = Counter(friend for item in items for friend, _ in item.convoys)
-    return orders.Buy(
-        counts(together(dict(item.units) for item in items)),
-        sum(item.rail for item in items),
-        sum(item.transport for item in items),
-        tuple(convoys.items()),
-        sum(item.gifts for item in items),
-    )
+    units: Army = {}
+    convoys: dict[int, int] = {}
+    rail = transport = gifts = 0
+    for item in items:
+        for unit, count in item.units:
+            units[unit] = units.get(unit, 0) + count
+        for friend, count in item.convoys:
+            convoys[friend] = convoys.get(friend, 0) + count
+        rail, transport, gifts = rail + item.rail, transport + item.transport, gifts + item.gifts
+    return orders.Buy(counts(units), rail, transport, tuple(convoys.items()), gifts)
 
 
 def _buy(war: War, prompt: Prompt, rng: Random) -> Order:

@@ -14,7 +14,7 @@ def zones_of(war: War, land: int) -> tuple[int, ...]:
 
 
 def _holders(war: War, zone: int) -> list[int | None]:
-    lands = war.kit.ports.get(zone, ())
+    lands = war.ports.get(zone, ())
     return [war.position.owners[land] for land in lands if zone in zones_of(war, land)]
 
 
@@ -35,7 +35,7 @@ def _has_early_port(war: War, power: int, land: int, zone: int) -> bool:
 def serves(war: War, power: int, zone: int) -> bool:
     """Whether a base repairs the power's battleships and takes in its convoys there."""
     return power in _holders(war, zone) or any(
-        _has_early_port(war, power, land, zone) for land in war.kit.ports.get(zone, ())
+        _has_early_port(war, power, land, zone) for land in war.ports.get(zone, ())
     )
 
 
@@ -47,7 +47,7 @@ def is_own_port(war: War, power: int, land: int, zone: int) -> bool:
 
 def is_mined(war: War, zone: int, power: int) -> bool:
     """Against `power`."""
-    for land in war.kit.ports.get(zone, ()):
+    for land in war.ports.get(zone, ()):
         if war.are_enemies(power, war.position.owners[land]) and zone in zones_of(war, land):
             return True
     return False

@@ -6,7 +6,7 @@ from wartable.core.orders import Prompt
 from wartable.core.state import Steps
 from wartable.rules.europe_1914 import control, land_battle, minors, sea_battle
 from wartable.rules.europe_1914.orders import Attack, PressingOn, Raid, Raiding
-from wartable.rules.europe_1914.units import CONVOYS, WARSHIPS, any_has, has, shares, within
+from wartable.rules.europe_1914.units import CONVOYS, WARSHIPS, any_has, shares, within
 from wartable.rules.europe_1914.war import Bar, War, enforce
 from wartable.rules.europe_1914.words import listed, named, opening
 
@@ -14,20 +14,20 @@ from wartable.rules.europe_1914.words import listed, named, opening
 def _can_fight(war: War, space: int) -> bool:
     position = war.position
     army = position.forces[space].get(position.power)
-    if not army or space in position.turn.fought or (war.is_sea(space) and not has(army, WARSHIPS)):
+    if not army or (space in war.zones and WARSHIPS.isdisjoint(army)):
         return False
-    return bool(war.foes(space, position.power))
+    return war.has_foes(space, position.power)
 
 
 def pending(war: War) -> list[int]:
     """The spaces in which the power can still attack, the seas first."""
-    power = war.power
+    power, fought = war.power, war.position.turn.fought
     found = [
         space
         for space, host in enumerate(war.position.forces)
-        if power in host and len(host) > 1 and _can_fight(war, space)
+        if power in host and len(host) > 1 and space not in fought and _can_fight(war, space)
     ]
-    return sorted(found, key=lambda space: not war.is_sea(space))
+    return sorted(found, key=war.zones.__contains__, reverse=True)
 
 
 def is_compulsory(war: War, space: int) -> bool:

@@ -11,6 +11,7 @@ from wartable.rules.europe_1914.war import Bar, War, enforce
 from wartable.rules.europe_1914.words import count, listed, named, opening, so_many, unit_name
 
 FOR_SALE: tuple[Unit, ...] = tuple(unit for unit in BASICS if unit != "convoy")
+_ONE_OF_EACH = [Buy(units=((unit, 1),)) for unit in FOR_SALE]
 _NO_YARD = "Ships need a naval base in original land that the enemy has not taken."
 
 
@@ -75,15 +76,15 @@ def _gift_bar(war: War, gifts: int) -> Bar | None:
 
 
 def buy_bar(war: War, order: Buy) -> Bar | None:
-    name = opening(named(war.power))
     for items in (order.units, order.convoys):
-        if len({item[0] for item in items}) < len(items) or any(item[1] < 1 for item in items):
+        if items and len({thing for thing, number in items if number >= 1}) < len(items):
             return "Name each purchase once, with a number of 1 or more.", "GW-08"
     if min(order.rail, order.transport, order.gifts) < 0:
         return "Nothing can be sold back.", "GW-09"
-    if order != Buy() and not war.governs(war.power):
-        return f"{name} has no capital, and can buy nothing.", "GW-48"
-    if war.is_neutral_usa(war.power) and order != Buy(convoys=order.convoys):
+    power = war.position.power
+    if not war.governs(power) and order != Buy():
+        return f"{opening(named(power))} has no capital, and can buy nothing.", "GW-48"
+    if war.is_neutral_usa(power) and order != Buy(convoys=order.convoys):
         return "The neutral USA builds nothing but convoys for Britain.", "GW-38"
     for unit, _ in order.units:
         if bar := _unit_bar(war, unit):
@@ -102,7 +103,7 @@ def buy_bar(war: War, order: Buy) -> Bar | None:
 def singles(war: War) -> list[Buy]:
     """One of each thing that might be bought."""
     return [
-        *(Buy(units=((unit, 1),)) for unit in FOR_SALE),
+        *_ONE_OF_EACH,
         Buy(rail=1),
         Buy(transport=1),
         *(Buy(convoys=((friend, 1),)) for friend in friends(war)),

@@ -22,12 +22,27 @@ class Chain(Struct, frozen=True):
 
 
 def _is_open(war: War, power: int, land: int) -> bool:
-    if land not in war.kit.passable:
+    if land not in war.passable:
         return war.options.chains == "sahara"
     return not war.are_enemies(power, war.position.owners[land]) and not war.is_contested(land)
 
 
 def chains(war: War, power: int) -> list[Chain]:
+    """Not to be changed. They are asked for several times at each levy, so the last are kept."""
+    position = war.position
+    forces, owners = position.forces, position.owners
+    contested = [
+        land
+        for land in war.kit.colonial
+        if len(forces[land]) > (owners[land] in forces[land]) and war.is_contested(land)
+    ]
+    if war.traced[0] != (power, owners, position.sides, contested):
+        war.traced = (power, list(owners), list(position.sides), contested), _trace(war, power)
+    found: list[Chain] = war.traced[1]
+    return found
+
+
+def _trace(war: War, power: int) -> list[Chain]:
     trails, found = war.kit.trails, []
     owners = war.position.owners
     own = [
@@ -96,7 +111,7 @@ class Levying:
         war, chain, kinds = self.war, self._payer(levy), self.war.tables.economy.colonial_units
         if levy.unit not in kinds:
             return f"Colonies raise only {listed([unit_name(k, 2) for k in kinds])}.", "GW-11"
-        if not war.is_space(levy.land) or war.controller(levy.land) != war.power:
+        if not war.is_space(levy.land) or war.controller(levy.land) != war.position.power:
             return f"Units are raised only in land that {named(war.power)} controls.", "GW-11"
         name = war.name(levy.land)
         anywhere = war.options.colonial_placing == "anywhere"

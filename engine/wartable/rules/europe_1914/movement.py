@@ -55,14 +55,14 @@ def needs_declaring(war: War, land: int) -> bool:
 
 
 def entry_bar(war: War, land: int, army: Army, declared: bool) -> Bar | None:
-    position, name = war.position, war.name(land)
+    position, name = war.position, war.places[land].name
     armistice = position.revolution and position.owners[land] == RUSSIA
     if armistice and not (war.side == CENTRAL and land in position.shared):
         return f"Since the armistice no army may enter {name}.", "GW-50"
     if not declared and needs_declaring(war, land):
         clause = "GW-21" if minors.is_asleep(war, land) else "GW-40"
         return f"{name} is not yet at war. To enter it you must declare an attack on it.", clause
-    escorted = has(army, GROUND) or has(war.army(land, war.power), GROUND)
+    escorted = not GROUND.isdisjoint(army) or has(war.army(land, war.power), GROUND)
     if not escorted and not war.is_friendly(land, war.side):
         reason = f"Fighters end in friendly land or with their own ground units; {name} is neither."
         return reason, "GW-20"
@@ -71,7 +71,7 @@ def entry_bar(war: War, land: int, army: Army, declared: bool) -> Bar | None:
 
 def _overland_bar(war: War, path: Path, most: int, clause: str) -> Bar | None:
     for land, onto in pairwise(path):
-        if war.is_sea(land) or onto not in war.places[land].lands:
+        if land in war.zones or onto not in war.places[land].lands:
             return f"There is no way by land from {war.name(land)} to {war.name(onto)}.", clause
     if len(path) - 1 > most:
         return (
@@ -220,18 +220,18 @@ def _supply_bar(war: War, order: Move, army: Army) -> Bar | None:
 
 def move_bar(war: War, order: Move) -> Bar | None:
     path = order.path
-    if len(path) < 2 or len(war.kit.passable.intersection(path)) < len(path):
+    if len(path) < 2 or len(war.passable.intersection(path)) < len(path):
         for space in path:
-            if war.is_space(space) and space not in war.kit.passable:
+            if war.is_space(space) and space not in war.passable:
                 return f"{war.name(space)} is impassable.", "GW-01"
         return "A route has two or more spaces of the map, and none of them twice.", "GW-43"
     army = dict(order.units)
     return (
         _supply_bar(war, order, army)
         or _WAYS[order.way](war, path, army)
-        or (None if war.is_sea(path[-1]) else entry_bar(war, path[-1], army, order.declared))
-        or garrison_bar(war, path[0], army)
-        or _opening_bar(war, path, army)
+        or (None if path[-1] in war.zones else entry_bar(war, path[-1], army, order.declared))
+        or (garrison_bar(war, path[0], army) if war.position.shared else None)
+        or (_opening_bar(war, path, army) if war.position.round == 1 else None)
     )
 
 
@@ -240,7 +240,7 @@ def check_move(war: War, prompt: Prompt, order: Move) -> None:
 
 
 def move(war: War, prompt: Prompt, order: Move) -> Steps[None]:
-    turn, power, path = war.position.turn, war.power, order.path
+    turn, power, path = war.position.turn, war.position.power, order.path
     made = Moved(turn.next_move, order.way, path, dict(order.units))
     made.withdrew = order.way == "march" and war.is_contested(path[0])
     turn.next_move += 1
@@ -253,7 +253,7 @@ def move(war: War, prompt: Prompt, order: Move) -> Steps[None]:
         yield from sailing.sail(war, made)
         path = path[-2:]
     end = path[-1]
-    if made.units and not war.is_sea(end):
+    if made.units and end not in war.zones:
         made.fixed = (yield from _provoke(war, end)) or made.fixed
         troops = order.way == "sea" and has(made.units, TROOPS)
         made.waiting = troops and war.is_hostile(path[0], power)

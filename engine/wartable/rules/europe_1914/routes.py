@@ -49,9 +49,9 @@ def _flights(war: War, origin: int) -> list[Path]:
 def _voyages(war: War, origin: int, army: Army) -> list[Path]:
     """Every path, since the shortest may not be the safest. They depend on the map alone."""
     key = origin, sailing.sea_range(war, army), TROOPS.issuperset(army), WARSHIPS.issuperset(army)
-    if key not in war.kit.voyages:
-        war.kit.voyages[key] = _charted(war, *key)
-    return list(war.kit.voyages[key])
+    if (paths := war.kit.voyages.get(key)) is None:
+        paths = war.kit.voyages[key] = _charted(war, *key)
+    return list(paths)
 
 
 def _charted(war: War, origin: int, reach: int, troops: bool, warships: bool) -> list[Path]:
@@ -66,7 +66,7 @@ def _charted(war: War, origin: int, reach: int, troops: bool, warships: bool) ->
     if troops:
         paths += [(*p, land) for p in paths for land in places[p[-1]].lands if land != origin]
     elif warships:
-        paths += [(origin, land) for land in war.kit.ports.get(origin, ())]
+        paths += [(origin, land) for land in war.ports.get(origin, ())]
     return paths[1:] if afloat else paths
 
 
@@ -89,10 +89,10 @@ def candidates(war: War, origin: int, army: Army, way: Way) -> list[Path]:
 def parties(war: War, origin: int, army: Army) -> list[tuple[Way, Army]]:
     """Each way to leave a space, with the part of an army that could take it."""
     found: list[tuple[Way, Army]]
-    if len(army) == 1 and war.is_sea(origin):
+    if len(army) == 1 and origin in war.zones:
         return [("sea", army)]
     troops, warships = only(army, TROOPS), only(army, WARSHIPS)
-    if war.is_sea(origin):
+    if origin in war.zones:
         found = [("sea", army), *(("sea", part) for part in (troops, warships) if part != army)]
     else:
         found = [
@@ -102,17 +102,19 @@ def parties(war: War, origin: int, army: Army) -> list[tuple[Way, Army]]:
             ("sea", troops if war.books.transport and war.places[origin].seas else {}),
             ("sea", warships),
         ]
-    return [(way, part) for way, part in found if part]
+    return [party for party in found if party[1]]
 
 
 def fitted(war: War, way: Way, path: Path, army: Army) -> Army:
     """As much of an army as rail credits or transport capacity allow, the dearest first."""
-    if way not in ("rail", "sea") or not has(army, TROOPS):
+    if way not in ("rail", "sea") or TROOPS.isdisjoint(army):
         return army
     room = movement.rail_room(war) if way == "rail" else sailing.berths(war, path)
     if number(army, TROOPS) <= room:
         return army
     going = only(army, SHIPS)
+    if room <= 0:
+        return going
     # Fighters cannot land alone, so they board last.
     for unit, count in sorted(
         counts(only(army, TROOPS)), key=lambda c: -war.types[c[0]].cost * (c[0] in SOLDIERS)

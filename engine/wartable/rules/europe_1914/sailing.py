@@ -40,7 +40,7 @@ def passage_bar(war: War, zone: int, onto: int) -> Bar | None:
     sealed = war.options.adriatic == "sealed"
     if sealed and {war.name(zone), war.name(onto)} == set(war.tables.seas.adriatic):
         return f"In this game {war.name(zone)} does not touch {war.name(onto)}.", "GW-03"
-    canal = war.world.canal_between.get((zone, onto))
+    canal = war.canal_between.get((zone, onto))
     if canal and war.world.canals.index(canal) in war.position.turn.shut:
         keys = ", or ".join(listed([war.name(land) for land in key]) for key in canal.keys)
         reason = f"The {canal.name} is open only to a side that began the turn holding {keys}."
@@ -49,32 +49,38 @@ def passage_bar(war: War, zone: int, onto: int) -> Bar | None:
 
 
 def sea_range(war: War, army: Army) -> int:
-    return min(map(war.kit.sea_ranges.__getitem__, army))
+    if len(army) == 1:
+        (unit,) = army
+        return war.sea_ranges[unit]
+    return min(map(war.sea_ranges.__getitem__, army))
 
 
 def zones_in(war: War, path: Path) -> Path:
     """A path without the land at its ends."""
-    zones = war.kit.zones
+    zones = war.zones
     return path[0 if path[0] in zones else 1 : None if path[-1] in zones else -1]
 
 
 def load(war: War, zone: int) -> int:
     """The troops that count against capacity in a zone."""
-    troops = number(war.army(zone, war.power), TROOPS)
-    for move in war.position.turn.moves:
-        if move.path[-2] == zone and move.way == "sea" and not war.is_sea(move.at):
+    position = war.position
+    troops = number(war.army(zone, position.power), TROOPS)
+    for move in position.turn.moves:
+        if move.path[-2] == zone and move.way == "sea" and move.at not in war.zones:
             troops += number(move.units, TROOPS)
     return troops
 
 
 def berths(war: War, path: Path) -> int:
     """How many troops may take a path."""
+    position = war.position
+    capacity = position.books[position.power].transport
     if war.options.transport == "nation":
-        return war.books.transport - war.position.turn.shipped
-    last = zones_in(war, path)[-1]
+        return capacity - position.turn.shipped
+    last = path[-1] if path[-1] in war.zones else path[-2]
     if last == path[0]:
-        return number(war.army(last, war.power), TROOPS)
-    return war.books.transport - load(war, last)
+        return number(war.army(last, position.power), TROOPS)
+    return capacity - load(war, last)
 
 
 def _capacity_bar(war: War, path: Path, troops: int) -> Bar | None:
@@ -101,17 +107,18 @@ def _port_bar(war: War, path: Path, army: Army) -> Bar | None:
 
 
 def voyage_bar(war: War, path: Path, army: Army) -> Bar | None:
-    power, zones = war.power, zones_in(war, path)
-    if not zones or not war.kit.zones.issuperset(zones):
+    power, zones = war.position.power, zones_in(war, path)
+    if not zones or not war.zones.issuperset(zones):
         if has(army, SHIPS):
             return "Ships cannot go inland.", "GW-17"
         return "A move by sea crosses sea zones, and touches land only at its ends.", "GW-16"
     embarks, lands = zones[0] != path[0], zones[-1] != path[-1]
-    if (embarks or lands) and has(army, SHIPS):
-        return _port_bar(war, path, army)
-    for coast, zone in ((path[0], zones[0]), (path[-1], zones[-1])):
-        if coast != zone and zone not in war.places[coast].seas:
-            return f"{war.name(coast)} has no coast on {war.name(zone)}.", "GW-16"
+    if embarks or lands:
+        if not SHIPS.isdisjoint(army):
+            return _port_bar(war, path, army)
+        for coast, zone in ((path[0], zones[0]), (path[-1], zones[-1])):
+            if coast != zone and zone not in war.places[coast].seas:
+                return f"{war.name(coast)} has no coast on {war.name(zone)}.", "GW-16"
     if len(zones) - 1 > (most := sea_range(war, army)):
         clause = "GW-45" if has(army, SHIPS) else "GW-16"
         return f"They can sail {count(most, 'zone')}, not {len(zones) - 1}.", clause
@@ -120,20 +127,19 @@ def voyage_bar(war: War, path: Path, army: Army) -> Bar | None:
     for zone, onto in pairwise(zones):
         if bar := passage_bar(war, zone, onto):
             return bar
-    if not SUBMARINES.issuperset(army):
+    if len(zones) > 2 and not SUBMARINES.issuperset(army):
         for zone in zones[1:-1]:
             if war.is_hostile(zone, power):
                 return f"Enemy warships in {war.name(zone)} stop all but submarines.", "GW-45"
     last = zones[-1]
     if lands and war.is_hostile(last, power) and not has(war.army(last, power), WARSHIPS):
         return f"Enemy warships hold {war.name(last)}: send warships to clear it first.", "GW-47"
-    troops = number(army, TROOPS)
-    return _capacity_bar(war, path, troops) if troops else None
+    return None if TROOPS.isdisjoint(army) else _capacity_bar(war, path, number(army, TROOPS))
 
 
 def minefields(war: War, path: Path) -> list[int]:
-    ports, power = war.kit.ports, war.power
-    return [z for z in zones_in(war, path)[1:] if z in ports and bases.is_mined(war, z, power)]
+    power = war.position.power
+    return [zone for zone in zones_in(war, path)[1:] if bases.is_mined(war, zone, power)]
 
 
 def ambushes(war: War, path: Path, army: Army) -> list[int]:
@@ -143,8 +149,8 @@ def ambushes(war: War, path: Path, army: Army) -> list[int]:
 
 def sail(war: War, move: Moved) -> Steps[None]:
     """As far as the last sea zone. `move` is left with those who got there, and how far it went."""
-    power, path, turn = war.power, move.path, war.position.turn
-    last = path.index(zones_in(war, path)[-1])
+    power, path, turn = war.position.power, move.path, war.position.turn
+    last = len(path) - (1 if path[-1] in war.zones else 2)
     mined, stalked = minefields(war, path), ambushes(war, path, move.units)
     start, raided = 0, False
     for index in range(1, last + 1):
@@ -168,7 +174,7 @@ def sail(war: War, move: Moved) -> Steps[None]:
 
 
 def _clause(army: Army) -> str:
-    return "GW-16" if has(army, TROOPS) else "GW-45"
+    return "GW-45" if TROOPS.isdisjoint(army) else "GW-16"
 
 
 def _run_mines(war: War, zone: int, army: Army) -> Steps[None]:

@@ -115,7 +115,8 @@ def raid(war: War, zone: int, raider: int) -> Steps[None]:
 
 def stalkers(war: War, zone: int) -> list[int]:
     """The enemies of the power whose turn it is that have submarines in a zone."""
-    return sorted(p for p, army in war.foes(zone, war.power).items() if "submarine" in army)
+    foes = war.foes(zone, war.position.power)
+    return sorted([p for p in foes if "submarine" in foes[p]]) if foes else []
 
 
 def offer_raid(war: War, zone: int) -> Steps[bool]:

@@ -46,7 +46,7 @@ def waiting(war: War) -> Waiting:
     if seating := italy.seating(war):
         return (seating,)
     if position.stage in _PROMPTS:
-        return (_PROMPTS[position.stage](position.power),)
+        return _PROMPTS[position.stage][position.power]
     return _STEPS[position.stage](war)
 
 
@@ -144,14 +144,15 @@ def muster(war: War) -> None:
     """Note what can move, and where the fronts are, as movement begins."""
     position, power = war.position, war.power
     turn = position.turn
-    for space, host in enumerate(position.forces):
-        if power in host and war.side is not None:
+    side = war.side
+    for space, host in enumerate(position.forces if side is not None else ()):
+        if power in host:
             turn.fresh[space] = only(host[power], MOBILE)
-        shared = len(host) > 1 and not war.is_sea(space)
         if (
-            shared
-            and war.foes(space, power)
-            and any(map(holds_land, war.host(space, war.side).values()))
+            len(host) > 1
+            and space not in war.zones
+            and war.has_foes(space, power)
+            and any(map(holds_land, war.host(space, side).values()))
         ):
             turn.fronts.append(space)
     position.stage = Stage.MOVE
@@ -168,7 +169,7 @@ def _end_movement(war: War) -> Steps[None]:
     position.stage = Stage.FIGHT
     yield from revolution.intern(war)
     for land in sorted({*turn.fronts, *(move.at for move in turn.moves)}):
-        if not war.is_sea(land) and war.foes(land, power):
+        if land not in war.zones and war.has_foes(land, power):
             yield from control.lose_lone_fighters(war, land)
             yield from control.settle(war, land)
     for zone in sorted({move.at for move in turn.moves if move.waiting}):
@@ -197,11 +198,14 @@ def _end_turn(war: War) -> Steps[None]:
     position.power, position.stage = (position.power + 1) % len(POWERS), Stage.START
 
 
-_PROMPTS: dict[Stage, Callable[[int], Prompt]] = {
-    Stage.BUY: orders.Buying,
-    Stage.MOVE: orders.Moving,
-    Stage.FIGHT: orders.Fighting,
-    Stage.PLACE: orders.Placing,
+_PROMPTS: dict[Stage, list[tuple[Prompt]]] = {
+    stage: [(prompt(power),) for power in range(len(POWERS))]
+    for stage, prompt in (
+        (Stage.BUY, orders.Buying),
+        (Stage.MOVE, orders.Moving),
+        (Stage.FIGHT, orders.Fighting),
+        (Stage.PLACE, orders.Placing),
+    )
 }
 _STEPS: dict[Stage, Callable[[War], Steps[None]]] = {
     Stage.START: _start_turn,

@@ -39,10 +39,13 @@ def _is_met(war: War, move: Moved) -> bool:
 
 def _dependant(war: War, move: Moved) -> Moved | None:
     """Another move that would not have been legal without this one."""
+    here = move.at
+    if here in war.zones and WARSHIPS.isdisjoint(move.units):
+        return None
     others = [other for other in war.position.turn.moves if other is not move]
-    here, army = move.at, war.army(move.at, war.power)
-    if war.is_sea(here):
-        if number(army, WARSHIPS) == number(move.units, WARSHIPS) > 0:
+    army = war.army(here, war.position.power)
+    if here in war.zones:
+        if number(army, WARSHIPS) == number(move.units, WARSHIPS):
             return next((other for other in others if other.waiting and other.at == here), None)
         return None
     if movement.garrison_bar(war, here, move.units):
@@ -69,10 +72,11 @@ def _dependant(war: War, move: Moved) -> Moved | None:
 
 def _crowding(war: War, move: Moved) -> Moved | None:
     """Another move that has taken the berths to which this one would return."""
-    origin, troops = move.path[0], number(move.units, TROOPS)
-    if not troops or not war.is_sea(origin) or war.options.transport == "nation":
+    origin = move.path[0]
+    if origin not in war.zones or war.options.transport == "nation":
         return None
-    if sailing.zones_in(war, move.path) == (origin,):
+    troops = number(move.units, TROOPS)
+    if not troops or sailing.zones_in(war, move.path) == (origin,):
         return None
     if sailing.load(war, origin) + troops <= war.books.transport:
         return None

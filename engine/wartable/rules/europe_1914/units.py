@@ -72,9 +72,9 @@ Share = tuple[int, Unit, int]
 
 def number(army: Army, kinds: Collection[Unit] = ALL) -> int:
     total = 0
-    for unit, count in army.items():
+    for unit in army:
         if unit in kinds:
-            total += count
+            total += army[unit]
     return total
 
 
@@ -83,14 +83,18 @@ def has(army: Army, kinds: frozenset[Unit]) -> bool:
 
 
 def only(army: Army, kinds: Collection[Unit]) -> Army:
-    return {unit: count for unit, count in army.items() if unit in kinds}
+    part: Army = {}
+    for unit in army:
+        if unit in kinds:
+            part[unit] = army[unit]
+    return part
 
 
 def counts(army: Army) -> Counts:
     """In the order of `UNITS`."""
     if len(army) < 2:
         return tuple(army.items())
-    return tuple([(unit, army[unit]) for unit in sorted(army, key=RANK.__getitem__)])
+    return tuple([(unit, army[unit]) for unit in UNITS if unit in army])
 
 
 def change(army: Army, unit: Unit, by: int) -> None:
@@ -114,7 +118,7 @@ def within(army: Army, limit: Army) -> Army:
 
 
 def any_has(host: Host, kinds: frozenset[Unit]) -> bool:
-    return any(not kinds.isdisjoint(army) for army in host.values())
+    return not all(map(kinds.isdisjoint, host.values()))
 
 
 def part_of(host: Host, kinds: frozenset[Unit] = ALL) -> Host:
@@ -125,7 +129,9 @@ def part_of(host: Host, kinds: frozenset[Unit] = ALL) -> Host:
 def shares(host: Host) -> list[Share]:
     """By power, then in the order of `UNITS`."""
     found = []
-    for power in sorted(host):
-        for unit, count in counts(host[power]):
-            found.append((power, unit, count))
+    for power in host if len(host) < 2 else sorted(host):
+        army = host[power]
+        for unit in army if len(army) < 2 else UNITS:
+            if unit in army:
+                found.append((power, unit, army[unit]))
     return found

@@ -1,6 +1,7 @@
 """The position, with the questions and the bookkeeping that every rule needs."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
@@ -19,10 +20,9 @@ from wartable.rules.europe_1914.units import (
     Host,
     Share,
     Unit,
-    change,
     shares,
 )
-from wartable.rules.europe_1914.world import POWERS, Place, World
+from wartable.rules.europe_1914.world import POWERS, Canal, Place, World
 
 Bar = tuple[str, str]
 """The reason against something, and its clause."""
@@ -51,13 +51,21 @@ def holds_land(army: Army) -> bool:
 class War(State[Position]):
     def __init__(self, setup: Setup, position: Position) -> None:
         super().__init__(setup, position)
+        # A kit's indexes are slower to reach than these plain attributes.
         self.kit: Kit = setup.kit
         self.world: World = self.kit.world
         self.places: tuple[Place, ...] = self.world.places
         self.numbers: dict[str, int] = self.world.numbers
+        self.zones: frozenset[int] = self.kit.zones
+        self.passable: frozenset[int] = self.kit.passable
+        self.sea_ranges: dict[Unit, int] = self.kit.sea_ranges
+        self.ports: dict[int, tuple[int, ...]] = self.kit.ports
+        self.canal_between: dict[tuple[int, int], Canal] = self.world.canal_between
         self.tables: Tables = self.kit.tables
         self.types: dict[Unit, UnitType] = self.kit.types
         self.options: Options = msgspec.convert(setup.options, Options)
+        self.traced: tuple[object, Any] = None, None
+        """What the last chains of colonies depended on, and those chains."""
 
     # The power whose turn it is
 
@@ -82,7 +90,7 @@ class War(State[Position]):
         return 0 <= space < len(self.places)
 
     def is_sea(self, space: int) -> bool:
-        return space in self.kit.zones
+        return space in self.zones
 
     def army(self, space: int, power: int) -> Army:
         """Not to be changed."""
@@ -125,13 +133,24 @@ class War(State[Position]):
             return {owner: army} if army and owner != RUSSIA else {}
         return self.host(space, 1 - side)
 
+    def has_foes(self, space: int, power: int) -> bool:
+        """Whether `foes` would find any. Quicker, for questions about the whole map."""
+        position = self.position
+        sides, owner, host = position.sides, position.owners[space], position.forces[space]
+        if (side := sides[power]) is None:
+            return False
+        if owner is not None and sides[owner] is None:
+            return owner in host and owner != RUSSIA
+        return 1 - side in map(sides.__getitem__, host)
+
     def is_contested(self, land: int) -> bool:
         position = self.position
         owner, sides = position.owners[land], position.sides
         if owner is None or (side := sides[owner]) is None:
             return False
-        for power, army in position.forces[land].items():
-            if sides[power] == 1 - side and holds_land(army):
+        host = position.forces[land]
+        for power in host:
+            if sides[power] == 1 - side and not MEXICAN.issuperset(host[power]):
                 return True
         return False
 
@@ -151,14 +170,20 @@ class War(State[Position]):
         return all(self.is_friendly(self.numbers[name], side) for name in names)
 
     def controlled(self, power: int) -> list[int]:
-        owned = [land for land, owner in enumerate(self.position.owners) if owner == power]
-        return [land for land in owned if self.controller(land) == power]
+        shared = self.position.shared
+        return [
+            land
+            for land, owner in enumerate(self.position.owners)
+            if owner == power and not self.is_contested(land) and land not in shared
+        ]
 
     def is_hostile(self, zone: int, power: int) -> bool:
         """Whether enemy surface warships are in a sea zone."""
-        for other, army in self.position.forces[zone].items():
-            if other != power and not SURFACE.isdisjoint(army) and self.are_enemies(power, other):
-                return True
+        host, sides = self.position.forces[zone], self.position.sides
+        if (side := sides[power]) is not None:
+            for other in host:
+                if sides[other] == 1 - side and not SURFACE.isdisjoint(host[other]):
+                    return True
         return False
 
     def has_lost_capital(self, power: int) -> bool:
@@ -177,10 +202,14 @@ class War(State[Position]):
     def alter(self, space: int, power: int, unit: Unit, by: int) -> None:
         """Change a stack, for units that only move or change their kind."""
         host = self.position.forces[space]
-        army = host.setdefault(power, {})
-        change(army, unit, by)
-        if not army:
-            del host[power]
+        if (army := host.get(power)) is None:
+            army = host[power] = {}
+        if left := army.get(unit, 0) + by:
+            army[unit] = left
+        else:
+            army.pop(unit, None)
+            if not army:
+                del host[power]
 
     def transfer(self, power: int, army: Army, origin: int, end: int) -> None:
         for unit, count in list(army.items()):
@@ -232,9 +261,11 @@ class War(State[Position]):
         **facts: Fact,
     ) -> Event:
         """An event about stacks that stand in the first of `places`."""
-        event = Event(kind, cause, clause, seat, places=places, facts=facts or None)
+        pieces: tuple[int, ...] = ()
+        owners: tuple[int, ...] = ()
+        counts: tuple[int, ...] = ()
         for power, unit, count in stacks:
-            event.pieces += (stack_id(places[0], power, unit),)
-            event.owners += (power,)
-            event.counts += (count,)
-        return event
+            pieces += (stack_id(places[0], power, unit),)
+            owners += (power,)
+            counts += (count,)
+        return Event(kind, cause, clause, seat, pieces, owners, counts, places, facts=facts or None)
