@@ -39,7 +39,7 @@ def gathered(path: Path, to: Path, sources: Sources, staying: Sequence[Path]) ->
             return name_of(file)
         return path_from(to, file)
 
-    waiting, files = list[Path](), {}
+    waiting, files = list[Path](), dict[Path, bytes]()
     name_of(sources.find(path.absolute().parent, path.name))
     for file in waiting:
         content = file.read_bytes()
