@@ -43,6 +43,10 @@ class Painter(ABC):
     def sketch(self, window: Surface, camera: Camera, area: Rect) -> None:
         """Stands in, in a part of the window, while nothing is painted yet."""
 
+    def can_letter(self, zoom: float) -> bool:
+        """If not yet, it does a frame's share of the work for that."""
+        return True
+
     def letter(self, surface: Surface, area: Rect, zoom: float) -> None:  # noqa: B027
         """Write on what has been painted."""
 
@@ -99,7 +103,8 @@ class Ground:
         """Keep the thread at work, though not while the wheel turns. Gives whether to redraw."""
         self._steady_for = self._steady_for + seconds if camera.zoom == self._zoom else 0
         self._zoom = camera.zoom
-        changed = self._collect()
+        is_ready = self.is_zooming or self._painter.can_letter(camera.zoom)
+        changed = is_ready and self._collect()
         # What shows comes first, then a ring round it, ready for panning.
         wanted = dict.fromkeys(self._visible(camera) + self._visible(camera, margin))
         due = self._due(list(wanted))

@@ -130,5 +130,8 @@ class MarkedPainter(Painter):
     def sketch(self, window: Surface, camera: Camera, area: Rect) -> None:
         self._bare.sketch(window, camera, area)
 
+    def can_letter(self, zoom: float) -> bool:
+        return self._bare.can_letter(zoom)
+
     def letter(self, surface: Surface, area: Rect, zoom: float) -> None:
         self._bare.letter(surface, area, zoom)

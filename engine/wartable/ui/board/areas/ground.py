@@ -26,6 +26,10 @@ def fills_of(board: AreaBoard, overlay: Overlay | None) -> dict[int, Fill]:
     return fills | {n: fills.get(n, Fill())._replace(opened=True) for n in board.opened}
 
 
+_LAYING_OUT = 0.003
+"""Seconds of a frame."""
+
+
 class MapPainter(Painter):
     def __init__(self, board: AreaMap, fills: dict[int, Fill], names: Names) -> None:
         self.size = board.width, board.height
@@ -40,6 +44,9 @@ class MapPainter(Painter):
         window.fill(self.surround, area)
         sheet = Rect(camera.origin, [side * camera.zoom for side in self.size])
         window.fill(inks.SEA, area.clip(sheet))
+
+    def can_letter(self, zoom: float) -> bool:
+        return self._names.prepare(round(zoom), _LAYING_OUT)
 
     def letter(self, surface: Surface, area: Rect, zoom: float) -> None:
         self._names.letter(surface, area, round(zoom))

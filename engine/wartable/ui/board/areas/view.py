@@ -117,6 +117,8 @@ class AreaView(BoardView[AreaBoard]):
         if self.muster.zoom == self.camera.zoom or self.ground.is_zooming:
             self._next = None
             return False
+        if not self._names.prepare(round(self.camera.zoom), 0):
+            return False
         if self._next is None:
             muster = self._new_muster()
             self._next = muster, muster.steps(self.contents)

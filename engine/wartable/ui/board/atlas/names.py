@@ -1,5 +1,7 @@
 """Letters a map's names and values. It uses fonts, so only the main thread may run it."""
 
+import math
+import time
 from collections.abc import Iterator
 from functools import lru_cache
 from importlib import import_module
@@ -38,7 +40,20 @@ class Words(NamedTuple):
 class Names:
     def __init__(self, board: AreaMap) -> None:
         self.board = board
-        self.layout = lru_cache(maxsize=32)(self._layout)
+        self._laying = lru_cache(maxsize=32)(self._begin)
+
+    def prepare(self, zoom: int, seconds: float) -> bool:
+        """Lay them out for a while. Gives whether that is done."""
+        until = time.perf_counter() + seconds
+        return not any(time.perf_counter() > until for _ in self._laying(zoom)[1])
+
+    def layout(self, zoom: int) -> list[tuple[Words, Rect]]:
+        self.prepare(zoom, math.inf)
+        return self._laying(zoom)[0]
+
+    def _begin(self, zoom: int) -> tuple[list[tuple[Words, Rect]], Iterator[None]]:
+        placed: list[tuple[Words, Rect]] = []
+        return placed, self._steps(zoom, placed)
 
     def letter(self, surface: Surface, area: Rect, zoom: int) -> None:
         """Write on a surface that shows `area`, as `AtlasPainter.paint` made it."""
@@ -59,14 +74,13 @@ class Names:
             for x, y in marks_of(space)
         ]
 
-    def _layout(self, zoom: int) -> list[tuple[Words, Rect]]:
+    def _steps(self, zoom: int, placed: list[tuple[Words, Rect]]) -> Iterator[None]:
         """Names step aside for each other. Where none can, the less valuable is left out."""
-        placed = [
-            (words, _box(words, at, zoom))
-            for feature in self.board.features
-            for words, at in self._inscriptions(feature, zoom)
-            if words.size >= 6
-        ]
+        for feature in self.board.features:
+            for words, at in self._inscriptions(feature, zoom):
+                if words.size >= 6:
+                    placed.append((words, _box(words, at, zoom)))
+                    yield
         taken = [box for _, box in placed] + self._marks(zoom)
         for space in sorted(self.board.spaces, key=lambda space: -space.value):
             words = _name(space, max(_LEAST_TYPE, round(LETTER * 20 * emphasis(zoom))))
@@ -77,7 +91,7 @@ class Names:
             if box := next((box for box in tries if box.collidelist(near) < 0), None):
                 placed.append((words, box))
                 taken.append(box)
-        return placed
+            yield
 
     def _inscriptions(self, feature: Feature, zoom: int) -> Iterator[tuple[Words, Point]]:
         def words(text: str, face: str, size: float, colour: Colour = inks.INK) -> Words:
