@@ -2,10 +2,10 @@
 
 import math
 from abc import abstractmethod
-from bisect import bisect
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import wraps
-from math import hypot
+from itertools import repeat
+from operator import sub
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from wartable.core.events import Event, Fact, Kind, Track
@@ -17,6 +17,7 @@ from wartable.space.table.bases import Base
 from wartable.space.table.crowd import Crowd, Passage, Wall
 
 _NEARLY = 0.05
+_UNKNOWN: Any = object()
 
 
 class Span(NamedTuple):
@@ -55,7 +56,9 @@ class Measured(State[PositionT]):
         """Answers that hold until something moves; see `until_moved`."""
         self._shared = shared
         self._spans: dict[int, Span | None] = {}
-        self._circles: dict[int, tuple[float, float, float, int]] = {}
+        self._centres: dict[int, Point] = {}
+        self._radii: dict[int, float] = {}
+        """Of the units on the table, in the same order as their centres."""
         self._stale = list(self.unit_numbers())
         """The units whose circles are out of date."""
         self._moved: list[int] = []
@@ -113,12 +116,15 @@ class Measured(State[PositionT]):
         if (span := self.span(unit)) is None:
             return []
         if (gaps := self.known.get(unit.id)) is None:
-            gaps = self.known[unit.id] = self._gaps(span.centre)
-        close = gaps[: bisect(gaps, (span.radius + reach + _NEARLY,))]
-        return [number for _, number in close if number != unit.id]
+            gaps = self.known[unit.id] = list(self._gaps(span.centre))
+        limit, own = span.radius + reach + _NEARLY, unit.id
+        close = [pair for pair in gaps if pair[0] < limit and pair[1] != own]
+        return [number for _, number in sorted(close)] if close else []
 
     def numbers_around(self, point: Point, reach: float) -> list[int]:
-        return [number for gap, number in self._gaps(point) if gap <= reach + _NEARLY]
+        limit = reach + _NEARLY
+        close = [(gap, number) for gap, number in self._gaps(point) if gap <= limit]
+        return [number for _, number in sorted(close)]
 
     def stands(self, models: Iterable[int]) -> Iterator[Track]:
         return (standing(model, self.whereabouts(model)) for model in models)
@@ -150,15 +156,16 @@ class Measured(State[PositionT]):
                 self._spans[number] = Span(centre, radius)
         return self._spans[number]
 
-    def _gaps(self, point: Point) -> list[tuple[float, int]]:
-        circles = self._circles
+    def _gaps(self, point: Point) -> Iterator[tuple[float, int]]:
+        """From a point to each unit's circle, with the unit's number."""
+        centres, radii = self._centres, self._radii
         while self._stale:
             if span := self._span(number := self._stale.pop()):
-                circles[number] = (*span.centre, span.radius, number)
-            else:
-                circles.pop(number, None)
-        here_x, here_y = point
-        return sorted([(hypot(x - here_x, y - here_y) - r, n) for x, y, r, n in circles.values()])
+                centres[number], radii[number] = span
+            elif number in centres:
+                del centres[number], radii[number]
+        distances = map(math.dist, centres.values(), repeat(point))
+        return zip(map(sub, distances, radii.values()), radii, strict=True)
 
 
 GameT = TypeVar("GameT", bound=Measured[Any])
@@ -175,9 +182,9 @@ def until_moved(
     @wraps(ask)
     def remembered(game: GameT, unit: UnitT, /, *args: P.args, **named: P.kwargs) -> T:
         key = ask, unit.id, args, *named.items()
-        if key not in game.known:
-            game.known[key] = ask(game, unit, *args, **named)
-        answer: T = game.known[key]
+        answer: T = game.known.get(key, _UNKNOWN)
+        if answer is _UNKNOWN:
+            answer = game.known[key] = ask(game, unit, *args, **named)
         return answer
 
     return remembered

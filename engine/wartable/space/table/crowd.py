@@ -1,9 +1,9 @@
-"""Where the bases and walls are, kept in a pymunk Space so that queries look only nearby."""
+"""Where the bases and walls are. An index finds what is near, and pymunk what a move hits."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import pymunk
 import shapely
@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from wartable.space.table import bases
 from wartable.space.table.bases import Base, FigureId
+from wartable.space.table.boxes import Boxes, places
 from wartable.space.table.measures import (
     SLACK,
     Outline,
@@ -27,16 +28,6 @@ from wartable.space.table.patchwork import Patchwork
 
 EDGE = "edge"
 """The kind of the wall that is the table's edge."""
-
-# Shape categories. Each kind of wall takes one of the remaining bits.
-_SOLID, _PASSABLE, _LIFTED = 1, 2, 4
-_FIRST_WALL_BIT, _BITS = 3, 32
-_FILTERS = {bit: pymunk.ShapeFilter(categories=bit) for bit in (_SOLID, _PASSABLE, _LIFTED)}
-_set_filter = vars(pymunk.Shape)["filter"].fset
-"""The property's own setter, which spares a slow `__setattr__` on the hottest path."""
-_FEW = 12
-"""So many bases are quicker to measure to than to look for."""
-_ANY_BASE = pymunk.ShapeFilter(mask=_SOLID | _PASSABLE | _LIFTED)
 
 
 class Wall(Struct, frozen=True):
@@ -84,6 +75,26 @@ class Hit(Struct, frozen=True):
     leg: int = 0
 
 
+class _Part(Struct):
+    """A base, or a convex part of a wall. It lies within `radius` of a box about `x` and `y`."""
+
+    rank: tuple[int, int]
+    """Its obstacle's place in the order of answers."""
+    obstacle: Obstacle
+    x: float
+    y: float
+    half_width: float = 0.0
+    half_height: float = 0.0
+    radius: float = 0.0
+    shape: pymunk.Shape | None = None
+    """Only a wall's part has its own."""
+
+    def toggle(self, index: Boxes, place: int) -> None:
+        x, y = self.x, self.y
+        across, down = self.half_width + self.radius, self.half_height + self.radius
+        index.toggle(1 << place, x - across, y - down, x + across, y + down)
+
+
 @lru_cache(maxsize=8)
 def _inside(table: tuple[Point, ...]) -> Patchwork[bool]:
     return Patchwork([(True, polygon(table, "the table"))], False)
@@ -103,20 +114,18 @@ class Crowd:
         self._is_rectangular = self.table.equals(self.table.envelope)
         surround = shapely.Polygon(rectangle(left - 1, top - 1, right + 1, bottom + 1))
         self.walls[self.edge] = surround - self.table
-        kinds = sorted({wall.kind for wall in self.walls})
-        if len(kinds) > _BITS - _FIRST_WALL_BIT:
-            raise ValueError(f"a table has at most {_BITS - _FIRST_WALL_BIT} kinds of wall")
-        self._bits = {kind: 1 << bit for bit, kind in enumerate(kinds, _FIRST_WALL_BIT)}
-        self._space = pymunk.Space()
-        self._shapes: dict[FigureId, pymunk.Shape] = {}
-        self._owners: dict[pymunk.Shape | None, tuple[tuple[int, FigureId], Obstacle]] = {}
-        """Each shape's place in the order of answers, and what it stands for."""
-        self._wall_ranks = {wall: rank for rank, wall in enumerate(self.walls)}
-        for wall in self.walls:
-            self._add_wall(wall)
-        self._last_in_way: FigureId = -1
-        self._passage = NO_PASSAGE
-        self._filter_for(NO_PASSAGE)
+        self._index = Boxes(self._bounds)
+        self._parts: list[_Part] = []
+        """By the place of their bits in the index. A figure keeps its place when it is removed."""
+        self._figure_bits: dict[FigureId, int] = {}
+        self._wall_bits: dict[str, int] = {}
+        """By kind."""
+        self._fixed = pymunk.Body(body_type=pymunk.Body.STATIC)
+        self._stand_ins: dict[tuple[float, float | None], tuple[pymunk.Body, pymunk.Shape]] = {}
+        for rank, wall in enumerate(self.walls):
+            self._add_wall(wall, rank)
+        self._all_walls = sum(self._wall_bits.values())
+        self._allow(NO_PASSAGE)
 
     def sync(self, position: Mapping[FigureId, Base]) -> None:
         """Match the position, touching only the bases that differ."""
@@ -131,68 +140,34 @@ class Crowd:
     def put(self, figure: FigureId, base: Base) -> None:
         if rounded(base.at) != base.at:
             raise ValueError(f"figure {figure} must stand at a rounded point, not {base.at}")
-        old = self.bases.get(figure)
-        if old and (old.width, old.length) != (base.width, base.length):
-            self.remove(figure)
-        shape = self._shapes.get(figure) or self._add_base(figure, base)
-        assert shape.body
-        shape.body.position = base.at
-        if base.length is not None:
-            shape.body.angle = math.radians(base.facing)
-        self._space.reindex_shape(shape)
+        if figure not in self._figure_bits:
+            self._figure_bits[figure] = 1 << len(self._parts)
+            self._parts.append(_Part((1, figure), figure, *base.at))
+            self._allow(NO_PASSAGE)  # The last passage may name the newcomer.
+        part = self._parts[place := self._figure_bits[figure].bit_length() - 1]
+        if figure in self.bases:
+            part.toggle(self._index, place)
+        (part.x, part.y), part.radius = base.at, base.outer_radius
+        part.toggle(self._index, place)
         self.bases[figure] = base
 
     def remove(self, figure: FigureId) -> None:
-        shape = self._shapes.pop(figure)
-        assert shape.body
-        self._space.remove(shape, shape.body)
-        del self.bases[figure], self._owners[shape]
+        del self.bases[figure]
+        place = self._figure_bits[figure].bit_length() - 1
+        self._parts[place].toggle(self._index, place)
 
     def overlaps(self, base: Base, passage: Passage = NO_PASSAGE) -> list[Obstacle]:
         """What the base would overlap: walls in the order given, then bases by id."""
-        self._allow(passage)
-        (x, y), radius = base.at, base.outer_radius
-        if base.length is None:
-            under = self._space.point_query(base.at, radius - SLACK, self._stops_ending)
-            found = [self._owners[info.shape] for info in under]
-        else:
-            box = pymunk.BB(x - radius, y - radius, x + radius, y + radius)
-            found = []
-            if shapes := self._space.bb_query(box, self._stops_ending):
-                near = dict(map(self._owners.__getitem__, shapes))
-                found = [owner for owner in near.items() if self._under_rectangle(base, owner[1])]
-        if passage.shunned:
-            found += [((1, figure), figure) for figure in self._too_near(base, passage)]
+        found = {part.rank: part.obstacle for part in self._under(base, passage)}
         if EDGE not in passage.into and not self.on_table(base.at):
-            found.append(((0, self._wall_ranks[self.edge]), self.edge))
-        return [obstacle for _, obstacle in sorted(dict(found).items())] if found else []
+            found[0, len(self.walls) - 1] = self.edge
+        return [found[rank] for rank in sorted(found)] if found else []
 
     def fits(self, base: Base, passage: Passage = NO_PASSAGE) -> bool:
         """Whether `overlaps` would find nothing. Quicker in a throng, as it stops at the first."""
-        if base.length is None:
-            return not self.overlaps(base, passage)
         if EDGE not in passage.into and not self.on_table(base.at):
             return False
-        # Spots are tried side by side, so the base that was last in the way often is again.
-        last = self.bases.get(self._last_in_way)
-        if last and self._last_in_way not in passage.lifted and bases.overlap(base, last):
-            return False
-        self._allow(passage)
-        (x, y), radius = base.at, base.outer_radius
-        box = pymunk.BB(x - radius, y - radius, x + radius, y + radius)
-        near = dict(map(self._owners.__getitem__, self._space.bb_query(box, self._stops_ending)))
-        for obstacle in near.values():
-            if self._under_rectangle(base, obstacle):
-                if not isinstance(obstacle, Wall):
-                    self._last_in_way = obstacle
-                return False
-        return not passage.shunned or next(self._too_near(base, passage), None) is None
-
-    def _too_near(self, base: Base, passage: Passage) -> Iterator[FigureId]:
-        shunned = passage.shunned
-        if len(shunned) > _FEW:
-            shunned = shunned.intersection(self._near(base.at, base.outer_radius + passage.berth))
-        return (f for f in shunned if bases.within(base, self.bases[f], passage.berth))
+        return next(self._under(base, passage), None) is None
 
     def on_table(self, point: Point) -> bool:
         if self._is_rectangular:
@@ -213,25 +188,23 @@ class Crowd:
         self, start: Point, end: Point, radius: float, passage: Passage, *, walls_only: bool = False
     ) -> Hit | None:
         """The first thing that a moving circle overlaps."""
-        self._allow(passage)
-        if start == end:
-            return None
-        stops = self._walls_crossing if walls_only else self._stops_crossing
-        hits = self._space.segment_query(start, end, radius - SLACK, stops)
+        hits = []
+        for part in self._along(start, end, radius, passage, walls_only):
+            if hit := self._shape(part).segment_query(start, end, radius - SLACK):
+                hits.append((hit.alpha, part.rank, part.obstacle))
         if not hits:
             return None
-        fraction, (_, obstacle) = min((hit.alpha, self._owners[hit.shape]) for hit in hits)
+        fraction, _, obstacle = min(hits)
         return Hit(obstacle, between(start, end, fraction), fraction)
 
     def clear(
         self, start: Point, end: Point, radius: float, passage: Passage, *, walls_only: bool = False
     ) -> bool:
-        """Whether `sweep` would find nothing. Quicker, as it need not choose between equal hits."""
-        self._allow(passage)
-        stops = self._walls_crossing if walls_only else self._stops_crossing
-        return start == end or not self._space.segment_query_first(
-            start, end, radius - SLACK, stops
-        )
+        """Whether `sweep` would find nothing. Quicker, as it stops at any hit."""
+        for part in self._along(start, end, radius, passage, walls_only):
+            if self._shape(part).segment_query(start, end, radius - SLACK):
+                return False
+        return True
 
     def within(self, base: Base, limit: float) -> list[FigureId]:
         """The figures within an edge-to-edge distance, nearest first, with the base's own."""
@@ -247,71 +220,121 @@ class Crowd:
 
     def _near(self, point: Point, reach: float) -> list[FigureId]:
         (x, y), reach = point, reach + 2 * SLACK
-        box = pymunk.BB(x - reach, y - reach, x + reach, y + reach)
-        return [self._owners[shape][0][1] for shape in self._space.bb_query(box, _ANY_BASE)]
+        near = self._index.near(x - reach, y - reach, x + reach, y + reach) & ~self._all_walls
+        parts = [self._parts[place] for place in places(near)]
+        return [p.rank[1] for p in parts if math.hypot(p.x - x, p.y - y) <= reach + p.radius]
 
-    def _under_rectangle(self, base: Base, obstacle: Obstacle) -> bool:
-        if isinstance(obstacle, Wall):
-            if obstacle is self.edge and self._is_rectangular:
-                left, top, right, bottom = self._bounds
-                corners = bases.corners(base, -SLACK)
-                return not all(left < x < right and top < y < bottom for x, y in corners)
-            return self.walls[obstacle].intersects(bases.footprint(base, -SLACK))
-        return bases.overlap(base, self.bases[obstacle])
+    def _under(self, base: Base, passage: Passage) -> Iterator[_Part]:
+        if passage is not self._passage:
+            self._allow(passage)
+        (x, y), radius = base.at, base.outer_radius
+        near = self._index.near(x - radius, y - radius, x + radius, y + radius)
+        for place in places(near & self._stops_ending):
+            part = self._parts[place]
+            reach = radius + part.radius
+            if (
+                abs(part.x - x) <= part.half_width + reach
+                and abs(part.y - y) <= part.half_height + reach
+                and self._is_under(base, part)
+            ):
+                yield part
+        if self._shunned:
+            reach = radius + passage.berth + 2 * SLACK
+            near = self._index.near(x - reach, y - reach, x + reach, y + reach)
+            for place in places(near & self._shunned):
+                part = self._parts[place]
+                if bases.within(base, self.bases[part.rank[1]], passage.berth):
+                    yield part
+
+    def _is_under(self, base: Base, part: _Part) -> bool:
+        obstacle = part.obstacle
+        if not isinstance(obstacle, Wall):
+            return bases.overlap(base, self.bases[obstacle])
+        if base.length is None:
+            return self._shape(part).point_query(base.at).distance < base.width / 2 - SLACK
+        if obstacle is self.edge and self._is_rectangular:
+            left, top, right, bottom = self._bounds
+            corners = bases.corners(base, -SLACK)
+            return not all(left < x < right and top < y < bottom for x, y in corners)
+        return self.walls[obstacle].intersects(bases.footprint(base, -SLACK))
+
+    def _along(
+        self, start: Point, end: Point, radius: float, passage: Passage, walls_only: bool
+    ) -> list[_Part]:
+        """What a moving circle comes close enough to for an exact test."""
+        if passage is not self._passage:
+            self._allow(passage)
+        x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        dx, dy = end[0] - x, end[1] - y
+        across, down = abs(dx) + radius, abs(dy) + radius
+        near = self._index.near(x - across, y - down, x + across, y + down) & self._stops_crossing
+        if walls_only:
+            near &= self._all_walls
+        if not near or start == end:
+            return []
+        half, found = math.hypot(dx, dy), []
+        for place in places(near):
+            part = self._parts[place]
+            to_x, to_y, wide, high = part.x - x, part.y - y, part.half_width, part.half_height
+            aside = wide * abs(dy) + high * abs(dx) + (part.radius + radius) * half
+            if (
+                abs(to_x * dy - to_y * dx) <= aside
+                and abs(to_x) <= across + wide + part.radius
+                and abs(to_y) <= down + high + part.radius
+            ):
+                found.append(part)
+        return found
 
     def _allow(self, passage: Passage) -> None:
-        """Mark the shapes, so that pymunk skips them without calling back into Python."""
-        if passage is self._passage:
-            return
-        old, self._passage = self._passage, passage
-        changed = (old.lifted ^ passage.lifted) | ((old.through ^ passage.through) - passage.lifted)
-        for figure in changed:
-            if shape := self._shapes.get(figure):
-                _set_filter(shape, self._marking(figure))
-        if (old.over, old.into) != (passage.over, passage.into):
-            self._filter_for(passage)
+        """Work out, as bits of the index, what counts under a passage."""
+        self._passage = passage
+        self._stops_ending = ~(self._bits(passage.lifted) | self._kind_bits(passage.into))
+        crossed = self._bits(passage.through) | self._kind_bits(passage.over)
+        self._stops_crossing = self._stops_ending & ~crossed
+        self._shunned = self._bits(passage.shunned)
 
-    def _filter_for(self, passage: Passage) -> None:
-        ending = sum(bit for kind, bit in self._bits.items() if kind not in passage.into)
-        crossing = ending & sum(bit for kind, bit in self._bits.items() if kind not in passage.over)
-        self._stops_ending = pymunk.ShapeFilter(mask=ending | _SOLID | _PASSABLE)
-        self._stops_crossing = pymunk.ShapeFilter(mask=crossing | _SOLID)
-        self._walls_crossing = pymunk.ShapeFilter(mask=crossing)
+    def _bits(self, figures: frozenset[FigureId]) -> int:
+        return sum(map(self._figure_bits.get, figures, repeat(0))) if figures else 0
 
-    def _marking(self, figure: FigureId) -> pymunk.ShapeFilter:
-        if figure in self._passage.lifted:
-            return _FILTERS[_LIFTED]
-        return _FILTERS[_PASSABLE if figure in self._passage.through else _SOLID]
+    def _kind_bits(self, kinds: frozenset[str]) -> int:
+        return sum(map(self._wall_bits.get, kinds, repeat(0))) if kinds else 0
 
-    def _add_base(self, figure: FigureId, base: Base) -> pymunk.Shape:
-        body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+    def _shape(self, part: _Part) -> pymunk.Shape:
+        """Few bases are ever run into, so all of one size take turns with one shape."""
+        if part.shape is not None:
+            return part.shape
+        base = self.bases[part.rank[1]]
+        if (size := (base.width, base.length)) not in self._stand_ins:
+            self._stand_ins[size] = _stand_in(*size)
+        body, shape = self._stand_ins[size]
         body.position = base.at
-        shape = (
-            pymunk.Circle(body, base.width / 2)
-            if base.length is None
-            else pymunk.Poly.create_box(body, (base.length, base.width))
-        )
-        shape.filter = self._marking(figure)
-        self._space.add(body, shape)
-        self._shapes[figure], self._owners[shape] = shape, ((1, figure), figure)
+        if base.length is not None:
+            body.angle = math.radians(base.facing)
+        shape.cache_bb()
         return shape
 
-    def _add_wall(self, wall: Wall) -> None:
-        body = self._space.static_body
+    def _add_wall(self, wall: Wall, rank: int) -> None:
         shapes: list[pymunk.Shape]
         if wall is self.edge:
-            shapes = [pymunk.Segment(body, start, end, 0) for start, end in edges(self.table)]
+            shapes = [pymunk.Segment(self._fixed, *edge, 0) for edge in edges(self.table)]
         else:
             # A Poly is always convex, so any other outline goes in as triangles.
             whole = self.walls[wall]
             convex = whole.equals(whole.convex_hull)
             parts = whole if convex else shapely.constrained_delaunay_triangles(whole)
-            shapes = [
-                pymunk.Poly(body, ring[:-1])
-                for part in shapely.get_parts(parts)
-                for ring in rings(part)
-            ]
+            shapes = [pymunk.Poly(self._fixed, ring[:-1]) for ring in rings(parts)]
         for shape in shapes:
-            shape.filter = pymunk.ShapeFilter(categories=self._bits[wall.kind])
-            self._owners[shape] = (0, self._wall_ranks[wall]), wall
-        self._space.add(*shapes)
+            left, top, right, bottom = shape.cache_bb()
+            middle = (left + right) / 2, (top + bottom) / 2
+            halves = (right - left) / 2, (bottom - top) / 2
+            part, place = _Part((0, rank), wall, *middle, *halves, shape=shape), len(self._parts)
+            self._parts.append(part)
+            self._wall_bits[wall.kind] = self._wall_bits.get(wall.kind, 0) | 1 << place
+            part.toggle(self._index, place)
+
+
+def _stand_in(width: float, length: float | None) -> tuple[pymunk.Body, pymunk.Shape]:
+    body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+    if length is None:
+        return body, pymunk.Circle(body, width / 2)
+    return body, pymunk.Poly.create_box(body, (length, width))
