@@ -6,7 +6,7 @@ from wartable.content.amendments import Amendments, from_typed
 from wartable.content.scenarios import find_scenario, read_scenario
 from wartable.content.variants import new_variant
 from wartable.core.errors import BadInput
-from wartable.rules import set_up
+from wartable.rules import ruleset_of, set_up
 
 
 def kit_with(base, file, text, encoding="utf-8"):
@@ -140,3 +140,15 @@ def test_a_new_line_may_be_a_table_or_a_yes_but_not_a_decimal_comma():
 def test_any_number_of_guns_to_a_contour_is_settled_without_listing_every_way():
     kit = kit_with("rising_tide", "tables.toml", "[forces]\nguns_per_contour = [1, 100]")
     assert kit.tables.forces.guns_per_contour == (1, 100)
+
+
+def test_free_units_do_not_make_an_army_of_any_size():
+    variant = new_variant("Horde", find_scenario("mortalis"))
+    (variant.folder / "tables.toml").write_text("format = 1\n[chart]\ntroops = [2, 100]")
+    (variant.folder / "units.toml").write_text("format = 1\n[units.spawn]\ncost = 0")
+    (force := variant.folder / "horde.txt").write_text(
+        'format = 1\nscenario = "mortalis"\nname = "Horde"\npoints = 750\n'
+        f'roster = {{ faction = "brood", units = {["elder"] + ["spawn"] * 90} }}'
+    )
+    with pytest.raises(BadInput, match="at most 250 models"):
+        ruleset_of(variant).check_force(variant, force)

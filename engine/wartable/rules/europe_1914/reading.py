@@ -34,6 +34,9 @@ from wartable.rules.europe_1914.reading_map import read_world
 from wartable.rules.europe_1914.units import BASICS, MOBILE, SHIPS, TROOPS, UNITS, WARSHIPS
 from wartable.rules.europe_1914.world import POWERS, World
 
+_MOST_OF_A_KIND = 100
+"""The exact odds of an air battle take minutes for many hundreds."""
+
 
 class _Data(Struct, forbid_unknown_fields=True):
     map: str
@@ -95,8 +98,10 @@ class _File:
             raise self.fault(key, "it needs some units, such as { infantry = 2 }", under)
         self.among(key, army, kinds, what, under)
         for unit, count in list(army.items()):
-            if type(count) is not int or not 0 <= count <= 1000:
-                raise self.fault(key, f"{unit} must be a whole number from 0 to 1000", under)
+            if type(count) is not int or not 0 <= count <= _MOST_OF_A_KIND:
+                raise self.fault(
+                    key, f"{unit} must be a whole number from 0 to {_MOST_OF_A_KIND}", under
+                )
             if not count:
                 del army[unit]
 

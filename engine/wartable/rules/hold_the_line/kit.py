@@ -72,7 +72,7 @@ class PlatoonType(Data, frozen=True):
     cost: Points
     teams: Annotated[tuple[str, ...], Meta(min_length=1, max_length=12)]
     """The first is the leader."""
-    transports: tuple[str, ...] = ()
+    transports: Annotated[tuple[str, ...], Meta(max_length=12)] = ()
     observer: str = ""
     arm: Arm | None = None
     """The kind of company of which it is a combat platoon, or the headquarters."""

@@ -18,6 +18,8 @@ SLOT_NAMES = {
     "fast_attack": "Fast Attack",
     "heavy_support": "Heavy Support",
 }
+_MOST_MODELS = 250
+"""Only a variant's prices allow so many, and more take very long to deploy."""
 
 
 def unit_cost(catalogue: Catalogue, key: str) -> int:
@@ -47,6 +49,8 @@ def roster_bars(catalogue: Catalogue, tables: Tables, roster: Roster, points: in
         if not least <= taken[slot] <= most:
             allowed = f"An army has {least} to {most} units from {SLOT_NAMES[slot]}"
             yield f"{allowed}; this one has {taken[slot]}.", "MO-01"
+    if sum(sum(catalogue.units[key].models.values()) for key in roster.units) > _MOST_MODELS:
+        yield f"An army has at most {_MOST_MODELS} models, besides its transports.", "MO-01"
     if (spent := cost(catalogue, roster)) > points:
         yield f"The limit is {points} points, and this army costs {spent}.", "MO-01"
 

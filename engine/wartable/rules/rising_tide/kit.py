@@ -12,6 +12,8 @@ Save = Annotated[int, Meta(ge=0, le=6)]
 """The score that saves; 0 for none."""
 Length = Annotated[float, Meta(ge=0, le=200)]
 Size = Annotated[float, Meta(ge=0.4, le=8)]
+Extras = Annotated[int, Meta(ge=0, le=30)]
+"""One for each VIP, at the most."""
 Grade = Literal["none", "soft", "solid", "hard"]
 GRADES: tuple[Grade, ...] = ("none", "soft", "solid", "hard")
 Benefit = Literal["extra_units", "extra_guns", "better_weapons", "free_moves"]
@@ -25,8 +27,8 @@ class Options(Data, frozen=True):
     weapons: Literal["unit", "figure"]
     swim_penalty: Literal["to_hit", "die"]
     tide: Annotated[int, Meta(ge=1, le=6)]
-    extra_units: Count
-    extra_guns: Count
+    extra_units: Extras
+    extra_guns: Extras
     better_weapons: Count
     free_moves: Count
     setup: Literal["quick", "full"]
