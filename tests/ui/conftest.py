@@ -1,7 +1,9 @@
 import pygame
 import pytest
 
+from tests.rules.battlefield.table import ASSAULT, Table
 from tests.ui import toy_table
+from tests.ui.club import still
 from tests.ui.driver import Driver
 from wartable.core.codec import plain
 from wartable.core.journal import Header, Play
@@ -61,6 +63,16 @@ def sit_at(window, tmp_path):
         return path
 
     return sit
+
+
+@pytest.fixture
+def skirmish(window, sit_at):
+    """The save of two riflemen a side, which is open in the window without motion."""
+    table = Table(ASSAULT, objectives={"H8": 1})
+    for place, seat in ("E5", 0), ("H5", 1), ("A1", 0), ("N10", 1):
+        table.soldier("riflemen", place, seat=seat)
+    still(window)
+    return sit_at(table)
 
 
 @pytest.fixture

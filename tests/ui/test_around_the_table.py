@@ -3,7 +3,6 @@
 import pygame
 import pytest
 
-from tests.rules.battlefield.table import ASSAULT, Table
 from tests.ui.club import sit, still, wait
 from wartable.core.saves import read_save
 from wartable.rules import rules_named
@@ -13,22 +12,13 @@ from wartable.ui.settings import Person, load_settings
 NAME = "<b>Zoë & Co</b>"
 
 
-@pytest.fixture
-def duel(window, sit_at):
-    table = Table(ASSAULT, objectives={"H8": 1})
-    for place, seat in ("E5", 0), ("H5", 1), ("A1", 0), ("N10", 1):
-        table.soldier("riflemen", place, seat=seat)
-    still(window)
-    return sit_at(table)
-
-
 def fire(window):
     window.click_at(window.piece(0))
     window.click_at(window.piece(1))
 
 
 @pytest.fixture
-def asked_for_six_dice(window, duel):
+def asked_for_six_dice(window, skirmish):
     for words in "Players, standing orders", "Real ones", "Close", "Back to the game":
         if not window.screen.dialogs:
             window.press("Esc")
@@ -47,7 +37,7 @@ def thrown(window):
     return window.screen.match.history.head.dice[0]
 
 
-def test_wrong_dice_are_asked_for_again(window, duel, asked_for_six_dice):
+def test_wrong_dice_are_asked_for_again(window, skirmish, asked_for_six_dice):
     furniture = window.screen.furniture
     assert furniture.bottom.rect.top == furniture.board.bottom, "the bar hides none of the board"
     enter(window, "123457")
@@ -56,7 +46,7 @@ def test_wrong_dice_are_asked_for_again(window, duel, asked_for_six_dice):
     assert "That is 5 dice, and the throw has 6" in window.text
     enter(window, "112236")
     assert thrown(window) == (1, 1, 2, 2, 3, 6) and "1 success against" in window.text
-    assert read_save(duel, rules_named).history.head.by_hand == [0]
+    assert read_save(skirmish, rules_named).history.head.by_hand == [0]
 
 
 def test_the_number_of_successes_is_enough(window, asked_for_six_dice):
@@ -109,17 +99,17 @@ def test_a_players_pieces_wear_his_colour_for_that_game_only(window):
     assert theme.side_colour(0) == theme.SIDES[0]
 
 
-def test_only_the_deciding_seats_clock_runs_and_it_is_saved(window, duel):
+def test_only_the_deciding_seats_clock_runs_and_it_is_saved(window, skirmish):
     window.app.settings.clocks = "30"
     for _ in range(5):
         window.frame(1)
     assert window.all_of("29:55") and window.all_of("30:00")
     window.app.go_home()
-    window.post(pygame.DROPFILE, file=str(duel))
+    window.post(pygame.DROPFILE, file=str(skirmish))
     assert window.all_of("29:55")
 
 
-def test_a_shot_is_heard_unless_the_table_is_muted(window, duel, monkeypatch):
+def test_a_shot_is_heard_unless_the_table_is_muted(window, skirmish, monkeypatch):
     heard, load = [], sounds._loaded
     monkeypatch.setattr(sounds, "_loaded", lambda name: heard.append(name) or load(name))
     window.app.settings.animation = "normal"
@@ -133,7 +123,7 @@ def test_a_shot_is_heard_unless_the_table_is_muted(window, duel, monkeypatch):
     assert {"dice", "shot"} <= set(heard)
 
 
-def test_a_key_saves_a_picture_of_the_board(window, duel, home):
+def test_a_key_saves_a_picture_of_the_board(window, skirmish, home):
     window.press("F12")
     window.until(lambda: list(home.rglob("*.png")))
     assert any(pygame.image.load(each).width > 1000 for each in home.rglob("*.png"))

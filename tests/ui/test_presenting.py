@@ -3,7 +3,6 @@
 import pygame
 import pytest
 
-from tests.rules.battlefield.table import ASSAULT, Table
 from tests.ui.club import audience_text, over_the_board, played, sit, still, wait
 from tests.ui.test_screens import faults
 from wartable.content.scenarios import shipped_ids
@@ -11,15 +10,6 @@ from wartable.core.events import Kind
 from wartable.ui import theme
 from wartable.ui.presenting import audience
 from wartable.ui.table import opening
-
-
-@pytest.fixture
-def duel(window, sit_at):
-    table = Table(ASSAULT, objectives={"H8": 1})
-    for place, seat in ("E5", 0), ("H5", 1), ("A1", 0), ("N10", 1):
-        table.soldier("riflemen", place, seat=seat)
-    still(window)
-    return sit_at(table)
 
 
 def walk(window, piece, to):
@@ -61,7 +51,7 @@ def test_a_rooms_controls_hide_none_of_the_lit_edge(window):
     assert furniture.zones and furniture.tray.rect.collidelist(furniture.zones) < 0
 
 
-def test_the_light_theme_is_for_the_presenters_view_alone(window, duel):
+def test_the_light_theme_is_for_the_presenters_view_alone(window, skirmish):
     def corner():
         return window.app.window.get_surface().get_at((2, 2))[:3]
 
@@ -72,7 +62,7 @@ def test_the_light_theme_is_for_the_presenters_view_alone(window, duel):
     assert corner() == theme.DARK.panel
 
 
-def test_the_camera_goes_to_a_fight_by_degrees_unless_a_hand_has_moved_it(window, duel):
+def test_the_camera_goes_to_a_fight_by_degrees_unless_a_hand_has_moved_it(window, skirmish):
     def fire():
         window.click_at(window.piece(0))
         window.click_at(window.piece(1))
@@ -94,7 +84,7 @@ def test_the_camera_goes_to_a_fight_by_degrees_unless_a_hand_has_moved_it(window
     assert len(fire()) == 1
 
 
-def test_without_motion_the_caption_is_told_over_a_still_board(window, duel):
+def test_without_motion_the_caption_is_told_over_a_still_board(window, skirmish):
     window.press("F9")
     window.drag(window.piece(0), window.hex("F5"))
     wait(window)
@@ -106,7 +96,7 @@ def test_without_motion_the_caption_is_told_over_a_still_board(window, duel):
     assert window.piece(2) == place and not camera.is_gliding
 
 
-def test_drawings_and_bookmarks_are_saved_and_a_clicker_steps_through_them(window, duel):
+def test_drawings_and_bookmarks_are_saved_and_a_clicker_steps_through_them(window, skirmish):
     window.press("F7")
     window.drag(window.hex("B3"), window.hex("D4"))
     window.press("Esc")
@@ -120,7 +110,7 @@ def test_drawings_and_bookmarks_are_saved_and_a_clicker_steps_through_them(windo
     window.press("Enter")
     walk(window, 2, "A2")
 
-    window.post(pygame.DROPFILE, file=str(duel))
+    window.post(pygame.DROPFILE, file=str(skirmish))
     wait(window)
     window.press("Page Down")
     assert "<b>First</b> look here" in over_the_board(window)
@@ -134,7 +124,7 @@ def test_drawings_and_bookmarks_are_saved_and_a_clicker_steps_through_them(windo
     assert window.guide and not window.screen.rehearsal.aside
 
 
-def test_a_circle_can_be_drawn_and_rubbed_out_by_keys(window, duel):
+def test_a_circle_can_be_drawn_and_rubbed_out_by_keys(window, skirmish):
     for key in "F7", "4", "Space", "Right", "Right", "Space":
         window.press(key)
     assert [mark.look for mark in window.screen.presenter.marks] == ["circle"]
@@ -142,7 +132,7 @@ def test_a_circle_can_be_drawn_and_rubbed_out_by_keys(window, duel):
     assert not window.screen.presenter.marks
 
 
-def test_the_spotlight_dims_all_but_what_it_is_on(window, duel):
+def test_the_spotlight_dims_all_but_what_it_is_on(window, skirmish):
     window.wait_for_ground()
     surface, near, far = window.app.window.get_surface(), window.hex("G7"), window.hex("M2")
     before = surface.get_at(near), surface.get_at(far)
@@ -152,7 +142,7 @@ def test_the_spotlight_dims_all_but_what_it_is_on(window, duel):
     assert sum(surface.get_at(far)[:3]) < sum(before[1][:3]) / 2
 
 
-def test_the_audience_follows_the_game_without_its_controls(window, duel):
+def test_the_audience_follows_the_game_without_its_controls(window, skirmish):
     open_audience(window)
     walk(window, 0, "F5")
     assert "moves to F5" in audience_text(window)
@@ -174,7 +164,7 @@ def test_the_audience_sees_no_secret_even_at_an_open_table(window):
 
 @pytest.mark.parametrize("mishap", ["closed", "unplugged", "broken"])
 def test_the_game_goes_on_whatever_befalls_the_audiences_window(
-    window, duel, monkeypatch, home, mishap
+    window, skirmish, monkeypatch, home, mishap
 ):
     open_audience(window)
     if mishap == "closed":
