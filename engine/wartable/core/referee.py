@@ -131,9 +131,11 @@ class Referee:
         """Run `steps` to their end, or (returning True) to a choice that needs a player."""
         transcript = self.transcript
         while True:
-            try:
-                item = steps.send(reply)
+            try:  # `next` finds the end without the cost of an exception.
+                item = next(steps, None) if reply is None else steps.send(reply)
             except StopIteration:
+                item = None
+            if item is None:
                 return False
             reply = None
             if isinstance(item, Event):

@@ -1,5 +1,7 @@
 """The combat phase: which battles must or may be fought, and in what order."""
 
+from collections.abc import Iterator
+
 from wartable.core.errors import Refusal
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
@@ -19,15 +21,17 @@ def _can_fight(war: War, space: int) -> bool:
     return war.has_foes(space, position.power)
 
 
-def pending(war: War) -> list[int]:
-    """The spaces in which the power can still attack, the seas first."""
+def each_pending(war: War) -> Iterator[int]:
+    """The spaces in which the power can still attack."""
     power, fought = war.power, war.position.turn.fought
-    found = [
-        space
-        for space, host in enumerate(war.position.forces)
-        if power in host and len(host) > 1 and space not in fought and _can_fight(war, space)
-    ]
-    return sorted(found, key=war.zones.__contains__, reverse=True)
+    for space, host in enumerate(war.position.forces):
+        if power in host and len(host) > 1 and space not in fought and _can_fight(war, space):
+            yield space
+
+
+def pending(war: War) -> list[int]:
+    """The same, with the seas first."""
+    return sorted(each_pending(war), key=war.zones.__contains__, reverse=True)
 
 
 def is_compulsory(war: War, space: int) -> bool:

@@ -1,6 +1,7 @@
 """The order of play, and the phases of a turn."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from wartable.core.events import Kind
 from wartable.core.orders import Order, Prompt
@@ -69,7 +70,7 @@ def only_answer(war: War, prompt: Prompt) -> Order | None:
         case orders.Losses():
             return losses.forced(war, prompt)
         case orders.Fighting():
-            left = battles.pending(war)
+            left = list(islice(battles.each_pending(war), 2))
             if len(left) == 1 and battles.is_compulsory(war, left[0]):
                 return orders.Attack(left[0])
             return None if left else orders.EndPhase()

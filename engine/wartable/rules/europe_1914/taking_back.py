@@ -42,6 +42,9 @@ def _dependant(war: War, move: Moved) -> Moved | None:
     here = move.at
     if here in war.zones and WARSHIPS.isdisjoint(move.units):
         return None
+    is_plain = move.took_from is None and here not in war.position.shared
+    if is_plain and war.is_friendly(here, war.side):
+        return None
     others = [other for other in war.position.turn.moves if other is not move]
     army = war.army(here, war.position.power)
     if here in war.zones:

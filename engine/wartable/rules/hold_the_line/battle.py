@@ -22,6 +22,7 @@ from wartable.rules.minis.bars import in_play
 from wartable.rules.minis.measured import Measured
 from wartable.rules.minis.tracks import standing
 from wartable.space.table.bases import Base
+from wartable.space.table.measures import rounded
 
 
 class Battle(Measured[Position]):
@@ -90,7 +91,8 @@ class Battle(Measured[Position]):
         return [p for p in self.platoons if p.seat == seat and p.where in places]
 
     def on_the_table(self, side: int) -> list[Platoon]:
-        return [p for p in self.platoons if p.where is Where.TABLE and self.side(p) == side]
+        seats = self.seats(side)
+        return [p for p in self.platoons if p.seat in seats and p.where is Where.TABLE]
 
     def platoon_of(self, team: int) -> Platoon:
         return self.platoons[self.teams[team].platoon]
@@ -129,6 +131,9 @@ class Battle(Measured[Position]):
     def blank_base(self, team: int, facing: float = 0.0) -> Base:
         return Base((0, 0), *self.profile(team).size, facing)
 
+    def base_at(self, team: int, at: Point, facing: float) -> Base:
+        return Base(rounded(at), *self.profile(team).size, facing)
+
     def unit_numbers(self) -> list[int]:
         return [platoon.id for platoon in self.platoons if platoon.where is Where.TABLE]
 
@@ -142,8 +147,8 @@ class Battle(Measured[Position]):
         return [self.platoons[number] for number in self.numbers_around(point, reach)]
 
     def enemies_near(self, platoon: Platoon, reach: float) -> list[Platoon]:
-        side = self.side(platoon)
-        return [other for other in self.near(platoon, reach) if self.side(other) != side]
+        friends = self.seats(self.side(platoon))
+        return [other for other in self.near(platoon, reach) if other.seat not in friends]
 
     # Changes
 

@@ -75,7 +75,7 @@ def entry_clause(battle: Battle, platoon: Platoon) -> str:
 def ends_of(battle: Battle, platoon: Platoon, tracks: Sequence[Track]) -> dict[int, Base]:
     ends = battle.standing(platoon)
     for track in tracks:
-        ends[track.model] = battle.blank_base(track.model).moved(track.path[-1], track.facing % 360)
+        ends[track.model] = battle.base_at(track.model, track.path[-1], track.facing % 360)
     return ends
 
 
@@ -113,7 +113,7 @@ def tracks_bar(
             battle.crowd, [move], pace, passage, entering=entering, taken=taken
         ):
             return explained(battle, platoon, fault, passage, pace, move.path)
-        taken[move.figure] = battle.blank_base(move.figure).moved(move.path[-1], move.facing)
+        taken[move.figure] = battle.base_at(move.figure, move.path[-1], move.facing)
     return command_bar(battle, platoon, tuple(tracks))
 
 

@@ -118,12 +118,14 @@ class Measured(State[PositionT]):
         if (gaps := self.known.get(unit.id)) is None:
             gaps = self.known[unit.id] = list(self._gaps(span.centre))
         limit, own = span.radius + reach + _NEARLY, unit.id
-        close = [pair for pair in gaps if pair[0] < limit and pair[1] != own]
+        close = [
+            (gap, n) for gap, n in zip(gaps, self._radii, strict=True) if gap < limit and n != own
+        ]
         return [number for _, number in sorted(close)] if close else []
 
     def numbers_around(self, point: Point, reach: float) -> list[int]:
-        limit = reach + _NEARLY
-        close = [(gap, number) for gap, number in self._gaps(point) if gap <= limit]
+        limit, gaps = reach + _NEARLY, self._gaps(point)
+        close = [(gap, n) for gap, n in zip(gaps, self._radii, strict=True) if gap <= limit]
         return [number for _, number in sorted(close)]
 
     def stands(self, models: Iterable[int]) -> Iterator[Track]:
@@ -156,8 +158,8 @@ class Measured(State[PositionT]):
                 self._spans[number] = Span(centre, radius)
         return self._spans[number]
 
-    def _gaps(self, point: Point) -> Iterator[tuple[float, int]]:
-        """From a point to each unit's circle, with the unit's number."""
+    def _gaps(self, point: Point) -> Iterator[float]:
+        """From a point to each unit's circle, in the order of `_radii`."""
         centres, radii = self._centres, self._radii
         while self._stale:
             if span := self._span(number := self._stale.pop()):
@@ -165,7 +167,7 @@ class Measured(State[PositionT]):
             elif number in centres:
                 del centres[number], radii[number]
         distances = map(math.dist, centres.values(), repeat(point))
-        return zip(map(sub, distances, radii.values()), radii, strict=True)
+        return map(sub, distances, radii.values())
 
 
 GameT = TypeVar("GameT", bound=Measured[Any])

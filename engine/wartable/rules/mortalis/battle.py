@@ -100,7 +100,7 @@ class Battle(Measured[Position]):
 
     def chassis(self, unit: Unit) -> Profile:
         """The profile that gives a unit its kind: all that it began with are of one."""
-        return self.profile(unit.own[-1])
+        return self.catalogue.models[self.models[unit.own[-1]].type]
 
     def kind(self, unit: Unit) -> Kind:
         return self.chassis(unit).kind

@@ -47,9 +47,12 @@ def holder(battle: Battle) -> int | None:
     return next((u.seat for u in near if scores(battle, u) and deniers <= {u.seat}), None)
 
 
+def _is_present(battle: Battle, unit: Unit, square: int) -> bool:
+    return not battle.is_flyer(unit) and battle.is_in(unit, square)
+
+
 def _present(battle: Battle, square: int) -> list[Unit]:
-    units = (u for u in battle.units if u.where is TABLE and not battle.is_flyer(u))
-    return [unit for unit in units if battle.is_in(unit, square)]
+    return [u for u in battle.units if u.where is TABLE and _is_present(battle, u, square)]
 
 
 class Cause(NamedTuple):
@@ -65,7 +68,9 @@ CAUSES = {
     ),
     "absent": Cause(
         "no unit in the Killing Ground",
-        lambda battle, seat, held: all(u.seat != seat for u in _present(battle, layout.CENTRE)),
+        lambda battle, seat, held: (
+            not any(_is_present(battle, u, layout.CENTRE) for u in battle.units_of(seat, TABLE))
+        ),
     ),
     "leader_slain": Cause(
         "leader slain", lambda battle, seat, held: battle.armies[seat].leader_slain

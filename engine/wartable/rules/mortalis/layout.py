@@ -92,8 +92,11 @@ def holds_base(box: Box, base: Base) -> bool:
 
 def meets(box: Box, base: Base) -> bool:
     """Whether any part of a base is in a square; touching its border is not enough."""
-    left, top, right, bottom = box
-    nearest = min(max(base.at[0], left), right), min(max(base.at[1], top), bottom)
+    (left, top, right, bottom), (x, y) = box, base.at
+    reach = base.width + (base.length or 0)
+    if not (left - reach < x < right + reach and top - reach < y < bottom + reach):
+        return False
+    nearest = min(max(x, left), right), min(max(y, top), bottom)
     if gap_to_point(base, nearest) < -2 * SLACK:
         return True
     return base.length is not None and any(holds(box, at, 2 * SLACK) for at in corners(base))

@@ -74,7 +74,9 @@ class Shore:
         """The land that holds the pad."""
         self.drowned_walls = frozenset(_wall_kind(height) for height in range(1, flood + 1))
         self._cover = {kind: GRADES.index(each.cover) for kind, each in island.kinds.items()}
+        self._dry_point = lru_cache(maxsize=1024)(self._find_dry_point)
         self.is_wet = lru_cache(maxsize=1024)(self._is_wet)
+        self._within = lru_cache(maxsize=32)(lambda far: self.land.buffer(far, quad_segs=32))
         self._offings: dict[tuple[int, float], Point] = {}
 
     @cached_property
@@ -99,6 +101,9 @@ class Shore:
 
     def dry_point(self, near: Point) -> Point:
         """The nearest point that is safely on land."""
+        return self._dry_point(near)
+
+    def _find_dry_point(self, near: Point) -> Point:
         return rounded(points_of(shapely.shortest_line(self._inland, shapely.Point(near)))[0])
 
     def offing(self, bearing: int, distance: float) -> Point:
@@ -107,7 +112,7 @@ class Shore:
             centre, table = self.island.centre, self.island.table
             far = step(centre, bearing, table.width + table.depth)
             ray = shapely.LineString([centre, far])
-            inshore = ray & self.land.buffer(distance, quad_segs=32)
+            inshore = ray & self._within(distance)
             points = points_of(inshore)
             if not points:  # A lopsided island has drawn away from this bearing.
                 on_line, on_land = points_of(shapely.shortest_line(ray, self.land))

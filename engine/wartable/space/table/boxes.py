@@ -1,36 +1,64 @@
 """Finds which of many upright boxes may meet another. A set of boxes is the bits of a number."""
 
 from bisect import bisect
-from functools import reduce
+from collections.abc import Sequence
+from itertools import accumulate
 from operator import or_
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
-_NARROWEST = 1.5
+_NARROWEST = 1.0
 _MOST_STRIPS = 200
 
 
-class Boxes:
-    def __init__(self, bounds: Box) -> None:
-        """Boxes may lie beyond the bounds, but are told apart less well there."""
-        self._xs, self._ys = _lines(bounds[0], bounds[2]), _lines(bounds[1], bounds[3])
-        self._columns = [0] * (len(self._xs) + 1)
-        self._rows = [0] * (len(self._ys) + 1)
+class _Axis:
+    """Cut into strips, the outermost of which go on for ever."""
 
-    def toggle(self, bit: int, left: float, top: float, right: float, bottom: float) -> None:
-        """Add a box, or take away the one that was added in the same way."""
-        for column in range(bisect(self._xs, left), bisect(self._xs, right) + 1):
-            self._columns[column] ^= bit
-        for row in range(bisect(self._ys, top), bisect(self._ys, bottom) + 1):
-            self._rows[row] ^= bit
+    def __init__(self, low: float, high: float, spans: Sequence[tuple[float, float]]) -> None:
+        width = max(_NARROWEST, (high - low) / _MOST_STRIPS)
+        self.lines = [low + width * n for n in range(int((high - low) / width) + 2)]
+        self._strips: dict[int, tuple[int, int]] = {}
+        """The first strip of each box that can move, and the one after its last."""
+        firsts, lasts = [0] * (len(self.lines) + 1), [0] * (len(self.lines) + 1)
+        for place, (start, end) in enumerate(spans):
+            firsts[bisect(self.lines, start)] |= 1 << place
+            lasts[bisect(self.lines, end)] |= 1 << place
+        self.begun = list(accumulate(firsts, or_))
+        """By strip, the boxes that begin in it or before it."""
+        self.unfinished = list(accumulate(reversed(lasts), or_))[::-1]
+        """By strip, the boxes that end in it or after it."""
+
+    def put(self, place: int, start: float, end: float) -> None:
+        begun, unfinished, bit = self.begun, self.unfinished, 1 << place
+        was_first, was_after = self._strips.get(place) or (len(begun), 0)
+        first, after = self._strips[place] = bisect(self.lines, start), bisect(self.lines, end) + 1
+        for strip in range(first, was_first) or range(was_first, first):
+            begun[strip] ^= bit
+        for strip in range(after, was_after) or range(was_after, after):
+            unfinished[strip] ^= bit
+
+
+class Boxes:
+    def __init__(self, bounds: Box, fixed: Sequence[Box]) -> None:
+        """`fixed` take the first places. Boxes beyond the bounds are told apart less well."""
+        self._across = _Axis(bounds[0], bounds[2], [(box[0], box[2]) for box in fixed])
+        self._down = _Axis(bounds[1], bounds[3], [(box[1], box[3]) for box in fixed])
+
+    def put(self, place: int, left: float, top: float, right: float, bottom: float) -> None:
+        """Add a box at a place after the fixed ones, or move the one that has it."""
+        self._across.put(place, left, right)
+        self._down.put(place, top, bottom)
 
     def near(self, left: float, top: float, right: float, bottom: float) -> int:
         """All that meet the box, and some that are only close to it."""
-        xs, ys = self._xs, self._ys
-        columns = self._columns[bisect(xs, left) : bisect(xs, right) + 1]
-        rows = self._rows[bisect(ys, top) : bisect(ys, bottom) + 1]
-        return reduce(or_, columns, 0) & reduce(or_, rows, 0)
+        across, down = self._across, self._down
+        return (
+            across.begun[bisect(across.lines, right)]
+            & across.unfinished[bisect(across.lines, left)]
+            & down.begun[bisect(down.lines, bottom)]
+            & down.unfinished[bisect(down.lines, top)]
+        )
 
 
 def places(bits: int) -> list[int]:
@@ -40,8 +68,3 @@ def places(bits: int) -> list[int]:
         found.append(place := bits.bit_length() - 1)
         bits ^= 1 << place
     return found
-
-
-def _lines(first: float, last: float) -> list[float]:
-    width = max(_NARROWEST, (last - first) / _MOST_STRIPS)
-    return [first + width * n for n in range(int((last - first) / width) + 2)]

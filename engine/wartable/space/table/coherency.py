@@ -11,11 +11,13 @@ def groups(unit: Mapping[FigureId, Base], limit: float) -> list[list[FigureId]]:
     while left:
         group = [left.pop(0)]
         for member in group:
-            linked = [other for other in left if within(unit[member], unit[other], limit)]
-            left = [other for other in left if other not in linked]
-            group.extend(linked)
+            base, apart = unit[member], []
+            for other in left:
+                (group if within(base, unit[other], limit) else apart).append(other)
+            if not (left := apart):
+                break
         found.append(sorted(group))
-    return sorted(found, key=len, reverse=True)
+    return sorted(found, key=len, reverse=True) if len(found) > 1 else found
 
 
 def coherent(unit: Mapping[FigureId, Base], limit: float) -> bool:
@@ -28,5 +30,7 @@ def stragglers(
     """Those outside the leader's group, or with no leader present, outside the largest."""
     if len(unit) < 2:
         return []
-    found = sorted(groups(unit, limit), key=lambda group: leader not in group)
+    if len(found := groups(unit, limit)) == 1:
+        return []
+    found.sort(key=lambda group: leader not in group)
     return sorted(figure for group in found[1:] for figure in group)

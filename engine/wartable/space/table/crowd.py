@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import repeat
 
 import pymunk
 import shapely
@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from wartable.space.table import bases
 from wartable.space.table.bases import Base, FigureId
-from wartable.space.table.boxes import Boxes, places
+from wartable.space.table.boxes import Box, Boxes, places
 from wartable.space.table.measures import (
     SLACK,
     Outline,
@@ -89,10 +89,9 @@ class _Part(Struct):
     shape: pymunk.Shape | None = None
     """Only a wall's part has its own."""
 
-    def toggle(self, index: Boxes, place: int) -> None:
-        x, y = self.x, self.y
+    def box(self) -> Box:
         across, down = self.half_width + self.radius, self.half_height + self.radius
-        index.toggle(1 << place, x - across, y - down, x + across, y + down)
+        return self.x - across, self.y - down, self.x + across, self.y + down
 
 
 @lru_cache(maxsize=8)
@@ -114,7 +113,6 @@ class Crowd:
         self._is_rectangular = self.table.equals(self.table.envelope)
         surround = shapely.Polygon(rectangle(left - 1, top - 1, right + 1, bottom + 1))
         self.walls[self.edge] = surround - self.table
-        self._index = Boxes(self._bounds)
         self._parts: list[_Part] = []
         """By the place of their bits in the index. A figure keeps its place when it is removed."""
         self._figure_bits: dict[FigureId, int] = {}
@@ -124,7 +122,8 @@ class Crowd:
         self._stand_ins: dict[tuple[float, float | None], tuple[pymunk.Body, pymunk.Shape]] = {}
         for rank, wall in enumerate(self.walls):
             self._add_wall(wall, rank)
-        self._all_walls = sum(self._wall_bits.values())
+        self._all_walls = self._present = sum(self._wall_bits.values())
+        self._index = Boxes(self._bounds, [part.box() for part in self._parts])
         self._allow(NO_PASSAGE)
 
     def sync(self, position: Mapping[FigureId, Base]) -> None:
@@ -145,20 +144,20 @@ class Crowd:
             self._parts.append(_Part((1, figure), figure, *base.at))
             self._allow(NO_PASSAGE)  # The last passage may name the newcomer.
         part = self._parts[place := self._figure_bits[figure].bit_length() - 1]
-        if figure in self.bases:
-            part.toggle(self._index, place)
         (part.x, part.y), part.radius = base.at, base.outer_radius
-        part.toggle(self._index, place)
+        self._index.put(place, *part.box())
+        self._present |= 1 << place
         self.bases[figure] = base
 
     def remove(self, figure: FigureId) -> None:
         del self.bases[figure]
-        place = self._figure_bits[figure].bit_length() - 1
-        self._parts[place].toggle(self._index, place)
+        self._present ^= self._figure_bits[figure]
 
     def overlaps(self, base: Base, passage: Passage = NO_PASSAGE) -> list[Obstacle]:
         """What the base would overlap: walls in the order given, then bases by id."""
-        found = {part.rank: part.obstacle for part in self._under(base, passage)}
+        found: dict[tuple[int, int], Obstacle] = {}
+        for part in self._under(base, passage):
+            found[part.rank] = part.obstacle
         if EDGE not in passage.into and not self.on_table(base.at):
             found[0, len(self.walls) - 1] = self.edge
         return [found[rank] for rank in sorted(found)] if found else []
@@ -179,8 +178,8 @@ class Crowd:
         self, base: Base, path: Sequence[Point], passage: Passage = NO_PASSAGE
     ) -> Hit | None:
         """What first stops the base on the path. A rectangle goes narrow side first."""
-        for leg, (start, end) in enumerate(pairwise(path)):
-            if hit := self.sweep(start, end, base.inner_radius, passage):
+        for leg in range(len(path) - 1):
+            if hit := self.sweep(path[leg], path[leg + 1], base.inner_radius, passage):
                 return Hit(hit.obstacle, hit.at, hit.fraction, leg)
         return None
 
@@ -220,8 +219,8 @@ class Crowd:
 
     def _near(self, point: Point, reach: float) -> list[FigureId]:
         (x, y), reach = point, reach + 2 * SLACK
-        near = self._index.near(x - reach, y - reach, x + reach, y + reach) & ~self._all_walls
-        parts = [self._parts[place] for place in places(near)]
+        near = self._index.near(x - reach, y - reach, x + reach, y + reach) & self._present
+        parts = [self._parts[place] for place in places(near & ~self._all_walls)]
         return [p.rank[1] for p in parts if math.hypot(p.x - x, p.y - y) <= reach + p.radius]
 
     def _under(self, base: Base, passage: Passage) -> Iterator[_Part]:
@@ -229,7 +228,7 @@ class Crowd:
             self._allow(passage)
         (x, y), radius = base.at, base.outer_radius
         near = self._index.near(x - radius, y - radius, x + radius, y + radius)
-        for place in places(near & self._stops_ending):
+        for place in places(near & self._present & self._stops_ending):
             part = self._parts[place]
             reach = radius + part.radius
             if (
@@ -241,7 +240,7 @@ class Crowd:
         if self._shunned:
             reach = radius + passage.berth + 2 * SLACK
             near = self._index.near(x - reach, y - reach, x + reach, y + reach)
-            for place in places(near & self._shunned):
+            for place in places(near & self._present & self._shunned):
                 part = self._parts[place]
                 if bases.within(base, self.bases[part.rank[1]], passage.berth):
                     yield part
@@ -268,8 +267,7 @@ class Crowd:
         dx, dy = end[0] - x, end[1] - y
         across, down = abs(dx) + radius, abs(dy) + radius
         near = self._index.near(x - across, y - down, x + across, y + down) & self._stops_crossing
-        if walls_only:
-            near &= self._all_walls
+        near &= self._all_walls if walls_only else self._present
         if not near or start == end:
             return []
         half, found = math.hypot(dx, dy), []
@@ -330,7 +328,6 @@ class Crowd:
             part, place = _Part((0, rank), wall, *middle, *halves, shape=shape), len(self._parts)
             self._parts.append(part)
             self._wall_bits[wall.kind] = self._wall_bits.get(wall.kind, 0) | 1 << place
-            part.toggle(self._index, place)
 
 
 def _stand_in(width: float, length: float | None) -> tuple[pymunk.Body, pymunk.Shape]:

@@ -34,20 +34,18 @@ class Patchwork(Generic[Label]):
         """By their bits in the index."""
         self._rows: dict[float, list[tuple[float, float, list[_Edge], Label, BaseGeometry]]] = {}
         """The patches in each row, with how far left and right they go in it."""
-        shapes = [shape for _, shape in patches if not shape.is_empty]
-        bounds: Box = tuple(shapely.total_bounds(shapes).tolist()) if shapes else (0, 0, 0, 0)
-        self._index = Boxes(bounds)
         for label, shape in patches:
             if not shape.is_empty:
                 self._add(label, shape)
+        boxes = [_box(border) for border in self._borders]
+        lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, 0, 0)], strict=True)
+        self._index = Boxes((min(lefts), min(tops), max(rights), max(bottoms)), boxes)
 
     def _add(self, label: Label, shape: BaseGeometry) -> None:
         shapely.prepare(shape)
         rows: dict[int, list[_Edge]] = {}
         for (x, y), (to_x, to_y) in edges(shape):
             edge = (y, to_y, x, to_x) if (y, x) < (to_y, to_x) else (to_y, y, to_x, x)
-            box = min(x, to_x) - _HAIR, edge[0] - _HAIR, max(x, to_x) + _HAIR, edge[1] + _HAIR
-            self._index.toggle(1 << len(self._borders), *box)
             self._borders.append((x, y, to_x - x, to_y - y))
             for row in range(int(edge[0] // _ROW), int(edge[1] // _ROW) + 1):
                 rows.setdefault(row, []).append(edge)
@@ -113,3 +111,9 @@ class Patchwork(Generic[Label]):
             else:
                 stretches.append((label, stretches[-1][2] if stretches else 0.0, ends))
         return stretches
+
+
+def _box(border: _Border) -> Box:
+    x, y, dx, dy = border
+    left, top = min(x, x + dx) - _HAIR, min(y, y + dy) - _HAIR
+    return left, top, left + abs(dx) + 2 * _HAIR, top + abs(dy) + 2 * _HAIR

@@ -9,7 +9,16 @@ import shapely
 from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
-from wartable.space.table.measures import SLACK, TOLERANCE, Outline, Point, points_of, polygon
+from wartable.space.table.measures import (
+    SLACK,
+    TOLERANCE,
+    Outline,
+    Point,
+    points_of,
+    polygon,
+    polygons,
+)
+from wartable.space.table.rims import Rim, line_between
 from wartable.space.table.terrain import Terrain
 
 GRAZE = TOLERANCE / 2
@@ -40,6 +49,24 @@ class Obstruction(Struct, frozen=True):
     depth: float
 
 
+class _Hindrance(Struct, frozen=True):
+    """A screen, or one piece of all that is solid above some level, in an enclosing circle."""
+
+    x: float
+    y: float
+    radius: float
+    core: Rim
+    screen: Obstruction | None = None
+    whole: Rim | None = None
+
+    def blocks(self, one: Point, other: Point) -> bool:
+        if not self.core.meets(one, other):
+            return False
+        if self.screen is None or self.whole is None:
+            return True
+        return not self.whole.shows(one, other, self.screen.depth + SLACK)
+
+
 class Sight:
     """Each end is a point with a `lift` above the ground: a figure's height, or a flyer's."""
 
@@ -62,8 +89,8 @@ class Sight:
             beyond = inside.envelope.buffer(1, join_style="mitre") - inside
             found.append(_obstruction("the table's edge", beyond, math.inf))
         self.obstructions = found
-        self._circles = [(each.top, *_circle(each.shape), each) for each in found]
         self._in_strips = lru_cache(maxsize=2048)(self._find_in_strips)
+        self._above = lru_cache(maxsize=32)(self._find_above)
         self._height_at = lru_cache(maxsize=1024)(terrain.height_at)
         self._seen: dict[tuple[Point, Point, float, float], bool] = {}
         self._solids = [each for each in found if not each.depth]
@@ -93,34 +120,32 @@ class Sight:
 
     def _sees(self, one: Point, other: Point, lift: float, other_lift: float) -> bool:
         level = max(self.level(one, lift), self.level(other, other_lift))
-        near = self._near(one, other, level)
-        if not near:
-            return True
-        line = _line(one, other)
-        if not all(each.depth for each in near) and self.solid_above(level).intersects(line):
-            return False
-        return _first_screen(near, line, one, other) is None
+        return self._first_hindrance(one, other, level) is None
 
-    def _near(self, one: Point, other: Point, level: float) -> list[Obstruction]:
-        """What is high enough to block a line, and whose enclosing circle it meets."""
+    def _first_hindrance(self, one: Point, other: Point, level: float) -> _Hindrance | None:
+        """`one` is the lesser end, so that the answer is the same from both."""
         (x, y), dx, dy = one, other[0] - one[0], other[1] - one[1]
-        square, found = dx * dx + dy * dy or 1.0, []
-        first, last = sorted((x // _STRIP, other[0] // _STRIP))
-        for centre_x, centre_y, radius, obstruction in self._in_strips(first, last, level):
-            to_x, to_y = centre_x - x, centre_y - y
+        square = dx * dx + dy * dy or 1.0
+        for each in self._in_strips(x // _STRIP, other[0] // _STRIP, level):
+            to_x, to_y = each.x - x, each.y - y
             along = (to_x * dx + to_y * dy) / square
             along = 0.0 if along < 0 else 1.0 if along > 1 else along
-            if math.hypot(to_x - along * dx, to_y - along * dy) <= radius:
-                found.append(obstruction)
-        return found
+            apart = math.hypot(to_x - along * dx, to_y - along * dy)
+            if apart <= each.radius and each.blocks(one, other):
+                return each
+        return None
 
-    def _find_in_strips(
-        self, first: float, last: float, level: float
-    ) -> list[tuple[float, float, float, Obstruction]]:
-        return [
-            (x, y, radius, obstruction)
-            for top, x, y, radius, obstruction in self._circles
-            if top > level and first * _STRIP - radius <= x <= (last + 1) * _STRIP + radius
+    def _find_in_strips(self, first: float, last: float, level: float) -> list[_Hindrance]:
+        left, right = first * _STRIP, (last + 1) * _STRIP
+        return [h for h in self._above(level) if left - h.radius <= h.x <= right + h.radius]
+
+    def _find_above(self, level: float) -> list[_Hindrance]:
+        """What is high enough to block a line, the solid first."""
+        solid = [_Hindrance(*_circle(p), Rim(p)) for p in polygons(self.solid_above(level))]
+        return solid + [
+            _Hindrance(*_circle(screen.shape), Rim(screen.core), screen, Rim(screen.shape))
+            for screen in self.screens
+            if screen.top > level
         ]
 
     def sees_any(self, pairs: Iterable[tuple[Point, Point]]) -> bool:
@@ -134,36 +159,19 @@ class Sight:
     ) -> str | None:
         """The name of what blocks the line, the same from both ends; None if it is clear."""
         level = max(self.level(one, lift), self.level(other, other_lift))
-        line = _line(one, other)
-        if not self.solid_above(level).intersects(line):
-            return _first_screen(self._near(one, other, level), line, one, other)
+        if (found := self._first_hindrance(min(one, other), max(one, other), level)) is None:
+            return None
+        if found.screen:
+            return found.screen.name
+        line = line_between(one, other)
         met = [s for s in self._solids if s.top > level and s.shape.intersects(line)]
         return max(met, key=lambda solid: (solid.core.intersects(line), solid.top)).name
-
-
-def _first_screen(
-    near: Sequence[Obstruction], line: BaseGeometry, one: Point, other: Point
-) -> str | None:
-    for screen in near:
-        if screen.depth and screen.core.intersects(line):
-            shape, most = screen.shape, screen.depth + SLACK
-            if not (shapely.intersects_xy(shape, *one) or shapely.intersects_xy(shape, *other)):
-                return screen.name
-            if math.dist(one, other) > most and shape.intersection(line).length > most:
-                return screen.name
-    return None
 
 
 def _circle(shape: BaseGeometry) -> tuple[float, float, float]:
     left, top, right, bottom = shape.bounds
     centre = (left + right) / 2, (top + bottom) / 2
     return *centre, max(math.dist(centre, point) for point in points_of(shape)) + SLACK
-
-
-def _line(one: Point, other: Point) -> BaseGeometry:
-    """The same line whichever end comes first, so that not even rounding can tell them apart."""
-    line: BaseGeometry = shapely.linestrings((one, other) if one < other else (other, one))
-    return line
 
 
 def _obstruction(name: str, shape: BaseGeometry, top: float) -> Obstruction:
