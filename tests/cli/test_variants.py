@@ -159,6 +159,12 @@ def test_a_bundle_that_is_cut_short_is_refused(run):
     assert "damaged or cut short" in run(f"add {BUNDLE}")[2]
 
 
+def test_a_force_is_not_claimed_by_a_scenario_that_happens_to_lie_above_it(run):
+    Path("own/post").mkdir()
+    shutil.copy(places.SCENARIOS / "mortalis/forces/levy_750.toml", "own/post/levy.toml")
+    assert "a sound force for Mortalis" in run("check own/post/levy.toml")[1]
+
+
 def test_a_force_brings_its_points_and_prints_with_its_name_as_text(run):
     ready = (places.SCENARIOS / "mortalis/forces/levy_1000.toml").read_text()
     Path("Zoë.toml").write_text(ready.replace("Furnace Levy", "<b>Zoë & Co</b>"), "utf-8")

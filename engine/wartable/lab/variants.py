@@ -15,6 +15,7 @@ from wartable.content.mapfiles import sources_for
 from wartable.content.mapobjects import title_of
 from wartable.content.names import identifier
 from wartable.content.scenarios import (
+    FORCES,
     SCENARIO_FILE,
     ScenarioData,
     find_scenario,
@@ -116,9 +117,9 @@ def _are_alike(one: Path, other: Path) -> bool:
 
 
 def scenario_of_force(path: Path) -> ScenarioData:
-    """That in whose folder it is, or else the one that it names."""
+    """That among whose forces it is, or else the one that it names."""
     home = places.file_named(path.absolute().parent.parent, SCENARIO_FILE)
-    if home.exists():
+    if identifier(path.absolute().parent.name) == FORCES and home.exists():
         return read_scenario(home)
     try:
         return find_scenario(str(read_table(path)["scenario"]))
