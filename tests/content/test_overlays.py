@@ -152,3 +152,8 @@ def test_free_units_do_not_make_an_army_of_any_size():
     )
     with pytest.raises(BadInput, match="at most 250 models"):
         ruleset_of(variant).check_force(variant, force)
+
+
+def test_half_a_table_in_braces_is_told_that_it_replaces_the_whole():
+    with pytest.raises(BadInput, match="needs all its keys"):
+        kit_with("mortalis", "tables.toml", "[gaits]\ninfantry = { fall_back_dice = 3 }")

@@ -10,6 +10,7 @@ from wartable.content.scenarios import find_scenario, shipped_ids
 from wartable.content.variants import amend, new_variant
 from wartable.rules import rules_named, set_up
 from wartable.ui.board.areas import counters
+from wartable.ui.screens.new_game import NewGame
 from wartable.ui.screens.workshop import Workshop
 
 
@@ -132,6 +133,19 @@ def test_a_variant_whose_prices_break_a_force_opens_for_mending(window):
     window.click("Forces")
     window.click("Mend it")
     assert "4 to 6 units from Troops" in window.text and list(variant.folder.glob("forces/*"))
+
+
+def test_a_slip_in_a_variants_tables_is_not_blamed_on_a_force(window):
+    variant = new_variant("Slip", find_scenario("rising_tide"))
+    ready = variant.force_files[0]
+    (variant.folder / "forces").mkdir()
+    (variant.folder / "forces/mine.toml").write_bytes(ready.read_bytes())
+    window.app.push(screen := NewGame(window.app, variant))
+    (variant.folder / "tables.toml").write_text("format = 1\n[moves]\nwalk = 6,5")
+    screen._read_again()
+    screen.refresh()
+    window.frame()
+    assert "decimal point" in window.text and "not offered" not in window.text
 
 
 def test_a_dropped_variant_force_or_map_is_opened(window, home, monkeypatch, tmp_path):

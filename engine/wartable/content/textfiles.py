@@ -183,6 +183,8 @@ def fault(path: Path, key: str, cause: str, value: str = "", entry: int | None =
             re.compile(pattern, re.MULTILINE).search(text, found.start() if found else 0) or found
         )
     line = _line_of(text, found.start()) if found else ""
+    if found and cause.startswith(_LACKS) and text[found.end() :].lstrip(" \t").startswith("{"):
+        cause += "; a { table } needs all its keys, even in a variant"
     return BadInput(cause, path, ", ".join(filter(None, (line, key))))
 
 

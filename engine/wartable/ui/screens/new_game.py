@@ -8,7 +8,7 @@ import pygame
 
 from wartable.bots.players import BOT, by_seat
 from wartable.content.covers import cover_of
-from wartable.content.forces import takes_forces
+from wartable.content.forces import own_files, takes_forces
 from wartable.content.options import changed
 from wartable.content.scenarios import ScenarioData, read_scenario
 from wartable.content.showcases import read_showcase, showcase_path
@@ -235,7 +235,9 @@ class NewGame(Page):
             *[rules] * bool(scenario.base),
             vary,
         )
-        unfit = ", ".join(Path(error.file or key).name for key, error in self._unfit.items())
+        # A fault in the variant's own tables is no fault of a force, and is told at the foot.
+        blamed = {Path(error.file or "") for error in self._unfit.values()}
+        unfit = ", ".join(file.name for file in own_files(scenario).values() if file in blamed)
         note = Text(f"Not legal, so not offered: {unfit}. Forces says why.", "warning")
         return Card(column(Row(buttons, wrap=True), note if unfit else None))
 

@@ -170,7 +170,9 @@ class Workshop(Page):
         hint = Text("Drop a picture here to use it for this piece.", "small")
         about, rule = _explained(file.remark(self._keys))
         return column(
-            Row((Text(about, "dim"), *rule), grow=(0,)) if about or rule else None,
+            Row((Text(about or "These numbers belong to", "dim"), *rule), wrap=True)
+            if about or rule
+            else None,
             self.cards(values, _VALUE, gap=6) if values else None,
             self.cards(entries, _ENTRY, gap=8) if entries else None,
             Row((*tools, *[hint] * bool(self._picture_key(file))), wrap=True),
