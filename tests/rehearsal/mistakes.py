@@ -50,7 +50,7 @@ MISTAKES = {
     "mortalis/back_door": [[{"button": "Leaper", "at": (63, 36)}, *press("End shooting")]],
     "mortalis/the_gap": [tank_shoots_from((47, 32))],
     "mortalis/who_denies": [strider_shoots("leeches")],
-    "europe_1914/italy": [press("Ours", "End moves")],
+    "europe_1914/italy": [press("Diplomacy > Ours", "End moves")],
     "europe_1914/portugal": [
         [
             march("infantry", "Paris", "Lorraine", 2),
