@@ -22,7 +22,13 @@ from wartable.content.drills import (
     read_drill,
 )
 from wartable.content.rulebook import rulebook_of
-from wartable.content.scenarios import SCENARIO_FILE, find_scenario, read_scenario, shipped_ids
+from wartable.content.scenarios import (
+    DRILLS,
+    SCENARIO_FILE,
+    find_scenario,
+    read_scenario,
+    shipped_ids,
+)
 from wartable.content.textfiles import fault, identifier
 from wartable.core.edits import AddPiece, Edit, MovePiece, RemovePiece, SetValue
 from wartable.core.errors import BadInput, Refusal
@@ -108,7 +114,8 @@ def _game_of(path: Path, drill: Drill) -> Recorder:
         is_shipped = identifier(drill.scenario) in shipped_ids()
         home = path.absolute().parent.parent
         # A variant may have come from anybody, and under another name: its drills stay within it.
-        has_home = not is_shipped and places.file_named(home, SCENARIO_FILE).is_file()
+        is_own = not is_shipped and identifier(path.absolute().parent.name) == DRILLS
+        has_home = is_own and places.file_named(home, SCENARIO_FILE).is_file()
         scenario = read_scenario(home) if has_home else find_scenario(drill.scenario)
     with _blaming(path, "options"):
         setup = set_up(scenario, drill.options, drill.seed)
