@@ -16,9 +16,9 @@ from rich.progress import MofNCompleteColumn, Progress
 from wartable.bots.players import BOT
 from wartable.cli import targets
 from wartable.content import places
+from wartable.content.names import identifier
 from wartable.content.options import check_needs
 from wartable.content.scenarios import find_scenario
-from wartable.content.textfiles import identifier
 from wartable.core.dice import fresh_seed
 from wartable.core.errors import BadInput
 from wartable.core.files import check_writable, writing

@@ -8,8 +8,8 @@ from typing import Literal
 
 from wartable.bots.players import seat_players
 from wartable.content import bundles
+from wartable.content.names import identifier
 from wartable.content.scenarios import find_scenario, known_folders
-from wartable.content.textfiles import identifier
 from wartable.core.dice import fresh_seed
 from wartable.core.errors import BadInput
 from wartable.core.journal import SUFFIX

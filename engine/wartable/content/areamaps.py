@@ -11,8 +11,8 @@ from msgspec import structs
 
 from wartable.content import mapobjects
 from wartable.content.flaws import MOST_LISTED, Flaw, Flaws, MapFault
+from wartable.content.names import identifier, suggestion
 from wartable.content.pictures import backdrop
-from wartable.content.textfiles import identifier, suggestion
 from wartable.core.areamap import (
     AreaMap,
     Feature,

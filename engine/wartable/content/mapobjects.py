@@ -6,7 +6,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from wartable.content.flaws import Flaws
-from wartable.content.textfiles import identifier
+from wartable.content.names import identifier
 from wartable.core.errors import BadInput
 from wartable.core.tabletop import Point
 from wartable.tiled import MapObject, ObjectLayer, Properties, TiledMap, TileLayer

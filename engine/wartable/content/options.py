@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct, structs
 
-from wartable.content.textfiles import identifier, suggestion
+from wartable.content.names import identifier, suggestion
 from wartable.core.errors import BadInput
 from wartable.core.setup import OptionValue
 

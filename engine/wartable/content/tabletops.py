@@ -9,8 +9,8 @@ from wartable.content import mapobjects
 from wartable.content.flaws import Flaw, Flaws, MapFault
 from wartable.content.inspections import Inspection, Sign
 from wartable.content.mapobjects import KIND, not_that, number_in
+from wartable.content.names import identifier, suggestion
 from wartable.content.pictures import backdrop
-from wartable.content.textfiles import identifier, suggestion
 from wartable.core.art import Art
 from wartable.core.errors import BadInput
 from wartable.core.scene import TableBoard

@@ -11,8 +11,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from wartable.content.names import identifier as identifier
-from wartable.content.names import suggestion as suggestion
+from wartable.content.names import identifier, suggestion
 from wartable.content.syntax import explained, put_right
 from wartable.core.errors import BadInput
 from wartable.core.files import read_file

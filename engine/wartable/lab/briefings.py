@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from wartable.content.briefings import SlideData, briefing_path, read_briefing
-from wartable.content.textfiles import fault, identifier, suggestion
+from wartable.content.names import identifier, suggestion
+from wartable.content.textfiles import fault
 from wartable.core.journal import Note
 from wartable.core.panels import Card, Row, Text, Widget, column
 from wartable.core.papers import Roster

@@ -10,6 +10,7 @@ from wartable.content import mapobjects
 from wartable.content.flaws import Flaw
 from wartable.content.inspections import Inspection
 from wartable.content.mapfiles import load_map
+from wartable.content.names import identifier, suggestion
 from wartable.content.scenarios import (
     SCENARIO_FILE,
     ScenarioData,
@@ -17,7 +18,6 @@ from wartable.content.scenarios import (
     read_scenario,
     shipped_ids,
 )
-from wartable.content.textfiles import identifier, suggestion
 from wartable.core.errors import BadInput
 from wartable.core.setup import Setup
 from wartable.rules import OwnMap, map_rules_named

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from wartable.content.briefings import Drawing
-from wartable.content.textfiles import identifier
+from wartable.content.names import identifier
 from wartable.core.journal import Note
 from wartable.core.scene import AreaBoard, Board, HexBoard, Piece, Scene, TableBoard
 from wartable.core.shapes import Label

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from wartable.content.names import identifier
 from wartable.content.options import settle_options
 from wartable.content.scenarios import ScenarioData
-from wartable.content.textfiles import identifier
 from wartable.core.errors import BadInput
 from wartable.core.setup import OptionValue
 from wartable.lab.games import Outcome, Plan

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wartable.content.drills import PieceName
-from wartable.content.textfiles import identifier, suggestion
+from wartable.content.names import identifier, suggestion
 from wartable.core.errors import Refusal
 from wartable.core.state import AnyState
 

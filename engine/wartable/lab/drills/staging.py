@@ -21,6 +21,7 @@ from wartable.content.drills import (
     own_folder,
     read_drill,
 )
+from wartable.content.names import identifier
 from wartable.content.rulebook import rulebook_of
 from wartable.content.scenarios import (
     DRILLS,
@@ -29,7 +30,7 @@ from wartable.content.scenarios import (
     read_scenario,
     shipped_ids,
 )
-from wartable.content.textfiles import fault, identifier
+from wartable.content.textfiles import fault
 from wartable.core.edits import AddPiece, Edit, MovePiece, RemovePiece, SetValue
 from wartable.core.errors import BadInput, Refusal
 from wartable.core.files import unused_path, write_whole

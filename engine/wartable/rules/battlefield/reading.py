@@ -5,16 +5,10 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from wartable.content.mapfiles import scenario_map
+from wartable.content.names import identifier, suggestion
 from wartable.content.portraits import check_picture, is_own
 from wartable.content.scenarios import ScenarioData, check_options
-from wartable.content.textfiles import (
-    decode,
-    decode_each,
-    fault,
-    identifier,
-    read_toml,
-    suggestion,
-)
+from wartable.content.textfiles import decode, decode_each, fault, read_toml
 from wartable.core.errors import BadInput
 from wartable.rules.battlefield import forces
 from wartable.rules.battlefield.kit import (

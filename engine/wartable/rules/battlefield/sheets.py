@@ -10,8 +10,8 @@ from msgspec import structs
 from wartable.content import mapobjects
 from wartable.content.flaws import Flaws
 from wartable.content.mapobjects import KIND, filled
+from wartable.content.names import identifier, suggestion
 from wartable.content.pictures import board_art
-from wartable.content.textfiles import identifier, suggestion
 from wartable.core.art import Art
 from wartable.core.errors import BadInput
 from wartable.rules.battlefield.kit import Sheet, Tables, Terrain

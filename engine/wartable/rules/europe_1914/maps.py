@@ -8,8 +8,8 @@ from msgspec import structs
 from wartable.content.areamaps import Reading, inspect_area_map, is_area_map, near_misses
 from wartable.content.flaws import Flaws
 from wartable.content.inspections import Inspection, Sign
+from wartable.content.names import identifier
 from wartable.content.scenarios import ScenarioData
-from wartable.content.textfiles import identifier
 from wartable.core.errors import BadInput
 from wartable.core.scene import AreaBoard, Tint
 from wartable.core.setup import Setup

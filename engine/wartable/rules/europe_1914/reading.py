@@ -6,16 +6,11 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from wartable.content.mapfiles import scenario_map
-from wartable.content.names import suggestion
+from wartable.content.names import identifier, suggestion
 from wartable.content.portraits import check_picture, of_piece
 from wartable.content.scenarios import DataFile, ScenarioData, check_options
 from wartable.content.schemas import respelt
-from wartable.content.textfiles import (
-    decode,
-    decode_each,
-    fault,
-    identifier,
-)
+from wartable.content.textfiles import decode, decode_each, fault
 from wartable.core.errors import BadInput
 from wartable.rules.europe_1914.kit import (
     Forces,

@@ -8,7 +8,7 @@ from msgspec import structs
 from wartable.content.areamaps import Entry, Reading, inspect_area_map, number_of
 from wartable.content.flaws import Flaws
 from wartable.content.mapobjects import checked_properties
-from wartable.content.textfiles import identifier, suggestion
+from wartable.content.names import identifier, suggestion
 from wartable.core.areamap import AreaMap, Link, Space
 from wartable.core.errors import BadInput
 from wartable.rules.europe_1914.position import ITALY

@@ -4,15 +4,10 @@ from itertools import product
 from pathlib import Path
 
 from wartable.content.mapfiles import scenario_map
+from wartable.content.names import identifier
 from wartable.content.portraits import check_picture
 from wartable.content.scenarios import ScenarioData, check_options
-from wartable.content.textfiles import (
-    decode,
-    fault,
-    identifier,
-    read_table,
-    with_identifiers,
-)
+from wartable.content.textfiles import decode, fault, read_table, with_identifiers
 from wartable.core.tabletop import Tabletop
 from wartable.rules.hold_the_line import forces, kit
 from wartable.rules.hold_the_line.kit import Catalogue, Force, Kit, Options, Tables

@@ -4,15 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
+from wartable.content.names import identifier, suggestion
 from wartable.content.scenarios import DataFile
-from wartable.content.textfiles import (
-    decode,
-    decode_each,
-    fault,
-    identifier,
-    suggestion,
-    with_identifiers,
-)
+from wartable.content.textfiles import decode, decode_each, fault, with_identifiers
 
 T = TypeVar("T")
 

@@ -7,15 +7,10 @@ from pathlib import Path
 from typing import get_args
 
 from wartable.content.mapfiles import scenario_map
+from wartable.content.names import identifier
 from wartable.content.portraits import check_picture
 from wartable.content.scenarios import ScenarioData, check_options
-from wartable.content.textfiles import (
-    decode,
-    fault,
-    identifier,
-    read_table,
-    with_identifiers,
-)
+from wartable.content.textfiles import decode, fault, read_table, with_identifiers
 from wartable.core.tabletop import Tabletop
 from wartable.rules.minis.data import Data
 from wartable.rules.minis.reading import check_names, read_named
