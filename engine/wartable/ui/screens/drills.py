@@ -7,7 +7,7 @@ from wartable.content.drills import drill_files, own_folder, read_drill
 from wartable.content.places import file_named
 from wartable.content.scenarios import DRILLS, ScenarioData
 from wartable.core.errors import BadInput
-from wartable.core.panels import Button, Card, Grid, Row, Text, Widget, column, labelled
+from wartable.core.panels import Button, Card, Text, Widget, column, labelled
 from wartable.lab.drills.staging import stage
 from wartable.ui.app import App
 from wartable.ui.kit.widgets import Gap
@@ -45,16 +45,10 @@ class Drills(Page):
         opening.rehearse(self.app, stage(path), self._scenario)
 
     def arrange(self) -> None:
-        back = Button("Back", self.app.pop, "Esc", icon="left", quiet=True)
-        title = Text(f"LEARN {self._scenario.title.upper()}", "title", one_line=True)
         parts: list[Widget] = []
         for group, cards in self._groups.items():
             if cards:
-                spare = (
-                    [Gap()] * (int(self.room // (_CARD + 14)) - len(cards)) * (group != "Tutorial")
-                )
-                parts += Text(group, "heading"), Grid((*cards, *spare), _CARD, 14), Gap(height=4)
-        note = "To make your own, open What if at the table, and choose Save as drill."
-        self.show_page(
-            Row((back, title), grow=(1,), gap=16), column(*parts, Text(note, "dim"), gap=10)
-        )
+                grid = column(*cards) if group == "Tutorial" else self.cards(cards, _CARD)
+                parts += Text(group, "heading"), grid, Gap(height=4)
+        note = Text("To make your own, open What if at the table, and choose Save as drill.", "dim")
+        self.show_page(self.heading(f"Learn {self._scenario.title}"), column(*parts, note, gap=10))

@@ -11,8 +11,7 @@ from msgspec import structs
 from wartable.content import mapfiles, ownmaps, places
 from wartable.content.scenarios import ScenarioData
 from wartable.core.errors import BadInput
-from wartable.core.files import writing
-from wartable.core.panels import Button, Card, Grid, Row, Text, Widget, column, labelled
+from wartable.core.panels import Button, Card, Text, Widget, column, labelled
 from wartable.core.setup import Setup
 from wartable.lab.inspecting import NO_GAME, inspect_map, purpose_of, with_maps
 from wartable.rules import map_rules_named, set_up
@@ -21,7 +20,7 @@ from wartable.ui.kit.widgets import Gap
 from wartable.ui.mapping.desk import stamps_of
 from wartable.ui.screens.map_preview import MapPreview
 from wartable.ui.screens.page import Page
-from wartable.ui.screens.saving import open_outside
+from wartable.ui.screens.saving import show_folder
 
 _CARD, _LOOK_EVERY = 340, 1.0
 
@@ -117,8 +116,6 @@ class MapChoice(Page):
         self._thread.shutdown(wait=False, cancel_futures=True)
 
     def arrange(self) -> None:
-        back = Button("Back", self.app.pop, "Esc", icon="left", quiet=True)
-        title = Text(f"MAPS FOR {self._scenario.title.upper()}", "title", one_line=True)
         starters = [
             Button(
                 f"New {words.partition(' ')[2]}", partial(self._name_new, path, words), icon="plus"
@@ -136,21 +133,19 @@ class MapChoice(Page):
         )
         body = column(
             Text("Your own", "heading"),
-            self._grid(own) if own else Text(none, "dim"),
+            self.cards(own, _CARD) if own else Text(none, "dim"),
             Gap(height=4),
             Text("The program's", "heading"),
-            self._grid([self._shipped_card(path) for path in self._shipped]),
+            self.cards([self._shipped_card(path) for path in self._shipped], _CARD),
             gap=10,
         )
         where = Text(f"Your maps are in {places.maps_folder()}", "small", one_line=True)
         foot = labelled(
-            where, Button("Show folder", _show_folder), Button("Done", self.app.pop, "Enter", True)
+            where,
+            Button("Show folder", partial(show_folder, places.maps_folder())),
+            Button("Done", self.app.pop, "Enter", True),
         )
-        self.show_page(Row((back, title, *starters), grow=(1,), gap=16), body, foot)
-
-    def _grid(self, cards: list[Widget]) -> Widget:
-        spare = [Gap()] * (int(self.room // (_CARD + 14)) - len(cards))
-        return Grid((*cards, *spare), _CARD, 14)
+        self.show_page(self.heading(f"Maps for {self._scenario.title}", *starters), body, foot)
 
     def _own_card(self, path: Path, listing: _Listing) -> Widget:
         is_chosen, buttons = path in self._chosen, [Button("Open", partial(self._open, path))]
@@ -188,9 +183,3 @@ class MapChoice(Page):
 
         noun, about = words.partition(" ")[2], "It begins as a plain one that can be played."
         self.ask_for_name(f"New {noun}", about, f"My {noun}", begin)
-
-
-def _show_folder() -> None:
-    with writing(folder := places.maps_folder()):
-        folder.mkdir(parents=True, exist_ok=True)
-    open_outside(folder)

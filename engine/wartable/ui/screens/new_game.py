@@ -123,7 +123,7 @@ class NewGame(Page):
             Button("Showcase", watch, icon="play", tip="A ten-minute game, with notes"),
             Button("Handout", handout, tip="A map, rosters and rules to print"),
         )
-        return Card(column(Row(extras, wrap=True), picture, Text(scenario.summary), credit))
+        return Card(column(Row(extras, wrap=True), Text(scenario.summary), credit, picture))
 
     def _seats(self, colours: Sequence[Colour]) -> Widget:
         setup, names = self._setup, list(_COMPANY)
