@@ -51,9 +51,9 @@ def passage(battle: Battle, platoon: Platoon, around: Point, reach: float, berth
     """Friends can be crossed, and no move ends within `berth` of an enemy."""
     through: list[int] = list(platoon.teams)
     shunned: list[int] = []
-    side = battle.side(platoon)
+    friends = battle.seats(battle.side(platoon))
     for other in battle.around(around, reach + berth):
-        if battle.side(other) == side:
+        if other.seat in friends:
             through += other.teams
         elif berth:
             shunned += battle.standing(other)

@@ -57,7 +57,7 @@ class _Aim(NamedTuple):
 def can_fire(battle: Battle, team: int, manner: Manner) -> bool:
     state = battle.teams[team]
     spent = (state.fired or state.digging) and not manner.defensive
-    return team in battle.bases and battle.is_active(team) and not spent
+    return not spent and team in battle.bases and battle.is_active(team)
 
 
 def reach_of(battle: Battle, team: int) -> float:
@@ -126,10 +126,11 @@ def can_hit(battle: Battle, own: Sequence[int], target: Platoon, manner: Manner)
     """Whether `shot` would give one. Quicker, as it traces only lines that could give a hit."""
     long_range, hit_on = battle.tables.shooting.long_range, battle.skill(target).hit_on
     marks = [
-        (mark, hit_on + cover.difficulty(battle, team))
+        (mark, score)
         for team, mark in battle.standing(target).items()
+        if (score := hit_on + cover.difficulty(battle, team)) <= 6
     ]
-    if not (marks := [(mark, score) for mark, score in marks if score <= 6]):
+    if not marks:
         return False
     for team in own:
         base = battle.bases[team]

@@ -1,6 +1,7 @@
 """Sensible answers to the set-up's questions: Quick start's, and the bot's."""
 
 import math
+from itertools import repeat
 
 from wartable.core.events import Kind
 from wartable.core.orders import Order, Prompt
@@ -115,7 +116,7 @@ def placement(battle: Battle, platoon: Platoon, wish: Point | None = None) -> Pl
     def badness(point: Point) -> float:
         if (far := math.dist(point, post)) > _APART:
             return far
-        crowding = max([0, *(room - math.dist(point, friend) for friend in friends)])
+        crowding = max(0, room - min(map(math.dist, friends, repeat(point)), default=room))
         kind = battle.country.kind_at(point)
         covered = kind.conceals and (on_foot or not kind.bulletproof)
         return far + 3 * crowding - _COVER * covered / 2

@@ -113,7 +113,7 @@ class Battle(Measured[Position]):
 
     def gait(self, unit: Unit) -> Gait:
         """The slowest of its own and its characters'."""
-        gait = self.tables.gaits[self.kind(unit)]
+        gait = self.tables.gaits[self.chassis(unit).kind]
         for guest in self.guests(unit):
             gait = min(gait, self.tables.gaits[self.kind(guest)], key=lambda each: each.move)
         return gait

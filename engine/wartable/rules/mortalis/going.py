@@ -131,7 +131,7 @@ def at_risk(battle: Battle, unit: Unit, tracks: Sequence[Track]) -> list[int]:
     """The models that must test for dangerous terrain."""
     gait, field = battle.gait(unit), battle.field
     risky = risky_ground(battle, unit)
-    if not any(kind.going in risky for kind in field.kinds.values()):
+    if risky.isdisjoint(field.all_goings):
         return []
     if gait.leaps:
         return [

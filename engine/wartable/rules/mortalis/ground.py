@@ -25,6 +25,7 @@ class Field:
     def __init__(self, table: Tabletop, kinds: tuple[tuple[str, TerrainKind], ...]) -> None:
         self.kinds = {OPEN: TerrainKind(), **dict(kinds)}
         features = [area for area in table.areas if area.kind in self.kinds]
+        self.all_goings = {self.kinds[kind].going for kind in (OPEN, *(a.kind for a in features))}
         self.terrain = terrain_of(table, features)
         self.sight = sight_over(self.terrain, features, lambda kind: self.kinds[kind].depth)
         walls = [

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from wartable.core.tabletop import Point
@@ -43,10 +44,11 @@ def each_sighting(
     """Each model that sees any of another unit within reach, with the nearest that it sees."""
     theirs, height = battle.standing(target), lift(battle, unit) + lift(battle, target)
     reach += SLACK
+    points = [base.at for base in theirs.values()]
     widest = max([base.outer_radius for base in theirs.values()])
     for model, base in battle.standing(unit).items():
         at, most = base.at, reach + base.outer_radius + widest
-        for apart, other in sorted([(math.dist(at, b.at), m) for m, b in theirs.items()]):
+        for apart, other in sorted(zip(map(math.dist, repeat(at), points), theirs, strict=True)):
             if apart > most:
                 break
             if not sees(battle, at, theirs[other].at, height):
@@ -77,6 +79,13 @@ def nearest_pair(battle: Battle, unit: Unit, target: Unit) -> tuple[Point, Point
     return min(((a.at, b.at) for a in ours for b in theirs), key=lambda pair: math.dist(*pair))
 
 
+def _flyers(battle: Battle) -> list[int]:
+    if "flyers" not in battle.known:
+        battle.known["flyers"] = [m for u in battle.units if battle.is_flyer(u) for m in u.models]
+    models: list[int] = battle.known["flyers"]
+    return models
+
+
 def is_hidden(battle: Battle, model: int, eye: Point, friends: Sequence[int]) -> bool:
     """A quarter of it is taken to be hidden if a line to either quarter point is blocked, or if
     another unit's base is in the way. `friends` are the firers."""
@@ -85,8 +94,7 @@ def is_hidden(battle: Battle, model: int, eye: Point, friends: Sequence[int]) ->
     for side in -0.5, 0.5:
         if not sees(battle, eye, step(base.at, across, side * extent(base, across))):
             return True
-    aside = {*friends, *battle.unit_of(model).models}
-    aside.update(m for unit in battle.units if battle.is_flyer(unit) for m in unit.models)
+    aside = {*friends, *battle.unit_of(model).models, *_flyers(battle)}
     walls = battle.field.wall_kinds | ANYWHERE | {EDGE}
     return not battle.crowd.clear(eye, base.at, _THIN, Passage(into=walls, lifted=frozenset(aside)))
 

@@ -24,9 +24,9 @@ class _Axis:
         for place, (start, end) in enumerate(spans):
             firsts[bisect(self.lines, start)] |= 1 << place
             lasts[bisect(self.lines, end)] |= 1 << place
-        self.begun = list(accumulate(firsts, or_))
+        self.begun: list[int] = list(accumulate(firsts, or_))
         """By strip, the boxes that begin in it or before it."""
-        self.unfinished = list(accumulate(reversed(lasts), or_))[::-1]
+        self.unfinished: list[int] = list(accumulate(reversed(lasts), or_))[::-1]
         """By strip, the boxes that end in it or after it."""
 
     def put(self, place: int, start: float, end: float) -> None:

@@ -95,7 +95,7 @@ def is_coordinate(point: Point) -> bool:
 
 
 def _overspent(path: Path, going: Going) -> Why | None:
-    if going.surely_too_far(path):
+    if going.rates and going.surely_too_far(path):  # Without rates the cost is the length.
         return Why.TOO_FAR
     if not in_range(cost := going.cost(path), going.allowance):
         return Why.BARRED_GROUND if cost == math.inf else Why.TOO_FAR

@@ -11,7 +11,8 @@ def groups(unit: Mapping[FigureId, Base], limit: float) -> list[list[FigureId]]:
     while left:
         group = [left.pop(0)]
         for member in group:
-            base, apart = unit[member], []
+            base = unit[member]
+            apart: list[FigureId] = []
             for other in left:
                 (group if within(base, unit[other], limit) else apart).append(other)
             if not (left := apart):

@@ -67,6 +67,17 @@ def gather(
     walks: dict[FigureId, Walk] = {}
     ruled_out: set[Point] = set()
     wishes: dict[tuple[Base, Point], Walk] = {}
+    lattices: dict[tuple[Point, float], tuple[list[Point], Iterator[Point]]] = {}
+
+    def spots(near: Point, pitch: float) -> Iterator[Point]:
+        """Figures that make for one point look at the same spots, so those are kept."""
+        if (near, pitch) not in lattices:
+            lattices[near, pitch] = [], lattice(near, pitch)
+        seen, rest = lattices[near, pitch]
+        yield from seen
+        for spot in rest:
+            seen.append(spot)
+            yield spot
 
     def is_free(base: Base) -> bool:
         if base.at in ruled_out:
@@ -85,7 +96,7 @@ def gather(
         end, tries = wish.path[-1], _TRIES
         reach = length(wish.path) if wish.short else going.farthest
         found = wish if is_free(base.moved(end)) else None
-        for spot in () if found else islice(lattice(end, pitch_of(base)), _SPOTS + 4 * len(walks)):
+        for spot in () if found else islice(spots(end, pitch_of(base)), _SPOTS + 4 * len(walks)):
             if spot in ruled_out or math.dist(base.at, spot) > reach:
                 continue
             if not is_free(Base(spot, base.width, base.length, base.facing)):
