@@ -118,10 +118,10 @@ class Measured(State[PositionT]):
         if (gaps := self.known.get(unit.id)) is None:
             gaps = self.known[unit.id] = list(self._gaps(span.centre))
         limit, own = span.radius + reach + _NEARLY, unit.id
-        close = [
-            (gap, n) for gap, n in zip(gaps, self._radii, strict=True) if gap < limit and n != own
-        ]
-        return [number for _, number in sorted(close)] if close else []
+        close = [(gap, n) for gap, n in zip(gaps, self._radii, strict=True) if gap < limit]
+        if len(close) == 1 and close[0][1] == own:
+            return []
+        return [number for _, number in sorted(close) if number != own]
 
     def numbers_around(self, point: Point, reach: float) -> list[int]:
         limit, gaps = reach + _NEARLY, self._gaps(point)
@@ -183,7 +183,7 @@ def until_moved(
 
     @wraps(ask)
     def remembered(game: GameT, unit: UnitT, /, *args: P.args, **named: P.kwargs) -> T:
-        key = ask, unit.id, args, *named.items()
+        key = (ask, unit.id, args, *named.items()) if named else (ask, unit.id, args)
         answer: T = game.known.get(key, _UNKNOWN)
         if answer is _UNKNOWN:
             answer = game.known[key] = ask(game, unit, *args, **named)

@@ -61,7 +61,8 @@ def roll_initiative(battle: Battle) -> Steps[None]:
 
 
 def untried(battle: Battle, side: int) -> list[Unit]:
-    return [unit for unit in battle.fighters(side) if not unit.tried]
+    units = battle.units
+    return [u for u in units if u.side == side and not u.tried and u.figures and u.role in FIGHTERS]
 
 
 def sees_enemy(battle: Battle, unit: Unit) -> bool:

@@ -65,11 +65,12 @@ def free_movers(battle: Battle) -> list[Unit]:
 def _activations(battle: Battle) -> Waiting:
     position, side = battle.position, battle.position.side
     if not position.active:
-        left = [activation.untried(battle, each) for each in (side, 1 - side)]
-        if not position.vips_have_run and (side == DEFENDER or not left[0]):
+        left = activation.untried(battle, side)
+        if not position.vips_have_run and (side == DEFENDER or not left):
             return judged(battle, vips.dash(battle))
-        if not left[0]:
-            return _pass_play(battle) if left[1] else tide.end_turn(battle)
+        if not left:
+            others = activation.untried(battle, 1 - side)
+            return _pass_play(battle) if others else tide.end_turn(battle)
     if unit := tasks.next_in_queue(battle, side):
         return judged(battle, tasks.carry_out(battle, unit))
     if position.active:

@@ -69,4 +69,5 @@ def foes(battle: Battle, unit: Unit) -> list[Unit]:
 
 def is_locked(battle: Battle, unit: Unit) -> bool:
     """Unarmed VIPs hold nobody in close combat."""
-    return any(foe.role is not VIPS for foe in foes(battle, unit))
+    found = foes(battle, unit)
+    return bool(found) and any(foe.role is not VIPS for foe in found)

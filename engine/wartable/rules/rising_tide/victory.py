@@ -49,7 +49,7 @@ def offer_take_off(battle: Battle) -> Steps[None]:
 
 
 def has_reason_to_wait(battle: Battle) -> bool:
-    return bool(battle.on_table(battle.vips))
+    return not battle.bases.keys().isdisjoint(battle.vips.figures)
 
 
 def check_take_off(battle: Battle, prompt: Prompt, order: TakeOff) -> None:

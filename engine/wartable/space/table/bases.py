@@ -109,7 +109,14 @@ def within(one: Base, other: Base, limit: float) -> bool:
     limit += SLACK
     if apart - sides / 2 > limit or apart - one.outer_radius - other.outer_radius > limit:
         return False
-    return apart - one.inner_radius - other.inner_radius <= limit or gap(one, other) <= limit
+    if apart - one.inner_radius - other.inner_radius <= limit:
+        return True
+    if one.length is None or other.length is None:
+        return gap(one, other) <= limit
+    # As `gap`, but it stops as soon as the answer is known.
+    if not 0 < (least := _separation(one, other)) <= limit:
+        return least <= limit
+    return _nearest_corner(one, other) <= limit or _nearest_corner(other, one) <= limit
 
 
 def in_contact(one: Base, other: Base) -> bool:

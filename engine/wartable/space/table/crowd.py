@@ -228,7 +228,8 @@ class Crowd:
             self._allow(passage)
         (x, y), radius = base.at, base.outer_radius
         near = self._index.near(x - radius, y - radius, x + radius, y + radius)
-        for place in places(near & self._present & self._stops_ending):
+        near &= self._present & self._stops_ending
+        for place in places(near) if near else ():
             part = self._parts[place]
             reach = radius + part.radius
             if (
@@ -240,7 +241,8 @@ class Crowd:
         if self._shunned:
             reach = radius + passage.berth + 2 * SLACK
             near = self._index.near(x - reach, y - reach, x + reach, y + reach)
-            for place in places(near & self._present & self._shunned):
+            near &= self._present & self._shunned
+            for place in places(near) if near else ():
                 part = self._parts[place]
                 if bases.within(base, self.bases[part.rank[1]], passage.berth):
                     yield part
@@ -270,15 +272,15 @@ class Crowd:
         near &= self._all_walls if walls_only else self._present
         if not near or start == end:
             return []
-        half, found = math.hypot(dx, dy), []
+        half, wide, high, found = math.hypot(dx, dy), abs(dx), abs(dy), []
         for place in places(near):
             part = self._parts[place]
-            to_x, to_y, wide, high = part.x - x, part.y - y, part.half_width, part.half_height
-            aside = wide * abs(dy) + high * abs(dx) + (part.radius + radius) * half
+            to_x, to_y, reach = part.x - x, part.y - y, (part.radius + radius) * half
+            aside = reach + part.half_width * high + part.half_height * wide
             if (
                 abs(to_x * dy - to_y * dx) <= aside
-                and abs(to_x) <= across + wide + part.radius
-                and abs(to_y) <= down + high + part.radius
+                and abs(to_x) <= across + part.half_width + part.radius
+                and abs(to_y) <= down + part.half_height + part.radius
             ):
                 found.append(part)
         return found

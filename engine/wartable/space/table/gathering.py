@@ -94,9 +94,12 @@ def gather(
         if (wish := wishes.get((base, aim))) is None:
             wish = wishes[base, aim] = towards(crowd, base, aim, going, passage, via)
         end, tries = wish.path[-1], _TRIES
-        reach = length(wish.path) if wish.short else going.farthest
-        found = wish if is_free(base.moved(end)) else None
-        for spot in () if found else islice(spots(end, pitch_of(base)), _SPOTS + 4 * len(walks)):
+        if is_free(ended := base.moved(end)):
+            walks[figure], standing[figure] = wish, ended
+            ruled_out.add(end)
+            continue
+        found, reach = None, length(wish.path) if wish.short else going.farthest
+        for spot in islice(spots(end, pitch_of(base)), _SPOTS + 4 * len(walks)):
             if spot in ruled_out or math.dist(base.at, spot) > reach:
                 continue
             if not is_free(Base(spot, base.width, base.length, base.facing)):

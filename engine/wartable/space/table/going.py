@@ -68,7 +68,9 @@ class Going(Struct, frozen=True, dict=True):
 
     def price(self, path: Path) -> float | None:
         """The cost, or None if the path is not allowed."""
-        if self.surely_too_far(path) or not in_range(cost := self.cost(path), self.allowance):
+        if self.rates and self.surely_too_far(path):
+            return None
+        if not in_range(cost := self.cost(path), self.allowance):
             return None
         return cost if self.may_climb or not self.terrain.climbs(path) else None
 

@@ -40,7 +40,8 @@ def find_path(
     for stop in map(rounded, stops):
         if stop == path[-1]:
             continue
-        search = _Search(crowd, base.inner_radius, passage, stop, horizon - length(path))
+        left = horizon - length(path) if len(path) > 1 else horizon
+        search = _Search(crowd, base.inner_radius, passage, stop, left)
         leg = search.run(path[-1], effort)
         path += leg.path[1:]
         if leg.stopped_by is not None:
