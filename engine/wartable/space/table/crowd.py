@@ -187,21 +187,25 @@ class Crowd:
         self, start: Point, end: Point, radius: float, passage: Passage, *, walls_only: bool = False
     ) -> Hit | None:
         """The first thing that a moving circle overlaps."""
-        hits = []
-        for part in self._along(start, end, radius, passage, walls_only):
-            if hit := self._shape(part).segment_query(start, end, radius - SLACK):
-                hits.append((hit.alpha, part.rank, part.obstacle))
-        if not hits:
+        first: tuple[float, tuple[int, int], Obstacle] | None = None
+        for soonest, place in sorted(self._along(start, end, radius, passage, walls_only)):
+            if first and soonest > first[0]:
+                break
+            part = self._parts[place]
+            hit = self._shape(part).segment_query(start, end, radius - SLACK)
+            if hit and (first is None or (hit.alpha, part.rank) < first[:2]):
+                first = hit.alpha, part.rank, part.obstacle
+        if first is None:
             return None
-        fraction, _, obstacle = min(hits)
+        fraction, _, obstacle = first
         return Hit(obstacle, between(start, end, fraction), fraction)
 
     def clear(
         self, start: Point, end: Point, radius: float, passage: Passage, *, walls_only: bool = False
     ) -> bool:
         """Whether `sweep` would find nothing. Quicker, as it stops at any hit."""
-        for part in self._along(start, end, radius, passage, walls_only):
-            if self._shape(part).segment_query(start, end, radius - SLACK):
+        for _, place in self._along(start, end, radius, passage, walls_only):
+            if self._shape(self._parts[place]).segment_query(start, end, radius - SLACK):
                 return False
         return True
 
@@ -261,8 +265,8 @@ class Crowd:
 
     def _along(
         self, start: Point, end: Point, radius: float, passage: Passage, walls_only: bool
-    ) -> list[_Part]:
-        """What a moving circle comes close enough to for an exact test."""
+    ) -> list[tuple[float, int]]:
+        """Each part that a moving circle may hit: the least fraction at which, and its place."""
         if passage is not self._passage:
             self._allow(passage)
         x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
@@ -278,11 +282,18 @@ class Crowd:
             to_x, to_y, reach = part.x - x, part.y - y, (part.radius + radius) * half
             aside = reach + part.half_width * high + part.half_height * wide
             if (
-                abs(to_x * dy - to_y * dx) <= aside
+                (off := abs(to_x * dy - to_y * dx)) <= aside
                 and abs(to_x) <= across + part.half_width + part.radius
                 and abs(to_y) <= down + part.half_height + part.radius
             ):
-                found.append(part)
+                # How far along the line it reaches from its middle, times `half` as the rest are.
+                if part.shape is None:
+                    ahead = math.sqrt(reach * reach - off * off)
+                else:
+                    ahead = reach + part.half_width * wide + part.half_height * high
+                middle, whole = to_x * dx + to_y * dy, half * half
+                if abs(middle) <= whole + ahead:
+                    found.append(((middle - ahead + whole) / (2 * whole or 1), place))
         return found
 
     def _allow(self, passage: Passage) -> None:
