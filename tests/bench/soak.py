@@ -19,9 +19,8 @@ from msgspec import structs
 from wartable.bots.deciding import decide_unrecorded
 from wartable.content.rulebook import rulebook_of
 from wartable.content.scenarios import find_scenario, shipped_ids
-from wartable.core.orders import TimeUp
 from wartable.core.referee import Referee, Transcript
-from wartable.lab.games import SECONDS_PER_ANSWER
+from wartable.lab.games import SECONDS_PER_ANSWER, stop_due
 from wartable.lab.survey import Survey
 from wartable.rules import rules_named, set_up, with_options
 
@@ -68,10 +67,10 @@ def play(setup, player, clauses):
     survey = Survey(referee.state)
     while not referee.result:
         assert referee.prompts and referee.answers < MOST_ANSWERS, "a dead end"
-        limit, prompt = referee.state.time_limit, referee.prompts[0]
-        if limit and referee.answers * SECONDS_PER_ANSWER >= limit and not referee.mid_order:
-            referee.intervene(TimeUp())
+        if due := stop_due(referee, referee.answers * SECONDS_PER_ANSWER):
+            referee.intervene(due)
             continue
+        prompt = referee.prompts[0]
         referee.give(prompt.seat, decide_unrecorded(player, referee, prompt))
         survey.look_at(referee.state)
         if not referee.mid_order and (referee.result or referee.answers % 5 == 0):

@@ -94,3 +94,11 @@ def test_units_are_given_for_the_average_game():
     records = tables.armies(tally_of({}, {}, {"units": {}}))[kind.army]
     record = next(record for record in records if record.name == kind.name)
     assert record.cost == pytest.approx(one.cost * 2 / 3)
+
+
+@pytest.mark.parametrize("is_kept", [False, True])
+def test_a_game_without_a_limit_is_scored_as_it_stands_in_the_end(is_kept, monkeypatch, tmp_path):
+    monkeypatch.setattr("wartable.lab.games.MOST_ROUNDS", 1)
+    outcome = play_game(plan_of("battlefield", keep=tmp_path if is_kept else None), 1)
+    assert not found().result.ended_early and found().rounds == 4
+    assert outcome.findings.result.ended_early and outcome.findings.rounds == 2

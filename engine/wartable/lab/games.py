@@ -11,7 +11,7 @@ from wartable.bots.players import is_outside
 from wartable.core.errors import BadInput
 from wartable.core.files import unused_path
 from wartable.core.journal import SUFFIX
-from wartable.core.orders import Order, TimeUp
+from wartable.core.orders import Intervention, Order, StopNow, TimeUp
 from wartable.core.recorder import Recorder
 from wartable.core.referee import Referee, Transcript
 from wartable.core.resume import Moment, catch_up, referee_before
@@ -23,6 +23,8 @@ from wartable.rules import rules_named
 
 SECONDS_PER_ANSWER = 15
 """A batch has no clock, so a time limit is counted at about the pace of people."""
+MOST_ROUNDS = 200
+"""A game without a limit may come to a standstill, which people would end by agreement."""
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _MOST_ANSWERS = 1_000_000
@@ -99,9 +101,13 @@ def _attempt(plan: Plan, path: Path | None, stop: Flag) -> Outcome:
     return outcome
 
 
-def _is_time_up(referee: Referee, clock: int) -> bool:
-    limit = referee.state.time_limit
-    return limit is not None and clock >= limit and not referee.mid_order
+def stop_due(referee: Referee, clock: int) -> Intervention | None:
+    """What ends a game that has gone on long enough, with nobody there to end it."""
+    if referee.mid_order:
+        return None
+    if (limit := referee.state.time_limit) is not None:
+        return TimeUp() if clock >= limit else None
+    return StopNow() if referee.state.round > MOST_ROUNDS else None
 
 
 def _count(outcome: Outcome, order: Order, referee: Referee) -> None:
@@ -127,8 +133,8 @@ def _play_unrecorded(plan: Plan, outcome: Outcome, stop: Flag) -> None:
     while referee.prompts:
         if stop.is_set():
             raise Stopped
-        if _is_time_up(referee, clock):
-            referee.intervene(TimeUp())
+        if due := stop_due(referee, clock):
+            referee.intervene(due)
             continue
         prompt = referee.prompts[0]
         order = decide_unrecorded(referee.players[prompt.seat], referee, prompt)
@@ -145,8 +151,8 @@ def _play_unrecorded(plan: Plan, outcome: Outcome, stop: Flag) -> None:
 def play_on(recorder: Recorder) -> Order | None:
     """Let a bot give the next answer of a recorded game, or its clock run out."""
     referee = recorder.referee
-    if _is_time_up(referee, recorder.history.clock):
-        recorder.intervene(TimeUp())
+    if due := stop_due(referee, recorder.history.clock):
+        recorder.intervene(due)
         return None
     prompt = referee.prompts[0]
     order = decide(referee.players[prompt.seat], recorder, prompt)
