@@ -60,7 +60,6 @@ def _flight(battle: Battle, plan: Plan, plane: Unit, drop_zone: int | None) -> i
 def _flak(battle: Battle, plane: Unit, hex: int) -> float:
     """The chance that anti-aircraft fire disrupts it as it arrives."""
     unharmed = 1.0
-    for gunner in defensive_fire.antiair_near(battle, plane, hex):
-        if defensive_fire.open_hexes(battle, gunner, plane, (hex,)):
-            unharmed *= 1 - shots.stopping_chance(shots.aim(battle, gunner, plane, gunner.hex, hex))
+    for gunner in defensive_fire.antiair_ready(battle, plane, hex):
+        unharmed *= 1 - shots.stopping_chance(shots.aim(battle, gunner, plane, gunner.hex, hex))
     return 1 - unharmed

@@ -35,7 +35,7 @@ def arrival(
 ) -> Order:
     if gliders := aircraft.gliders_due(battle, seat):
         return _landing(battle, plan, gliders[0])
-    free = respawning.free_soldiers(battle, seat) if respawning.vacancies(battle, seat) > 0 else []
+    free = respawning.recruits(battle, seat)
     one_of_each = {soldier.type: soldier for soldier in reversed(free)}
     recruits = [
         structs.replace(soldier, where=ON_MAP, hex=hex, seat=seat)
@@ -137,5 +137,5 @@ def place_vehicle(battle: Battle, prompt: Prompt) -> Order:
         return sum(distance[hex][goal] for goal in front) / len(front) + exposed * _RISK_OF_THEFT
 
     hex = min(sites, key=demerit)
-    vehicle = max(waiting, key=lambda unit: battle.kit.price(unit.type))
+    vehicle = respawning.dearest(battle, waiting)
     return orders.PlaceVehicle(vehicle.id, hex, suggestions.facing_the_enemy(battle, team, hex))

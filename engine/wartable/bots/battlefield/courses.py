@@ -30,7 +30,6 @@ _FARTHEST_POST = 3
 _COVER = 0.6
 """The hexes of walking that it is worth."""
 _LANDS_DISRUPTED = 0.8
-_FARTHEST_RIDE = 3
 _ENEMY_COMES = 0.45
 _ENEMY_STAYS = 0.95
 _ALREADY_THEIRS = 0.3
@@ -108,7 +107,7 @@ def _covering(battle: Battle, plan: Plan, model: Unit) -> Iterator[Course]:
 
 def _covers(battle: Battle, profile: Profile, hex: int, goal: Goal) -> bool:
     away = battle.ground.grid.distance[hex][goal.hex]
-    dice = max(shots.ranged_dice(battle, profile, away, armoured) for armoured in (False, True))
+    dice = shots.most_dice(battle, profile, away)
     return away > 0 and dice >= _FEWEST_DICE and not battle.ground.blocker(hex, goal.hex)
 
 
@@ -133,7 +132,7 @@ def _walker(battle: Battle, plan: Plan, soldier: Unit) -> Iterator[Course]:
         stays = goal.hex == soldier.hex
         ready = 0 if stays else spent + goals.phases_to(battle, soldier, goal.hex)
         yield Course(Task(0, goal, stays=stays), contender(battle, soldier, soldier, ready), ready)
-    for ride in tasks.rides(battle, plan, soldier, _FARTHEST_RIDE):
+    for ride in tasks.rides(battle, plan, soldier, tasks.FARTHEST_RIDE):
         beside = spent + goals.phases_to(battle, soldier, ride.hex)
         if tasks.takes_off(battle, ride):
             start = PHASES_A_TURN * ceil((beside + 1) / PHASES_A_TURN)

@@ -45,7 +45,7 @@ def _put(unit: Unit, place: int, units: list[Unit]) -> None:
 def recruit(battle: Battle, seat: int) -> Order | None:
     """None once every ride has its soldier."""
     team = battle.team_at(seat)
-    free = respawning.free_soldiers(battle, seat) if respawning.vacancies(battle, seat) > 0 else []
+    free = respawning.recruits(battle, seat)
     soldier = next((soldier for soldier, _ in crews(battle, team) if soldier in free), None)
     return orders.Spawn(soldier.id, battle.position.spawns[team]) if soldier else None
 

@@ -9,7 +9,6 @@ from wartable.bots.battlefield import goals, travel
 from wartable.bots.battlefield.goals import Goal
 from wartable.bots.battlefield.plans import Plan, Task
 from wartable.bots.battlefield.travel import PHASES_A_TURN
-from wartable.core.odds import chance_of
 from wartable.rules.battlefield import aircraft, boarding, shots, stacking
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.kit import AIRCRAFT, Ability
@@ -34,7 +33,7 @@ _LAST_AIR_SUPPORT = 0.15
 _DROP_AMONG_ENEMIES = 0.6
 _OUT_AND_IN = 2
 """The phases to dismount beside a goal and step into it."""
-_FARTHEST_RIDE = 3
+FARTHEST_RIDE = 3
 _MOST_RIDES = 6
 _MOST_GOALS = 6
 _GOAL_FADES_PER_HEX = 0.88
@@ -78,7 +77,7 @@ def _walker_options(battle: Battle, plan: Plan, soldier: Unit, spent: int) -> It
     ground, here = battle.ground, soldier.hex
     pace, strength = travel.pace(battle, soldier), might(battle, soldier)
     likely = likely_goals(battle, plan, here)
-    reach = _FARTHEST_RIDE
+    reach = FARTHEST_RIDE
     for goal in likely:
         if goal.hex == here:
             yield Task(goals.worth(goal, 0, plan.turns) * strength * _ALREADY_THERE, goal)
@@ -176,8 +175,7 @@ def _air_options(
     if waits < plan.turns:
         support = _AIR_SUPPORT if plan.turns - waits > 1 else _LAST_AIR_SUPPORT
         yield Task(support * might(battle, machine) / (1 + waits))
-    trained = battle.has(pilot, Ability.PARATROOPER)
-    strength = might(battle, pilot) * (1 if trained else chance_of(battle.tables.rolls.combat_drop))
+    strength = might(battle, pilot) * aircraft.drop_chance(battle, pilot)
     for goal in plan.goals if battle.position.objectives else ():
         if not goal.manned:
             welcome = 1 if goal.threat else _DROP_AMONG_ENEMIES

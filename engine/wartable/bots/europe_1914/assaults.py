@@ -124,7 +124,7 @@ def _violations(staff: Staff, target: int) -> list[tuple[float, list[Wing]]]:
         or staff.home.pressure > 1
     ):
         return []
-    theirs = force_of(war, politics.defenders(war, target))
+    theirs = force_of(war, minors.troops_in(war, target, target))
     prize: float = war.places[target].value * min(
         staff.doctrine.neutral_horizon, rounds_left(war) + 2
     )
@@ -149,7 +149,7 @@ def _is_sound(staff: Staff, target: int, wings: list[Wing]) -> bool:
     if staff.foes.get(target, NOBODY).units == 0 or staff.is_held(target):
         return True
     army = only(together(wing.party for wing in wings), TROOPS)
-    defenders = together(war.foes(target, staff.power).values())
+    defenders = war.foe_army(target, staff.power)
     chances = odds.land_round(war.kit, army, defenders, land_battle.is_dug_in(war, target))
     fair = chances.ipc[0] <= chances.ipc[1] * 1.1 + staff.prize(target) * (0.3 + chances.win / 2)
     return fair and chances.defeat < _WORST_RISK

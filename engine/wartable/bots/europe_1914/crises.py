@@ -29,7 +29,7 @@ def accepts_armistice(war: War) -> bool:
         force_of(war, together(war.army(land, power) for land in lands)).menace
         for power in war.members(CENTRAL)
     )
-    defence = force_of(war, together(war.host(moscow, ALLIES).values())).defence
+    defence = force_of(war, war.side_army(moscow, ALLIES)).defence
     return attack < 1.4 * (defence + war.position.books[RUSSIA].treasury)
 
 
@@ -39,6 +39,6 @@ def refuge(war: War) -> int:
     def safety(land: int) -> int:
         near = [war.foes(each, war.power) for each in war.places[land].lands]
         foes = together(army for host in near for army in host.values())
-        return war.worth(together(war.host(land, war.side).values())) - war.worth(foes)
+        return war.worth(war.side_army(land, war.side)) - war.worth(foes)
 
     return max(income.refuges(war), key=safety)

@@ -9,19 +9,13 @@ from wartable.rules.europe_1914.units import (
     GROUND,
     SUBMARINES,
     WARSHIPS,
-    Army,
     Share,
     has,
     only,
-    together,
 )
 from wartable.rules.europe_1914.war import War
 
 _SAMPLES = 24
-
-
-def _enemy(war: War, space: int, power: int) -> Army:
-    return together(war.foes(space, power).values())
 
 
 def battle(war: War, doctrine: Doctrine = USUAL) -> orders.Attack | orders.Raid | orders.EndPhase:
@@ -51,7 +45,7 @@ def _pays_on_land(outlook: Outlook, land: int) -> bool:
 
 
 def _pays_at_sea(war: War, zone: int) -> bool:
-    theirs = _enemy(war, zone, war.power)
+    theirs = war.foe_army(zone, war.power)
     if not has(theirs, WARSHIPS):
         return True
     ours, enemy = fleet_strength(war, war.army(zone, war.power)), fleet_strength(war, theirs)
@@ -62,7 +56,7 @@ def _pays_at_sea(war: War, zone: int) -> bool:
 
 
 def raid_pays(war: War, zone: int, raider: int) -> bool:
-    boats, theirs = war.army(zone, raider).get("submarine", 0), _enemy(war, zone, raider)
+    boats, theirs = war.army(zone, raider).get("submarine", 0), war.foe_army(zone, raider)
     sunk = boats * sea_battle.raid_value(war, raider) / HIT
     fire = sum(war.types[unit].defence * n for unit, n in only(theirs, WARSHIPS).items())
     lost = min(boats, fire / HIT)
@@ -71,7 +65,7 @@ def raid_pays(war: War, zone: int, raider: int) -> bool:
 
 def presses_on(war: War, prompt: orders.PressingOn) -> bool:
     ours = fleet_strength(war, war.army(prompt.space, prompt.seat))
-    return ours >= 0.85 * fleet_strength(war, _enemy(war, prompt.space, prompt.seat))
+    return ours >= 0.85 * fleet_strength(war, war.foe_army(prompt.space, prompt.seat))
 
 
 def dive(war: War, prompt: orders.Diving) -> orders.Submerge:
@@ -79,7 +73,7 @@ def dive(war: War, prompt: orders.Diving) -> orders.Submerge:
     zone, seat = prompt.space, prompt.seat
     if seat == war.power:
         return orders.Submerge(0)
-    friends = together(war.host(zone, war.position.sides[seat]).values())
+    friends = war.side_army(zone, war.position.sides[seat])
     needed = 1 if SUBMARINES.issuperset(friends) else 0.5
     fights = fleet_strength(war, friends) >= needed * fleet_strength(war, war.army(zone, war.power))
     return orders.Submerge(0 if fights else prompt.submarines)

@@ -45,7 +45,7 @@ def strike(staff: Staff) -> Move | None:
     for zone in zones if squadrons else ():
         if not war.position.forces[zone]:
             continue
-        theirs = together(war.foes(zone, staff.power).values())
+        theirs = war.foe_army(zone, staff.power)
         # Submarines by themselves only submerge.
         if SUBMARINES.issuperset(theirs):
             continue
@@ -120,7 +120,7 @@ def station(staff: Staff) -> Move | None:
 def _has_work(staff: Staff, zone: int) -> bool:
     """Whether the ships there will attack where they lie."""
     war = staff.war
-    theirs = together(war.foes(zone, staff.power).values())
+    theirs = war.foe_army(zone, staff.power)
     ours = fleet_strength(war, war.army(zone, staff.power))
     return not SUBMARINES.issuperset(theirs) and ours > fleet_strength(war, theirs)
 
@@ -139,8 +139,7 @@ def _posts(staff: Staff, origin: int, fleet: Army) -> list[int]:
     escorts = [
         zone
         for zone in staff.sea_threats
-        if near.get(zone, _SWEEP) <= reach
-        and number(together(war.host(zone, side).values()), CARGO) > 1
+        if near.get(zone, _SWEEP) <= reach and number(war.side_army(zone, side), CARGO) > 1
     ]
     strength = fleet_strength(war, fleet)
     raiders = [
@@ -149,7 +148,7 @@ def _posts(staff: Staff, origin: int, fleet: Army) -> list[int]:
         if zone in near
         and has(ships, SURFACE)
         and not bases.is_mined(war, zone, staff.power)
-        and strength > _EDGE * fleet_strength(war, together(war.foes(zone, staff.power).values()))
+        and strength > _EDGE * fleet_strength(war, war.foe_army(zone, staff.power))
     ]
     home = [zone for friend in war.members(side) for zone in harbours(war, friend)]
     return escorts or raiders or home + [rome] * (origin == rome and italy.is_neutral(war))

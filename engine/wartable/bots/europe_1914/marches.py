@@ -6,7 +6,7 @@ from wartable.rules.europe_1914 import movement, routes
 from wartable.rules.europe_1914.orders import Move
 from wartable.rules.europe_1914.position import Way
 from wartable.rules.europe_1914.sailing import Path
-from wartable.rules.europe_1914.units import GUNS, SOLDIERS, Army, has, number, together
+from wartable.rules.europe_1914.units import GUNS, SOLDIERS, Army, has, number
 
 _WORTHWHILE = 0.3
 _ESCAPE = 1.5
@@ -99,7 +99,7 @@ def _airfield(staff: Staff, land: int, flight: Army, army: Army) -> float:
     guarded = has(army, SOLDIERS) or land in staff.allies
     if land not in staff.open or (threat and (not guarded or threat > 2 * staff.defence(land))):
         return merit - 20
-    rivals = together(staff.war.foes(land, staff.power).values()).get("fighter", 0)
+    rivals = staff.war.foe_army(land, staff.power).get("fighter", 0)
     planes = army.get("fighter", 0)
     if planes + flight["fighter"] < rivals:
         return merit - 5

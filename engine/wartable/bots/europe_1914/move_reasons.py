@@ -33,7 +33,8 @@ def reason(staff: Staff, move: Move) -> str:
     if has(army, WARSHIPS):
         return _fleet(staff, army, end)
     if move.way == "air":
-        return f"fighters do most for the guns in {place}, where air supremacy makes them hit on 4"
+        lifted = f"air supremacy makes them hit on {war.tables.combat.supremacy}"
+        return f"fighters do most for the guns in {place}, where {lifted}"
     if war.is_sea(end):
         return f"{who} cannot reach the fighting in one voyage, and {place} is on the way"
     if end == movement.first_target(war):
@@ -80,7 +81,7 @@ def _front(staff: Staff, start: int) -> int:
 def _attack(staff: Staff, army: Army, land: int) -> str:
     war = staff.war
     who, place = army_words(army), war.name(land)
-    defenders = together(war.foes(land, staff.power).values())
+    defenders = war.foe_army(land, staff.power)
     if not defenders:
         return f"{place} is undefended, and worth {war.places[land].value} IPC"
     attackers = only(together((army, war.army(land, staff.power))), TROOPS)
@@ -95,7 +96,7 @@ def _attack(staff: Staff, army: Army, land: int) -> str:
 def _fleet(staff: Staff, fleet: Army, zone: int) -> str:
     war = staff.war
     who, place = army_words(fleet), war.name(zone)
-    theirs = together(war.foes(zone, staff.power).values())
+    theirs = war.foe_army(zone, staff.power)
     if not SUBMARINES.issuperset(theirs):
         return (
             f"{who} can strike at {army_words(theirs)} in {place}, where your fleet will be the"
@@ -107,6 +108,6 @@ def _fleet(staff: Staff, fleet: Army, zone: int) -> str:
         return f"a damaged battleship is repaired only at a naval base, so it makes for {place}"
     if SUBMARINES.issuperset(fleet):
         return f"{place} brings {who} towards the enemy's convoy routes, clear of mines"
-    if has(together(war.host(zone, war.side).values()), CONVOYS | TROOPS):
+    if has(war.side_army(zone, war.side), CONVOYS | TROOPS):
         return f"the troops or convoys in {place} need an escort"
     return f"{place} is the safest station from which {who} can guard your ports or hunt raiders"

@@ -5,9 +5,7 @@ from wartable.bots.europe_1914.staff import Staff
 from wartable.bots.europe_1914.survey import zones_within
 from wartable.core.orders import Order
 from wartable.rules.europe_1914 import bases, colonies, orders, placing
-from wartable.rules.europe_1914.units import (
-    Basic,
-)
+from wartable.rules.europe_1914.units import Basic
 from wartable.rules.europe_1914.war import War
 
 _CONVOY_RANGE = 4
@@ -33,16 +31,13 @@ def _levies(staff: Staff) -> orders.Raise | None:
     war = staff.war
     levying, levies = colonies.Levying(war), []
     home = zones_within(war, harbours(war, war.power), _CONVOY_RANGE)
-    foot = colonies.charge(war, "infantry")
+    gun_extra = colonies.charge(war, "artillery") - colonies.charge(war, "infantry")
 
     def merit(levy: orders.Levy) -> tuple[bool, float, bool]:
         if levy.zone is not None:
             return False, -home[levy.zone], not staff.is_exposed(levy.zone)
-        left = levying.left(levying.chain_of[levy.land if levy.source is None else levy.source])
-        spare: Basic = (
-            "artillery" if colonies.charge(war, "artillery") - foot <= left % foot else "infantry"
-        )
-        return True, -staff.bearings[levy.land], levy.unit == spare
+        best: Basic = "artillery" if gun_extra <= levying.spare(levy) else "infantry"
+        return True, -staff.bearings[levy.land], levy.unit == best
 
     def useful() -> list[orders.Levy]:
         return [levy for levy in levying.choices() if levy.zone is None or levy.zone in home]

@@ -1,7 +1,5 @@
 """Courting Italy, and the price of violating neutrals and angering America."""
 
-from itertools import product
-
 from wartable.bots.europe_1914.force import HIT, fleet_strength
 from wartable.bots.europe_1914.survey import rounds_left, zones_within
 from wartable.core.orders import Order
@@ -13,7 +11,7 @@ from wartable.rules.europe_1914.position import (
     US_TRACK,
     USA,
 )
-from wartable.rules.europe_1914.units import Army, together
+from wartable.rules.europe_1914.units import together
 from wartable.rules.europe_1914.war import War
 
 _CROSSING = 3
@@ -46,15 +44,11 @@ def is_fair_game(war: War, land: int) -> bool:
     return not joins and minors.leans_to(war, land) != war.side
 
 
-def defenders(war: War, land: int) -> Army:
-    return war.kit.minor_at[war.kit.home_of[land]].troops.get(war.name(land), {})
-
-
 def violation_price(war: War, land: int) -> float:
     """Anger abroad, and the troops that the minor raises elsewhere."""
     home, side = war.kit.home_of[land], war.side or 0
     everywhere = together(war.kit.minor_at[home].troops.values())
-    price: float = war.worth(everywhere) - war.worth(defenders(war, land))
+    price: float = war.worth(everywhere) - war.worth(minors.troops_in(war, land, land))
     if minors.is_violation(war, home):
         price += american_price(war, war.tables.usa.violation[side])
     if italy.is_neutral(war) and war.name(home) == war.tables.italy.ward:
@@ -68,7 +62,7 @@ def forecast(war: War, track: int = CENTRAL, by: int = 0, gifts: int = 0) -> int
     pulls = italy.standing_pulls(war) + italy.border_pulls(war)
     for each in SIDES:
         scale, given = tracks.scale(war, each), gifts * (each == side)
-        given += sum(italy.gifts_waiting(war, each).values()) // rules.gift_convoys
+        given += italy.whole_gifts(war, each)
         at = tracks.after(war, each, by * (each == track))
         for shift in (*(pull[1] for pull in pulls if pull[0] == each), given * rules.gift):
             at = max(scale.least, min(scale.most, at + shift))
@@ -91,9 +85,9 @@ def _gifts_arrive(war: War, wary: bool) -> bool:
     near = zones_within(war, (harbour,), war.types["battleship"].move)
     escorts = [war.army(zone, war.power) for zone in near if zone != harbour]
     guard = fleet_strength(war, together((*war.host(harbour, side).values(), *escorts)))
-    blockade = together(war.foes(harbour, war.power).values())
+    blockade = war.foe_army(harbour, war.power)
     if wary and _EDGE * fleet_strength(war, blockade) > guard:
-        guard = fleet_strength(war, together(war.host(harbour, side).values()))
+        guard = fleet_strength(war, war.side_army(harbour, side))
     raiders = _yet_to_play(war, 1 - side)
     return all(fleet_strength(war, war.army(z, p)) <= guard for z in near for p in raiders)
 
@@ -145,28 +139,21 @@ def _influence(war: War) -> Order | None:
 def _unrestricted_pays(war: War) -> bool:
     boats = {zone: war.army(zone, war.power).get("submarine", 0) for zone in war.world.seas}
     near = zones_within(war, [zone for zone, count in boats.items() if count], 1)
-    prey = sum(together(war.foes(zone, war.power).values()).get("convoy", 0) for zone in near)
+    prey = sum(war.foe_army(zone, war.power).get("convoy", 0) for zone in near)
     better = war.tables.combat.unrestricted - war.types["submarine"].attack
     sunk = min(prey, sum(boats.values()) * better / HIT)
     return sunk * war.types["convoy"].cost > american_price(war, war.tables.usa.unrestricted)
 
 
 def _telegram_pays(war: War) -> bool:
-    rules = war.tables.usa
-    telegram, gain = rules.telegram, 0.0
-    totals = {0: 1}
-    for _ in range(telegram.dice):
-        before, totals = totals, {}
-        for (total, ways), face in product(before.items(), range(1, 7)):
-            totals[total + face] = totals.get(total + face, 0) + ways
     if rounds_left(war) <= _CROSSING:
         return False
+    rules, gain = war.tables.usa, 0.0
     anger = american_price(war, rules.intercepted)
     enmity = american_price(war, rules.track.most - rules.track.least)
-    for total, ways in totals.items():
-        reply = usa.reply_to(war, total)
-        gain += ways * reply.mexico * (war.worth(telegram.mexicans) - enmity)
-        gain -= (
-            ways * reply.intercepted * (war.worth(telegram.americans) + anger * (not reply.mexico))
-        )
+    for reply, chance in usa.reply_chances(war):
+        if reply.mexico:
+            gain += chance * (war.worth(rules.telegram.mexicans) - enmity)
+        if reply.intercepted:
+            gain -= chance * (war.worth(rules.telegram.americans) + anger * (not reply.mexico))
     return gain > 0

@@ -5,7 +5,7 @@ from wartable.bots.europe_1914.force import fleet_strength
 from wartable.bots.europe_1914.staff import Staff
 from wartable.core.orders import Order, Prompt
 from wartable.rules.europe_1914 import battles, losses, odds, orders
-from wartable.rules.europe_1914.units import SHIPS, TROOPS, only, together
+from wartable.rules.europe_1914.units import SHIPS, TROOPS, only
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import army_words, count, named, signed
 
@@ -15,37 +15,22 @@ _PLAIN: dict[type[Order], str] = {
     orders.Telegram: (
         "over all the rolls, Mexico's army is worth more than the risk of being found out"
     ),
+    orders.Accept: "Moscow is not about to fall, and an armistice frees the armies in the east",
     orders.TakeSeat: (
         "any player of the side may run Italy, and it makes no difference to the rules"
     ),
 }
-_ANSWERS: dict[tuple[type[Prompt], type[Order]], str] = {
-    (
-        orders.Buying,
-        orders.EndPhase,
-    ): "nothing that can be bought now would be of use, and savings carry over",
-    (
-        orders.Moving,
-        orders.EndPhase,
-    ): "the units that have not moved are worth most where they stand",
-    (
-        orders.Fighting,
-        orders.EndPhase,
-    ): "the battles that are left are optional, and none should gain more than it costs",
-    (orders.Placing, orders.EndPhase): "there is nothing more worth placing or raising",
-    (
-        orders.Raiding,
-        orders.Decline,
-    ): "the escorts should sink more in submarines than the raid would in convoys",
-    (
-        orders.Armistice,
-        orders.Accept,
-    ): "Moscow is not about to fall, and an armistice frees the armies in the east",
-    (
-        orders.Armistice,
-        orders.Decline,
-    ): "Moscow is about to fall, and would count as one of the two capitals",
+_ENDINGS: dict[type[Prompt], str] = {
+    orders.Buying: "nothing that can be bought now would be of use, and savings carry over",
+    orders.Moving: "the units that have not moved are worth most where they stand",
+    orders.Fighting: (
+        "the battles that are left are optional, and none should gain more than it costs"
+    ),
+    orders.Placing: "there is nothing more worth placing or raising",
+    orders.Raiding: "the escorts should sink more in submarines than the raid would in convoys",
+    orders.Armistice: "Moscow is about to fall, and would count as one of the two capitals",
 }
+"""For ending a phase, or declining an offer."""
 _SAMPLES = 60
 
 
@@ -57,7 +42,7 @@ def reason(war: War, prompt: Prompt, order: Order) -> str | None:
             return _purchase(war, order)
         case orders.Attack() | orders.Decline(), orders.PressingOn():
             ours = fleet_strength(war, war.army(prompt.space, prompt.seat))
-            theirs = fleet_strength(war, together(war.foes(prompt.space, prompt.seat).values()))
+            theirs = fleet_strength(war, war.foe_army(prompt.space, prompt.seat))
             verdict = "fight on" if isinstance(order, orders.Attack) else "break off"
             return (
                 f"by guns and hulls your fleet rates {ours:.1f} to the enemy's {theirs:.1f}, so"
@@ -95,7 +80,9 @@ def reason(war: War, prompt: Prompt, order: Order) -> str | None:
                 f"{war.name(order.land)} is the refuge that is best defended against the armies"
                 " near it"
             )
-    return _ANSWERS.get((type(prompt), type(order))) or _PLAIN.get(type(order))
+        case orders.EndPhase() | orders.Decline(), _:
+            return _ENDINGS.get(type(prompt))
+    return _PLAIN.get(type(order))
 
 
 def _battle(war: War, space: int) -> str:

@@ -9,7 +9,7 @@ from wartable.bots.europe_1914.survey import zones_within
 from wartable.rules.europe_1914 import bases, routes, sailing
 from wartable.rules.europe_1914.orders import Move
 from wartable.rules.europe_1914.sailing import Path
-from wartable.rules.europe_1914.units import GUNS, TROOPS, Army, number, only, together
+from wartable.rules.europe_1914.units import GUNS, TROOPS, Army, number, only
 from wartable.rules.europe_1914.war import War
 
 _ANYWHERE = 99
@@ -82,7 +82,7 @@ def _gain(staff: Staff, origin: int, end: int, party: Army, unease: float) -> fl
     if war.is_sea(end):
         return gain - size * PULL * (bool(unease) * 0.5 + EXPOSED * staff.is_exposed(end))
     if end in staff.foes and end not in war.position.turn.fronts:
-        guns = number(together(war.foes(end, staff.power).values()), GUNS)
+        guns = number(war.foe_army(end, staff.power), GUNS)
         gain -= guns * war.tables.combat.coastal_fire / HIT * SOLDIER_IPC * 2
     if end in staff.hostile and not staff.is_held(end):
         gain -= size * PULL * 2  # A beachhead has no friends to fall back on.

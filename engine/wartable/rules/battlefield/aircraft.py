@@ -2,6 +2,7 @@
 
 from wartable.core.dice import successes
 from wartable.core.events import Kind
+from wartable.core.odds import chance_of
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
 from wartable.rules.battlefield import casualties, defensive_fire
@@ -85,6 +86,12 @@ def check_drop(battle: Battle, prompt: Prompt, order: Drop) -> None:
     battle.require_hex(order.hex)
     if bar := drop_bar(battle, unit, prompt.seat) or _drop_site_bar(battle, unit, order.hex):
         raise battle.refusal(unit, f"drop its pilot into {battle.hex_name(order.hex)}", bar)
+
+
+def drop_chance(battle: Battle, pilot: Unit) -> float:
+    """Of landing alive."""
+    trained = battle.has(pilot, Ability.PARATROOPER)
+    return 1 if trained else chance_of(battle.tables.rolls.combat_drop)
 
 
 def drop(battle: Battle, prompt: Prompt, order: Drop) -> Steps[None]:

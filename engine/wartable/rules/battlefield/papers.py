@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 from types import MappingProxyType
 
 from wartable.core.papers import Line, Listing, Papers, Roster, causes
 from wartable.rules.battlefield.battle import TEAMS, Battle
 from wartable.rules.battlefield.kit import SOLDIER, VEHICLE, Profile
 from wartable.rules.battlefield.preparation import letter
-from wartable.rules.battlefield.showing.cards import _traits
+from wartable.rules.battlefield.showing.cards import band_names, traits_of
 
 _TIMED_TURNS = 12
 """The rows for a game that the clock ends."""
@@ -48,8 +47,7 @@ class BattlefieldPapers(Papers[Battle]):
         return "In the pool" if kind is SOLDIER else "Parked by the spawning point"
 
     def _profiles(self, profiles: list[Profile]) -> Listing:
-        ends = (-1, *self.game.tables.attacks.bands)
-        bands = " / ".join(f"{near + 1}–{far}" for near, far in pairwise(ends))
+        bands = " / ".join(band_names(self.game.kit))
         rows = [
             (
                 each.name,
@@ -57,7 +55,7 @@ class BattlefieldPapers(Papers[Battle]):
                 f"{each.defence}" + f" / {each.rear or each.defence}" * (each.kind is VEHICLE),
                 " / ".join(str(dice or "–") for dice in each.against_soldiers),
                 " / ".join(str(dice or "–") for dice in each.against_vehicles),
-                ", ".join(trait.label for trait in _traits(each)),
+                ", ".join(trait.label for trait in traits_of(each)),
             )
             for each in profiles
         ]

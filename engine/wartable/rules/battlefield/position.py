@@ -54,7 +54,7 @@ class Unit(Struct):
     """The owner, whoever may be driving."""
     where: Where = RESERVE
     hex: int = NOWHERE
-    """For a unit aloft, where it last was. An occupant's is its carrier's."""
+    """For a unit aloft, where it last was. An occupant has none: ask its carrier."""
     facing: int = 0
     seat: int | None = None
     """The player of a soldier in play."""

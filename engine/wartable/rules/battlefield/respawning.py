@@ -30,6 +30,11 @@ def waiting_vehicles(battle: Battle, team: int) -> list[Unit]:
     return reserve(battle, team, soldiers=False)
 
 
+def dearest(battle: Battle, vehicles: list[Unit]) -> Unit:
+    """The one to place first, as it deserves the best hex."""
+    return max(vehicles, key=lambda unit: battle.kit.price(unit.type))
+
+
 def _vehicle_site_bar(battle: Battle, team: int, hex: int, occupied: set[int]) -> Bar | None:
     ground, clause = battle.ground, "BF-25" if battle.position.turn else "BF-07"
     if hex in battle.position.spawns:
@@ -99,6 +104,11 @@ def pool_bar(battle: Battle, soldier: Unit, seat: int) -> Bar | None:
 def free_soldiers(battle: Battle, seat: int) -> list[Unit]:
     pool = reserve(battle, battle.team_at(seat), soldiers=True)
     return [soldier for soldier in pool if not pool_bar(battle, soldier, seat)]
+
+
+def recruits(battle: Battle, seat: int) -> list[Unit]:
+    """The free soldiers, if the player has room for one."""
+    return free_soldiers(battle, seat) if vacancies(battle, seat) > 0 else []
 
 
 def _spawn_site_bar(battle: Battle, soldier: Unit, hex: int) -> Bar | None:

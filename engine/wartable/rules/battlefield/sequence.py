@@ -152,7 +152,7 @@ def _can_deploy(battle: Battle, team: int) -> bool:
 def _only_arrival(battle: Battle, seat: int) -> Order | None:
     if aircraft.gliders_due(battle, seat):
         return None
-    free = respawning.free_soldiers(battle, seat) if respawning.vacancies(battle, seat) else []
+    free = respawning.recruits(battle, seat)
     if not free:
         return _DONE
     if battle.position.turn == 1 and all(soldier.type == free[0].type for soldier in free):
@@ -169,13 +169,8 @@ def check_done(battle: Battle, prompt: Prompt, order: Done) -> None:
     if isinstance(prompt, Reinforce):
         if gliders := aircraft.gliders_due(battle, seat):
             raise battle.refusal(gliders[0], "stay up", ("it lands now", "BF-33"))
-        first_turn = battle.position.turn == 1
-        if (
-            first_turn
-            and respawning.vacancies(battle, seat)
-            and respawning.free_soldiers(battle, seat)
-        ):
-            raise Refusal("A player begins his first turn by choosing his soldiers.", "BF-11")
+        if battle.position.turn == 1 and respawning.recruits(battle, seat):
+            raise Refusal("In turn 1 a player takes as many soldiers as he can.", "BF-11")
 
 
 def done(battle: Battle, prompt: Prompt, order: Done) -> Steps[None]:

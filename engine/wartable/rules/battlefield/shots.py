@@ -60,14 +60,19 @@ def dice_at(battle: Battle, attacker: Unit, target: Unit, distance: int) -> int:
     profile = battle.profiles[attacker.type]
     if _closes(battle, attacker, target, distance):
         return profile.close_assault
-    return ranged_dice(battle, profile, distance, battle.profiles[target.type].kind is VEHICLE)
+    return _ranged_dice(battle, profile, distance, battle.profiles[target.type].kind is VEHICLE)
 
 
-def ranged_dice(battle: Battle, profile: Profile, distance: int, armoured: bool) -> int:
+def _ranged_dice(battle: Battle, profile: Profile, distance: int, armoured: bool) -> int:
     index = band(battle, distance)
     if index is None or 0 < profile.range < distance:
         return 0
     return (profile.against_vehicles if armoured else profile.against_soldiers)[index]
+
+
+def most_dice(battle: Battle, profile: Profile, distance: int) -> int:
+    """Against whichever kind of target suits it better."""
+    return max(_ranged_dice(battle, profile, distance, armoured) for armoured in (False, True))
 
 
 def blocker(battle: Battle, attacker: Unit, target: Unit, start: int, end: int) -> Blocker | None:

@@ -123,5 +123,5 @@ def _deployment(battle: Battle, team: int) -> Order:
     goals = goals or [battle.position.spawns[1 - team]]
     distance = battle.ground.grid.distance
     hex = min(sites, key=lambda site: sum(distance[site][goal] for goal in goals))
-    vehicle = max(waiting, key=lambda unit: battle.kit.price(unit.type))
+    vehicle = respawning.dearest(battle, waiting)
     return PlaceVehicle(vehicle.id, hex, facing_the_enemy(battle, team, hex))

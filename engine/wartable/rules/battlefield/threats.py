@@ -39,5 +39,5 @@ def _moves(battle: Battle, unit: Unit, starts: set[int], points: int) -> set[int
 
 def _covers(battle: Battle, unit: Unit, start: int, end: int) -> bool:
     profile, distance = battle.profiles[unit.type], battle.ground.grid.distance[start][end]
-    has_dice = any(shots.ranged_dice(battle, profile, distance, tank) for tank in (False, True))
-    return has_dice and battle.ground.blocker(start, end, []) is None
+    has_dice = shots.most_dice(battle, profile, distance) > 0
+    return has_dice and battle.ground.blocker(start, end) is None

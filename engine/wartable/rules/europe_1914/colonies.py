@@ -107,6 +107,12 @@ class Levying:
     def _payer(self, levy: Levy) -> Chain | None:
         return self.chain_of.get(levy.land if levy.source is None else levy.source)
 
+    def spare(self, levy: Levy) -> int:
+        """What the chain that pays for a legal levy would have over, if it raised only infantry."""
+        chain = self._payer(levy)
+        assert chain is not None
+        return self.left(chain) % charge(self.war, "infantry")
+
     def bar(self, levy: Levy) -> Bar | None:
         war, chain, kinds = self.war, self._payer(levy), self.war.tables.economy.colonial_units
         if levy.unit not in kinds:
@@ -169,10 +175,8 @@ def levy_units(war: War, prompt: Prompt, order: Raise) -> Steps[None]:
     turn.levied, turn.drawn = levying.levied, levying.drawn
     for levy in order.levies:
         levying.add(levy)
-        space = levy.land if levy.zone is None else levy.zone
-        yield war.enlist(
-            space, war.power, {levy.unit: 1}, "levied", "GW-11", of=war.name(levy.land)
-        )
+        colony = war.name(levy.land)
+        yield war.enlist(levy.space, war.power, {levy.unit: 1}, "levied", "GW-11", of=colony)
 
 
 def explain_idle(war: War) -> Steps[None]:

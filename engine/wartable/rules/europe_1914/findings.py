@@ -136,8 +136,7 @@ class WarAnalyst(Analyst[War]):
         war, winner = self.game, self.result.winner
         if winner is None:
             return "The round limit, level in capitals and land"
-        goal, fallen = war.tables.victory.goal(winner), victory.fallen_to(war, winner)
-        if len(fallen) >= goal.capitals and any(POWERS[p] in goal.including for p in fallen):
+        if victory.has_met_goal(war, winner):
             return "The capitals that a side needs were taken"
         by = "land gained" if len(set(self.result.scores)) == 1 else "capitals"
         return f"The round limit, decided by {by}"

@@ -96,6 +96,11 @@ def gifts_waiting(war: War, side: int) -> dict[int, int]:
     return {power: host[power]["gift"] for power in sorted(host) if "gift" in host[power]}
 
 
+def whole_gifts(war: War, side: int) -> int:
+    """Those that Italy would take in now. A remainder of convoys waits."""
+    return sum(gifts_waiting(war, side).values()) // war.tables.italy.gift_convoys
+
+
 def _absorb(war: War, side: int, convoys: int) -> Steps[None]:
     taken: Host = {}
     left = convoys
@@ -113,7 +118,7 @@ def neutral_turn(war: War) -> Steps[None]:
     rules = war.tables.italy
     yield from pull(war, border_pulls(war))
     for side in SIDES:
-        gifts = sum(gifts_waiting(war, side).values()) // rules.gift_convoys
+        gifts = whole_gifts(war, side)
         yield from _absorb(war, side, gifts * rules.gift_convoys)
         yield from tracks.shift_italy(war, side, gifts * rules.gift, "gift", "GW-35")
     for side in SIDES:

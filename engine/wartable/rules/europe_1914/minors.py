@@ -1,5 +1,7 @@
 """Minor powers: what brings each into the war, and what it brings."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from wartable.core.errors import Refusal
@@ -8,7 +10,7 @@ from wartable.core.state import Steps
 from wartable.rules.europe_1914 import tracks
 from wartable.rules.europe_1914.orders import Protect, Protecting
 from wartable.rules.europe_1914.position import ALLIES, AUSTRIA, CENTRAL, Stage
-from wartable.rules.europe_1914.units import together
+from wartable.rules.europe_1914.units import Army
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import listed, named
 from wartable.rules.europe_1914.world import POWERS
@@ -32,6 +34,11 @@ def leans_to(war: War, land: int) -> int | None:
     """The side of an unmobilised minor's patron."""
     patron = war.kit.patron_of(war.kit.home_of[land])
     return None if patron is None else war.position.sides[patron]
+
+
+def troops_in(war: War, land: int, space: int) -> Army:
+    """What appears in a space when the minor that `land` belongs to mobilises."""
+    return war.kit.minor_at[war.kit.home_of[land]].troops.get(war.name(space), {})
 
 
 def mobilise(war: War, home: int, power: int, cause: str, clause: str = "") -> Steps[None]:
@@ -99,9 +106,9 @@ def attacked(war: War, land: int) -> Steps[None]:
 # By themselves
 
 
-def strength(war: War, lands: list[int] | tuple[int, ...], side: int) -> int:
+def strength(war: War, lands: Iterable[int], side: int) -> int:
     """The price of a side's units in some territories."""
-    return sum(war.worth(together(war.host(land, side).values())) for land in lands)
+    return sum(war.worth(war.side_army(land, side)) for land in lands)
 
 
 def needs(war: War, home: int) -> list[Need]:

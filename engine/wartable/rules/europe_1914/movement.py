@@ -32,7 +32,6 @@ from wartable.rules.europe_1914.units import (
     has,
     number,
     shares,
-    together,
 )
 from wartable.rules.europe_1914.war import Bar, War, enforce, holds_land
 from wartable.rules.europe_1914.words import count, named, opening, so_many
@@ -167,7 +166,7 @@ _WAYS: dict[Way, Callable[[War, Path, Army], Bar | None]] = {
 
 def garrison_bar(war: War, origin: int, army: Army) -> Bar | None:
     if origin in war.position.shared and war.side == CENTRAL and has(army, INFANTRY):
-        garrison = together(war.host(origin, CENTRAL).values())
+        garrison = war.side_army(origin, CENTRAL)
         if number(garrison, INFANTRY) == number(army, INFANTRY):
             return f"One infantry must stay in {war.name(origin)}, which is shared.", "GW-50"
     return None

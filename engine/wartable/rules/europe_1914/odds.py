@@ -205,7 +205,7 @@ def on_land(
     ]
     attackers = together((war.army(land, war.power), *coming))
     if defenders is None:
-        defenders = together(war.foes(land, war.power).values())
+        defenders = war.foe_army(land, war.power)
     beaches = land_battle.landings(war, land, moves)
     ships = sum(number(land_battle.bombarding(war, zone, army)) for zone, army in beaches.items())
     landers = within(together(beaches.values()), attackers)

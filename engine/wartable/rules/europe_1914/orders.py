@@ -136,6 +136,11 @@ class Levy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     source: int | None = None
     """A colony of the chain that pays, if that is not the chain of `land`."""
 
+    @property
+    def space(self) -> int:
+        """Where the unit appears."""
+        return self.land if self.zone is None else self.zone
+
 
 class Raise(Order, frozen=True):
     levies: tuple[Levy, ...]

@@ -121,11 +121,9 @@ def suggested_levies(war: War) -> Raise | None:
             return False, home, not war.foes(levy.zone, war.power), 0
         place = war.places[levy.land]
         threats = sum(bool(war.foes(land, war.power)) for land in place.lands)
-        chain = levying.chain_of[levy.land if levy.source is None else levy.source]
         # Guns only with money that would buy no further infantry.
-        spare = levying.left(chain) % colonies.charge(war, "infantry")
         extra = colonies.charge(war, levy.unit) - colonies.charge(war, "infantry")
-        return True, extra if extra <= spare else -extra, threats, place.value
+        return True, extra if extra <= levying.spare(levy) else -extra, threats, place.value
 
     while best := max(levying.choices(), key=merit, default=None):
         levying.add(best)

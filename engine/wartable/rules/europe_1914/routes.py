@@ -1,6 +1,6 @@
 """The moves that are open to some units. What lights up and what bots consider come from here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from wartable.rules.europe_1914 import movement, sailing
 from wartable.rules.europe_1914.orders import Move
@@ -21,29 +21,33 @@ from wartable.rules.europe_1914.units import (
 from wartable.rules.europe_1914.war import War
 
 
-def _overland(war: War, origin: int, steps: int, is_open: Callable[[int], bool]) -> list[Path]:
-    """The shortest path to each territory, through those that are open."""
+def shortest_paths(
+    origin: int, steps: int, onward: Callable[[int], Iterable[int]], is_open: Callable[[int], bool]
+) -> list[Path]:
+    """One to each space within so many steps, through those that are open."""
     paths: list[Path] = [(origin,)]
     seen = {origin}
     for path in paths:
         if len(path) <= steps and (len(path) == 1 or is_open(path[-1])):
-            for land in war.places[path[-1]].lands:
-                if land not in seen:
-                    seen.add(land)
-                    paths.append((*path, land))
-    return paths[1:]
-
-
-def _flights(war: War, origin: int) -> list[Path]:
-    paths: list[Path] = [(origin,)]
-    seen, steps = {origin}, war.types["fighter"].move
-    for path in paths:
-        if len(path) <= steps and (len(path) == 1 or not movement.is_neutral_land(war, path[-1])):
-            for space in war.places[path[-1]].neighbours:
+            for space in onward(path[-1]):
                 if space not in seen:
                     seen.add(space)
                     paths.append((*path, space))
-    return [path for path in paths[1:] if not war.is_sea(path[-1])]
+    return paths[1:]
+
+
+def _overland(war: War, origin: int, steps: int, is_open: Callable[[int], bool]) -> list[Path]:
+    return shortest_paths(origin, steps, lambda land: war.places[land].lands, is_open)
+
+
+def _flights(war: War, origin: int) -> list[Path]:
+    paths = shortest_paths(
+        origin,
+        war.types["fighter"].move,
+        lambda space: war.places[space].neighbours,
+        lambda space: not movement.is_neutral_land(war, space),
+    )
+    return [path for path in paths if not war.is_sea(path[-1])]
 
 
 def _voyages(war: War, origin: int, army: Army) -> list[Path]:
@@ -145,6 +149,13 @@ def moves(
                     yield move
 
 
+def hazards(war: War, move: Move) -> list[int]:
+    """The zones on its way with mines, and those with submarines that could raid it."""
+    if move.way != "sea":
+        return []
+    return sailing.minefields(war, move.path) + sailing.ambushes(war, move.path, dict(move.units))
+
+
 def best_moves(
     war: War,
     origin: int,
@@ -156,12 +167,8 @@ def best_moves(
     """By destination, the move that takes the most units; then the safest, and the plainest."""
 
     def drawbacks(move: Move) -> tuple[int, bool, int, bool]:
-        going, dangers = dict(move.units), 0
-        if move.way == "sea":
-            dangers = len(
-                sailing.minefields(war, move.path) + sailing.ambushes(war, move.path, going)
-            )
-        return -number(going), move.way != "march", dangers, move.way == "sea"
+        going, dangers = number(dict(move.units)), len(hazards(war, move))
+        return -going, move.way != "march", dangers, move.way == "sea"
 
     best: dict[int, Move] = {}
     for move in moves(war, origin, army, ways, declared, to):

@@ -21,7 +21,7 @@ from wartable.rules.europe_1914.units import (
     within,
 )
 from wartable.rules.europe_1914.war import Bar, War
-from wartable.rules.europe_1914.words import count, listed, named, opening
+from wartable.rules.europe_1914.words import count, named, opening
 
 Path = tuple[int, ...]
 
@@ -42,7 +42,7 @@ def passage_bar(war: War, zone: int, onto: int) -> Bar | None:
         return f"In this game {war.name(zone)} does not touch {war.name(onto)}.", "GW-03"
     canal = war.canal_between.get((zone, onto))
     if canal and war.world.canals.index(canal) in war.position.turn.shut:
-        keys = ", or ".join(listed([war.name(land) for land in key]) for key in canal.keys)
+        keys = war.canal_keys(canal)
         reason = f"The {canal.name} is open only to a side that began the turn holding {keys}."
         return reason, "GW-06" if len(canal.keys) > 1 else "GW-45"
     return None

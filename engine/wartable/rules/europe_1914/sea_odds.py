@@ -48,7 +48,7 @@ def battle(war: War, zone: int, joining: Army | None = None) -> Odds:
     """Fought to the end by the power whose turn it is, with `joining` added to its fleet."""
     fleet = together((war.army(zone, war.power), joining or {}))
     ours = _ladder(war, fleet, sea_battle.IN_BATTLE)
-    theirs = _ladder(war, together(war.foes(zone, war.power).values()), sea_battle.IN_BATTLE)
+    theirs = _ladder(war, war.foe_army(zone, war.power), sea_battle.IN_BATTLE)
     attacks = [_fire(war, left, True) for left in ours if has(left, WARSHIPS)]
     replies = [_fire(war, left, False) for left in theirs if has(left, WARSHIPS)]
     ends = np.zeros((len(ours), len(theirs)))
@@ -72,7 +72,7 @@ def battle(war: War, zone: int, joining: Army | None = None) -> Odds:
 def raid(war: War, zone: int, raider: int) -> Odds:
     """The one round. It is won if every convoy sinks."""
     boats = only(war.army(zone, raider), SUBMARINES)
-    fleet = together(war.foes(zone, raider).values())
+    fleet = war.foe_army(zone, raider)
     ours, theirs = (_ladder(war, army, sea_battle.IN_RAID) for army in (boats, fleet))
     attack = hit_chances(firing.shots_at({raider: boats}, sea_battle.raid_value(war, raider)))
     step = np.outer(

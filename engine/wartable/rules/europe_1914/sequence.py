@@ -51,7 +51,7 @@ def waiting(war: War) -> Waiting:
     return _STEPS[position.stage](war)
 
 
-def has_politics(war: War) -> bool:
+def _has_politics(war: War) -> bool:
     return not (italy.influence_bar(war) and usa.unrestricted_bar(war) and usa.telegram_bar(war))
 
 
@@ -60,7 +60,7 @@ def _has_moves(war: War) -> bool:
     for move in reversed(turn.moves):
         if not taking_back.bar_on(war, move):
             return True
-    return has_politics(war) or any(routes.can_leave(war, *each) for each in turn.fresh.items())
+    return _has_politics(war) or any(routes.can_leave(war, *each) for each in turn.fresh.items())
 
 
 def only_answer(war: War, prompt: Prompt) -> Order | None:

@@ -1,5 +1,8 @@
 """What Germany may do at the price of America's goodwill, and the track's own recovery."""
 
+from collections import Counter
+from itertools import product
+
 from wartable.core import dice
 from wartable.core.events import Kind
 from wartable.core.orders import Order, Prompt
@@ -49,6 +52,19 @@ def check_telegram(war: War, prompt: Prompt, order: Order) -> None:
 
 def reply_to(war: War, total: int) -> Reply:
     return next(reply for reply in war.tables.usa.telegram.replies if total <= reply.up_to)
+
+
+def reply_chances(war: War) -> list[tuple[Reply, float]]:
+    rules = war.tables.usa.telegram
+    ways = Counter([0])
+    for _ in range(rules.dice):
+        before, ways = ways, Counter()
+        for (total, count), face in product(before.items(), range(1, 7)):
+            ways[total + face] += count
+    return [
+        (reply, sum(n for total, n in ways.items() if reply_to(war, total) is reply) / ways.total())
+        for reply in rules.replies
+    ]
 
 
 def telegram(war: War, prompt: Prompt, order: Order) -> Steps[None]:

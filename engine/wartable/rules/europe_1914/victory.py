@@ -23,15 +23,21 @@ def growth(war: War, side: int) -> int:
     return sum(war.places[land].value for land in lands) - war.position.baseline[side]
 
 
+def has_met_goal(war: War, side: int) -> bool:
+    goal, fallen = war.tables.victory.goal(side), fallen_to(war, side)
+    return len(fallen) >= goal.capitals and any(POWERS[p] in goal.including for p in fallen)
+
+
+def capitals_held(war: War, side: int) -> list[str]:
+    return [war.name(war.world.capitals[power]) for power in fallen_to(war, side)]
+
+
 def judge(war: War) -> Steps[None]:
     """After a power's turn, whether it played or not."""
     for side in SIDES:
-        goal = war.tables.victory.goal(side)
-        if goal.checked_after != POWERS[war.power] or war.position.result:
-            continue
-        fallen = fallen_to(war, side)
-        if len(fallen) >= goal.capitals and any(POWERS[p] in goal.including for p in fallen):
-            held = listed([war.name(war.world.capitals[power]) for power in fallen])
+        is_due = war.tables.victory.goal(side).checked_after == POWERS[war.power]
+        if is_due and not war.position.result and has_met_goal(war, side):
+            held = listed(capitals_held(war, side))
             yield from _finish(war, side, f"{opening(SIDE_NAMES[side])} hold {held}.")
 
 

@@ -21,7 +21,9 @@ from wartable.rules.europe_1914.units import (
     Share,
     Unit,
     shares,
+    together,
 )
+from wartable.rules.europe_1914.words import listed
 from wartable.rules.europe_1914.world import POWERS, Canal, Place, World
 
 Bar = tuple[str, str]
@@ -86,6 +88,10 @@ class War(State[Position]):
     def name(self, space: int) -> str:
         return self.places[space].name
 
+    def canal_keys(self, canal: Canal) -> str:
+        """Such as "Kiel, or Denmark and Sweden"."""
+        return ", or ".join(listed([self.name(land) for land in key]) for key in canal.keys)
+
     def is_space(self, space: int) -> bool:
         return 0 <= space < len(self.places)
 
@@ -132,6 +138,14 @@ class War(State[Position]):
             army = self.army(space, owner)
             return {owner: army} if army and owner != RUSSIA else {}
         return self.host(space, 1 - side)
+
+    def side_army(self, space: int, side: int | None) -> Army:
+        """A side's `host`, as one army."""
+        return together(self.host(space, side).values())
+
+    def foe_army(self, space: int, power: int) -> Army:
+        """The `foes`, as one army."""
+        return together(self.foes(space, power).values())
 
     def has_foes(self, space: int, power: int) -> bool:
         """Whether `foes` would find any. Quicker, for questions about the whole map."""

@@ -3,11 +3,12 @@
 from itertools import pairwise
 
 from wartable.core.guide import Draft, Line, Preview, Refused
-from wartable.core.odds import chance_of, percent
+from wartable.core.odds import percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Gauge, Text, Widget, column
 from wartable.rules.battlefield import (
     actions,
+    aircraft,
     attacks,
     boarding,
     defensive_fire,
@@ -101,8 +102,7 @@ def _drop(battle: Battle, prompt: Prompt, unit: Unit, hex: int) -> Preview:
     outcome, pilot = checked(battle, prompt, Drop(unit.id, hex)), battle.units[unit.crew[0]]
     if isinstance(outcome, Refused):
         return Preview(outcome=outcome)
-    trained = battle.has(pilot, Ability.PARATROOPER)
-    chance = 1 if trained else chance_of(battle.tables.rolls.combat_drop)
+    chance = aircraft.drop_chance(battle, pilot)
     tip = column(
         Text(f"Drop into {battle.hex_name(hex)}", "strong"),
         Text(f"The {battle.noun(unit)} is lost, and respawns.", "small"),

@@ -23,7 +23,7 @@ _AIMING = "press and drag to choose its facing"
 
 def _next_vehicle(battle: Battle, prompt: Prompt, draft: Draft) -> Unit:
     waiting = respawning.waiting_vehicles(battle, battle.team_at(prompt.seat))
-    return chosen(waiting, draft) or max(waiting, key=lambda unit: battle.kit.price(unit.type))
+    return chosen(waiting, draft) or respawning.dearest(battle, waiting)
 
 
 def deploy(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:

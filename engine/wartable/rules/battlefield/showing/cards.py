@@ -33,7 +33,12 @@ _ABILITY_CLAUSES = {
 }
 
 
-def _traits(profile: Profile) -> tuple[Link, ...]:
+def band_names(kit: Kit) -> list[str]:
+    """Such as "2–4"."""
+    return [f"{near + 1}–{far}" for near, far in pairwise((-1, *kit.tables.attacks.bands))]
+
+
+def traits_of(profile: Profile) -> tuple[Link, ...]:
     numbered = (
         (profile.initiative, "BF-09", f"Initiative +{profile.initiative}"),
         (profile.close_assault, "BF-51", f"Close Assault {profile.close_assault}"),
@@ -64,9 +69,8 @@ def profile_card(
         value, was = (_figure(each, field) for each in (profile, printed))
         caption = Text(label, "small") if value == was else Text(f"{label} (of {was})", "warning")
         cells.append(Row((Text(str(value), "figure"), caption), gap=5))
-    ends = (-1, *kit.tables.attacks.bands)
     dice = (
-        ("Attack dice", *(f"{near + 1}–{far}" for near, far in pairwise(ends))),
+        ("Attack dice", *band_names(kit)),
         ("At soldiers", *(str(n or "–") for n in profile.against_soldiers)),
         ("At vehicles", *(str(n or "–") for n in profile.against_vehicles)),
     )
@@ -76,7 +80,7 @@ def profile_card(
         Row(tuple(cells), gap=14, wrap=True),
         Divider(),
         Table(dice),
-        Row(traits, gap=10, wrap=True) if (traits := _traits(profile)) else None,
+        Row(traits, gap=10, wrap=True) if (traits := traits_of(profile)) else None,
         gap=3,
     )
 

@@ -22,7 +22,7 @@ from wartable.rules.europe_1914.showing import (
     forecasts,
     pieces,
 )
-from wartable.rules.europe_1914.units import CONVOYS, Unit, number, together
+from wartable.rules.europe_1914.units import CONVOYS, Unit, number
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import army_words, count, opening, unit_name
 
@@ -116,7 +116,7 @@ def losing(war: War, prompt: orders.Losses, draft: Draft) -> Guide:
 def diving(war: War, prompt: orders.Diving, draft: Draft) -> Guide:
     boats = prompt.submarines
     some = [Button(str(n), orders.Submerge(n)) for n in range(1, boats)]
-    foes = army_words(together(war.foes(prompt.space, prompt.seat).values()))
+    foes = army_words(war.foe_army(prompt.space, prompt.seat))
     return Guide(
         text=f"Your {count(boats, 'submarine')} in {war.name(prompt.space)} can fire, or submerge.",
         gestures=(Gesture.PICK_SPACE,),
@@ -151,7 +151,7 @@ def pressing_on(war: War, prompt: orders.PressingOn, draft: Draft) -> Guide:
 
 
 def raiding(war: War, prompt: orders.Raiding, draft: Draft) -> Guide:
-    fleet = together(war.foes(prompt.space, prompt.seat).values())
+    fleet = war.foe_army(prompt.space, prompt.seat)
     convoys = count(number(fleet, CONVOYS), "convoy")
     return Guide(
         text=f"Your submarines in {war.name(prompt.space)} can raid {convoys}.",

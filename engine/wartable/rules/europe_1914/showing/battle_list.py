@@ -4,7 +4,6 @@ from wartable.core.panels import Card, Chip, Effect, Grid, Text, Widget, column,
 from wartable.rules.europe_1914 import battles
 from wartable.rules.europe_1914.odds import Odds
 from wartable.rules.europe_1914.showing import forecasts, pieces, prices
-from wartable.rules.europe_1914.units import together
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import army_words
 
@@ -17,7 +16,7 @@ def pending(war: War) -> list[int]:
 
 
 def details(war: War, space: int, forecast: Odds | None = None) -> Widget:
-    foes = together(war.foes(space, war.power).values())
+    foes = war.foe_army(space, war.power)
     told = forecasts.sea_panel if war.is_sea(space) else forecasts.land_panel
     return column(
         Text(f"Attack in {war.name(space)}", "strong"),

@@ -79,8 +79,7 @@ def _sea_note(war: War, zone: int) -> str:
             notes.append(f"Mined against {SIDE_NAMES[side]}.")
     for canal in war.world.canals:
         if zone in canal.ends:
-            keys = ", or ".join(listed([war.name(land) for land in key]) for key in canal.keys)
-            notes.append(f"The {canal.name} needs {keys}.")
+            notes.append(f"The {canal.name} needs {war.canal_keys(canal)}.")
     return " ".join(notes) or "Open sea."
 
 

@@ -66,16 +66,13 @@ def goal(war: War, side: int) -> str:
 
 
 def summary(war: War) -> Widget:
-    def capitals(side: int) -> str:
-        held = [war.name(war.world.capitals[power]) for power in victory.fallen_to(war, side)]
-        return ", ".join(held) or "none"
-
+    held = [", ".join(victory.capitals_held(war, side)) or "none" for side in SIDES]
     standings = income.standings(war)
     members = [[standings[power] for power in war.members(side)] for side in SIDES]
     return Table(
         (
             ("", *war.setup.sides),
-            ("Enemy capitals held", *map(capitals, SIDES)),
+            ("Enemy capitals held", *held),
             ("Land gained, in IPC", *(signed(victory.growth(war, side)) for side in SIDES)),
             ("Income", *(str(sum(each.income for each in side)) for side in members)),
             ("Army value", *(str(sum(each.army for each in side)) for side in members)),

@@ -1,7 +1,5 @@
 """The political acts that a power can make in its turn, each with its price."""
 
-from itertools import product
-
 from wartable.core.guide import Draft, Guide
 from wartable.core.odds import percent
 from wartable.core.orders import Order
@@ -52,20 +50,10 @@ def _unrestricted(war: War) -> list[Widget]:
     ]
 
 
-def _total_chances(dice: int) -> dict[int, float]:
-    chances = {0: 1.0}
-    for _ in range(dice):
-        before, chances = chances, {}
-        for (total, chance), face in product(before.items(), range(1, 7)):
-            chances[total + face] = chances.get(total + face, 0) + chance / 6
-    return chances
-
-
 def _telegram(war: War) -> list[Widget]:
     rules, rows = war.tables.usa.telegram, []
-    chances, least = _total_chances(rules.dice), rules.dice
-    for reply in rules.replies:
-        chance = sum(share for total, share in chances.items() if least <= total <= reply.up_to)
+    least = rules.dice
+    for reply, chance in usa.reply_chances(war):
         told = [f"{phrases.reply_words(reply.mexico, reply.intercepted)}."]
         if reply.intercepted:
             told.append(f"It raises {army_words(rules.americans)}.")

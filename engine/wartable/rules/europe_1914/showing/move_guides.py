@@ -4,7 +4,7 @@ from msgspec import structs
 
 from wartable.core.guide import Draft, Gesture, Guide, verdict_on
 from wartable.core.panels import Button, Choice, Row, Stepper, Text, Widget, column
-from wartable.rules.europe_1914 import battles, movement, routes, sailing
+from wartable.rules.europe_1914 import battles, movement, routes
 from wartable.rules.europe_1914.orders import EndPhase, Move, Moving, TakeBack
 from wartable.rules.europe_1914.position import Way
 from wartable.rules.europe_1914.showing import battle_list, diplomacy, pieces
@@ -27,14 +27,7 @@ def _ready(war: War) -> tuple[int, ...]:
 
 
 def _is_risky(war: War, move: Move) -> bool:
-    path, end = move.path, move.path[-1]
-    if move.way == "sea":
-        return bool(
-            sailing.minefields(war, path)
-            or sailing.ambushes(war, path, dict(move.units))
-            or _is_fought_for(war, end)
-        )
-    return _is_fought_for(war, end)
+    return bool(routes.hazards(war, move)) or _is_fought_for(war, move.path[-1])
 
 
 def _is_fought_for(war: War, end: int) -> bool:

@@ -10,6 +10,7 @@ from wartable.rules.europe_1914 import (
     minors,
     movement,
     odds,
+    routes,
     sailing,
     sea_odds,
     taking_back,
@@ -66,17 +67,10 @@ def _taking_back(war: War, prompt: Moving, arrow: int) -> Preview:
     return Preview(outcome=outcome, tip=tip, explain=True)
 
 
-def _shortest(origin: int, end: int, onward: Callable[[int], Iterable[int]]) -> Path | None:
-    paths: list[Path] = [(origin,)]
-    seen = {origin}
-    for path in paths:
-        for space in onward(path[-1]):
-            if space == end:
-                return (*path, space)
-            if space not in seen:
-                seen.add(space)
-                paths.append((*path, space))
-    return None
+def _shortest(war: War, origin: int, end: int, onward: Callable[[int], Iterable[int]]) -> Path:
+    """However far it is, and whatever is in the way. Empty if there is none."""
+    paths = routes.shortest_paths(origin, len(war.places), onward, lambda _: True)
+    return next((path for path in paths if path[-1] == end), ())
 
 
 def _likeliest(war: War, party: Party, end: int) -> Move:
@@ -88,13 +82,13 @@ def _likeliest(war: War, party: Party, end: int) -> Move:
             (end,) if war.is_sea(space) and end in places[space].lands else ()
         )
 
-    voyage = _shortest(origin, end, by_sea)
-    overland = None
+    voyage = _shortest(war, origin, end, by_sea)
+    overland: Path = ()
     if not war.is_sea(origin) and not has(party.army, SHIPS) and party.way != "sea":
-        overland = _shortest(origin, end, lambda land: places[land].lands)
+        overland = _shortest(war, origin, end, lambda land: places[land].lands)
     way: Way
     if FIGHTERS.issuperset(party.army) and not war.is_sea(origin) and party.way != "sea":
-        way, path = "air", _shortest(origin, end, lambda space: places[space].neighbours)
+        way, path = "air", _shortest(war, origin, end, lambda space: places[space].neighbours)
     elif overland and (not voyage or len(overland) <= len(voyage) or party.way):
         far = len(overland) > 2 and war.books.rail and not has(party.army, FIGHTERS)
         way, path = party.way or ("rail" if far else "march"), overland
@@ -112,13 +106,11 @@ def _of_move(war: War, party: Party, move: Move) -> Preview:
         lines.append(Text(f"Of those chosen, only {army_words(going)} can go this way.", "accent"))
     if len(path) > 2:
         lines.append(Text(f"Through {listed([war.name(space) for space in path[1:-1]])}.", "dim"))
-    hazards: list[int] = []
     if move.way == "rail":
         credits = count(war.books.credits, "rail credit")
         only_one = " Only one unit a turn goes by rail." * (war.options.rail_units == "one")
         lines.append(Text(f"Uses {number(going)} of {credits}.{only_one}", "dim"))
     if move.way == "sea":
-        hazards = sailing.minefields(war, path) + sailing.ambushes(war, path, going)
         lines += _at_sea(war, path, going)
     costs = prices.of_entry(war, path[-1])
     lines += [Text(price, "warning") for price in costs]
@@ -126,9 +118,8 @@ def _of_move(war: War, party: Party, move: Move) -> Preview:
     provokes = movement.is_neutral_land(war, path[-1]) and costs
     if provokes or (move.way == "sea" and sailing.minefields(war, path)):
         lines.append(Text("This move cannot be taken back.", "small"))
-    return Preview(
-        outcome=move, path=path, way=move.way, hazards=tuple(hazards), tip=column(*lines, gap=4)
-    )
+    hazards, tip = tuple(routes.hazards(war, move)), column(*lines, gap=4)
+    return Preview(outcome=move, path=path, way=move.way, hazards=hazards, tip=tip)
 
 
 def _at_sea(war: War, path: Path, going: Army) -> list[Widget]:
@@ -158,7 +149,7 @@ def _landing_risks(war: War, zone: int, land: int) -> list[str]:
     owner, name = war.position.owners[land], war.name(zone)
     roused: Army = {}
     if minors.is_asleep(war, land):
-        roused = war.kit.minor_at[war.kit.home_of[land]].troops.get(name, {})
+        roused = minors.troops_in(war, land, zone)
     elif owner is not None and war.position.sides[owner] is None:
         roused = war.army(zone, owner) if owner == ITALY or war.side == CENTRAL else {}
     risks = []
@@ -172,8 +163,8 @@ def _landing_risks(war: War, zone: int, land: int) -> list[str]:
 def _defenders(war: War, land: int) -> Army:
     """Those who are there, or would be once the attack has brought them into the war."""
     if minors.is_asleep(war, land):
-        return war.kit.minor_at[war.kit.home_of[land]].troops.get(war.name(land), {})
-    return together(war.foes(land, war.power).values())
+        return minors.troops_in(war, land, land)
+    return war.foe_army(land, war.power)
 
 
 def _on_arrival(war: War, move: Move) -> list[Widget]:

@@ -8,7 +8,7 @@ from wartable.rules.europe_1914 import bases, colonies, placing
 from wartable.rules.europe_1914.orders import EndPhase, Launch, Levy, Placing, Raise
 from wartable.rules.europe_1914.showing import pieces
 from wartable.rules.europe_1914.showing.battle_guides import FOR_GOOD
-from wartable.rules.europe_1914.units import Basic, Share, Unit, counts, together
+from wartable.rules.europe_1914.units import Army, Basic, Share, Unit, change, counts, together
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import army_words, listed, opening, unit_name
 
@@ -110,19 +110,13 @@ def _unit(choices: list[Levy], draft: Draft) -> Basic:
 def _sites(choices: list[Levy], unit: Basic) -> dict[int, Levy]:
     """By the space in which the unit would appear. A territory's own chain pays if it can."""
     ranked = sorted(choices, key=lambda levy: levy.source is None)
-    return {
-        each.land if each.zone is None else each.zone: each for each in ranked if each.unit == unit
-    }
+    return {levy.space: levy for levy in ranked if levy.unit == unit}
 
 
 def _described(war: War, order: Raise) -> str:
-    spaces = [levy.land if levy.zone is None else levy.zone for levy in order.levies]
-    armies = {
-        space: together(
-            {each.unit: 1} for each, at in zip(order.levies, spaces, strict=True) if at == space
-        )
-        for space in spaces
-    }
+    armies: dict[int, Army] = {}
+    for levy in order.levies:
+        change(armies.setdefault(levy.space, {}), levy.unit, 1)
     return listed([f"{army_words(army)} in {war.name(space)}" for space, army in armies.items()])
 
 

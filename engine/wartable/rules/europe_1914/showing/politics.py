@@ -110,7 +110,7 @@ def _italy(war: War) -> Widget:
         for whose, by, cause, _, who in italy.standing_pulls(war) + italy.border_pulls(war)
     ]
     for each in SIDES:
-        if gifts := sum(italy.gifts_waiting(war, each).values()) // rules.gift_convoys:
+        if gifts := italy.whole_gifts(war, each):
             waiting = f"{count(gifts, 'gift')} in {war.name(italy.harbour(war))}, unless sunk"
             due.append(f"{signed(gifts * rules.gift)} for {SIDE_NAMES[each]} ({waiting})")
     stronger, margin = italy.border_lead(war)
