@@ -21,7 +21,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pygame  # noqa: E402
 
-from tests.ui.driver import Driver  # noqa: E402
+from tests.ui import driver  # noqa: E402
 from wartable.core.guide import Draft  # noqa: E402
 from wartable.core.orders import Order  # noqa: E402
 from wartable.core.recorder import Recorder  # noqa: E402
@@ -42,7 +42,8 @@ KEYS = (
     *"BCDEFGHIJLMNOPQRSTVWZ123456",
 )
 TYPED = "Zoë", "<b>&", "=1+1", "12", "a = 3", "../x", "0,5"
-GESTURES_TO_A_RESIZE, GESTURES_TO_A_VISIT, PATIENCE = 450, 200, 60
+GESTURES_TO_A_RESIZE, GESTURES_TO_A_VISIT = 450, 200
+PATIENCE = driver.PATIENCE = 300  # A report takes a while on a busy machine.
 
 
 def somewhere(window, rng, counts):
@@ -139,7 +140,7 @@ def run(seed, count, home):
         return play
 
     Recorder.give, webbrowser.open = counted, lambda address: None
-    window, rng = Driver(App(Home, (1280, 720))), Random(seed)
+    window, rng = driver.Driver(App(Home, (1280, 720))), Random(seed)
     window.app._fill_screen = lambda fills: window.app._measure()
     for number in range(1, count + 1):
         fidget(window, rng, counts)

@@ -38,6 +38,15 @@ def test_commands_without_a_picture_do_not_import_pygame(run):
     assert done.returncode == 0, done.stderr
 
 
+def test_output_that_nobody_reads_gives_no_traceback(run):
+    command = [sys.executable, "-m", "wartable", "list"]
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "engine")}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, env=environment, **pipes) as program:
+        program.stdout.close()
+        assert program.stderr.read() == b""
+
+
 def test_the_wheel_works_away_from_the_project(run, tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:

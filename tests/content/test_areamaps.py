@@ -2,10 +2,17 @@
 
 import pytest
 
-from wartable.content.areamaps import is_area_map, read_area_map
+from wartable.content.areamaps import inspect_area_map, is_area_map
+from wartable.content.flaws import Flaws
 from wartable.core.areamap import Port
 from wartable.core.errors import BadInput
 from wartable.tiled import read_map
+
+
+def read_area_map(tiled):
+    reading = inspect_area_map(tiled, flaws := Flaws(tiled.path))
+    flaws.settle()
+    return reading
 
 
 def properties(values):

@@ -57,6 +57,23 @@ def test_the_number_of_successes_is_enough(window, asked_for_six_dice):
     assert "1 success against" in window.text
 
 
+def test_dice_can_be_given_with_the_mouse_alone(window, asked_for_six_dice):
+    for face in 1, 1, 2, 2, 3, 6:
+        window.click_at(window.control(f"A {face}$"))
+    window.click("OK")
+    assert thrown(window) == (1, 1, 2, 2, 3, 6)
+    window.click("Correct dice")
+    window.click("Give successes")
+    window.click_at(next(r for w, r in window.screen.furniture.sidebar.words() if w == "0").center)
+    assert thrown(window) == (0,) * 6
+
+
+def test_the_umpire_can_step_in_after_real_dice(window, asked_for_six_dice):
+    enter(window, "111111")
+    window.press("Shift+U")
+    assert "UMPIRE" in window.text
+
+
 def test_the_program_rolls_one_throw_on_request(window, asked_for_six_dice):
     window.press("A")
     assert len(thrown(window)) == 6 and not window.screen.match.history.head.by_hand
@@ -90,6 +107,15 @@ def test_a_name_stays_text_and_is_remembered_with_its_colour(window):
     window.app.go_home()
     window.click("New game")
     assert f"{NAME} · P1 · Blue" in window.text
+
+
+def test_a_name_can_be_pasted_with_the_command_key(window, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: "Zoë\n")
+    window.click("New game")
+    window.click("P1 · Blue")
+    window.post(pygame.KEYDOWN, key=pygame.K_v, mod=pygame.KMOD_LMETA, unicode="v")
+    window.press("Enter")
+    assert "Zoë · P1 · Blue" in window.text
 
 
 def test_a_players_pieces_wear_his_colour_for_that_game_only(window):

@@ -4,6 +4,7 @@ from importlib import import_module
 
 from wartable.core.orders import Order, Prompt
 from wartable.core.state import AnyState
+from wartable.core.wording import capitalised
 
 NO_REASON = "That is not an order that the bot would give here."
 
@@ -12,7 +13,7 @@ def why(view: AnyState, prompt: Prompt, order: Order) -> str:
     """`order` is the bot's answer to `prompt`, and `view` what that seat may see."""
     reasons = import_module(f"{__package__}.{view.setup.rules}.reasons")
     words: str | None = reasons.reason(view, prompt, order)
-    return f"{words[0].upper()}{words[1:]}." if words else NO_REASON
+    return f"{capitalised(words)}." if words else NO_REASON
 
 
 def about(number: float, thing: str, plural: str = "") -> str:

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from wartable.core.errors import BadInput
 
-_BAD_INPUT, _INTERRUPTED = 2, 130
+_FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,10 +27,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         given = parse(arguments)
         module, function = given.run
         code: int = getattr(import_module(f"wartable.cli.{module}"), function)(given)
+        sys.stdout.flush()
         return code
     except BadInput as error:
         print(f"wartable: {error}", file=sys.stderr)
         return _BAD_INPUT
+    except BrokenPipeError:  # As after `| head`. Python would complain again as it flushed.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _FAILED
     except OSError as error:
         if error.filename is None:
             raise

@@ -8,7 +8,7 @@ from wartable.content.forces import is_force
 from wartable.content.scenarios import find_scenario
 from wartable.content.textfiles import read_table
 from wartable.core.errors import BadInput
-from wartable.core.files import check_writable, write_whole, writing
+from wartable.core.files import write_page
 from wartable.lab.report.handout import handout_for
 from wartable.lab.report.roster import roster_page
 from wartable.lab.variants import scenario_of_force
@@ -21,7 +21,7 @@ def report(given: Namespace) -> int:
     save = targets.sound_save(given.game)
     if not save.history.path:
         raise BadInput("the game has not begun, so there is nothing to report", given.game)
-    _check_output(given.output, "report")
+    targets.check_output(given.output, "report", *targets.PAGE)
     write_battle_report(save.history, save.rules, given.output)
     return 0
 
@@ -32,9 +32,8 @@ def handout(given: Namespace) -> int:
         if given.set or given.seed is not None:
             raise BadInput("a force has no options, so --set and --seed cannot be used", path)
         page = roster_page(scenario_of_force(path), path)
-        _check_output(given.output, "roster")
-        with writing(given.output):
-            write_whole(given.output, page.encode(errors="replace"))
+        targets.check_output(given.output, "roster", *targets.PAGE)
+        write_page(given.output, page)
         return 0
     if not targets.is_save(given.game):
         given.seed = given.seed or 0
@@ -43,12 +42,6 @@ def handout(given: Namespace) -> int:
         raise BadInput("a save's options are fixed, so --set and --seed cannot be used", given.game)
     else:
         made = handout_for(targets.sound_save(given.game).history)
-    _check_output(given.output, "handout")
+    targets.check_output(given.output, "handout", *targets.PAGE)
     write_handout(made, given.output)
     return 0
-
-
-def _check_output(path: Path, what: str) -> None:
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise BadInput(f"the {what}'s name must end in .html", path)
-    check_writable(path)

@@ -8,9 +8,9 @@ from wartable.cli import targets
 from wartable.content.mapfiles import load_map
 from wartable.content.pictures import portable
 from wartable.content.scenarios import find_scenario
-from wartable.core.codec import state_from
 from wartable.core.errors import BadInput
 from wartable.core.recorder import Recorder
+from wartable.core.resume import state_after
 from wartable.core.state import PUBLIC, AnyState
 from wartable.lab.games import play_on
 from wartable.lab.inspecting import inspect_map, purpose_of
@@ -22,8 +22,7 @@ from wartable.ui.stamps import draw_plain
 
 def run(given: Namespace) -> int:
     kind, size = targets.kind_of(given.game), given.size or stills.USUAL_SIZE
-    if given.output.suffix.lower() != ".png":
-        raise BadInput("the picture's name must end in .png", given.output)
+    targets.check_output(given.output, "picture", ".png")
     if given.plain and (kind != "map" or given.size):
         raise BadInput("--plain draws a map at Tiled's own size: give it a map and no --size")
     if kind == "map":
@@ -60,8 +59,7 @@ def _saved(name: str, orders: int | None) -> AnyState:
         if not plays[0].answers <= orders <= given:
             raise BadInput(f"--at must be from {plays[0].answers} to {given} for this save", name)
         plays = [play for play in plays if play.answers <= orders]
-    position = history.position_at(plays[-1])
-    return state_from(save.rules, history.header.setup, position, plays[-1].version)
+    return state_after(save.rules, history, plays[-1])
 
 
 def _played(name: str, orders: int | None) -> AnyState:

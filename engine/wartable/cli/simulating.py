@@ -26,6 +26,7 @@ from wartable.core.journal import SUFFIX
 from wartable.core.resume import Moment, moment_of
 from wartable.core.saves import read_save, resume
 from wartable.core.setup import HUMAN, Setup
+from wartable.core.wording import counted
 from wartable.lab.batch import Batch, all_cores
 from wartable.lab.comparing import differences, verdicts
 from wartable.lab.games import Outcome, Plan
@@ -100,13 +101,10 @@ def _plan(given: Namespace, setup: Setup, moment: Moment, name: str = "") -> Pla
 
 
 def _check_outputs(given: Namespace) -> None:
-    """The endings keep a slip of the hand from writing over a save or a scenario."""
-    outputs = (given.csv, "spreadsheet", (".csv",)), (given.report, "report", (".html", ".htm"))
-    for path, what, endings in outputs:
-        if path and path.suffix.lower() not in endings:
-            raise BadInput(f"the {what}'s name must end in {endings[0]}", path)
-    for path in filter(None, (given.csv, given.report)):
-        check_writable(path)
+    if given.csv:
+        targets.check_output(given.csv, "spreadsheet", ".csv")
+    if given.report:
+        targets.check_output(given.report, "report", *targets.PAGE)
     if given.keep:
         try:
             check_writable(given.keep / f"new{SUFFIX}")
@@ -212,7 +210,7 @@ def _as_json(study: Study) -> str:
 
 
 def _as_text(study: Study) -> str:
-    games = f"{study.games:,} game{'s' * (study.games != 1)}"
+    games = counted(study.games, "game")
     lines = [f"{study.setup.title}: {games} from seed {study.setup.seed}"]
     if study.games:
         for number, tally in enumerate(study.tallies):

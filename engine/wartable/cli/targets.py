@@ -12,12 +12,15 @@ from wartable.content.names import identifier
 from wartable.content.scenarios import find_scenario, known_folders
 from wartable.core.dice import fresh_seed
 from wartable.core.errors import BadInput
+from wartable.core.files import check_writable
 from wartable.core.journal import SUFFIX
 from wartable.core.saves import Save, read_save
 from wartable.core.setup import Setup
 from wartable.rules import rules_named, set_up
 
 Target = Literal["scenario", "save", "map", "bundle"]
+
+PAGE = ".html", ".htm"
 
 _BY_SUFFIX: dict[str, Target] = {
     ".toml": "scenario",
@@ -52,6 +55,13 @@ def check_takes_maps(name: str) -> None:
 
     if is_save(name) or is_drill(Path(name)):
         raise BadInput("its board is fixed, so --map cannot be used with it", name)
+
+
+def check_output(path: Path, what: str, *endings: str) -> None:
+    """The endings keep a slip of the hand from writing over a save or a scenario."""
+    if path.suffix.lower() not in endings:
+        raise BadInput(f"the {what}'s name must end in {endings[0]}", path)
+    check_writable(path)
 
 
 def tell(messages: Sequence[str]) -> None:

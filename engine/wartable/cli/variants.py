@@ -9,7 +9,6 @@ from wartable.content.scenarios import find_scenario
 from wartable.content.textfiles import read_table
 from wartable.content.variants import new_variant
 from wartable.core.errors import BadInput
-from wartable.core.files import check_writable
 from wartable.lab import variants
 
 
@@ -21,10 +20,8 @@ def new(given: Namespace) -> int:
 
 
 def export(given: Namespace) -> int:
-    if given.output.suffix.lower() != bundles.SUFFIX:
-        raise BadInput(f"its name must end in {bundles.SUFFIX}", given.output)
     scenario = find_scenario(given.variant)
-    check_writable(given.output)
+    targets.check_output(given.output, "file", bundles.SUFFIX)
     left_out = variants.export(scenario, given.output)
     targets.tell([f"{path} is left out: it is no data, map or picture" for path in left_out])
     return 0

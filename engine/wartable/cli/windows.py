@@ -20,7 +20,7 @@ def _in_window(size: tuple[int, int] | None, begin: Callable[[App], None] | None
     except NoDisplay as error:
         print(
             f"wartable: there is no display to open the window on ({error}). "
-            "These commands need none: list, simulate, render and check. See wartable --help.",
+            "Commands such as simulate and render need none. See wartable --help.",
             file=sys.stderr,
         )
         return 1

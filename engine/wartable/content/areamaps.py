@@ -98,13 +98,6 @@ def areas_of(board: AreaMap) -> Areas:
     return Areas([space.outlines for space in board.spaces], seas, shores)
 
 
-def read_area_map(tiled: TiledMap) -> Reading:
-    flaws = Flaws(tiled.path)
-    reading = inspect_area_map(tiled, flaws)
-    flaws.settle()
-    return reading
-
-
 def inspect_area_map(tiled: TiledMap, flaws: Flaws) -> Reading:
     """What is at fault is left out. Raises only if that leaves no map at all."""
     scale, width, height = _measures(tiled)

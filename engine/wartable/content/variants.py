@@ -20,6 +20,7 @@ from wartable.content.scenarios import (
 from wartable.content.textfiles import FORMAT, read_table, toml_text
 from wartable.core.errors import BadInput
 from wartable.core.files import fit_name, write_whole, writing
+from wartable.core.wording import capitalised
 
 Keys = Sequence[str]
 
@@ -63,7 +64,7 @@ def new_variant(name: str, source: ScenarioData) -> ScenarioData:
                 write_whole(folder / file, head.encode())
             write_whole(folder / SCENARIO_FILE, f'{head}{BASED_ON} = "{source.id}"\n'.encode())
     title = name.replace("_", " ").strip()
-    amend(places.file_named(folder, SCENARIO_FILE), ["title"], title[0].upper() + title[1:])
+    amend(places.file_named(folder, SCENARIO_FILE), ["title"], capitalised(title))
     return read_scenario(folder)
 
 

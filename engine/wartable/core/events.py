@@ -85,5 +85,9 @@ class Event(Struct, omit_defaults=True):
     """With `detail`, the sentences, which are made only when the event is recorded."""
     detail: str = ""
 
+    @property
+    def has_place(self) -> bool:
+        return bool(self.places or self.tracks or self.blasts)
+
     def visible_to(self, viewer: tuple[int, ...]) -> bool:
         return self.seen_by is None or any(seat in self.seen_by for seat in viewer)

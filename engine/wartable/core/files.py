@@ -48,6 +48,12 @@ def write_whole(path: Path, content: bytes) -> None:
         file.write(content)
 
 
+def write_page(path: Path, html: str) -> None:
+    """A name from a file system may hold what UTF-8 cannot."""
+    with writing(path):
+        write_whole(path, html.encode(errors="replace"))
+
+
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
     """Write a file that is afterwards either whole or as it was."""

@@ -50,9 +50,7 @@ def hint_for(referee: Referee, seat: int) -> Hint:
             break
         asked = referee.prompts[0]
         referee.give(asked.seat, decide_unrecorded(BOT, referee, asked))
-    shown = [
-        event for event in _own_events(transcript.events, seat) if event.places or event.tracks
-    ]
+    shown = [event for event in _own_events(transcript.events, seat) if event.has_place]
     return Hint(order, reason, min(shown, key=lambda e: e.kind not in _DEEDS, default=None))
 
 

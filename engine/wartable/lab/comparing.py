@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from wartable.core.wording import counted
 from wartable.lab.statistics import binomial_test, holm, sign_test
 from wartable.lab.study import Study
 from wartable.lab.tally import Tally
@@ -112,7 +113,7 @@ def verdicts(study: Study) -> list[Verdict]:
 
 
 def _in_words(study: Study, found: Difference, value: str) -> str:
-    seeds = f"{found.seeds:,} pair{'s' * (found.seeds != 1)} of games"
+    seeds = f"{counted(found.seeds, 'pair')} of games"
     if not found.better + found.worse:
         return f"No difference was seen: the result was the same in each of {seeds}."
     p = "p < 0.001" if found.p < 0.001 else f"p = {found.p:.{3 if found.p < 0.1 else 2}f}"

@@ -80,9 +80,10 @@ def export(scenario: ScenarioData, to: Path) -> list[Path]:
 @contextmanager
 def opened(bundle: Path) -> Iterator[ScenarioData]:
     """The sound variant that it holds, in a folder that lasts no longer than this."""
-    with TemporaryDirectory(prefix="wartable-") as scratch:
+    with TemporaryDirectory(prefix="wartable-") as folder:
+        scratch = Path(folder).resolve()  # On macOS it lies behind a link.
         try:
-            scenario = read_scenario(bundles.unpack(bundle, Path(scratch)))
+            scenario = read_scenario(bundles.unpack(bundle, scratch))
             if scenario.base is None:
                 raise BadInput("it is no variant: it lacks the key based_on", scenario.path)
             try_out(scenario)

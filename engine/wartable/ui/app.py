@@ -47,6 +47,8 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
     named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
     if sys.platform == "linux" and not named:
         raise NoDisplay("neither DISPLAY nor WAYLAND_DISPLAY is set")
+    # Or Windows would enlarge the picture on a fine display, and blur it.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     try:
         pygame.display.init()
         # With no screen SDL quietly falls back to a driver that shows nothing.

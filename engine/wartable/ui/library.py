@@ -1,4 +1,4 @@
-"""The user's saved games and the scenarios' covers, as the home screen lists them."""
+"""The user's saved games, as the home screen lists them."""
 
 import time
 from contextlib import suppress

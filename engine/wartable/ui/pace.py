@@ -14,6 +14,9 @@ SPEEDS = {
     "No pauses": math.inf,
 }
 
+SHARPENING = 0.001
+"""The seconds of a frame that may go into sharpening pieces."""
+
 _GLANCE, _LETTERS_A_SECOND = 0.7, 24
 _PHASE = 0.8
 

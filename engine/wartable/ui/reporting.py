@@ -9,7 +9,7 @@ from msgspec import structs
 
 from wartable.content.scenarios import ScenarioData
 from wartable.core.errors import BadInput
-from wartable.core.files import write_whole, writing
+from wartable.core.files import write_page
 from wartable.core.history import History
 from wartable.core.scene import AreaBoard, Scene, TableBoard
 from wartable.core.setup import Setup
@@ -37,7 +37,7 @@ _PRINT_PIXELS, _COVER_PIXELS = 3_200_000, 1_000_000
 def write_report(study: Study, changed: Mapping[str, str] | None, path: Path) -> None:
     plates = [_heat_plate(tally) if tally.finished else None for tally in study.tallies]
     colours = [css(theme.side_text(side)) for side in range(len(study.setup.sides))]
-    _write(path, page(study, changed, plates, colours))
+    write_page(path, page(study, changed, plates, colours))
 
 
 def write_battle_report(history: History, rules: type[AnyState], path: Path) -> None:
@@ -50,7 +50,7 @@ def write_battle_report(history: History, rules: type[AnyState], path: Path) -> 
         plates = [{name: press.plate(scene) for name, scene in each.items()} for each in views]
         inks = _inks(chronicle.game, history.colours)
     light = Inks(*([css(theme.legible(colour)) for colour in each] for each in inks))
-    _write(path, battle_page(chronicle, plates, inks, light))
+    write_page(path, battle_page(chronicle, plates, inks, light))
 
 
 def write_handout(
@@ -59,7 +59,7 @@ def write_handout(
     handout = game if isinstance(game, Handout) else handout_for(game, scenario)
     with wearing(handout.state, handout.colours):
         html = handout_page(handout, *_maps(handout.state), _inks(handout.state, handout.colours))
-    _write(path, html)
+    write_page(path, html)
 
 
 def _maps(state: AnyState) -> tuple[Plate, Plate | None]:
@@ -73,11 +73,6 @@ def _maps(state: AnyState) -> tuple[Plate, Plate | None]:
         with closing(Press(_PRINT_PIXELS, lettering=1.6)) as press:
             bare = press.plate(structs.replace(scene, pieces=(), zones=zones), paper=theme.WHITE)
     return cover, bare
-
-
-def _write(path: Path, html: str) -> None:
-    with writing(path):
-        write_whole(path, html.encode(errors="replace"))
 
 
 def _inks(state: AnyState, chosen: Sequence[str]) -> Inks:

@@ -15,7 +15,7 @@ from wartable.ui import theme
 from wartable.ui.kit import shapes
 from wartable.ui.kit.bearings import ARROWS
 from wartable.ui.kit.focus import Focus, can_have_focus, controls_in
-from wartable.ui.kit.keys import key_name
+from wartable.ui.kit.keys import key_name, text_of
 from wartable.ui.kit.naming import Naming
 from wartable.ui.kit.painter import Spot
 from wartable.ui.kit.pane import Pane, Point
@@ -196,9 +196,9 @@ class Screen:
             )
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._focus = None
-        if isinstance(naming, Naming) and event.type == pygame.TEXTINPUT:
+        if isinstance(naming, Naming) and (text := text_of(event)):
             self._focus = None
-            self.activate(partial(naming.type, event.text))
+            self.activate(partial(naming.type, text))
         elif event.type == pygame.KEYDOWN:
             if isinstance(naming, Naming) and event.key == pygame.K_BACKSPACE:
                 self.activate(naming.rub_out)

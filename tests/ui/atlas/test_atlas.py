@@ -9,7 +9,8 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
-from wartable.content.areamaps import areas_of, read_area_map
+from tests.content.test_areamaps import read_area_map
+from wartable.content.areamaps import areas_of
 from wartable.core.areamap import AreaMap, Space
 from wartable.tiled import read_map
 from wartable.ui.board.atlas import AtlasPainter, Fill, Names, lettered_boxes

@@ -8,6 +8,7 @@ from wartable.core.events import Event, Kind
 from wartable.core.findings import fact
 from wartable.core.journal import Note
 from wartable.core.scene import AreaBoard
+from wartable.core.wording import capitalised, counted
 from wartable.lab.report.chronicle import Aside, Chapter, Chronicle
 
 _MOST_FIGHTS, _MOST_ALIKE, _MOST_EDITS = 4, 4, 3
@@ -29,7 +30,7 @@ def listed(words: Sequence[str]) -> str:
 
 
 def sentence(words: str) -> str:
-    return words and words[0].upper() + words[1:].removesuffix(".") + "."
+    return words and capitalised(words).removesuffix(".") + "."
 
 
 class Story:
@@ -161,4 +162,4 @@ def _is_phase(happening: object) -> bool:
 
 
 def _units(number: int) -> str:
-    return f"{number} unit{'s' * (number != 1)}"
+    return counted(number, "unit")

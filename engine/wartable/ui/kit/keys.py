@@ -1,5 +1,7 @@
 """Names for keystrokes, as buttons show them."""
 
+from contextlib import suppress
+
 import pygame
 
 _NAMES = {
@@ -34,3 +36,11 @@ def key_name(event: pygame.Event) -> str:
     else:
         return ""
     return "Ctrl+" * bool(control) + "Shift+" * bool(event.mod & pygame.KMOD_SHIFT) + name
+
+
+def text_of(event: pygame.Event) -> str:
+    """What it types or pastes."""
+    if event.type == pygame.KEYDOWN and key_name(event) == "Ctrl+V":
+        with suppress(pygame.error):
+            return pygame.scrap.get_text()
+    return str(event.text) if event.type == pygame.TEXTINPUT else ""

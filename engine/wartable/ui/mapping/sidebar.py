@@ -5,19 +5,16 @@ from functools import partial
 
 from wartable.content.flaws import MOST_LISTED, Flaw
 from wartable.core.panels import Button, Card, Grid, Row, Stepper, Text, Widget, column, labelled
+from wartable.core.wording import capitalised
 from wartable.ui import theme
 from wartable.ui.kit.shapes import css
 from wartable.ui.kit.widgets import Entry, Swatch
 from wartable.ui.mapping.handling import GROWTH, TURN, Handling
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def finding(flaw: Flaw, number: str = "", does: Callable[[], None] | None = None) -> Widget:
-    place = Text(sentence(flaw.place), "small") if flaw.place not in ("", "map") else None
-    body = column(Text(f"{number}{sentence(flaw.cause)}"), place, gap=2)
+    place = Text(capitalised(flaw.place), "small") if flaw.place not in ("", "map") else None
+    body = column(Text(f"{number}{capitalised(flaw.cause)}"), place, gap=2)
     return Entry(body, does=does, colour=css(theme.DANGER if flaw.spoils else theme.ACCENT))
 
 

@@ -17,6 +17,7 @@ from wartable.ui.board.view import Words
 from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
 from wartable.ui.kit.pane import Pane
+from wartable.ui.pace import SHARPENING
 from wartable.ui.presenting import billboard
 from wartable.ui.presenting.director import Director
 from wartable.ui.presenting.marks import draw_marks
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
     from wartable.ui.table.screen import TableScreen
 
 _WINDOWED = (960, 540)
-_SHARPENING = 0.001
 
 
 class Showing:
@@ -144,7 +144,7 @@ class Showing:
         table, presenter, furniture = self.table, self.table.presenter, self.furniture
         if self._animation:
             self._animation.stage()
-        self.board.draw(window, 0 if self.board.ground.is_zooming else _SHARPENING)
+        self.board.draw(window, 0 if self.board.ground.is_zooming else SHARPENING)
         draw_marks(
             window, self.board.camera, furniture.layout, presenter.marks, presenter.marking.beam
         )

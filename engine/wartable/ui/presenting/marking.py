@@ -8,6 +8,7 @@ import pygame
 from wartable.core.journal import Erase, Note
 from wartable.core.panels import Button, Row, Text, Widget, column
 from wartable.core.tabletop import Point
+from wartable.ui.kit.bearings import ARROWS
 from wartable.ui.kit.naming import Naming
 from wartable.ui.presenting.marks import Beam
 
@@ -23,7 +24,6 @@ _TOOLS: dict[Tool, tuple[str, str]] = {
     "circle": ("Circle", "Drag from centre to rim, or press Space at each."),
     "words": ("Words", "Click where they go, or press Space."),
 }
-_WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _STRIDE, _NUDGE, _LEAST_DRAG = 24, 4, 8
 _LONGEST_NOTE, _LONGEST_WORDS = 240, 80
 
@@ -160,7 +160,7 @@ class Marking:
 
     def press(self, key: str) -> bool:
         """Gives whether a tool has taken the key."""
-        way = _WAYS.get(key.removeprefix("Shift+"))
+        way = ARROWS.get(key.removeprefix("Shift+"))
         if self.tool is None or not (way or key in ("Space", "Esc")):
             return False
         if way:

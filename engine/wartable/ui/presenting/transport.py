@@ -9,6 +9,7 @@ from wartable.lab.highlights import highlights, next_stop, turns
 from wartable.ui.kit.sheet import Content, dialog
 from wartable.ui.pace import SPEEDS
 from wartable.ui.screens.seating import seat_name
+from wartable.ui.table.log import first_on_board
 from wartable.ui.table.replay import Replay
 
 if TYPE_CHECKING:
@@ -121,8 +122,7 @@ class Transport:
         if isinstance(match := self._match, Replay):
             match.go_to(index)
             self._stops_at, match.paused = None, True
-            seen = (e for e in match.path[-1].events if e.visible_to(match.viewer))
-            self._screen.jump(next((e for e in seen if e.places or e.tracks), None))
+            self._screen.jump(first_on_board(match.path[-1], match.viewer))
 
     def _speed(self, way: int) -> Callable[[], None] | None:
         app, speeds = self._screen.app, list(SPEEDS.values())

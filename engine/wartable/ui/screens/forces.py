@@ -10,7 +10,7 @@ from msgspec import structs
 from wartable.content import forces
 from wartable.content.scenarios import ScenarioData
 from wartable.core.errors import BadInput
-from wartable.core.files import write_whole, writing
+from wartable.core.files import write_page, writing
 from wartable.core.guide import Refused
 from wartable.core.musters import breaches_panel
 from wartable.core.panels import Button, Card, Effect, Link, Row, Text, Widget, column, labelled
@@ -155,6 +155,6 @@ class ForceBuilder(Page):
 
     def _print(self) -> None:
         def write(path: Path) -> None:
-            write_whole(path, roster_page(self._scenario, self._path).encode(errors="replace"))
+            write_page(path, roster_page(self._scenario, self._path))
 
         exporting.save(self, "roster", f"{self._versions[-1].name}.html", write)

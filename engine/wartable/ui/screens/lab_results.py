@@ -15,6 +15,7 @@ from wartable.core.panels import (
     column,
     labelled,
 )
+from wartable.core.wording import capitalised
 from wartable.lab.batch import Background, Batch, all_cores
 from wartable.lab.comparing import fairness, verdicts
 from wartable.lab.report import tables
@@ -86,15 +87,8 @@ class LabResults(Page):
 
     def arrange(self) -> None:
         study, is_running = self._study, self._shown[1]
-        head = Row(
-            (
-                Button("Back", self._go_back, "Esc", icon="left", quiet=True),
-                Text(f"BALANCE LAB · {study.setup.title.upper()}", "title", one_line=True),
-                Text(study.start and f"From {study.start}", "dim"),
-            ),
-            grow=(1,),
-            gap=16,
-        )
+        start = Text(study.start and f"From {study.start}", "dim")
+        head = self.heading(f"Balance lab · {study.setup.title}", start)
         with self._playing.batch.lock:
             body, progress = self._results(), self._progress()
         buttons = [Button("Stop", self._playing.stop, tip="It keeps the games that are done")]
@@ -125,7 +119,7 @@ class LabResults(Page):
         troubles = [self._playing.batch.trouble, *failures[:_MOST_FAILURES_SHOWN]]
         if (more := len(failures) - _MOST_FAILURES_SHOWN) > 0:
             troubles.append(f"and {more:,} more failed. The report lists them all.")
-        warnings = [Text(each[0].upper() + each[1:], "warning") for each in troubles if each]
+        warnings = [Text(capitalised(each), "warning") for each in troubles if each]
         if not any(tally.finished for tally in study.tallies):
             words = (
                 "Bots are playing the first games." if self._shown[1] else "No game was finished."
@@ -198,7 +192,7 @@ class LabResults(Page):
         asked = tuple(column(*(_question(each, word) for each in half), gap=14) for half in halves)
         return [results, Text("Questions for this scenario", "heading"), Grid(asked, 560, 18)]
 
-    def _go_back(self) -> None:
+    def go_back(self) -> None:
         if self._study.games and not self._is_written:
             question = "These games have not been written down, and will be lost."
             self.confirm("Leave the results?", question, "Leave", self.app.pop)

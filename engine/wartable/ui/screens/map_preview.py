@@ -14,6 +14,7 @@ from wartable.content.ownmaps import is_shipped
 from wartable.content.scenarios import ScenarioData
 from wartable.core.errors import BadInput
 from wartable.core.panels import Button, Card, Row, Text, Widget, column
+from wartable.core.wording import capitalised
 from wartable.lab.inspecting import NO_GAME
 from wartable.ui import theme
 from wartable.ui.app import App
@@ -81,7 +82,7 @@ class MapPreview(Screen):
     def _top_bar(self) -> Widget:
         shown, desk, canvas = self._shown, self.desk, self.canvas
         title = shown.inspection.title if shown else desk.path.stem
-        about = sidebar.sentence(shown.purpose.words) if shown and shown.purpose else ""
+        about = capitalised(shown.purpose.words) if shown and shown.purpose else ""
         items: list[Widget] = [
             Button("Back", self._back, "Esc" * (not self.handling.piece), icon="left", quiet=True),
             Text(title.upper(), "title", one_line=True),

@@ -30,8 +30,11 @@ class Page(Screen):
         return min(_WIDEST, self.app.area.width / self.app.layout.scale - 2 * _SIDE_MARGIN)
 
     def heading(self, title: str, *tools: Widget) -> Widget:
-        back = Button("Back", self.app.pop, "Esc", icon="left", quiet=True)
+        back = Button("Back", self.go_back, "Esc", icon="left", quiet=True)
         return Row((back, Text(title.upper(), "title", one_line=True), *tools), grow=(1,), gap=16)
+
+    def go_back(self) -> None:
+        self.app.pop()
 
     def cards(self, cards: Sequence[Widget], least: int, gap: int = 14) -> Widget:
         """A few are no wider than many would be."""

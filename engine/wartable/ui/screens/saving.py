@@ -6,7 +6,6 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +17,8 @@ from wartable.content import places
 from wartable.core.errors import BadInput
 from wartable.core.files import check_writable, fit_name, unused_path, writing
 from wartable.core.panels import Button, Text, column
+from wartable.core.wording import capitalised
+from wartable.ui.kit.keys import text_of
 from wartable.ui.kit.sheet import Content, dialog
 from wartable.ui.kit.widgets import Field
 from wartable.ui.screen import Screen
@@ -117,7 +118,7 @@ class Saving(Screen):
     def _another_try(self, cause: str) -> Content:
         body = column(
             Text(str(self._folder), "strong"),
-            Text(f"{cause[0].upper()}{cause[1:]}.", "warning"),
+            Text(f"{capitalised(cause)}.", "warning"),
             Text("Type or paste another folder, or drop one on this window."),
             Field(self._typed or "", "Or leave this empty, to try the same one again", "pencil"),
         )
@@ -147,13 +148,10 @@ class Saving(Screen):
         key = event.key if event.type == pygame.KEYDOWN else None
         if self._typed is None:
             super().handle(event)
-        elif event.type == pygame.TEXTINPUT:
-            self._edit(self._typed + event.text)
+        elif text := text_of(event):
+            self._edit(self._typed + text)
         elif key == pygame.K_BACKSPACE:
             self._edit(self._typed[:-1])
-        elif key == pygame.K_v and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-            with suppress(pygame.error):
-                self._edit(self._typed + pygame.scrap.get_text())
         else:
             super().handle(event)
 

@@ -29,6 +29,7 @@ from wartable.core.panels import (
     column,
     labelled,
 )
+from wartable.core.wording import capitalised
 from wartable.lab import variants
 from wartable.ui import exporting
 from wartable.ui.app import App
@@ -47,7 +48,7 @@ _CLAUSE = re.compile(r"\b[A-Z]{2}-\d\d\b")
 
 def _words(key: str) -> str:
     key = "maps" if key == "data" else key
-    return (key[:1].upper() + key[1:]).replace("_", " ")
+    return capitalised(key).replace("_", " ")
 
 
 def _steps(value: float, usual: Any) -> tuple[float, float]:

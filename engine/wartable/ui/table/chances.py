@@ -12,6 +12,7 @@ from wartable.core.journal import Play
 from wartable.core.panels import Button, Effect, Row, Text, Widget, column, labelled
 from wartable.core.resume import moment_of
 from wartable.core.state import PUBLIC, Viewer
+from wartable.core.wording import capitalised, counted
 from wartable.lab.batch import Background, Batch, all_cores
 from wartable.lab.games import Plan
 from wartable.lab.study import Study
@@ -110,7 +111,7 @@ class Chances:
                 rate_rows(tally, names) if tally.finished else None,
                 tally.finished,
             )
-        count = f"{games:,} game{'s' * (games != 1)}"
+        count = counted(games, "game")
         foot: Widget = Text(f"{count} from here. Bots are not people.", "small")
         if playing.batch.stop.is_set():
             again = Button("Ask again", self.ask if self.can_ask else None)
@@ -127,6 +128,6 @@ class Chances:
             Row((title, close), grow=(0,)),
             rates,
             foot,
-            Text(trouble[0].upper() + trouble[1:], "warning") if trouble else None,
+            Text(capitalised(trouble), "warning") if trouble else None,
             gap=4,
         )

@@ -132,7 +132,7 @@ class Commentary:
             self.put_card_away()
         self._furniture.show_sidebar(
             instead or column(*above, self._furniture.homeless_tray, tracker, self._card, gap=10),
-            self._log.panel(view, match.history, match.path, match.viewer, untold or 0),
+            self._log.panel(view, match, untold or 0),
         )
 
     def show_note(self) -> None:

@@ -45,7 +45,7 @@ def seat_in_view(screen: "TableScreen") -> int | None:
 
 def controls(screen: "TableScreen", guide: Guide | None, animating: bool) -> Controls:
     match, setup = screen.match, screen.view.setup
-    general = history_buttons(screen, match) if isinstance(match, Match) else []
+    general = _history_buttons(screen, match) if isinstance(match, Match) else []
     pause = Button(
         "Go on" if match.paused else "Pause", screen.toggle_pause, "P", primary=match.paused
     )
@@ -171,15 +171,18 @@ def teammate_under(screen: "TableScreen") -> int | None:
     return piece.seat if waits and not is_wanted else None
 
 
-def history_buttons(screen: "TableScreen", match: Match) -> list[Button]:
+def undo_and_redo(screen: "TableScreen", match: Match) -> tuple[Button, Button]:
     undo = partial(_undo, screen, match) if match.recorder.undoable() else None
     redo = match.recorder.redo if match.history.undone else None
-    correct = Button("Correct dice", match.throwing.go_back, "Ctrl+D", icon="die", quiet=True)
-    return [
+    return (
         Button("Undo", undo, "Ctrl+Z", icon="undo", quiet=True),
         Button("", redo, "Ctrl+Y", icon="redo", tip="Redo"),
-        *[correct] * match.throwing.can_go_back,
-    ]
+    )
+
+
+def _history_buttons(screen: "TableScreen", match: Match) -> list[Button]:
+    correct = Button("Correct dice", match.throwing.go_back, "Ctrl+D", icon="die", quiet=True)
+    return [*undo_and_redo(screen, match), *[correct] * match.throwing.can_go_back]
 
 
 def _undo(screen: "TableScreen", match: Match) -> None:

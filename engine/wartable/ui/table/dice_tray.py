@@ -10,7 +10,7 @@ from msgspec import structs
 from wartable.core.dice import Faces, Group, Roll, Throw
 from wartable.core.errors import Refusal
 from wartable.core.events import Event, Kind
-from wartable.core.panels import Button, DiceRow, Link, Row, Text, Widget, column
+from wartable.core.panels import Button, Card, DiceRow, Link, Row, Text, Widget, column
 from wartable.core.real_dice import checked_faces, checked_successes, typed_faces
 from wartable.ui.kit.keys import key_name
 from wartable.ui.kit.widgets import Boxed, Field, Gap
@@ -54,9 +54,7 @@ class DiceTray(Aside):
         self.screen.gestures.ask(None)
         self.screen.drop_focus()
         in_this_phase = takewhile(lambda event: event.kind is not Kind.PHASE, reversed(self._seen))
-        if located := next(
-            (event for event in in_this_phase if event.places or event.tracks), None
-        ):
+        if located := next((event for event in in_this_phase if event.has_place), None):
             self.screen.point_out(located)
 
     def close(self) -> None:
@@ -146,11 +144,35 @@ class DiceTray(Aside):
         way_out = "Keep the dice as they were" if self._pending.corrects else "Take the order back"
         return column(
             Text("Real dice", "heading"),
+            self._keypad(),
             *told,
             Text("Thrown just before", "small") if wanted.untold else None,
             *map(DiceRow, wanted.untold),
             Button(way_out if is_own or self._pending.corrects else "Pause", self._give_up, "Esc"),
         )
+
+    def _keypad(self) -> Widget:
+        """For a mouse: each face of the die, or each number of successes."""
+        group, seat = self._group, self._roll.seat
+        keys: list[Widget]
+        if self._counts:
+            keys = [Button(str(n), partial(self._give_count, n)) for n in range(group.count + 1)]
+        else:
+            one, gap = (structs.replace(group, count=1),), " " * (group.sides > 9)
+            keys = [
+                Card(
+                    DiceRow(Throw(seat, one, (face,)), _DIE),
+                    partial(self._type, f"{gap}{face}"),
+                    padding=4,
+                    tip=f"A {face}",
+                )
+                for face in range(1, group.sides + 1)
+            ]
+        return Row(tuple(keys), gap=4, wrap=True)
+
+    def _give_count(self, successes: int) -> None:
+        self._typed = str(successes)
+        self._enter()
 
     def handle(self, event: pygame.Event) -> bool:
         key = key_name(event) if event.type == pygame.KEYDOWN else ""
@@ -160,8 +182,8 @@ class DiceTray(Aside):
         self.screen.activate(partial(self._type, typed))
         return True
 
-    def _type(self, character: str) -> None:
-        self._typed, self._complaint = (self._typed + character).lstrip()[:_MOST_TYPED], ""
+    def _type(self, typed: str) -> None:
+        self._typed, self._complaint = (self._typed + typed).lstrip()[:_MOST_TYPED], ""
 
     def _switch(self) -> None:
         self._throwing.counts_successes ^= True

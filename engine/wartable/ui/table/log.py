@@ -12,6 +12,8 @@ from wartable.core.setup import HUMAN
 from wartable.core.state import AnyState, Viewer
 from wartable.ui.kit.widgets import Entry
 from wartable.ui.screens.seating import seat_colour
+from wartable.ui.table.match import Match
+from wartable.ui.table.replay import Replay
 
 _PAGE = 60
 _SKIMMED = 40
@@ -34,6 +36,10 @@ def told(event: Event, style: str = "body") -> Widget:
 def latest(path: Sequence[Play], viewer: Viewer) -> Event | None:
     seen = (e for play in reversed(path) for e in reversed(play.events) if e.visible_to(viewer))
     return next(seen, None)
+
+
+def first_on_board(play: Play, viewer: Viewer) -> Event | None:
+    return next((e for e in play.events if e.has_place and e.visible_to(viewer)), None)
 
 
 def before(event: Event | None, path: Sequence[Play], viewer: Viewer, most: int) -> list[Event]:
@@ -62,13 +68,12 @@ class Log:
         self._length = _PAGE
         self._entries: dict[int, tuple[Event, Widget]] = {}
 
-    def panel(
-        self, state: AnyState, history: History, path: Sequence[Play], viewer: Viewer, untold: int
-    ) -> Widget:
+    def panel(self, state: AnyState, match: Match | Replay, untold: int) -> Widget:
         """The latest events, oldest first, but for the `untold` that have yet to be animated."""
         events: list[Event] = []
-        length = self._length - _SKIMMED * (path is not history.path)
-        for play in reversed(path):
+        history, viewer = match.history, match.viewer
+        length = self._length - _SKIMMED * match.is_looking_back
+        for play in reversed(match.path):
             events[:0] = [event for event in history.events_of(play) if event.visible_to(viewer)]
             if len(events) > length + untold:
                 break
@@ -91,8 +96,7 @@ class Log:
     def _entry(self, state: AnyState, event: Event) -> Widget:
         if event.kind is Kind.PHASE:
             return Row((Text(event.text, "heading"), Divider()), grow=(1,))
-        has_place = event.places or event.tracks or event.blasts
-        does: Effect = partial(self._point_out, event) if has_place else None
+        does: Effect = partial(self._point_out, event) if event.has_place else None
         return striped(state, event, told(event), does)
 
 

@@ -73,8 +73,12 @@ class Match:
         return self.looking_back or self.history.path
 
     @property
+    def is_looking_back(self) -> bool:
+        return self.looking_back is not None
+
+    @property
     def is_aside(self) -> bool:
-        return self.is_umpired or self.looking_back is not None
+        return self.is_umpired or self.is_looking_back
 
     @property
     def result(self) -> Result | None:

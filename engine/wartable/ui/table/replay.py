@@ -14,6 +14,7 @@ class Replay:
     seconds_left = None
     awaited = None
     people = ()
+    is_looking_back = True
 
     def __init__(self, save: Save, file: SaveFile | None = None) -> None:
         """New notes are kept in `file`."""

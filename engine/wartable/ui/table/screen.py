@@ -1,8 +1,8 @@
-"""The table: it lays out and draws a match, and passes on what the player does."""
+"""The table: it keeps a match going and drawn, and passes on what the player does."""
 
 import math
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
 import pygame
 from pygame import Surface
@@ -13,7 +13,7 @@ from wartable.core.events import Event
 from wartable.core.guide import Always, Draft, Refused
 from wartable.core.journal import Play
 from wartable.core.orders import Order, Sequel
-from wartable.core.panels import Button, Effect, Link, Page, Text, Widget, column
+from wartable.core.panels import Button, Effect, Link, Page, Text, column
 from wartable.core.scene import Scene
 from wartable.core.state import AnyState
 from wartable.ui import liveries, theme
@@ -24,17 +24,17 @@ from wartable.ui.board.view import Words
 from wartable.ui.kit.keys import key_name
 from wartable.ui.kit.sheet import Sheet
 from wartable.ui.kit.tips import Tip
-from wartable.ui.presenting import billboard
+from wartable.ui.pace import SHARPENING
 from wartable.ui.presenting.attendant import Attendant
 from wartable.ui.presenting.presenter import Presenter
 from wartable.ui.screen import Screen
 from wartable.ui.screens.rulebook import Rulebook
 from wartable.ui.screens.seating import stripe_of
 from wartable.ui.sounds import Sounds
-from wartable.ui.table import bars, club, dialogs, handover, shortcuts
-from wartable.ui.table.clocks import clocks_panel
+from wartable.ui.table import club, dialogs, handover, shortcuts
+from wartable.ui.table.arranging import Arranger
 from wartable.ui.table.commentary import Commentary
-from wartable.ui.table.controls import controls, seat_in_view, table_tools, teammate_under
+from wartable.ui.table.controls import seat_in_view, teammate_under
 from wartable.ui.table.flash import Flash
 from wartable.ui.table.furniture import Furniture
 from wartable.ui.table.match import Match
@@ -43,8 +43,6 @@ from wartable.ui.table.rehearsal import Rehearsal
 from wartable.ui.table.replay import Replay
 from wartable.ui.table.thumbnails import Thumbnails
 from wartable.ui.table.umpiring import Umpiring
-
-_SHARPENING = 0.001
 
 
 class TableScreen(Screen):
@@ -68,7 +66,7 @@ class TableScreen(Screen):
         self._cover = Sheet()
         latest = LatestScene(match)
         kind = kind_of(board := latest.get().board)
-        self.board = kind.view(board, self._words)
+        self.board = kind.view(board, Words(app.layout, app.settings.hex_names))
         self.gestures = kind.gestures(self.board, self.activate)
         self.furniture = Furniture()
         self.panes = self.furniture.panes
@@ -84,11 +82,10 @@ class TableScreen(Screen):
             self._announce,
         )
         self._thumbnails = Thumbnails(self)
-        self._carded: int | None = None
-        """The hovered piece for which the sidebar was arranged."""
         self._pages: tuple[Play, tuple[Page, ...]] | None = None
         self.rehearsal = Rehearsal(self)
         self.presenter = Presenter(self)
+        self._arranger = Arranger(self, self._commentary)
         self.playback.settle()
 
     @property
@@ -127,7 +124,7 @@ class TableScreen(Screen):
         match, changed = self.match, self.rehearsal.update() | self.presenter.update(seconds)
         changed |= self._flash.fade(seconds)
         if self.rehearsal.chances and self.rehearsal.chances.update():
-            self._arrange_chances()
+            self._arranger.show_chances()
         was_gliding = self.board.camera.is_gliding
         stirring = self.board.update(seconds if self.app.pace.moves else math.inf)
         stirring |= self.gestures.update(seconds)
@@ -138,7 +135,7 @@ class TableScreen(Screen):
         self.app.needs_drawing |= stirring
         is_played = not (self.dialogs or self.is_covered or self.presenter.briefing)
         ticked = (
-            is_played and isinstance(match, Match) and match.run_clock(seconds, self._timed_seat)
+            is_played and isinstance(match, Match) and match.run_clock(seconds, self.timed_seat)
         )
         playback = self.playback
         if self.animation and not self.is_held:
@@ -166,7 +163,7 @@ class TableScreen(Screen):
             self._sounds.play(event)
 
     @property
-    def _timed_seat(self) -> int | None:
+    def timed_seat(self) -> int | None:
         prompt, is_on = self.match.prompt, self.app.settings.clocks != "off"
         return prompt.seat if is_on and prompt and self.match.person_decides else None
 
@@ -214,61 +211,12 @@ class TableScreen(Screen):
         if self.match.notices:
             notices, self.match.notices[:] = self.match.notices[:], []
             self.tell("Please note", column(*map(Text, notices)))
-        furniture, layout, guide = self.furniture, self.app.layout, self.gestures.guide
         self._arrange_cover()
-        asks = not self.presenter.shows_caption()
-        furniture.measure(layout, self.app.area, self.app.is_presenting, asks)
-        scene = self.rehearsal.over(self.scene)
-        board = guide.board if guide and guide.board else scene.board
-        board = self.animation.board if self.animation else board
-        self.board.show(scene, board, furniture.board, self._words)
-        if self._has_minimap:
-            furniture.make_room_for(self.board.minimap)
-        if guide:
-            self.playback.turn_view_to(guide)
-        if self.animation:
-            self.animation.stage()
-        furniture.show_top(self._top_bar(furniture.room_in(furniture.top)))
-        furniture.show_bottom(self._bottom_bar(furniture.room_in(furniture.bottom)))
-        if guide and guide.draft.piece is not None:
-            self._commentary.inspected = guide.draft.piece
-        playing = self.playback.told if self.animation and not self.app.is_presenting else None
-        said = self._flash.panel() or self.presenter.said()
-        furniture.show_floating(
-            furniture.palette, self.presenter.marking.palette(), 400, "bottomleft"
-        )
-        hint = self.rehearsal.hints.panel() if self.rehearsal.hints else None
-        self._commentary.show_over_board(
-            self.view, playing, said, self.rehearsal.threats.key(), hint
-        )
-        self._arrange_chances()
+        self._arranger.show_board()
+        self._arranger.show_bars()
+        self._arranger.show_over_board(self._flash.panel())
         self._hover()
-        self._arrange_sidebar()
-
-    @property
-    def _has_minimap(self) -> bool:
-        return bool(self.board.parts) and not self.app.is_presenting
-
-    def _top_bar(self, room: int) -> Widget:
-        layout, title = self.app.layout, self.view.setup.title
-        if self.app.is_presenting:
-            return billboard.headline(layout, room, title, self.scene, self.presenter.tools())
-        return bars.top_bar(layout, room, title, self.scene, self.match.seconds_left, self.tools())
-
-    def _bottom_bar(self, room: int) -> Widget:
-        if self.presenter.shows_caption():
-            return self.presenter.caption()
-        if self.rehearsal.aside:
-            return self.rehearsal.aside.bar(room)
-        offered = controls(self, self.gestures.guide, self.animation is not None)
-        return bars.bottom_bar(self.app.layout, room, *offered)
-
-    def _arrange_chances(self) -> None:
-        chances, furniture = self.rehearsal.chances, self.furniture
-        panel = chances.panel() if chances else None
-        corners = "topright", "topleft", "bottomright", "bottomleft"
-        furniture.show_floating(furniture.chances, panel, 328, *corners)
-        self.app.needs_drawing = True
+        self._arranger.show_sidebar()
 
     def _arrange_cover(self) -> None:
         panes = self.furniture.panes
@@ -282,16 +230,8 @@ class TableScreen(Screen):
         if panes is not self.panes:
             self.panes, self._focus = panes, None
 
-    @property
-    def _words(self) -> Words:
-        return Words(self.app.layout, self.app.settings.hex_names)
-
-    @cached_property
-    def _tools(self) -> list[Button]:
-        return table_tools(self)
-
     def tools(self) -> list[Button]:
-        return [*self.gestures.tools(), *self._tools]
+        return self._arranger.tools()
 
     def open_menu(self) -> None:
         self.open_dialog(partial(dialogs.menu, self))
@@ -305,22 +245,6 @@ class TableScreen(Screen):
     def open_page(self, number: int) -> None:
         self.open_dialog(partial(dialogs.page, self, number))
 
-    def _arrange_sidebar(self) -> None:
-        self._carded = self.gestures.hovered
-        untold = len(self.animation.events) - 1 if self.animation else None
-        tutor = self.rehearsal.tutor.panel() if self.rehearsal.tutor else None
-        above = tutor, clocks_panel(self.match.history, self.app.settings.clocks, self._timed_seat)
-        instead = self.rehearsal.aside.sidebar() if self.rehearsal.aside else None
-        if self.app.is_presenting:
-            whole = column(*above, self.furniture.homeless_tray, self.presenter.tracker())
-            echoes = () if instead else self.presenter.echoes()
-            self.furniture.show_tracker(instead or whole, self.presenter.foot(), echoes)
-        elif self.presenter.briefing:
-            self.furniture.show_tracker(self.presenter.tracker(), None, ())
-        else:
-            instead = instead or (self.presenter.slide and self.presenter.slide.panel)
-            self._commentary.show_sidebar(self.view, self.scene, untold, above, instead)
-
     # Drawing
 
     def draw_behind(self, window: Surface) -> None:
@@ -333,7 +257,7 @@ class TableScreen(Screen):
         if self.animation:
             self.animation.stage()
         moving = self.board.ground.is_zooming or gestures.is_panning
-        self.board.draw(window, 0 if moving else _SHARPENING)
+        self.board.draw(window, 0 if moving else SHARPENING)
         self.app.needs_drawing |= self.board.sprites.are_rough
         self.presenter.draw(window)
         self.furniture.note.draw(window)
@@ -342,7 +266,7 @@ class TableScreen(Screen):
     def draw_over_panes(self, window: Surface) -> None:
         if self.is_covered:
             return
-        if self._has_minimap:
+        if self._arranger.has_minimap:
             self.board.draw_minimap(window)
         if self.rehearsal.aside and not self.presenter.shows_caption():
             self.rehearsal.aside.draw(window)
@@ -359,7 +283,7 @@ class TableScreen(Screen):
             self.attendant.notice_visitor()
         if not self.dialogs and club.takes(self, event, self._is_over_board()):
             return
-        has_map = self._has_minimap and not (self.dialogs or self.is_covered)
+        has_map = self._arranger.has_minimap and not (self.dialogs or self.is_covered)
         if has_map and self.board.minimap.handle(event, self.app.pointer):
             return
         if self.rehearsal.aside and not self.dialogs and self.rehearsal.aside.handle(event):
@@ -376,8 +300,8 @@ class TableScreen(Screen):
         super().handle(event)
         if self.app.screen is self:
             self._hover()
-            if self.gestures.hovered != self._carded:
-                (self.refresh if self.rehearsal.threats.is_on else self._arrange_sidebar)()
+            if self.gestures.hovered != self._arranger.carded:
+                (self.refresh if self.rehearsal.threats.is_on else self._arranger.show_sidebar)()
 
     def _is_reserved(self, event: pygame.Event) -> bool:
         """Keys and clicks that keep their meaning during an animation."""

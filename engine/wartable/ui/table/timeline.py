@@ -15,7 +15,7 @@ from wartable.ui.kit import shapes
 from wartable.ui.kit.keys import key_name
 from wartable.ui.kit.sheet import Content, dialog
 from wartable.ui.kit.widgets import Anchor, Gap
-from wartable.ui.table import bars
+from wartable.ui.table import bars, log
 from wartable.ui.table.aside import Aside
 from wartable.ui.table.match import Match
 from wartable.ui.table.umpiring import Umpiring
@@ -47,8 +47,7 @@ class Timeline(Aside):
     def go_to(self, index: int) -> None:
         self.index = index
         self.match.looking_back = self._line[: index + 1]
-        seen = (e for e in self._line[index].events if e.visible_to(self.match.viewer))
-        self.screen.jump(next((e for e in seen if e.places or e.tracks), None))
+        self.screen.jump(log.first_on_board(self._line[index], self.match.viewer))
 
     def bar(self, width: int) -> Widget:
         def to(index: int | None) -> partial[None] | None:

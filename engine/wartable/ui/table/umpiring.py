@@ -25,10 +25,11 @@ from wartable.core.panels import (
 from wartable.core.scene import Scene
 from wartable.core.umpire import Dial, Umpire, in_words, umpire_of
 from wartable.core.umpire_guide import UmpireGuide
+from wartable.core.wording import capitalised
 from wartable.ui.kit.sheet import Content, dialog
 from wartable.ui.table import bars
 from wartable.ui.table.aside import Aside
-from wartable.ui.table.controls import history_buttons
+from wartable.ui.table.controls import undo_and_redo
 from wartable.ui.table.match import Match
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ class Umpiring(Aside):
 
     def bar(self, width: int) -> Widget:
         screen, guide = self.screen, self.screen.gestures.guide
-        undo, redo = history_buttons(screen, self.match)
+        undo, redo = undo_and_redo(screen, self.match)
         if not self.match.history.head.edit:
             undo = structs.replace(undo, does=None)
         undone = self.match.history.undone
@@ -122,8 +123,7 @@ class Umpiring(Aside):
             place = self.screen.view.piece(number).place
             counts = dict(draft.counts)
             remove = partial(self.apply, RemovePiece(number, count=counts.get(number)))
-            name = umpire.name(number)
-            yield Text(name[:1].upper() + name[1:], "strong")
+            yield Text(capitalised(umpire.name(number)), "strong")
             if number in counts:
                 yield labelled(Text("Move or remove"), self._part(number, counts[number]))
             buttons = [Button("Remove", remove, "Backspace", quiet=True)]
