@@ -19,7 +19,7 @@ from wartable.lab.report.battle import Inks, battle_page
 from wartable.lab.report.chronicle import Chronicle
 from wartable.lab.report.figures import Plate
 from wartable.lab.report.handout import handout_for, handout_page
-from wartable.lab.report.papers import papers_named
+from wartable.rules import papers_named
 
 ZOE, SUM = "<b>Zoë & Co</b>", "=1+1"
 INKS = Inks(["#123456"] * 4, ["#654321"] * 9)

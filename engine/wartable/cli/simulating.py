@@ -23,7 +23,7 @@ from wartable.core.dice import fresh_seed
 from wartable.core.errors import BadInput
 from wartable.core.files import check_writable, writing
 from wartable.core.journal import SUFFIX
-from wartable.core.resume import Moment, moment_of
+from wartable.core.resume import BEGINNING, Moment, moment_of
 from wartable.core.saves import read_save, resume
 from wartable.core.setup import HUMAN, Setup
 from wartable.core.wording import counted
@@ -58,7 +58,7 @@ def run(given: Namespace) -> int:
 
 
 def _from_scenario(given: Namespace) -> Study:
-    setup, start = targets.new_setup(given), Moment(None, None, [])
+    setup, start = targets.new_setup(given), BEGINNING
     seeds = range(setup.seed, setup.seed + given.games)
     if not given.vary:
         return Study([_plan(given, setup, start)], seeds)

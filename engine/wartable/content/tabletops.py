@@ -35,8 +35,6 @@ class TableReading(NamedTuple):
 
 def is_tabletop(tiled: TiledMap) -> bool:
     """Whether the map is meant as a measured table, sound or not."""
-    if SCALE in map(identifier, tiled.properties):
-        return True
     names = map(identifier, tiled.properties)
     slips = (mapobjects.nearest(name, [SCALE, "pixels_per_unit"]) for name in names)
     return SCALE in slips or "contour" in mapobjects.classes_in(tiled)

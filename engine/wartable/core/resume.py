@@ -28,6 +28,9 @@ class Moment(Struct, frozen=True):
     since: list[Play]
 
 
+BEGINNING = Moment(None, None, [])
+
+
 def moment_of(history: History, play: Play | None = None) -> Moment:
     """The moment after `play`, or at the head."""
     path = history.path_to(play) if play else history.path

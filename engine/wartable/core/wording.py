@@ -1,5 +1,7 @@
 """Small matters of English that sentences everywhere need."""
 
+from collections.abc import Sequence
+
 
 def capitalised(words: str) -> str:
     """Unlike `str.capitalize`, it leaves names within them as they are."""
@@ -8,3 +10,8 @@ def capitalised(words: str) -> str:
 
 def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def listed(words: Sequence[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last

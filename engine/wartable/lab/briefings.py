@@ -17,8 +17,7 @@ from wartable.core.papers import Roster
 from wartable.core.setup import Setup
 from wartable.core.state import AnyState
 from wartable.lab.landmarks import Box, Landmarks
-from wartable.lab.report.papers import papers_named
-from wartable.rules import analyst_named
+from wartable.rules import analyst_named, papers_named
 
 _BLANK = re.compile(r"\{([^{}:]*)(?::([^{}]*))?\}")
 _NUMBERING = re.compile(r" \d+$")

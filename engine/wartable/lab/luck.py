@@ -12,7 +12,7 @@ from wartable.core.events import Event
 from wartable.core.history import History
 from wartable.core.journal import Play
 from wartable.core.state import Viewer
-from wartable.lab.report.papers import papers_named
+from wartable.rules import papers_named
 
 FACES = range(1, 7)
 _FEWEST_DICE = 8

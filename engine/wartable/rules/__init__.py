@@ -1,6 +1,7 @@
 """The games. Each is a package here that offers a `RULESET`, and is found by its name."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from wartable.content.inspections import Inspection
     from wartable.core.findings import Analyst
     from wartable.core.musters import Muster
+    from wartable.core.papers import Papers
     from wartable.tiled import TiledMap
 
 
@@ -72,6 +74,13 @@ def analyst_named(name: str) -> "type[Analyst[Any]]":
     ruleset_named(name)
     analyst: type[Analyst[Any]] = import_module(f"{__name__}.{name}.findings").ANALYST
     return analyst
+
+
+@cache
+def papers_named(name: str) -> "type[Papers[Any]]":
+    ruleset_named(name)
+    papers: type[Papers[Any]] = import_module(f"{__name__}.{name}.papers").PAPERS
+    return papers
 
 
 def map_rules_named(name: str) -> MapRules:

@@ -9,15 +9,16 @@ from wartable.core.findings import UnitType
 from wartable.core.panels import Colour, Table
 from wartable.core.recorder import verdict
 from wartable.core.setup import HUMAN, Setup
+from wartable.core.wording import listed
 from wartable.lab import luck
 from wartable.lab.report import figures
 from wartable.lab.report.chronicle import Chapter, Chronicle
 from wartable.lab.report.figures import Plate
 from wartable.lab.report.markings import Markings, markings
-from wartable.lab.report.papers import papers_named
-from wartable.lab.report.story import Passage, Story, listed
+from wartable.lab.report.story import Passage, Story
 from wartable.lab.report.templates import fill
 from wartable.lab.study import options_in_words
+from wartable.rules import papers_named
 
 _MOST_DEADLY = 5
 

@@ -3,17 +3,16 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from wartable.core.codec import state_from
 from wartable.core.events import Event, Kind
 from wartable.core.findings import Loss
 from wartable.core.history import History
 from wartable.core.journal import Note, Play
 from wartable.core.orders import Result
+from wartable.core.resume import state_after
 from wartable.core.scene import Scene, Score
 from wartable.core.state import PUBLIC, AnyState, Viewer
 from wartable.lab.luck import seen_events
-from wartable.lab.report.papers import papers_named
-from wartable.rules import analyst_named
+from wartable.rules import analyst_named, papers_named
 
 _UNDECIDED = Result(None, "", "", ())
 
@@ -87,8 +86,7 @@ class Chronicle:
         return self.game.piece(loss.event.pieces[0]).side % len(self.setup.sides)
 
     def _state_at(self, play: Play) -> AnyState:
-        position = self.history.position_at(play)
-        return state_from(self._rules, self.setup, position, play.version).view(self.viewer)
+        return state_after(self._rules, self.history, play).view(self.viewer)
 
     def _chapters(self) -> list[Chapter]:
         history, chapters = self.history, list[Chapter]()

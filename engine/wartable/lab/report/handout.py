@@ -7,7 +7,7 @@ from wartable.content import places
 from wartable.content.rulebook import Entry, Paragraph, read_rulebook
 from wartable.content.scenarios import SUMMARY_FILE, ScenarioData
 from wartable.core.history import History
-from wartable.core.resume import Moment
+from wartable.core.resume import BEGINNING
 from wartable.core.scene import TableBoard
 from wartable.core.setup import Setup
 from wartable.core.state import AnyState
@@ -16,10 +16,9 @@ from wartable.lab.report.chronicle import Chronicle
 from wartable.lab.report.figures import Plate
 from wartable.lab.report.groundplans import SQUARE, groundplans
 from wartable.lab.report.page import opening
-from wartable.lab.report.papers import papers_named
 from wartable.lab.report.templates import fill
 from wartable.lab.study import options_in_words
-from wartable.rules import analyst_named, rules_named, set_up
+from wartable.rules import analyst_named, papers_named, rules_named, set_up
 
 
 class Handout(NamedTuple):
@@ -43,9 +42,7 @@ def handout_for(
         return Handout(shipped_scenario(setup), state, game.names, game.colours)
     setup = game.header.setup if isinstance(game, History) else game
     names = [seat.name for seat in setup.seats]
-    return Handout(
-        scenario or shipped_scenario(setup), opening(setup, Moment(None, None, [])), names
-    )
+    return Handout(scenario or shipped_scenario(setup), opening(setup, BEGINNING), names)
 
 
 def summary_of(scenario: ScenarioData) -> list[Entry]:

@@ -6,11 +6,10 @@ from msgspec import structs
 
 from wartable.content import forces
 from wartable.content.scenarios import ScenarioData
-from wartable.core.resume import Moment
+from wartable.core.resume import BEGINNING
 from wartable.lab.report.page import opening
-from wartable.lab.report.papers import papers_named
 from wartable.lab.report.templates import fill
-from wartable.rules import analyst_named, ruleset_of, set_up
+from wartable.rules import analyst_named, papers_named, ruleset_of, set_up
 
 _KEY = "printed"
 
@@ -24,7 +23,7 @@ def roster_page(scenario: ScenarioData, force: Path) -> str:
     }
     scenario = forces.offered(structs.replace(scenario, options=usual), {_KEY: force})
     key, option = next(pair for pair in scenario.options.items() if pair[1].forces is not None)
-    state = opening(set_up(scenario, {key: _KEY}, seed=0), Moment(None, None, []))
+    state = opening(set_up(scenario, {key: _KEY}, seed=0), BEGINNING)
     return fill(
         "roster.html",
         name=option.choices[_KEY],

@@ -1,14 +1,14 @@
 """A turn in a few paragraphs: what the game thinks worth telling, and the costliest fights."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from wartable.core.events import Event, Kind
 from wartable.core.findings import fact
 from wartable.core.journal import Note
 from wartable.core.scene import AreaBoard
-from wartable.core.wording import capitalised, counted
+from wartable.core.wording import capitalised, counted, listed
 from wartable.lab.report.chronicle import Aside, Chapter, Chronicle
 
 _MOST_FIGHTS, _MOST_ALIKE, _MOST_EDITS = 4, 4, 3
@@ -22,11 +22,6 @@ _Placed = tuple[int, str]
 class Passage(NamedTuple):
     text: str
     is_note: bool = False
-
-
-def listed(words: Sequence[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def sentence(words: str) -> str:
@@ -119,13 +114,13 @@ class Story:
         tolls = self._chronicle.tolls(*lost)
         own = sum(toll.number for toll in tolls if toll.side == side)
         theirs = sum(toll.number for toll in tolls) - own
-        outcome = f"destroying {_units(theirs)} for the loss of {own}"
+        outcome = f"destroying {counted(theirs, 'unit')} for the loss of {own}"
         if not own:
-            outcome = f"and destroys {_units(theirs)} without loss"
+            outcome = f"and destroys {counted(theirs, 'unit')} without loss"
         elif not theirs:
-            outcome = f"and loses {_units(own)} for nothing"
+            outcome = f"and loses {counted(own, 'unit')} for nothing"
         elif own > theirs:
-            outcome = f"but loses {_units(own)} to the enemy's {theirs}"
+            outcome = f"but loses {counted(own, 'unit')} to the enemy's {theirs}"
         return f"{opening.text.removesuffix('.')}, {outcome}"
 
     def _blow(self, loss: Event, before: list[Event]) -> str:
@@ -159,7 +154,3 @@ class Story:
 
 def _is_phase(happening: object) -> bool:
     return isinstance(happening, Event) and happening.kind is Kind.PHASE
-
-
-def _units(number: int) -> str:
-    return counted(number, "unit")

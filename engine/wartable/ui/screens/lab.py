@@ -22,7 +22,7 @@ from wartable.core.panels import (
     column,
     labelled,
 )
-from wartable.core.resume import Moment
+from wartable.core.resume import BEGINNING
 from wartable.core.setup import OptionValue, Setup
 from wartable.lab.games import Plan
 from wartable.lab.statistics import Rate
@@ -51,9 +51,7 @@ class Lab(Page):
 
     @classmethod
     def of_scenario(cls, app: App, scenario: ScenarioData, setup: Setup) -> "Lab":
-        return cls(
-            app, Plan(setup, (), Moment(None, None, []), None, places.failures_folder()), scenario
-        )
+        return cls(app, Plan(setup, (), BEGINNING, None, places.failures_folder()), scenario)
 
     def arrange(self) -> None:
         head = self.heading(f"Balance lab · {self._plan.setup.title}")

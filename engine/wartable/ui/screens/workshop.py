@@ -1,7 +1,6 @@
 """Where a variant's numbers, units and pictures are changed, and whence it is sent to a friend."""
 
 import math
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,6 +11,7 @@ from wartable.content.amendments import Amendments, Line, as_typed, from_typed
 from wartable.content.forces import takes_forces
 from wartable.content.mapfiles import SUFFIXES
 from wartable.content.options import settle_options
+from wartable.content.rulebook import CLAUSE
 from wartable.content.scenarios import SCENARIO_FILE, ScenarioData, read_scenario
 from wartable.content.variants import data_files, spelt_in
 from wartable.core.errors import BadInput
@@ -43,7 +43,6 @@ from wartable.ui.screens.saving import show_folder
 
 _LOOK_EVERY, _LONGEST, _MOST_STEPPERS = 0.6, 1000, 3
 _ENTRY, _VALUE = 190, 480
-_CLAUSE = re.compile(r"\b[A-Z]{2}-\d\d\b")
 
 
 def _words(key: str) -> str:
@@ -68,8 +67,8 @@ def _rounded(value: Any) -> Any:
 
 def _explained(comment: str) -> tuple[str, list[Widget]]:
     """Its words, and a link to the rule that it names."""
-    links: list[Widget] = [Link(clause, clause) for clause in _CLAUSE.findall(comment)[:1]]
-    return _CLAUSE.sub("", comment).strip(" ,:;()"), links
+    links: list[Widget] = [Link(clause, clause) for clause in CLAUSE.findall(comment)[:1]]
+    return CLAUSE.sub("", comment).strip(" ,:;()"), links
 
 
 def _is_number(value: Any) -> bool:
