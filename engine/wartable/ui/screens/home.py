@@ -119,7 +119,7 @@ class Home(Page):
         choose = partial(self._choose, scenario)
         name = column(
             Text(scenario.title, "title", one_line=True),
-            Text(scenario.credit, "small", one_line=True),
+            Text(f"By {scenario.author}", "small", one_line=True),
             gap=0,
         )
         is_due = self._scenarios.index(scenario) < self._frames
