@@ -13,6 +13,8 @@ from tests.rules.europe_1914.table import (
     USA,
     Table,
 )
+from wartable.bots.europe_1914.reasons import reason
+from wartable.rules.europe_1914 import orders
 
 FRANCE_AND_BELGIUM = ("Picardy", "Belgium", "Brest", "Bordeaux", "Lorraine", "Paris", "Burgundy")
 
@@ -74,3 +76,10 @@ def test_convoys_sail_round_a_submarine_to_be_absorbed():
 def test_a_damaged_battleship_goes_home():
     table = Table().put("SZ 5", GERMANY, damaged_battleship=1)
     assert moves(table, GERMANY)[-1][2] in ("SZ 10", "SZ 11")
+
+
+def test_a_hint_gives_the_exact_odds_at_sea():
+    table = Table().put("SZ 22", GERMANY, submarine=1).put("SZ 22", FRANCE, cruiser=1, convoy=1)
+    prompt, zone = table.moving(GERMANY).end().prompt, table["SZ 22"]
+    assert "25% to clear it" in reason(table.war, prompt, orders.Attack(zone))
+    assert "sink 0.7 IPC for 2.0 lost" in reason(table.war, prompt, orders.Raid(zone))

@@ -1,10 +1,8 @@
 """The odds shown before a battle, against arithmetic and against battles really fought."""
 
-from itertools import count
-from statistics import fmean, pstdev
-
 import pytest
 
+from tests.rules.europe_1914.sampling import assert_agree, fought
 from tests.rules.europe_1914.table import (
     AUSTRIA,
     BRITAIN,
@@ -12,50 +10,23 @@ from tests.rules.europe_1914.table import (
     GERMANY,
     Table,
 )
-from wartable.core.dice import Roll, SeededDice
-from wartable.rules.europe_1914 import land_battle, losses, odds, orders
-
-BATTLES = 500
+from wartable.rules.europe_1914 import land_battle, odds
 
 
 def frequencies(t, land):
-    """For each battle: whether it is won and lost, then each side's losses in units and IPC."""
-    war, space, dice, throws = t.war.copy(), t[land], SeededDice(7), count()
-    start, owner = war.position.forces[space], war.position.owners[space]
-    foe = next(iter(war.foes(space, war.power)))
-    for _ in range(BATTLES):
-        host = war.position.forces[space] = {power: dict(army) for power, army in start.items()}
-        war.position.owners[space], war.position.turn.bombarded, war.position.turn.fought = (
-            owner,
-            {},
-            [],
-        )
-        steps, reply = land_battle.fight(war, space), None
-        while item := _next(steps, reply):
-            reply = dice.throw(item, next(throws)) if isinstance(item, Roll) else None
-            if isinstance(item, orders.Losses):
-                reply = losses.cheapest(war, item)
-        sides = [(start[power], host.get(power, {})) for power in (war.power, foe)]
-        yield (
-            war.power in host and foe not in host,
-            foe in host and war.power not in host,
-            *(sum(before.values()) - sum(after.values()) for before, after in sides),
-            *(war.worth(before) - war.worth(after) for before, after in sides),
-        )
+    war, space = t.war.copy(), t[land]
+    owner = war.position.owners[space]
 
+    def fight():
+        war.position.owners[space] = owner
+        war.position.turn.bombarded, war.position.turn.fought = {}, []
+        return land_battle.fight(war, space)
 
-def _next(steps, reply):
-    try:
-        return steps.send(reply)
-    except StopIteration:
-        return None
+    return fought(war, space, fight)
 
 
 def check_against_battles(t, land):
-    shown = odds.on_land(t.war, t[land])
-    figures = (shown.win, shown.defeat, *shown.units, *shown.ipc)
-    for figure, seen in zip(figures, zip(*frequencies(t, land), strict=True), strict=True):
-        assert figure == pytest.approx(fmean(seen), abs=3.5 * pstdev(seen) / BATTLES**0.5 + 0.01)
+    assert_agree(odds.on_land(t.war, t[land]), frequencies(t, land))
 
 
 @pytest.mark.rule("GW-44")
@@ -92,15 +63,3 @@ def test_of_a_landing_with_bombardment_and_coastal_fire():
     t.put("SZ 8", BRITAIN, battleship=2, infantry=2, fighter=1).put("Paris", BRITAIN, artillery=1)
     t.moving(BRITAIN).sail("SZ 8", "Picardy", infantry=2, fighter=1)
     check_against_battles(t.march("Paris", "Picardy", artillery=1), "Picardy")
-
-
-@pytest.mark.rule("GW-46", "GW-18")
-def test_sampled_odds_at_sea_are_near_the_arithmetic_and_change_nothing():
-    t = Table().put("SZ 22", GERMANY, submarine=1).put("SZ 22", FRANCE, cruiser=1, convoy=1)
-    t.moving(GERMANY)
-    battle = odds.at_sea(t.war, t["SZ 22"], samples=600)
-    raid = odds.at_sea(t.war, t["SZ 22"], raider=GERMANY, samples=600)
-    # A round decides unless both miss, which is 1 in 3. If both sink, the convoy is left.
-    assert (battle.win, battle.defeat) == pytest.approx((1 / 4, 3 / 4), abs=0.06)
-    assert (raid.win, raid.units[0]) == pytest.approx((1 / 3, 1 / 2), abs=0.06)
-    assert t.at("SZ 22") == {GERMANY: {"submarine": 1}, FRANCE: {"cruiser": 1, "convoy": 1}}

@@ -1,17 +1,14 @@
 """The exact odds at sea, against arithmetic and against battles really fought."""
 
+from functools import partial
+
 import pytest
 
+from tests.rules.europe_1914.sampling import assert_agree, fought
 from tests.rules.europe_1914.table import BRITAIN, FRANCE, GERMANY, Table
-from wartable.rules.europe_1914 import odds, orders, sea_odds
+from wartable.rules.europe_1914 import orders, sea_battle, sea_odds
 
 ZONE = "SZ 22"
-
-
-def agree(shown, fought):
-    assert (shown.win, shown.defeat) == pytest.approx((fought.win, fought.defeat), abs=0.06)
-    assert shown.units == pytest.approx(fought.units, abs=0.25)
-    assert shown.ipc == pytest.approx(fought.ipc, rel=0.08, abs=0.5)
 
 
 @pytest.mark.rule("GW-46", "GW-18", "GW-19")
@@ -38,13 +35,16 @@ def test_a_submarine_against_a_cruiser_and_a_convoy():
 )
 def test_the_odds_of_a_battle_are_its_frequencies(ours, theirs):
     t = Table().put(ZONE, GERMANY, **ours).put(ZONE, FRANCE, **theirs).put(ZONE, BRITAIN, convoy=1)
-    war, joining = t.moving(GERMANY).war, {"submarine": 1}
-    agree(sea_odds.battle(war, t[ZONE], joining), odds.at_sea(war, t[ZONE], joining, samples=600))
+    war, zone = t.moving(GERMANY).war, t[ZONE]
+    shown = sea_odds.battle(war, zone, joining={"submarine": 1})
+    t.put(ZONE, GERMANY, submarine=1)
+    assert_agree(shown, fought(war, zone, lambda: sea_battle.fight(war, zone)))
 
 
 @pytest.mark.rule("GW-18")
 def test_the_odds_of_a_raid_are_its_frequencies():
     t = Table().put(ZONE, GERMANY, submarine=4).put(ZONE, FRANCE, cruiser=2, battleship=1, convoy=1)
-    war = t.moving(GERMANY).war
-    fought = odds.at_sea(war, t[ZONE], raider=GERMANY, samples=600)
-    agree(sea_odds.raid(war, t[ZONE], GERMANY), fought)
+    war, zone = t.moving(GERMANY).war, t[ZONE]
+    shown = sea_odds.raid(war, zone, GERMANY)
+    raid = partial(sea_battle.raid, war, zone, GERMANY)
+    assert_agree(shown, fought(war, zone, raid, lambda ours, theirs: "convoy" not in theirs))

@@ -3,7 +3,7 @@
 from wartable.bots.europe_1914.doctrine import USUAL, Doctrine
 from wartable.bots.europe_1914.force import HIT, fleet_strength
 from wartable.bots.europe_1914.outlook import Outlook
-from wartable.rules.europe_1914 import battles, losses, odds, orders, sea_battle
+from wartable.rules.europe_1914 import battles, losses, odds, orders, sea_battle, sea_odds
 from wartable.rules.europe_1914.units import (
     FIGHTERS,
     GROUND,
@@ -14,8 +14,6 @@ from wartable.rules.europe_1914.units import (
     only,
 )
 from wartable.rules.europe_1914.war import War
-
-_SAMPLES = 24
 
 
 def battle(war: War, doctrine: Doctrine = USUAL) -> orders.Attack | orders.Raid | orders.EndPhase:
@@ -51,7 +49,7 @@ def _pays_at_sea(war: War, zone: int) -> bool:
     ours, enemy = fleet_strength(war, war.army(zone, war.power)), fleet_strength(war, theirs)
     if ours < 0.8 * enemy or (SUBMARINES.issuperset(theirs) and ours > enemy):
         return False
-    chances = odds.at_sea(war, zone, samples=_SAMPLES)
+    chances = sea_odds.battle(war, zone)
     return chances.ipc[1] > chances.ipc[0]
 
 

@@ -4,7 +4,7 @@ from wartable.bots.europe_1914 import move_reasons, politics
 from wartable.bots.europe_1914.force import fleet_strength
 from wartable.bots.europe_1914.staff import Staff
 from wartable.core.orders import Order, Prompt
-from wartable.rules.europe_1914 import battles, losses, odds, orders
+from wartable.rules.europe_1914 import battles, losses, odds, orders, sea_odds
 from wartable.rules.europe_1914.units import SHIPS, TROOPS, only
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import army_words, count, named, signed
@@ -31,7 +31,6 @@ _ENDINGS: dict[type[Prompt], str] = {
     orders.Armistice: "Moscow is about to fall, and would count as one of the two capitals",
 }
 """For ending a phase, or declining an offer."""
-_SAMPLES = 60
 
 
 def reason(war: War, prompt: Prompt, order: Order) -> str | None:
@@ -51,7 +50,7 @@ def reason(war: War, prompt: Prompt, order: Order) -> str | None:
         case orders.Attack(), _:
             return _battle(war, order.space)
         case orders.Raid(), _:
-            chances = odds.at_sea(war, order.space, raider=prompt.seat, samples=_SAMPLES)
+            chances = sea_odds.raid(war, order.space, prompt.seat)
             return f"a raid should sink {chances.ipc[1]:.1f} IPC for {chances.ipc[0]:.1f} lost"
         case orders.Lose(), orders.Losses():
             if order == losses.cheapest(war, prompt):
@@ -86,8 +85,7 @@ def reason(war: War, prompt: Prompt, order: Order) -> str | None:
 
 
 def _battle(war: War, space: int) -> str:
-    at_sea = war.is_sea(space)
-    chances = odds.at_sea(war, space, samples=_SAMPLES) if at_sea else odds.on_land(war, space)
+    chances = sea_odds.battle(war, space) if war.is_sea(space) else odds.on_land(war, space)
     verdict = "must be fought" if battles.is_compulsory(war, space) else "is worth fighting"
     return f"the battle in {war.name(space)} {verdict}: {move_reasons.odds_words(chances)}"
 

@@ -1,24 +1,18 @@
-"""What a battle is likely to cost, with losses taken cheapest first."""
+"""What a battle on land is likely to cost, with losses taken cheapest first."""
 
-from collections.abc import Callable
 from functools import lru_cache
-from itertools import count as counting
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from wartable.core.dice import Roll, SeededDice
 from wartable.core.odds import success_chances
-from wartable.core.state import Steps
-from wartable.rules.europe_1914 import firing, land_battle, losses, orders, sea_battle
+from wartable.rules.europe_1914 import firing, land_battle, losses
 from wartable.rules.europe_1914.kit import Kit
 from wartable.rules.europe_1914.position import Moved
 from wartable.rules.europe_1914.units import (
-    CONVOYS,
     GROUND,
     GUNS,
-    WARSHIPS,
     Army,
     change,
     has,
@@ -30,7 +24,6 @@ from wartable.rules.europe_1914.units import (
 from wartable.rules.europe_1914.war import War
 
 Chances = NDArray[np.float64]
-SAMPLES = 200
 _SIDES = 6
 
 
@@ -212,63 +205,3 @@ def on_land(
     friends = [army for power, army in war.host(land, war.side).items() if power != war.power]
     dug_in, allied = land_battle.is_dug_in(war, land), has(together(friends), GROUND)
     return land_round(war.kit, attackers, defenders, dug_in, landers, ships, allied)
-
-
-def _play_out(war: War, steps: Steps[None], throw: Callable[[Roll], object]) -> None:
-    """Nobody submerges or breaks off."""
-    reply: object = None
-    while True:
-        try:
-            item = steps.send(reply)
-        except StopIteration:
-            return
-        match item:
-            case Roll():
-                reply = throw(item)
-            case orders.Losses():
-                reply = losses.cheapest(war, item)
-            case orders.Diving():
-                reply = orders.Submerge(0)
-            case orders.PressingOn():
-                reply = orders.Attack(item.space)
-            case _:
-                reply = None
-
-
-def at_sea(
-    war: War,
-    zone: int,
-    joining: Army | None = None,
-    raider: int | None = None,
-    samples: int = SAMPLES,
-) -> Odds:
-    """Sampled by the real rule: a battle to the end, or the one round of a `raider`'s raid.
-
-    A raid is won if it sinks every convoy. `joining` is added to the power whose turn it is.
-    """
-    trial, dice, throws = war.copy(), SeededDice(0), counting()
-    power = war.power if raider is None else raider
-    for unit, count in (joining or {}).items():
-        trial.alter(zone, war.power, unit, count)
-    start = trial.position.forces[zone]
-
-    def sides() -> tuple[Army, Army]:
-        return trial.army(zone, power), together(trial.foes(zone, power).values())
-
-    before = [(number(army), war.worth(army)) for army in sides()]
-    if raider is None and not has(sides()[1], WARSHIPS):
-        samples = 1  # The helpless sink without a roll.
-    wins = defeats = 0
-    lost = np.zeros((2, 2))
-    for _ in range(samples):
-        trial.position.forces[zone] = {each: dict(army) for each, army in start.items()}
-        steps = (
-            sea_battle.fight(trial, zone) if raider is None else sea_battle.raid(trial, zone, power)
-        )
-        _play_out(trial, steps, lambda roll: dice.throw(roll, next(throws)))
-        ours, theirs = sides()
-        wins += bool(ours and not theirs) if raider is None else not has(theirs, CONVOYS)
-        defeats += bool(theirs and not ours)
-        lost += np.subtract(before, [(number(army), war.worth(army)) for army in (ours, theirs)])
-    (own_units, own_ipc), (units, ipc) = (lost / samples).tolist()
-    return Odds(wins / samples, defeats / samples, (own_units, units), (own_ipc, ipc))
