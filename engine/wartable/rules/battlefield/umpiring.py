@@ -13,6 +13,7 @@ from wartable.rules.battlefield.position import (
     ABOARD,
     ASSAULT,
     MOVEMENT,
+    NOWHERE,
     ON_MAP,
     RESERVE,
     Phase,
@@ -22,6 +23,7 @@ from wartable.rules.battlefield.position import (
 from wartable.rules.battlefield.preparation import letter
 
 _PHASES = {MOVEMENT: "Movement", ASSAULT: "Assault"}
+_MOST_TURNS_ON_THE_CLOCK = 999
 _FACINGS = dict(enumerate(("E", "SE", "SW", "W", "NW", "NE")))
 
 
@@ -67,8 +69,7 @@ class BattlefieldUmpire(Umpire[Battle]):
         if is_vehicle and not battle.ground.passable(edit.place, vehicle=True):
             raise Refusal(f"No vehicle can stand in {battle.hex_name(edit.place)}.", "BF-43")
         self._alight(unit)
-        for number in unit.id, *unit.crew:
-            battle.units[number].hex = edit.place
+        unit.hex = edit.place
         if edit.facing is not None:
             unit.facing = round(edit.facing / 60) % 6
         return unit.id
@@ -84,7 +85,8 @@ class BattlefieldUmpire(Umpire[Battle]):
         battle, position = self.state, self.state.position
         seats = dict(enumerate(seat.name for seat in battle.setup.seats))
         playing = position.queue[0] if position.queue else None
-        yield field_dial(position, "turn", "Turn", range(1, battle.options.turns + 1))
+        last = _MOST_TURNS_ON_THE_CLOCK if battle.options.minutes else battle.options.turns
+        yield field_dial(position, "turn", "Turn", range(1, last + 1))
         yield named_dial("phase", "Phase", position.phase, _PHASES, self._open)
         yield named_dial("player", "To play", playing, seats, self._pass_to)
         holders = {None: "Nobody"} | dict(enumerate(battle.setup.sides))
@@ -124,7 +126,8 @@ class BattlefieldUmpire(Umpire[Battle]):
         if kind is SOLDIER:
             yield field_dial(unit, "special_used", "Has used his special")
             rides: dict[int | None, str] = {None: "Nothing"}
-            for other in battle.at(unit.hex):
+            model = battle.outside(unit)
+            for other in (*battle.at(model.hex), model):
                 if battle.profiles[other.type].kind is not SOLDIER:
                     rides[other.id] = battle.profiles[other.type].name
             yield named_dial("aboard", "Aboard", unit.carrier, rides, partial(self._board, unit))
@@ -143,6 +146,7 @@ class BattlefieldUmpire(Umpire[Battle]):
         if carrier is not None:
             machine = self.state.units[carrier]
             soldier.where, soldier.carrier, machine.respawning = ABOARD, carrier, False
+            soldier.hex = NOWHERE
             machine.crew.append(soldier.id)
             if self.state.profiles[machine.type].kind is AIRCRAFT and not machine.took_off:
                 raise Refusal("An aircraft takes off when boarded: give that as an order.", "BF-18")

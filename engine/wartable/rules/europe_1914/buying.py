@@ -5,7 +5,7 @@ from wartable.core.orders import Prompt
 from wartable.core.state import Steps
 from wartable.rules.europe_1914 import bases, italy
 from wartable.rules.europe_1914.orders import Buy
-from wartable.rules.europe_1914.position import BRITAIN, Stage
+from wartable.rules.europe_1914.position import BRITAIN, Stage, Turn
 from wartable.rules.europe_1914.units import BASICS, SHIPS, Unit
 from wartable.rules.europe_1914.war import Bar, War, enforce
 from wartable.rules.europe_1914.words import count, listed, named, opening, so_many, unit_name
@@ -128,11 +128,16 @@ def check_buy(war: War, prompt: Prompt, order: Buy) -> None:
     enforce(buy_bar(war, order))
 
 
-def buy(war: War, prompt: Prompt, order: Buy) -> Steps[None]:
-    turn, cost = war.position.turn, price(war, order)
-    war.pay(war.power, cost)
+def book(turn: Turn, order: Buy) -> None:
+    """Note what is to arrive when units are placed."""
     turn.bought, turn.convoys = dict(order.units), dict(order.convoys)
     turn.rail, turn.transport, turn.gifts = order.rail, order.transport, order.gifts
+
+
+def buy(war: War, prompt: Prompt, order: Buy) -> Steps[None]:
+    cost = price(war, order)
+    war.pay(war.power, cost)
+    book(war.position.turn, order)
     war.position.stage = Stage.CALL_UP
     if cost:
         left, what = war.books.treasury, described(order)

@@ -6,9 +6,10 @@ from functools import partial
 from wartable.core.edits import AddPiece, MovePiece, RemovePiece
 from wartable.core.errors import Refusal
 from wartable.core.umpire import Dial, Stock, Umpire, field_dial, named_dial
-from wartable.rules.europe_1914 import control, sequence, tracks
+from wartable.rules.europe_1914 import buying, control, placing, sequence, tracks
+from wartable.rules.europe_1914.orders import Buy
 from wartable.rules.europe_1914.position import ALLIES, ITALY, SIDES, US_TRACK, USA, Stage, Turn
-from wartable.rules.europe_1914.units import BASICS, MOBILE, UNITS, Unit, change, shares
+from wartable.rules.europe_1914.units import BASICS, MOBILE, UNITS, Unit, change, counts, shares
 from wartable.rules.europe_1914.war import War, stack_id, stack_of
 from wartable.rules.europe_1914.words import opening, unit_name
 from wartable.rules.europe_1914.world import POWERS
@@ -97,7 +98,7 @@ class WarUmpire(Umpire[War]):
     def dials(self) -> Iterator[Dial]:
         war, position = self.state, self.state.position
         at_war = {p: name for p, name in enumerate(POWERS) if position.sides[p] is not None}
-        yield field_dial(position, "round", "Round", range(1, war.options.rounds + 1))
+        yield field_dial(position, "round", "Round", range(1, (war.options.rounds or _MOST) + 1))
         yield named_dial("power", "To play", position.power, at_war, self._pass_to)
         yield named_dial("phase", "Phase", position.stage, _STAGES, self._open)
         for track, (key, label) in enumerate(_TRACKS.items()):
@@ -119,25 +120,35 @@ class WarUmpire(Umpire[War]):
             )
         for field, group in ("rail", "Rail capacity"), ("transport", "Transport capacity"):
             for power, books in enumerate(position.books):
-                key, resize = (
-                    f"{_KEYS[power]}_{field}",
-                    partial(self._resize, power, field),
-                )
+                key, resize = f"{_KEYS[power]}_{field}", partial(self._resize, power, field)
                 yield Dial(key, POWERS[power], getattr(books, field), range(100), resize, group)
 
+    def _undelivered(self) -> Buy:
+        """What has been paid for in this turn, and has yet to arrive."""
+        position, turn = self.state.position, self.state.position.turn
+        has_capacity = position.stage in (Stage.PLACE, Stage.COLLECT, Stage.END)
+        rail, transport = (0, 0) if has_capacity else (turn.rail, turn.transport)
+        return Buy(counts(turn.bought), rail, transport, tuple(turn.convoys.items()), turn.gifts)
+
     def _pass_to(self, power: int) -> None:
-        position = self.state.position
+        war, position = self.state, self.state.position
+        war.receive(war.power, buying.price(war, self._undelivered()))
         position.power, position.stage, position.turn = power, Stage.BUY, Turn()
 
     def _open(self, stage: Stage) -> None:
-        """Only what has been bought outlasts a change of phase."""
+        """Only what has been bought outlasts a change of phase. Going back to buy refunds it."""
         war, position = self.state, self.state.position
-        position.turn = Turn(bought=position.turn.bought, convoys=position.turn.convoys)
-        if stage is not Stage.BUY:
-            sequence.note_canals(war)
-            sequence.muster(war)
+        if stage is Stage.BUY:
+            self._pass_to(war.power)
+            return
+        bought, position.turn = self._undelivered(), Turn()
+        buying.book(position.turn, bought)
+        sequence.note_canals(war)
+        sequence.muster(war)
         if stage is not Stage.MOVE:
             position.turn.fresh = {}
+        if stage is Stage.PLACE:
+            list(placing.deliver(war))
         position.stage = stage
 
     def _join(self, power: int, side: int | None) -> None:
@@ -165,6 +176,6 @@ class WarUmpire(Umpire[War]):
 
     def dials_at(self, place: int) -> Iterator[Dial]:
         owners = self.state.position.owners
-        if not self.state.is_sea(place):
+        if place in self.state.world.lands:
             give = partial(owners.__setitem__, place)
             yield named_dial("owner", "Held by", owners[place], _POWERS, give)
