@@ -35,6 +35,8 @@ def test_it_buys_cheap_rail_capacity_while_there_is_time_to_use_it():
     table = settled().fund(OTTOMAN, 16)
     assert choice(table.buying(OTTOMAN, 2)).rail == 1
     assert choice(table.buying(OTTOMAN, 14)).rail == 0
+    table.position.last_round = True
+    assert choice(table.buying(OTTOMAN, 2)).rail == 0
 
 
 def test_it_buys_no_rail_capacity_that_it_could_not_use():

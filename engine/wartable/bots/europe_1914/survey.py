@@ -23,6 +23,8 @@ _ENDLESS = 10
 
 def rounds_left(war: War) -> int:
     """After this one."""
+    if war.position.last_round:
+        return 0
     return war.options.rounds - war.position.round if war.options.rounds else _ENDLESS
 
 
