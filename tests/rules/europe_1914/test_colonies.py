@@ -24,6 +24,15 @@ def test_britain_begins_with_a_chain_of_7_and_nigeria():
     assert budgets(Table()) == {SUDAN: 7, "Nigeria": 1}
 
 
+def test_a_chain_is_drawn_from_border_to_border_to_each_of_its_colonies():
+    war = Table().war
+    chain = max(colonies.chains(war, BRITAIN), key=lambda chain: len(chain.colonies))
+    assert all(land in war.places[onto].lands for land, onto in chain.links)
+    joined = {land for link in chain.links for land in link}
+    assert joined > set(chain.colonies)
+    assert len(chain.links) == len(joined) - 1
+
+
 def test_across_the_sahara_nigeria_joins_the_chain():
     assert budgets(Table(chains="sahara")) == {SUDAN: 8}
 

@@ -10,7 +10,7 @@ from tests.rules.europe_1914.table import (
     RUSSIA,
     Table,
 )
-from wartable.rules.europe_1914 import orders, routes
+from wartable.rules.europe_1914 import movement, orders, routes
 
 
 def contest(t, land, ours=GERMANY, theirs=RUSSIA):
@@ -209,6 +209,22 @@ def test_the_destinations_that_light_up():
     assert (ways["Wales"], ways["Scotland"], ways["Bordeaux"]) == ("march", "rail", "sea")
     assert {"Canada", "Kiel", "SZ 14"} <= ways.keys()
     assert not {"Paris", "Berlin", "SZ 1", "Belgium", "Portugal"} & ways.keys()
+
+
+@pytest.mark.rule("GW-16", "GW-17", "GW-45")
+@pytest.mark.parametrize("unit", ["infantry", "submarine"])
+@pytest.mark.parametrize("origin", ["London", "SZ 9"])
+def test_the_voyages_on_offer_are_all_that_the_referee_allows(origin, unit):
+    t = Table().put(origin, BRITAIN, **{unit: 1}).moving(BRITAIN)
+    war, start = t.war, t[origin]
+    walks = [(start,)]
+    for walk in walks:
+        if len(walk) < 5 and (len(walk) == 1 or war.is_sea(walk[-1])):
+            walks += [(*walk, onto) for onto in war.places[walk[-1]].neighbours]
+    legal = {w for w in walks if not movement.move_bar(war, orders.Move("sea", w, ((unit, 1),)))}
+    assert legal
+    assert {move.path for move in routes.moves(war, start, {unit: 1}, ("sea",))} == legal
+    assert all(path[-1] != start for path in routes.candidates(war, start, {unit: 1}, "sea"))
 
 
 @pytest.mark.rule("GW-43")

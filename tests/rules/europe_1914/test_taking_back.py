@@ -123,10 +123,30 @@ def test_but_it_is_if_other_ground_units_stay():
     assert t.at("Poland")[GERMANY] == {"infantry": 1, "fighter": 1}
 
 
+def test_or_if_the_fighter_and_the_train_have_gone_elsewhere():
+    t = silesia().put("Poland", RUSSIA, infantry=1).moving(GERMANY)
+    t.march("Silesia", "Poland", infantry=1).fly("Silesia", "Prussia")
+    t.rail("Silesia", "Prussia", infantry=1).take_back(1)
+    assert t.at("Poland") == {RUSSIA: {"infantry": 1}}
+
+
 def test_not_while_a_landing_needs_its_warships():
     t = Table().put("SZ 8", BRITAIN, cruiser=1, infantry=1).put("SZ 9", GERMANY, cruiser=1)
     t.moving(BRITAIN).sail("SZ 8", "SZ 9", cruiser=1).sail("SZ 8", "SZ 9", "Picardy", infantry=1)
     depends(t, "1 infantry to Picardy")
+
+
+def test_but_it_is_if_the_landing_has_other_warships_or_waits_elsewhere():
+    t = Table().put("SZ 8", BRITAIN, cruiser=3, infantry=1).put("SZ 9", GERMANY, cruiser=1)
+    t.moving(BRITAIN).sail("SZ 8", "SZ 9", cruiser=1).sail("SZ 8", "SZ 9", "Picardy", infantry=1)
+    t.sail("SZ 8", "SZ 9", cruiser=1).sail("SZ 8", "SZ 7", cruiser=1)
+    assert t.take_back(4).take_back(1).at("SZ 8") == {BRITAIN: {"cruiser": 2}}
+
+
+def test_or_if_the_troops_beside_its_warships_are_not_to_land():
+    t = Table().put("SZ 8", BRITAIN, cruiser=1, infantry=1).put("SZ 9", GERMANY, cruiser=1)
+    t.moving(BRITAIN).sail("SZ 8", "SZ 9", cruiser=1).sail("SZ 8", "SZ 9", infantry=1)
+    assert t.take_back(1).at("SZ 8") == {BRITAIN: {"cruiser": 1}}
 
 
 def test_not_while_other_troops_have_its_berths():
