@@ -9,7 +9,6 @@ from wartable.content.scenarios import find_scenario
 from wartable.core.referee import Referee
 from wartable.rules import set_up
 from wartable.rules.rising_tide import orders
-from wartable.rules.rising_tide.battle import FIRST_DOOR_GUNNER, SECOND_DOOR_GUNNER
 from wartable.rules.rising_tide.game import RisingTide
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, GUN
 from wartable.space.table.measures import bearing, swing
@@ -67,7 +66,7 @@ def test_attackers_land_from_a_boat_that_touches_and_stay_in_one_that_does_not()
 
 def test_attackers_seize_an_unguarded_aircraft():
     table = Table()
-    table.kill(*(table.battle.units[n] for n in (FIRST_DOOR_GUNNER, SECOND_DOOR_GUNNER)))
+    table.kill(*table.gunners)
     table.band(*row(65, 60, 3))
     table.give(choice(table, ATTACKER), [6])
     assert (table.result.winner, table.result.clause) == (ATTACKER, "RT-16")

@@ -19,7 +19,6 @@ from wartable.core.referee import Referee, Transcript
 from wartable.core.setup import HUMAN, Setup
 from wartable.core.tabletop import Area, Tabletop
 from wartable.rules.rising_tide import forces, losses, orders
-from wartable.rules.rising_tide.battle import FIRST_DOOR_GUNNER, SECOND_DOOR_GUNNER
 from wartable.rules.rising_tide.game import RisingTide
 from wartable.rules.rising_tide.kit import Force, Kit, Squad, Tables
 from wartable.rules.rising_tide.orders import Pace
@@ -150,7 +149,7 @@ class Table:
         if stage is not Stage.ORGANISING:
             self.position.turn, self.position.vips_have_run = flood * options["tide"] + 1, True
         self.vips, self.aircraft = self.battle.vips, self.battle.aircraft
-        self.gunners = [self.battle.units[n] for n in (FIRST_DOOR_GUNNER, SECOND_DOOR_GUNNER)]
+        self.gunners = self.battle.door_gunners
         self.dice = _Script()
         self.referee = Referee(self.battle, [HUMAN] * 2, self.dice)
         self.referee.transcript = Transcript()

@@ -10,18 +10,23 @@ from shapely import Polygon
 from maps.rising_tide.make_islands import ISLANDS, map_text
 from wartable.content.places import MAPS
 from wartable.content.scenarios import find_scenario
+from wartable.content.tabletops import read_tabletop
 from wartable.rules import set_up
 from wartable.rules.rising_tide.game import RisingTide
-from wartable.rules.rising_tide.islands import read_island
+from wartable.rules.rising_tide.islands import KINDS, flaws_of_shape
 from wartable.space.table.bases import distance
 from wartable.tiled import read_map
 
 CONTOURS = {"last_hill": 6, "long_ridge": 5, "three_sisters": 8}
 
 
+def as_drawn(path):
+    return read_tabletop(read_map(path), KINDS, flaws_of_shape)
+
+
 @cache
 def island(name):
-    return read_island(read_map(MAPS / "rising_tide" / f"{name}.tmx"))
+    return as_drawn(MAPS / "rising_tide" / f"{name}.tmx")
 
 
 def shapes(table, kind, height=None):
@@ -88,7 +93,7 @@ def test_the_default_island_has_the_stated_radius_and_bands():
 def test_the_script_remakes_the_shipped_island(name, tmp_path):
     path = tmp_path / "remade.tmx"
     path.write_text(map_text(ISLANDS[name]), encoding="utf-8")
-    remade = read_island(read_map(path))
+    remade = as_drawn(path)
     for new, old in zip(remade.areas, island(name).areas, strict=True):
         assert (new.kind, new.name, new.height) == (old.kind, old.name, old.height)
         # Another version of GEOS may keep other vertices.

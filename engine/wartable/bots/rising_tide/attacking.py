@@ -1,6 +1,7 @@
 """The attacker's judgement: land, shoot the VIPs, tie down their escort, and rush the pad."""
 
 import math
+from collections.abc import Callable
 
 from wartable.bots.rising_tide import footing
 from wartable.core.odds import chance_of
@@ -19,24 +20,34 @@ _HEADWAY = 3
 
 
 def choose(battle: Battle) -> Action:
-    """Whoever can do most at once goes first, since one failure hands play back."""
-    units = sorted(activation.untried(battle, ATTACKER), key=lambda u: remoteness(battle, u))
-    return act(battle, max(units[:_CONSIDERED], key=lambda unit: _promise(battle, unit)))
+    return act(battle, most_promising(battle, _CONSIDERED, _shot_worth, _WORTH_OF_A_CHARGE))
 
 
-def _promise(battle: Battle, unit: Unit) -> float:
-    if spacing.is_locked(battle, unit):
-        return 0.0
+def most_promising(
+    battle: Battle, among: int, shot_worth: Callable[[Battle, Unit], float], charge_worth: float
+) -> Unit:
+    """Of the nearest units, whoever can do most at once, since one failure hands play back."""
+
+    def promise(unit: Unit) -> float:
+        if spacing.is_locked(battle, unit):
+            return 0.0
+        charges = not tasks.is_at_sea(battle, unit) and tasks.seize(battle, unit)
+        worth = max(shot_worth(battle, unit), charge_worth * bool(charges))
+        return worth * chance_of(activation.test_of(battle, unit).needs)
+
+    units = sorted(activation.untried(battle, ATTACKER), key=lambda u: _remoteness(battle, u))
+    return max(units[:among], key=promise)
+
+
+def _shot_worth(battle: Battle, unit: Unit) -> float:
     shot = targeting.best(battle, unit, aimed=True)
-    charges = not tasks.is_at_sea(battle, unit) and tasks.seize(battle, unit)
-    worth = max(shot[0] if shot else 0.0, _WORTH_OF_A_CHARGE * bool(charges))
-    return worth * chance_of(activation.test_of(battle, unit).needs)
+    return shot[0] if shot else 0.0
 
 
-def remoteness(battle: Battle, unit: Unit) -> float:
+def _remoteness(battle: Battle, unit: Unit) -> float:
     prizes = [battle.vips, battle.aircraft]
     apart = min(math.dist(battle.centre(unit), battle.centre(prize)) for prize in prizes)
-    return apart + 10 * sum(figure.suppressed for figure in battle.members(unit))
+    return apart + 10 * battle.suppressed(unit)
 
 
 def is_hunting(battle: Battle, unit: Unit) -> bool:

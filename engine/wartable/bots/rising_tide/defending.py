@@ -6,7 +6,6 @@ from wartable.bots.rising_tide import footing
 from wartable.core.orders import Order
 from wartable.rules.rising_tide import (
     activation,
-    movement,
     planning,
     sequence,
     spacing,
@@ -15,28 +14,28 @@ from wartable.rules.rising_tide import (
     vips,
 )
 from wartable.rules.rising_tide.battle import Battle
-from wartable.rules.rising_tide.orders import Action, Done, Guard, Move, Pace
+from wartable.rules.rising_tide.orders import Action, Done, Guard, Pace
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, TROOPS, Unit
 from wartable.space.table.measures import between
 
 _ESCORTS = 2
 """Units with the VIPs: a second can take them on when the first fails its roll."""
+_ATTACKERS_A_GUNNER = 4
+"""With more than these in reach, the aircraft is about to be taken."""
 
 
 def choose(battle: Battle) -> Action:
     """The escort first, then those who are likeliest to pass their roll."""
 
     def priority(unit: Unit) -> tuple[bool, int, bool]:
-        pinned = sum(figure.suppressed for figure in battle.members(unit))
-        return not charges(battle, unit), pinned, unit.role is not TROOPS
+        return not charges(battle, unit), battle.suppressed(unit), unit.role is not TROOPS
 
     return act(battle, min(activation.untried(battle, DEFENDER), key=priority))
 
 
 def charges(battle: Battle, unit: Unit) -> int:
-    if not vips.can_escort(unit) or spacing.is_locked(battle, unit):
-        return 0
-    return len(vips.in_care_of(battle, battle.on_table(unit)))
+    """How many VIPs it is free to take along."""
+    return 0 if spacing.is_locked(battle, unit) else len(vips.charges(battle, unit))
 
 
 def act(battle: Battle, unit: Unit) -> Action:
@@ -53,14 +52,9 @@ def _move(battle: Battle, unit: Unit) -> Action | None:
     pad = battle.island.pad_centre
     if charges(battle, unit):
         others = [other for other in activation.untried(battle, DEFENDER) if other is not unit]
-        if movement.has_failed(battle) and any(charges(battle, other) for other in others):
+        if battle.has_failed and any(charges(battle, other) for other in others):
             # The VIPs move once a turn, so they wait for the unit that may take them farther.
-            alone = planning.plan(battle, unit, Pace.WALK, pad)
-            return (
-                alone
-                if isinstance(alone, Move) and planning.is_legal(battle, unit, alone)
-                else None
-            )
+            return planning.legal(battle, unit, planning.plan(battle, unit, Pace.WALK, pad))
         return footing.towards(battle, unit, pad)
     if vips_need(battle, unit):
         return footing.towards(battle, unit, between(battle.centre(battle.vips), pad, 0.25))
@@ -91,9 +85,13 @@ def free_move(battle: Battle) -> Order:
     return Done()
 
 
-def is_aircraft_in_danger(battle: Battle) -> bool:
+def near_the_aircraft(battle: Battle) -> list[Unit]:
+    """The attackers who may be within an assault of it."""
     reach = battle.tables.moves.assault + battle.tables.close_combat.engaged
-    near = [
-        u for u in battle.near(battle.aircraft, reach) if u.side == ATTACKER and u.role is TROOPS
-    ]
-    return sum(len(unit.figures) for unit in near) > 4 * victory.gunners_left(battle)
+    near = battle.near(battle.aircraft, reach)
+    return [unit for unit in near if unit.side == ATTACKER and unit.role is TROOPS]
+
+
+def is_aircraft_in_danger(battle: Battle) -> bool:
+    attackers = sum(len(unit.figures) for unit in near_the_aircraft(battle))
+    return attackers > _ATTACKERS_A_GUNNER * victory.gunners_left(battle)

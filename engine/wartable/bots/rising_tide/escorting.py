@@ -17,7 +17,6 @@ from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Action, Move, Pace
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, TROOPS, Unit
 from wartable.space.table.bases import distance
-from wartable.space.table.gathering import gather
 from wartable.space.table.measures import bearing, rounded, step
 
 _JOINS_WITHIN = 11
@@ -73,9 +72,9 @@ def may_escape(battle: Battle) -> int:
 
 def guard_the_pad(battle: Battle, unit: Unit) -> Action | None:
     """A squad that is no escort stands between the aircraft and the nearest attackers."""
-    active, pad = battle.position.active, battle.island.pad_centre
+    pad = battle.island.pad_centre
     is_squad = unit.role is TROOPS and len(unit.figures) > 1
-    if not is_squad or (active and active.moved) or spacing.is_locked(battle, unit):
+    if not is_squad or battle.has_moved or spacing.is_locked(battle, unit):
         return None
     if math.dist(battle.centre(unit), pad) > math.dist(
         battle.centre(unit), battle.centre(battle.vips)
@@ -95,7 +94,7 @@ def best_move(battle: Battle, prompt: Prompt, unit: Unit, rng: Random) -> Order 
     if isinstance(usual, Move):
         moves += [usual, structs.replace(usual, vips=())]
         candidates.clear()
-    candidates += [Candidate(move) for move in moves if planning.is_legal(battle, unit, move)]
+    candidates += [Candidate(move) for move in moves if planning.legal(battle, unit, move)]
     judge = partial(_prospects, unit.id, battle.position.turn)
     return Search(judge, bot.decide).best(battle, prompt, rng, candidates)
 
@@ -123,15 +122,8 @@ def _with_vips(battle: Battle, unit: Unit, own: Move) -> Move:
     going, allowance = sorted(charges), movement.allowance(battle, own.pace)
     going.sort(key=lambda figure: math.dist(charges[figure].at, pad))
     while going:
-        walks = gather(
-            battle.crowd,
-            charges,
-            dict.fromkeys(going, pad),
-            vips.going(battle, allowance),
-            spacing.passage(battle, battle.vips, allowance).lifting(unit.figures),
-            taken=ends,
-            accept=lambda base: vips.is_escorted(battle, base, ends),
-        )
+        aims = dict.fromkeys(going, pad)
+        walks = planning.following(battle, unit, ends, charges, aims, allowance)
         going = [
             figure
             for figure, walk in walks.items()

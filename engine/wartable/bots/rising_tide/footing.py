@@ -16,10 +16,7 @@ _LEAST_GAIN = 0.3
 
 def is_safe(battle: Battle, unit: Unit) -> bool:
     """Whether the unit would still be dry after this turn's tide."""
-    level = battle.position.flood + tide.rises_this_turn(battle)
-    level = min(level, battle.island.top - 1)
-    bases = battle.on_table(unit).values()
-    return bool(bases) and all(battle.island.terrain.height_at(base.at) > level for base in bases)
+    return tide.stays_dry(battle, unit, battle.position.flood + tide.rises_this_turn(battle))
 
 
 def ahead_of_vips(battle: Battle) -> Point:
@@ -40,8 +37,8 @@ def towards(battle: Battle, unit: Unit, goal: Point, may_run: bool = False) -> A
         if best[0] >= _GOOD_WAY * min(far, walk):
             break
     if may_run and far > 2 * walk and not activation.action_bar(battle, unit, Move(0, Pace.RUN)):
-        run = planning.plan(battle, unit, Pace.RUN, goal)
-        if isinstance(run, Move) and planning.is_legal(battle, unit, run):
+        planned = planning.plan(battle, unit, Pace.RUN, goal)
+        if run := planning.legal(battle, unit, planned):
             best = max(best, (_progress(battle, run, goal) - 2, run), key=lambda each: each[0])
     return best[1]
 
@@ -67,7 +64,7 @@ def is_worth_charging(battle: Battle, charge: Move) -> bool:
 
 def forced_action(battle: Battle, unit: Unit) -> Action | None:
     """For a unit that cannot go anywhere: it has made its move, or is in close combat."""
-    if (active := battle.position.active) and active.moved:
+    if battle.has_moved:
         return tasks.stand(battle, unit)
     if spacing.is_locked(battle, unit):
         return tasks.assault(battle, unit) or Hold(unit.id)

@@ -7,7 +7,7 @@ from wartable.bots.rising_tide import bot, defending, escorting, footing, marksm
 from wartable.core.orders import Order, Prompt
 from wartable.rules.rising_tide import activation, orders, tasks, victory
 from wartable.rules.rising_tide.battle import Battle
-from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, TROOPS, Unit
+from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, Unit
 
 _WORTH_A_SHOT = 0.1
 """In VIPs saved. For less, a unit stays on guard for the boats that have yet to appear."""
@@ -32,22 +32,19 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
         unit = min(activation.untried(battle, DEFENDER), key=lambda u: _precedence(battle, u))
         if escorting.is_wanted(battle, unit):
             return orders.Activate(unit.id)  # The roll says how far it may go.
-        return _retargeted(
-            battle, escorting.guard_the_pad(battle, unit) or defending.act(battle, unit)
-        )
-    unit, active = battle.units[prompt.unit], battle.position.active
-    if active and not active.moved and escorting.is_wanted(battle, unit):
-        move = escorting.best_move(battle, prompt, unit, rng)
-        return move or _retargeted(battle, tasks.stand(battle, unit))
+    else:
+        unit = battle.units[prompt.unit]
+        if not battle.has_moved and escorting.is_wanted(battle, unit):
+            move = escorting.best_move(battle, prompt, unit, rng)
+            return move or _retargeted(battle, tasks.stand(battle, unit))
     return _retargeted(battle, escorting.guard_the_pad(battle, unit) or defending.act(battle, unit))
 
 
 def _precedence(battle: Battle, unit: Unit) -> tuple[bool, int, float]:
     """Escorts first, and the likeliest to pass their roll."""
-    pinned = sum(figure.suppressed for figure in battle.members(unit))
     return (
         not defending.charges(battle, unit),
-        pinned,
+        battle.suppressed(unit),
         math.dist(battle.centre(unit), battle.centre(battle.vips)) - 3 * len(unit.figures),
     )
 
@@ -59,10 +56,7 @@ def _can_wait_for_more(battle: Battle) -> bool:
         return escorting.may_escape(battle) >= battle.tables.escape.to_win
     if escorting.may_escape(battle) == len(victory.aboard(battle)):
         return False
-    near = battle.near(
-        battle.aircraft, battle.tables.moves.assault + battle.tables.close_combat.engaged
-    )
-    near = [unit for unit in near if unit.side == ATTACKER and unit.role is TROOPS]
+    near = defending.near_the_aircraft(battle)
     # It is asked again before the tide, so until then only those who have yet to act matter.
     if activation.untried(battle, DEFENDER) or activation.untried(battle, ATTACKER):
         near = [unit for unit in near if not unit.tried]

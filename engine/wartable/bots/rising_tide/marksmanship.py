@@ -4,6 +4,7 @@ import math
 from itertools import islice
 
 from wartable.core.odds import chance_of, count_chances
+from wartable.rules.minis.measured import until_moved
 from wartable.rules.rising_tide import activation, losses, odds, shots, targeting, vips
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Shoot
@@ -16,7 +17,6 @@ _KILLS_A_DIE = 0.3
 _CLOSING = 5
 """The inches by which an attacker nears the VIPs before his next shot."""
 _CHARGE_RANGE = 14
-_PAD_MATTERS = 1.0
 _A_CHARGER = 0.2
 _A_CHARGE = 0.6
 _LATER_TURNS = 1.8
@@ -28,8 +28,7 @@ _USUAL = {DEFENDER: 0.1, ATTACKER: 0.005}
 
 
 def best(battle: Battle, unit: Unit) -> tuple[float, Shoot] | None:
-    active = battle.position.active
-    aimed = not (active and active.moved)
+    aimed = not battle.has_moved
     if activation.action_bar(battle, unit, Shoot(unit.id, 0, aimed)):
         return None
     among = list(islice(shots.targets(battle, unit), _NEAREST))
@@ -53,35 +52,25 @@ def _prizes(battle: Battle, unit: Unit) -> list[Unit]:
     if not battle.on_table(battle.vips):
         return []
     if unit.side == ATTACKER:
-        return [
-            battle.vips,
-            *(u for u in battle.fighters(DEFENDER) if vips.is_escort(battle, u)),
-        ]
-    worst = sorted(battle.fighters(ATTACKER), key=lambda enemy: -menace(battle, enemy))
+        return [battle.vips, *vips.escorts(battle)]
+    worst = sorted(battle.fighters(ATTACKER), key=lambda enemy: -_menace(battle, enemy))
     worst = worst[:_MOST_DANGEROUS]
     return [*worst, *filter(None, (battle.carrier_of(enemy) for enemy in worst))]
 
 
-def menace(battle: Battle, enemy: Unit) -> float:
+@until_moved
+def _menace(battle: Battle, enemy: Unit) -> float:
     """The VIPs that an attacking unit might cost when it next passes its roll."""
-    key = menace, enemy.id
-    if key not in battle.known:
-        gap = math.dist(battle.centre(enemy), battle.centre(battle.vips))
-        weapons = [battle.weapon(figure) for figure in battle.members(enemy)]
-        if (carrier := battle.carrier_of(enemy)) and (gun := battle.craft(carrier).gun):
-            weapons.append(battle.tables.weapons[gun])
-        dice = sum(
-            w.dice * max(0.1, min(1, 1 - (gap - 3 - w.range) / _CLOSING / 2)) for w in weapons
-        )
-        gap = min(gap, _PAD_MATTERS * math.dist(battle.centre(enemy), battle.island.pad_centre))
-        closeness = max(0, min(1, 2 - gap / _CHARGE_RANGE)) * (0.5 if carrier else 1)
-        charge = (_A_CHARGE + _A_CHARGER * len(enemy.figures)) * closeness
-        is_wet = battle.is_in_water(enemy.figures[0])
-        battle.known[key] = (
-            _KILLS_A_DIE * dice * _SWIMMING if is_wet else _KILLS_A_DIE * dice + charge
-        )
-    value: float = battle.known[key]
-    return value
+    gap = math.dist(battle.centre(enemy), battle.centre(battle.vips))
+    weapons = [battle.weapon(figure) for figure in battle.members(enemy)]
+    if (carrier := battle.carrier_of(enemy)) and (gun := battle.craft(carrier).gun):
+        weapons.append(battle.tables.weapons[gun])
+    dice = sum(w.dice * max(0.1, min(1, 1 - (gap - 3 - w.range) / _CLOSING / 2)) for w in weapons)
+    if battle.is_in_water(enemy.figures[0]):
+        return _KILLS_A_DIE * dice * _SWIMMING
+    gap = min(gap, math.dist(battle.centre(enemy), battle.island.pad_centre))
+    closeness = max(0, min(1, 2 - gap / _CHARGE_RANGE)) * (0.5 if carrier else 1)
+    return _KILLS_A_DIE * dice + (_A_CHARGE + _A_CHARGER * len(enemy.figures)) * closeness
 
 
 def _in_vips(battle: Battle, shot: Shot) -> float:
@@ -92,29 +81,25 @@ def _in_vips(battle: Battle, shot: Shot) -> float:
         return 0
     if target.role is CRAFT:
         crews = dict.fromkeys(figure.unit for figure in battle.passengers(target))
-        threat = sum(menace(battle, battle.units[crew]) for crew in crews) / 2
+        threat = sum(_menace(battle, battle.units[crew]) for crew in crews) / 2
         chances = odds.shot_odds(battle, shot)
         sinking = (chances.kill + chances.killed / target.hull) / 2
         return threat * (1 + _LATER_TURNS) * _SUNK * sinking
-    return menace(battle, target) * _silenced(battle, shot) if target.role is TROOPS else 0
+    return _menace(battle, target) * _silenced(battle, shot) if target.role is TROOPS else 0
 
 
 def _silenced(battle: Battle, shot: Shot) -> float:
     """Suppressed figures cannot fire, and each makes the whole unit likelier to fail its roll."""
     target, size = shot.target, len(shot.target.figures)
     usual = battle.quality(target).activation
-    pinned = sum(figure.suppressed for figure in battle.members(target))
+    pinned = battle.suppressed(target)
 
     def strength(killed: int, suppressed: int) -> float:
         passes = chance_of(min(6, usual + pinned + suppressed))
         able = max(0, size - killed - pinned - suppressed)
         return (passes * able + _LATER_TURNS * chance_of(usual) * (size - killed)) / size
 
-    hits = count_chances(
-        odds.hit_chance(battle, die) * odds.unsaved(battle, target, die.anti_armour)
-        for die in shot.dice
-        if die.victim is None or die.victim in target.figures
-    )
+    hits = count_chances(chance for _, chance in odds.harm_chances(battle, shot))
     outcomes = (
         strength(*losses.split(battle, target, target.figures, n)) for n in range(len(hits))
     )

@@ -6,10 +6,8 @@ from random import Random
 
 from wartable.bots.rising_tide import attacking, bot, footing, marksmanship
 from wartable.bots.search import Candidate, Search
-from wartable.core.odds import chance_of
 from wartable.core.orders import Order, Prompt
 from wartable.rules.rising_tide import (
-    activation,
     boats,
     courses,
     orders,
@@ -57,10 +55,7 @@ def act(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     if isinstance(prompt, orders.Command):
         unit = battle.units[prompt.unit]
     else:
-        units = sorted(
-            activation.untried(battle, ATTACKER), key=partial(attacking.remoteness, battle)
-        )
-        unit = max(units[:_CONSIDERED], key=partial(_promise, battle))
+        unit = attacking.most_promising(battle, _CONSIDERED, _shot_worth, _A_CHARGE)
     order, shot = attacking.act(battle, unit), marksmanship.best(battle, unit)
     if not isinstance(order, orders.Move):
         return shot[1] if shot else order
@@ -75,14 +70,9 @@ def act(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     return search.best(battle, prompt, rng, [Candidate(each) for each in candidates]) or order
 
 
-def _promise(battle: Battle, unit: Unit) -> float:
-    """Whoever can do most at once goes first, since one failure hands play back."""
-    if spacing.is_locked(battle, unit):
-        return 0.0
+def _shot_worth(battle: Battle, unit: Unit) -> float:
     shot = marksmanship.best(battle, unit)
-    charges = not tasks.is_at_sea(battle, unit) and tasks.seize(battle, unit)
-    worth = max(shot[0] if shot else 0.0, _A_CHARGE * bool(charges))
-    return worth * chance_of(activation.test_of(battle, unit).needs)
+    return shot[0] if shot else 0.0
 
 
 def _charges(battle: Battle, unit: Unit) -> list[orders.Move]:
@@ -92,13 +82,13 @@ def _charges(battle: Battle, unit: Unit) -> list[orders.Move]:
         if other.role is not TROOPS or vips.is_escort(battle, other)
     ]
     plans = (planning.plan_assault(battle, unit, other) for other in targets)
-    return [p for p in plans if isinstance(p, orders.Move) and planning.is_legal(battle, unit, p)]
+    return [move for plan in plans if (move := planning.legal(battle, unit, plan))]
 
 
 def _harm_done(turn: int, copy: Battle, seat: int) -> float:
     if result := copy.position.result:
         return 0 if result.winner == ATTACKER else -len(copy.tables.vips)
-    escorts = [u for u in copy.fighters(DEFENDER) if vips.is_escort(copy, u)]
+    escorts = vips.escorts(copy)
     value = _AN_ATTACKER * sum(len(unit.figures) for unit in copy.fighters(ATTACKER))
     value -= _AN_ESCORT * sum(len(u.figures) for u in copy.fighters(DEFENDER) if u.role is TROOPS)
     value -= len(copy.vips.figures) + _A_GUNNER * victory.gunners_left(copy)

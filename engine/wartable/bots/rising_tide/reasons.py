@@ -102,7 +102,7 @@ def _move(battle: Battle, order: orders.Move | orders.Drive) -> str | None:
         return (
             f"VIPs move only with an escort, and {unit.name} brings {party} to {left} from the pad"
         )
-    tracks = (order.track,) if isinstance(order, orders.Drive) else order.tracks
+    tracks = order.own_tracks
     end = middle(track.path[-1] for track in tracks) if tracks else battle.centre(unit)
     to_pad = inches(math.dist(end, pad))
     if unit.side == ATTACKER:

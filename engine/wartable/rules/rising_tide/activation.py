@@ -1,11 +1,15 @@
 """Initiative, the roll to activate, and the one action that follows it."""
 
+import math
+from collections.abc import Iterator
+from itertools import chain, product
 from typing import NamedTuple
 
 from wartable.core.dice import successes, total
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
+from wartable.core.tabletop import Point
 from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.tracks import middle
 from wartable.rules.rising_tide import courses, embarking, movement, shooting, shots, spacing
@@ -66,20 +70,26 @@ def untried(battle: Battle, side: int) -> list[Unit]:
 
 
 def sees_enemy(battle: Battle, unit: Unit) -> bool:
-    eyes = dict.fromkeys(battle.whereabouts(figure).at for figure in unit.figures)
-    return battle.shore.sight.sees_any(
-        (eye, base.at)
-        for other in battle.near(unit, 1000)
-        if other.side != unit.side and other.role not in (CRAFT, AIRCRAFT)
-        for base in shots.exposed(battle, other).values()
-        for eye in eyes
-    )
+    eyes = list(dict.fromkeys([battle.whereabouts(figure).at for figure in unit.figures]))
+    # Most units see somebody, so one line to each enemy is tried before all lines to any.
+    glances = ((eyes[0], marks[0]) for marks in _likeliest_seen(battle, unit))
+    lines = (line for marks in _likeliest_seen(battle, unit) for line in product(eyes, marks))
+    return battle.shore.sight.sees_any(chain(glances, lines))
+
+
+def _likeliest_seen(battle: Battle, unit: Unit) -> Iterator[list[Point]]:
+    """Where each enemy's figures are: the nearest attackers, or those on the summit, first."""
+    others = battle.near(unit, math.inf) if unit.side == DEFENDER else battle.units
+    for other in chain(battle.door_gunners, others):
+        is_enemy = other.side != unit.side and other.role not in (CRAFT, AIRCRAFT)
+        if is_enemy and (marks := shots.exposed(battle, other)):
+            yield [base.at for base in marks.values()]
 
 
 def test_of(battle: Battle, unit: Unit) -> Test:
     return Test(
         battle.quality(unit).activation,
-        sum(figure.suppressed for figure in battle.members(unit)),
+        battle.suppressed(unit),
         spacing.stragglers(battle, unit),
         not sees_enemy(battle, unit),
     )
@@ -160,7 +170,7 @@ def act(battle: Battle, prompt: Prompt, order: Action) -> Steps[None]:
     if isinstance(order, Activate):
         return
     if not active.passed and not isinstance(order, Hold) and order_bar(battle, unit, order):
-        if tracks := (order.track,) if isinstance(order, Drive) else getattr(order, "tracks", ()):
+        if tracks := order.own_tracks:
             active.heading = rounded(middle(track.path[-1] for track in tracks))
         return
     yield from _perform(battle, unit, order)

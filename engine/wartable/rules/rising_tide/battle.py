@@ -1,5 +1,6 @@
 """A position of Rising Tide, with the questions that every rule asks of it."""
 
+from bisect import insort
 from collections.abc import Iterable
 
 import msgspec
@@ -22,7 +23,7 @@ from wartable.rules.rising_tide.position import (
 )
 from wartable.space.table.bases import Base
 
-AIRCRAFT_UNIT, VIP_UNIT, FIRST_DOOR_GUNNER, SECOND_DOOR_GUNNER, ESCORT_UNIT = range(5)
+AIRCRAFT_UNIT, VIP_UNIT, _FIRST_DOOR_GUNNER, ESCORT_UNIT = 0, 1, 2, 4
 """Units are always raised in this order."""
 
 _NO_WEAPON = Weapon("Unarmed")
@@ -37,6 +38,11 @@ class Battle(Measured[Position]):
         self.island = island_of(table, tuple(self.tables.terrain.items()))
         self.shore: Shore = self.island.at(position.flood)
         self.units, self.figures = position.units, position.figures
+        self._aboard: dict[int, list[Figure]] = {}
+        """By what carries them, in the order of their ids."""
+        for figure in self.figures:
+            if figure.aboard is not None:
+                self._aboard.setdefault(figure.aboard, []).append(figure)
         bases = {f.id: f.base for f in self.figures if f.base and not f.dead}
         super().__init__(setup, position, self.island.shared, bases)
 
@@ -50,14 +56,28 @@ class Battle(Measured[Position]):
     def vips(self) -> Unit:
         return self.units[VIP_UNIT]
 
+    @property
+    def door_gunners(self) -> list[Unit]:
+        return self.units[_FIRST_DOOR_GUNNER:ESCORT_UNIT]
+
     def unit_numbered(self, number: int, clause: str) -> Unit:
         return in_play(self.units, number, "unit", clause, lambda unit: not unit.figures)
 
     def unit_of(self, figure: int) -> Unit:
         return self.units[self.figures[figure].unit]
 
+    def unit_name(self, figure: int) -> str:
+        return self.unit_of(figure).name
+
     def members(self, unit: Unit) -> list[Figure]:
         return [self.figures[figure] for figure in unit.figures]
+
+    def raised(self, unit: Unit) -> list[Figure]:
+        """Its members and its dead."""
+        return [figure for figure in self.figures if figure.unit == unit.id]
+
+    def suppressed(self, unit: Unit) -> int:
+        return sum([self.figures[figure].suppressed for figure in unit.figures])
 
     def fighters(self, side: int) -> list[Unit]:
         return [u for u in self.units if u.side == side and u.figures and u.role in FIGHTERS]
@@ -66,12 +86,10 @@ class Battle(Measured[Position]):
         return [unit for unit in self.units if unit.role is CRAFT and unit.figures]
 
     def passengers(self, carrier: Unit) -> list[Figure]:
-        if (aboard := self.known.get("aboard")) is None:
-            aboard = self.known["aboard"] = {}
-            for figure in self.figures:
-                if figure.aboard is not None:
-                    aboard.setdefault(figure.aboard, []).append(figure)
-        return list(aboard.get(carrier.id, ()))
+        return list(self._aboard.get(carrier.id, ()))
+
+    def is_manned(self, craft: Unit) -> bool:
+        return bool(self._aboard.get(craft.id))
 
     def carrier_of(self, unit: Unit) -> Unit | None:
         """The craft that holds any of a unit."""
@@ -93,6 +111,18 @@ class Battle(Measured[Position]):
         if unit.role is CRAFT:
             return self.craft(unit).save
         return next((s for armour, s in self.tables.saves.items() if armour == unit.armour), 0)
+
+    # The activation in progress
+
+    @property
+    def has_failed(self) -> bool:
+        active = self.position.active
+        return active is not None and not active.passed
+
+    @property
+    def has_moved(self) -> bool:
+        active = self.position.active
+        return active is not None and active.moved
 
     # Where things are
 
@@ -149,26 +179,22 @@ class Battle(Measured[Position]):
         return unit
 
     def put(self, number: int, base: Base) -> None:
-        figure = self.figures[number]
-        figure.base, figure.aboard = base, None
-        self._follow(figure)
+        self._settle(self.figures[number], base, None)
 
     def embark(self, number: int, carrier: Unit) -> None:
-        figure = self.figures[number]
-        figure.base, figure.aboard = None, carrier.id
-        self._follow(figure)
+        self._settle(self.figures[number], None, carrier.id)
 
     def kill(self, number: int) -> Track:
         """Gives where the figure fell."""
         figure, base = self.figures[number], self.whereabouts(number)
         if figure.aboard is not None:
             base = self.blank_base(self.unit_of(number)).moved(base.at)
-        figure.base, figure.aboard, figure.dead, figure.suppressed = base, None, True, False
+        figure.dead, figure.suppressed = True, False
         unit = self.unit_of(number)
         unit.figures.remove(number)
         if not unit.figures:
             self.drop_task(unit)
-        self._follow(figure)
+        self._settle(figure, base, None)
         return standing(number, base)
 
     def flood(self) -> None:
@@ -181,7 +207,11 @@ class Battle(Measured[Position]):
             unit.task = None
             self.position.queue.remove(unit.id)
 
-    def _follow(self, figure: Figure) -> None:
-        carries = self.units[figure.unit].role is CRAFT
-        riding = [f.unit for f in self.figures if f.aboard == figure.unit] if carries else []
-        self.relocate(figure.id, None if figure.dead else figure.base, figure.unit, *riding)
+    def _settle(self, figure: Figure, base: Base | None, aboard: int | None) -> None:
+        if figure.aboard is not None:
+            self._aboard[figure.aboard].remove(figure)
+        if aboard is not None:
+            insort(self._aboard.setdefault(aboard, []), figure, key=lambda each: each.id)
+        figure.base, figure.aboard = base, aboard
+        riding = {rider.unit for rider in self._aboard.get(figure.unit, ())}
+        self.relocate(figure.id, None if figure.dead else base, figure.unit, *riding)

@@ -66,19 +66,18 @@ def _berth(battle: Battle, craft: Craft, hour: int) -> Base | None:
 
 
 def to_steer(battle: Battle, side: int) -> list[Unit]:
+    return [craft for craft in battle.all_craft() if _is_to_steer(battle, side, craft)]
+
+
+def _is_to_steer(battle: Battle, side: int, unit: Unit) -> bool:
     """A boat with nobody aboard lies where it is."""
-    manned = {figure.aboard for figure in battle.figures}
-    return [
-        craft
-        for craft in battle.all_craft()
-        if craft.side == side and craft.id in manned and not craft.tried
-        if embarking.is_boat(battle, craft)
-    ]
+    is_due = unit.side == side and not unit.tried
+    return is_due and battle.is_manned(unit) and embarking.is_boat(battle, unit)
 
 
 def check_steer(battle: Battle, prompt: Helm, order: Steer) -> None:
     boat = battle.unit_numbered(order.craft, "RT-08")
-    if boat not in to_steer(battle, prompt.seat):
+    if not _is_to_steer(battle, prompt.seat, boat):
         refuse_if((f"{boat.name} is no boat of yours that has yet to move.", "RT-08"), boat)
     refuse_if(courses.course_bar(battle, boat, order.track), boat)
 
@@ -89,5 +88,5 @@ def steer(battle: Battle, prompt: Helm, order: Steer) -> Steps[None]:
 
 def sail_on(battle: Battle, side: int) -> Steps[None]:
     for boat in to_steer(battle, side):
-        if boat.figures and battle.passengers(boat):
+        if battle.is_manned(boat):  # A reaction shot at one before it may have killed its crew.
             yield from courses.travel(battle, boat, courses.usual_course(battle, boat))

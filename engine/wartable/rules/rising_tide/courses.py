@@ -7,17 +7,18 @@ from wartable.core.events import Kind, Track
 from wartable.core.state import Steps
 from wartable.core.tabletop import Point
 from wartable.rules.minis.bars import Bar
+from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.tracks import moves_of, track_along
 from wartable.rules.minis.words import fault_sentence, inches
-from wartable.rules.rising_tide import embarking, movement, reactions, spacing, water
+from wartable.rules.rising_tide import embarking, reactions, spacing
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import Unit
 from wartable.space.table.bases import gap_to_shape
-from wartable.space.table.checking import Why, check_moves
+from wartable.space.table.checking import Fault, Why, check_moves
 from wartable.space.table.going import Going
 from wartable.space.table.measures import Path, bearing, first_part, length, rounded, step
 from wartable.space.table.paths import find_path
-from wartable.space.table.terrain import OPEN, WATER, nearest_shore
+from wartable.space.table.terrain import WATER, nearest_shore
 
 _BEACHED = 0.25
 """How far a bow runs up on the shore."""
@@ -31,16 +32,21 @@ def speed(battle: Battle, craft: Unit) -> float:
     if embarking.is_boat(battle, craft):
         return battle.tables.boats.speed / battle.options.tide
     move = battle.craft(craft).move
-    return min(move, battle.tables.moves.failed) if movement.has_failed(battle) else move
+    return min(move, battle.tables.moves.failed) if battle.has_failed else move
 
 
 def going(battle: Battle, craft: Unit) -> Going:
     if embarking.is_boat(battle, craft):
-        rates = dict.fromkeys((OPEN, *battle.tables.terrain), math.inf)
-    else:
-        afloat = 1 if battle.craft(craft).crosses_water else math.inf
-        rates = water.ground_rates(battle) | {WATER: afloat}
-    return Going(battle.shore.terrain, speed(battle, craft), rates)
+        return battle.shore.going(speed(battle, craft), 1, math.inf)
+    afloat = 1 if battle.craft(craft).crosses_water else math.inf
+    return battle.shore.going(speed(battle, craft), afloat)
+
+
+@until_moved
+def _fault(battle: Battle, craft: Unit, track: Track, allowance: float) -> Fault | None:
+    """The planner and the referee ask about the same track, so the answer is kept."""
+    passage = spacing.passage(battle, craft, allowance)
+    return check_moves(battle.crowd, moves_of([track]), going(battle, craft), passage)
 
 
 def course_bar(battle: Battle, craft: Unit, track: Track) -> Bar | None:
@@ -49,16 +55,15 @@ def course_bar(battle: Battle, craft: Unit, track: Track) -> Bar | None:
         return f"{craft.name} has already moved this turn.", clause
     if track.model != craft.figures[0]:
         return f"The track must be that of {craft.name}.", clause
-    pace = going(battle, craft)
-    passage = spacing.passage(battle, craft, pace.allowance)
-    if not (fault := check_moves(battle.crowd, moves_of([track]), pace, passage)):
+    allowance = speed(battle, craft)
+    if not (fault := _fault(battle, craft, track, allowance)):
         return None
     if fault.why is Why.TOO_FAR:
-        return f"{craft.name} moves {inches(pace.allowance)} at most.", clause
+        return f"{craft.name} moves {inches(allowance)} at most.", clause
     if fault.why is Why.BARRED_GROUND:
         barred = "land" if embarking.is_boat(battle, craft) else "water"
         return f"{craft.name} cannot cross {barred}.", clause
-    return fault_sentence(fault, craft.name, lambda other: battle.unit_of(other).name), "RT-29"
+    return fault_sentence(fault, craft.name, battle.unit_name), "RT-29"
 
 
 def plan(battle: Battle, craft: Unit, target: Point, via: Sequence[Point] = ()) -> Track:
@@ -74,7 +79,8 @@ def plan(battle: Battle, craft: Unit, target: Point, via: Sequence[Point] = ()) 
         *kept, end = first_part(way, far)
         path, _ = pace.as_far_as_allowed((*kept, rounded(end)))
         track = track_along(craft.figures[0], path, base.facing)
-        if not check_moves(crowd, moves_of([track]), pace, passage):
+        has_room = crowd.fits(base.moved(path[-1], track.facing), passage)
+        if has_room and not _fault(battle, craft, track, pace.allowance):
             return track
         far -= _BACKING
     return Track(craft.figures[0], (base.at,), base.facing)
@@ -115,7 +121,7 @@ def usual_course(battle: Battle, boat: Unit) -> Track:
 def travel(battle: Battle, craft: Unit, track: Track) -> Steps[None]:
     aboard = [battle.units[n] for n in dict.fromkeys(f.unit for f in battle.passengers(craft))]
     movers = [*aboard, craft]
-    guards = reactions.unaware(battle, movers, new=craft.fresh)
+    before = [] if craft.fresh else reactions.marks(battle, movers)
     battle.put(track.model, battle.base_of(craft).moved(track.path[-1], track.facing % 360))
     craft.tried, craft.fresh = True, False
     if len(track.path) > 1:
@@ -123,4 +129,4 @@ def travel(battle: Battle, craft: Unit, track: Track) -> Steps[None]:
         gap = gap_to_shape(battle.base_of(craft), battle.shore.land) if boat else 0
         cause, clause = ("sailed", "RT-08") if boat else ("drove", "RT-25")
         yield battle.event(Kind.MOVED, cause, clause, craft, tracks=[track], gap=round(100 * gap))
-    yield from reactions.offer(battle, guards, movers)
+    yield from reactions.offer(battle, movers, before)

@@ -161,7 +161,7 @@ def set_down(battle: Battle, unit: Unit, at: Point, facing: float) -> Place | Ba
 
 
 def _no_room(battle: Battle, unit: Unit, fault: Fault) -> Bar:
-    return fault_sentence(fault, unit.name, lambda other: battle.unit_of(other).name), "RT-29"
+    return fault_sentence(fault, unit.name, battle.unit_name), "RT-29"
 
 
 def ride_bar(battle: Battle, unit: Unit, vehicle: Unit) -> Bar | None:

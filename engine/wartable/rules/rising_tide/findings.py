@@ -117,6 +117,8 @@ class TideAnalyst(MeasuredAnalyst[Battle]):
             return "Every VIP was killed"
         if self.result.clause == "RT-16":
             return "The aircraft was captured"
+        if self.result.ended_early:
+            return "Play was stopped, with no VIP aboard"
         return "The sea took the aircraft, with no VIP aboard"
 
     def forces(self) -> Iterator[Fielded]:

@@ -12,9 +12,10 @@ from wartable.rules.minis.ground import sight_over, terrain_of
 from wartable.rules.minis.measured import SharedCrowd
 from wartable.rules.rising_tide.kit import GRADES, TerrainKind
 from wartable.space.table.crowd import Crowd, Wall
+from wartable.space.table.going import Going
 from wartable.space.table.measures import between, points_of, rectangle, rounded, step
 from wartable.space.table.sight import Sight
-from wartable.space.table.terrain import WATER
+from wartable.space.table.terrain import OPEN, WATER
 
 TerrainKinds = tuple[tuple[str, TerrainKind], ...]
 
@@ -74,7 +75,8 @@ class Shore:
         """The land that holds the pad."""
         self.drowned_walls = frozenset(_wall_kind(height) for height in range(1, flood + 1))
         self._cover = {kind: GRADES.index(each.cover) for kind, each in island.kinds.items()}
-        self._dry_point = lru_cache(maxsize=1024)(self._find_dry_point)
+        self.dry_point = lru_cache(maxsize=1024)(self._dry_point)
+        self.going = lru_cache(maxsize=64)(self._going)
         self.is_wet = lru_cache(maxsize=1024)(self._is_wet)
         self._within = lru_cache(maxsize=32)(lambda far: self.land.buffer(far, quad_segs=32))
         self._offings: dict[tuple[int, float], Point] = {}
@@ -86,8 +88,10 @@ class Shore:
         return sight_over(self.terrain, left, lambda kind: kinds[kind].depth)
 
     @cached_property
-    def coast(self) -> BaseGeometry:
-        return self.mainland.boundary
+    def peaks_cut_off(self) -> int:
+        """By the tide that brought the water to this height."""
+        before, islets = self.island.at(self.flood - 1), self.terrain.islands(self.flood)
+        return sum(before.mainland.contains(islet.representative_point()) for islet in islets) - 1
 
     @cached_property
     def _inland(self) -> BaseGeometry:
@@ -99,11 +103,16 @@ class Shore:
     def cover_at(self, point: Point) -> int:
         return self._cover.get(self.terrain.kind_at(point), 0)
 
-    def dry_point(self, near: Point) -> Point:
-        """The nearest point that is safely on land."""
-        return self._dry_point(near)
+    def _going(
+        self, allowance: float, in_water: float, on_land: float = 1, may_climb: bool = True
+    ) -> Going:
+        """`in_water` and `on_land` are what an inch costs. Terrain multiplies the second."""
+        costs = {OPEN: 1.0} | {kind: each.cost for kind, each in self.island.kinds.items()}
+        rates = {kind: cost * on_land for kind, cost in costs.items()} | {WATER: in_water}
+        return Going(self.terrain, allowance, rates, may_climb=may_climb)
 
-    def _find_dry_point(self, near: Point) -> Point:
+    def _dry_point(self, near: Point) -> Point:
+        """The nearest point that is safely on land."""
         return rounded(points_of(shapely.shortest_line(self._inland, shapely.Point(near)))[0])
 
     def offing(self, bearing: int, distance: float) -> Point:

@@ -28,11 +28,6 @@ _MOORING = 0.25
 _SEA_ROOM = 2
 
 
-def read_island(tiled: TiledMap) -> Tabletop:
-    """As it is drawn, for any scenario."""
-    return read_tabletop(tiled, KINDS, flaws_of_shape)
-
-
 def playable_island(tiled: TiledMap, tables: Tables) -> Tabletop:
     table = read_tabletop(tiled, KINDS, partial(flaws_of, tables=tables))
     longest = max(tables.craft[kind].length for kind in tables.boats.kinds)

@@ -15,7 +15,7 @@ from wartable.rules.rising_tide.position import VIPS, Unit
 
 def split(battle: Battle, unit: Unit, among: Sequence[int], hits: int) -> tuple[int, int]:
     """How many a shot's unsaved hits kill, and how many they suppress."""
-    room = battle.quality(unit).suppression - sum(f.suppressed for f in battle.members(unit))
+    room = battle.quality(unit).suppression - battle.suppressed(unit)
     suppressed = max(0, min(hits, room, len(_unsuppressed(battle, among))))
     return min(hits - suppressed, len(among)), suppressed
 

@@ -8,7 +8,7 @@ from wartable.core.events import Kind, Track
 from wartable.core.state import Steps
 from wartable.rules.rising_tide import losses, spacing, water
 from wartable.rules.rising_tide.battle import Battle
-from wartable.rules.rising_tide.position import VIPS, Unit
+from wartable.rules.rising_tide.position import DEFENDER, VIPS, Unit
 from wartable.space.table.bases import gap
 from wartable.space.table.measures import in_range
 
@@ -51,20 +51,20 @@ def blows(battle: Battle, unit: Unit) -> list[Blow]:
     return found
 
 
-def engaged(round: list[Blow]) -> dict[int, list[int]]:
+def engaged(struck: list[Blow]) -> dict[int, list[int]]:
     """The figures of each unit that are in the fight, and can fall in it."""
     found: dict[int, list[int]] = {}
-    for blow in round:
+    for blow in struck:
         found.setdefault(blow.unit, []).append(blow.figure)
     return found
 
 
 def fight(battle: Battle, unit: Unit) -> Steps[None]:
     """One round between a unit and all who are engaged with it. All strike before any falls."""
-    round, unsaved = blows(battle, unit), Counter[int]()
-    for striker, victim in dict.fromkeys((b.unit, b.victim) for b in round if b.dice):
+    struck, unsaved = blows(battle, unit), Counter[int]()
+    for striker, victim in dict.fromkeys((b.unit, b.victim) for b in struck if b.dice):
         one, other = battle.units[striker], battle.units[victim]
-        own = [blow for blow in round if (blow.unit, blow.victim) == (striker, victim)]
+        own = [blow for blow in struck if (blow.unit, blow.victim) == (striker, victim)]
         pool = Counter(blow.needs for blow in own for _ in range(blow.dice))
         groups = [Group(dice, needs) for needs, dice in pool.items()]
         hits = sum(
@@ -81,17 +81,26 @@ def fight(battle: Battle, unit: Unit) -> Steps[None]:
             Track(b.figure, (battle.bases[b.figure].at, battle.bases[b.opponent].at), 0)
             for b in own
         ]
-        facts = {"dice": pool.total(), "hits": hits, "saved": saved}
-        event = battle.event(Kind.ATTACKED, "struck", "RT-33", one, other, tracks=tracks)
-        event.facts = dict(facts)
-        yield event
-    for number, among in engaged(round).items():
+        yield battle.event(
+            Kind.ATTACKED,
+            "struck",
+            "RT-33",
+            one,
+            other,
+            tracks=tracks,
+            dice=pool.total(),
+            hits=hits,
+            saved=saved,
+        )
+    for number, among in engaged(struck).items():
         killed = min(unsaved[number], len(among))
         yield from losses.suffer(battle, battle.units[number], among, killed, 0, "RT-33")
 
 
 def go_on(battle: Battle) -> Steps[None]:
     """At the end of a turn, those who are engaged and have not fought in it do so."""
-    for unit in [*battle.fighters(0), *battle.fighters(1)]:
+    defenders = battle.fighters(DEFENDER)
+    attackers = {foe.id for unit in (*defenders, battle.vips) for foe in spacing.foes(battle, unit)}
+    for unit in [*defenders, *(battle.units[number] for number in sorted(attackers))]:
         if unit.figures and not unit.fought and spacing.foes(battle, unit):
             yield from fight(battle, unit)

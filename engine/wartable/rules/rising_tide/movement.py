@@ -18,14 +18,9 @@ from wartable.space.table.crowd import Passage
 from wartable.space.table.going import Going
 
 
-def has_failed(battle: Battle) -> bool:
-    active = battle.position.active
-    return active is not None and not active.passed
-
-
 def allowance(battle: Battle, pace: Pace) -> float:
     moves = battle.tables.moves
-    distance: float = moves.failed if has_failed(battle) else getattr(moves, pace)
+    distance: float = moves.failed if battle.has_failed else getattr(moves, pace)
     return distance
 
 
@@ -62,7 +57,7 @@ def ends_of(battle: Battle, unit: Unit, order: Move) -> dict[int, Base]:
 
 def move_bar(battle: Battle, unit: Unit, order: Move) -> Bar | None:
     """A planner, the referee and the roll all ask about one order, so the answer is kept."""
-    return _move_bar(battle, unit, order, has_failed(battle), battle.position.turn)
+    return _move_bar(battle, unit, order, battle.has_failed, battle.position.turn)
 
 
 @until_moved
@@ -119,7 +114,7 @@ def explained(battle: Battle, unit: Unit, fault: Fault, pace: Pace) -> Bar:
     if fault.why is Why.OVERLAPS_BASE and fault.obstacle in passage(battle, unit, pace).shunned:
         reach = inches(battle.tables.close_combat.engaged)
         return f"Only an assault may end within {reach} of an enemy.", "RT-33"
-    return fault_sentence(fault, unit.name, lambda other: battle.unit_of(other).name), "RT-29"
+    return fault_sentence(fault, unit.name, battle.unit_name), "RT-29"
 
 
 def _climb_bar(battle: Battle, unit: Unit, order: Move, way: Passage) -> Bar | None:
@@ -147,7 +142,7 @@ def climbers_way(way: Passage) -> Passage:
 def move(battle: Battle, unit: Unit, order: Move) -> Steps[None]:
     movers = [unit, battle.vips] if order.vips else [unit]
     tracks: tuple[Track, ...] = order.tracks + order.climbers
-    guards = reactions.unaware(battle, movers) if tracks or order.vips else []
+    before = reactions.marks(battle, movers)
     carrier = battle.carrier_of(unit)
     landing = carrier and any(battle.is_aboard(track.model) for track in order.tracks)
     for figure, base in ends_of(battle, unit, order).items():
@@ -181,7 +176,7 @@ def move(battle: Battle, unit: Unit, order: Move) -> Steps[None]:
     yield from water.lose_weapons(battle, unit, water.wetted(battle, tracks))
     if order.vips:
         yield from vips.board(battle)
-    if not battle.position.result:
-        yield from reactions.offer(battle, guards, movers)
+    if (tracks or order.vips) and not battle.position.result:
+        yield from reactions.offer(battle, movers, before)
     if order.pace is Pace.ASSAULT and not battle.position.result:
         yield from melee.fight(battle, unit)

@@ -30,13 +30,18 @@ def unsaved(battle: Battle, unit: Unit, anti_armour: bool = False) -> float:
     return 1.0 if anti_armour or not save else 1 - chance_of(save)
 
 
-def shot_odds(battle: Battle, shot: Shot) -> Odds:
+def harm_chances(battle: Battle, shot: Shot) -> list[tuple[Die, float]]:
+    """Each die that is rolled at the target, with its chance to hit and not be saved."""
     target = shot.target
-    chances = [
+    return [
         (die, hit_chance(battle, die) * unsaved(battle, target, die.anti_armour))
         for die in shot.dice
         if die.victim is None or die.victim in target.figures
     ]
+
+
+def shot_odds(battle: Battle, shot: Shot) -> Odds:
+    target, chances = shot.target, harm_chances(battle, shot)
     if target.role is CRAFT:
         return _craft_odds(battle, target, chances)
     if target.role is VIPS:

@@ -93,6 +93,11 @@ class Action(Order, frozen=True):
 
     unit: int
 
+    @property
+    def own_tracks(self) -> tuple[Track, ...]:
+        """Of the unit's figures, or of the vehicle that it drives."""
+        return ()
+
 
 class Activate(Action, frozen=True):
     """Roll now, and decide afterwards."""
@@ -115,9 +120,17 @@ class Move(Action, frozen=True):
     climbers: tuple[Track, ...] = ()
     """The figures that end by climbing `onto` a craft."""
 
+    @property
+    def own_tracks(self) -> tuple[Track, ...]:
+        return self.tracks
+
 
 class Drive(Action, frozen=True):
     track: Track
+
+    @property
+    def own_tracks(self) -> tuple[Track, ...]:
+        return (self.track,)
 
 
 class Shoot(Action, frozen=True):

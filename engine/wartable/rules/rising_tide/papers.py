@@ -8,6 +8,7 @@ from wartable.core.dice import Throw
 from wartable.core.events import Event
 from wartable.core.papers import Line, Listing, Papers, Roster, causes
 from wartable.rules.minis.words import inches
+from wartable.rules.rising_tide import embarking
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.kit import Weapon
 from wartable.rules.rising_tide.position import (
@@ -42,7 +43,7 @@ class TidePapers(Papers[Battle]):
     def rosters(self) -> Iterator[Roster]:
         battle = self.game
         # Boats, and those who come in them, are rolled for during play: a band, and then its boat.
-        bands = (u.id - 1 for u in battle.units if u.role is CRAFT and not battle.craft(u).move)
+        bands = (u.id - 1 for u in battle.units if embarking.is_boat(battle, u))
         units = battle.units[: next(bands, None)]
         for side in SIDES:
             own = [unit for unit in units if unit.side == side and unit.role is not AIRCRAFT]
@@ -60,7 +61,7 @@ class TidePapers(Papers[Battle]):
         )
 
     def _arms(self, unit: Unit) -> Counter[Weapon]:
-        return Counter(self.game.weapon(f) for f in self.game.figures if f.unit == unit.id)
+        return Counter(self.game.weapon(f) for f in self.game.raised(unit))
 
     def _line(self, unit: Unit) -> Line:
         if unit.role is CRAFT:
@@ -88,9 +89,6 @@ class TidePapers(Papers[Battle]):
 
     def score_sheet(self) -> Iterator[Listing]:
         battle, pace = self.game, self.game.options.tide
-        heights = {
-            a.height for a in battle.kit.islands[battle.options.island].areas if a.kind == "contour"
-        }
         yield Listing(
             "Each turn",
             (
@@ -103,7 +101,7 @@ class TidePapers(Papers[Battle]):
             ),
             [
                 (turn, "–" if turn % pace else f"Contour {turn // pace}")
-                for turn in range(1, len(heights) * pace + 1)
+                for turn in range(1, battle.island.top * pace + 1)
             ],
         )
         yield Listing(

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
-from wartable.core.events import Track
 from wartable.core.tabletop import Point
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.tracks import middle, track_along, tracks_of
@@ -18,7 +17,8 @@ from wartable.space.table.bases import Base, distance
 from wartable.space.table.checking import Fault
 from wartable.space.table.dragging import plan_move
 from wartable.space.table.gathering import gather, into_contact
-from wartable.space.table.measures import between, rounded
+from wartable.space.table.measures import between, in_range, rounded
+from wartable.space.table.settling import Walk
 
 _SLOWINGS = (1.0, 0.85, 0.65, 0.4)
 """Shares of its move that an escort tries, to keep every VIP with it."""
@@ -36,11 +36,7 @@ def plan(
     """A move that brings the unit's centre towards a point. `move_bar` has the last word on it."""
     if bar := movement.fixed_bar(unit):
         return bar
-    charges = (
-        vips.in_care_of(battle, battle.on_table(unit))
-        if escorting and vips.can_escort(unit)
-        else {}
-    )
+    charges = vips.charges(battle, unit) if escorting else {}
     if not charges:
         alone = _plan_own(battle, unit, pace, target, via, turn, movement.allowance(battle, pace))
         return with_vips(battle, unit, alone) if escorting and isinstance(alone, Move) else alone
@@ -53,9 +49,7 @@ def plan(
         order = with_vips(battle, unit, own)
         if charges.keys() <= {track.model for track in order.vips}:
             return order
-        if (best is None or len(order.vips) > len(best.vips)) and not movement.move_bar(
-            battle, unit, order
-        ):
+        if (best is None or len(order.vips) > len(best.vips)) and legal(battle, unit, order):
             best = order
     return best or plan(battle, unit, pace, target, via, turn)
 
@@ -70,7 +64,9 @@ def _plan_own(
     allowance: float,
     lifted: Sequence[int] = (),
 ) -> Move | Bar:
-    going = structs.replace(movement.going(battle, unit, pace), allowance=allowance)
+    going = movement.going(battle, unit, pace)
+    if allowance != going.allowance:
+        going = structs.replace(going, allowance=allowance)
     passage, fault = movement.passage(battle, unit, pace).lifting(lifted), None
     if battle.carrier_of(unit) is None:
         coherency = battle.tables.moves.coherency
@@ -104,18 +100,21 @@ def with_vips(battle: Battle, unit: Unit, order: Move) -> Move:
         else rounded(between(end, battle.island.pad_centre, 0.1))
         for figure, base in sorted(followers.items(), key=lambda each: math.dist(each[1].at, end))
     }
-    return structs.replace(order, vips=_following(battle, unit, ends, followers, aims, allowance))
+    return structs.replace(
+        order, vips=tracks_of(following(battle, unit, ends, followers, aims, allowance))
+    )
 
 
-def _following(
+def following(
     battle: Battle,
     unit: Unit,
     ends: Mapping[int, Base],
     followers: Mapping[int, Base],
     aims: Mapping[int, Point],
     allowance: float,
-) -> tuple[Track, ...]:
-    walks = gather(
+) -> dict[int, Walk]:
+    """For VIPs who must end near a unit that will stand on `ends`."""
+    return gather(
         battle.crowd,
         followers,
         aims,
@@ -124,7 +123,6 @@ def _following(
         taken=ends,
         accept=lambda base: vips.is_escorted(battle, base, ends),
     )
-    return tracks_of(walks)
 
 
 def plan_vips(battle: Battle, unit: Unit, target: Point) -> Move:
@@ -133,7 +131,7 @@ def plan_vips(battle: Battle, unit: Unit, target: Point) -> Move:
     followers = vips.in_care_of(battle, ends)
     order = sorted(followers, key=lambda figure: math.dist(followers[figure].at, target))
     aims, allowance = dict.fromkeys(order, rounded(target)), movement.allowance(battle, Pace.WALK)
-    return Move(unit.id, vips=_following(battle, unit, ends, followers, aims, allowance))
+    return Move(unit.id, vips=tracks_of(following(battle, unit, ends, followers, aims, allowance)))
 
 
 def plan_assault(battle: Battle, unit: Unit, target: Unit) -> Move | Bar:
@@ -149,9 +147,10 @@ def plan_assault(battle: Battle, unit: Unit, target: Unit) -> Move | Bar:
     }
     gaps = {figure: distance(base, nearest[figure]) for figure, base in starts.items()}
     going = movement.going(battle, unit, Pace.ASSAULT)
-    if (gap := min(gaps.values())) > going.allowance + battle.tables.close_combat.engaged + 0.02:
-        reach = inches(going.allowance + battle.tables.close_combat.engaged)
-        return f"{target.name} is {inches(gap)} away, and an assault reaches {reach}.", "RT-33"
+    gap, reach = min(gaps.values()), going.allowance + battle.tables.close_combat.engaged
+    if not in_range(gap, reach):
+        reason = f"{target.name} is {inches(gap)} away, and an assault reaches {inches(reach)}."
+        return reason, "RT-33"
     aims = {figure: nearest[figure].at for figure in sorted(gaps, key=gaps.__getitem__)}
     walks = gather(battle.crowd, starts, aims, going, movement.passage(battle, unit, Pace.ASSAULT))
     return Move(unit.id, Pace.ASSAULT, tracks_of(walks))
@@ -164,7 +163,7 @@ def plan_contact(battle: Battle, unit: Unit, pace: Pace) -> Move | None:
     passage, aircraft = movement.passage(battle, unit, pace), battle.base_of(battle.aircraft)
     order = sorted(starts, key=lambda figure: distance(starts[figure], aircraft))
     for first in order:
-        if distance(starts[first], aircraft) > going.allowance + 0.02:
+        if not in_range(distance(starts[first], aircraft), going.allowance):
             break
         lifted = passage.lifting([first])
         if walk := into_contact(crowd, starts[first], battle.aircraft.figures[0], going, lifted):
@@ -195,5 +194,8 @@ def plan_boarding(battle: Battle, unit: Unit, craft: Unit) -> Move | Bar:
     return Move(unit.id, tracks=tracks_of(walks), onto=craft.id, climbers=tracks_of(climbs))
 
 
-def is_legal(battle: Battle, unit: Unit, order: Move | Bar | None) -> bool:
-    return isinstance(order, Move) and movement.move_bar(battle, unit, order) is None
+def legal(battle: Battle, unit: Unit, planned: Move | Bar | None) -> Move | None:
+    """A plan's move, if it has one and the rules allow it."""
+    if isinstance(planned, Move) and not movement.move_bar(battle, unit, planned):
+        return planned
+    return None

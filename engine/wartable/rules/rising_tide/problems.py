@@ -24,7 +24,7 @@ def problems(battle: Battle) -> Iterator[str]:
             ):
                 yield f"{unit.name} cannot be aboard {carrier.name}"
     drowned = battle.shore.drowned_walls
-    yield from overlapping(battle, lambda figure: battle.unit_of(figure).name, drowned)
+    yield from overlapping(battle, battle.unit_name, drowned)
     for figure_id in battle.bases:
         unit, wet = battle.unit_of(figure_id), battle.is_in_water(figure_id)
         if wet and (unit.role is GUN or water.would_lose_weapon(battle, figure_id)):
@@ -32,8 +32,8 @@ def problems(battle: Battle) -> Iterator[str]:
         if embarking.is_boat(battle, unit) and not wet:
             yield f"{unit.name} is on dry land"
     for unit in battle.units:
-        suppressed = sum(figure.suppressed for figure in battle.members(unit))
-        if suppressed > (battle.quality(unit).suppression if unit.role in FIGHTERS else 0):
+        most = battle.quality(unit).suppression if unit.role in FIGHTERS else 0
+        if battle.suppressed(unit) > most:
             yield f"{unit.name} has too many suppressed figures"
     if sorted(position.queue) != [unit.id for unit in battle.units if unit.task]:
         yield "the queue is not that of the units with tasks"

@@ -1,6 +1,6 @@
 """A unit on guard may fire once at an enemy that comes into view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wartable.core.events import Kind
 from wartable.core.state import Steps
@@ -8,27 +8,32 @@ from wartable.rules.minis.bars import refuse_if
 from wartable.rules.rising_tide import shooting, shots, spacing
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import React, Reaction, Wait
-from wartable.rules.rising_tide.position import Unit
-from wartable.rules.rising_tide.shots import Shot
+from wartable.rules.rising_tide.position import CRAFT, Unit
+from wartable.rules.rising_tide.shots import Firer, Shot
+from wartable.space.table.bases import Base
+
+Marks = list[tuple[Unit, Iterable[Base]]]
 
 
-def unaware(battle: Battle, movers: Sequence[Unit], new: bool = False) -> list[Unit]:
-    """Before a move: the guards who have none of the movers in view."""
-    guards = [unit for unit in battle.fighters(1 - movers[0].side) if unit.on_guard]
-    return [guard for guard in guards if new or not in_view(battle, guard, movers)]
+def marks(battle: Battle, movers: Sequence[Unit]) -> Marks:
+    """Where the movers can be seen now. Whoever sees a manned craft sees its passengers."""
+    seen = (mover for mover in movers if mover.role is not CRAFT or not battle.is_manned(mover))
+    return [(mover, shots.exposed(battle, mover).values()) for mover in seen]
 
 
-def in_view(battle: Battle, guard: Unit, movers: Sequence[Unit]) -> bool:
-    own = shots.firers(battle, guard)
-    return any(shots.has_line(battle, own, mover) for mover in movers)
+def _in_view(battle: Battle, own: list[Firer], among: Marks) -> bool:
+    return any(shots.has_line_to(battle, own, mover, bases) for mover, bases in among)
 
 
-def offer(battle: Battle, guards: Sequence[Unit], movers: Sequence[Unit]) -> Steps[None]:
-    """After the move."""
-    for guard in guards:
-        if not guard.figures or not in_view(battle, guard, [m for m in movers if m.figures]):
-            continue
+def offer(battle: Battle, movers: Sequence[Unit], before: Marks) -> Steps[None]:
+    """After a move, to each guard who has the movers in view, and had not `before` it."""
+    side = 1 - movers[0].side
+    for guard in [unit for unit in battle.units if unit.on_guard and unit.side == side]:
         own = shots.firers(battle, guard)
+        if not own or not _in_view(battle, own, marks(battle, movers)):
+            continue
+        if _in_view(battle, own, before):
+            continue
         targets = [m.id for m in movers if m.figures and shots.can_fire(battle, guard, own, m)]
         if not targets or spacing.is_locked(battle, guard):
             continue

@@ -1,7 +1,7 @@
 """What a unit's fire at a target amounts to. Resolution, odds and the bots all start here."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -109,9 +109,8 @@ def target_bar(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
     """What rules a target out, wherever the firers stand."""
     if target.role is AIRCRAFT:
         return "The aircraft is to be captured, not shot at: fire at its gunners.", "RT-16"
-    if target.role is CRAFT and not battle.passengers(target):
-        mine = target is battle.carrier_of(unit)
-        return ("It is aboard that craft.", "RT-11") if mine else None
+    if target.role is CRAFT and not battle.is_manned(target):
+        return None
     if target.side == unit.side:
         return f"{target.name} is on the same side.", "RT-31"
     if target is not battle.vips and spacing.is_locked(battle, target):
@@ -121,8 +120,14 @@ def target_bar(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
 
 def has_line(battle: Battle, own: list[Firer], target: Unit) -> bool:
     """Whether any firer has the target in range, arc and sight."""
-    marks = dict.fromkeys(exposed(battle, target).values())
-    able = [firer for firer in own if can_harm(firer, target)]
+    return has_line_to(battle, own, target, exposed(battle, target).values())
+
+
+def has_line_to(battle: Battle, own: list[Firer], target: Unit, places: Iterable[Base]) -> bool:
+    """The same, with the target standing on these bases."""
+    marks = dict.fromkeys(places)
+    # Those who fire alike from one craft have the same lines.
+    able = {(f.base, f.weapon.range): f for f in own if can_harm(f, target)}.values()
     pairs = ((f.base.at, mark.at) for f in able for mark in marks if reaches(f, mark))
     return battle.shore.sight.sees_any(pairs)
 
@@ -138,9 +143,8 @@ def targets(battle: Battle, unit: Unit) -> Iterator[Unit]:
     """The enemies at which a unit could fire now, the nearest first. Empty craft are left out."""
     own = firers(battle, unit)
     for other in candidates(battle, unit, own):
-        if (other.role is not CRAFT or battle.passengers(other)) and can_fire(
-            battle, unit, own, other
-        ):
+        is_empty = other.role is CRAFT and not battle.is_manned(other)
+        if not is_empty and can_fire(battle, unit, own, other):
             yield other
 
 
@@ -205,7 +209,7 @@ def shot(battle: Battle, unit: Unit, target: Unit, aimed: bool, point: Point | N
         return bar
     rules, marks, own = battle.tables.shooting, exposed(battle, target), firers(battle, unit)
     direct = [f for f in own if can_harm(f, target) and (target.role is CRAFT or not f.weapon.area)]
-    lines, seen = _lines(battle, direct, marks)
+    lines, seen = _lines(battle, target, tuple(direct))
     covers = sorted(cover_of(battle, figure) for figure in seen) if target.role is not CRAFT else []
     cover = covers[len(covers) // 2] if covers else 0
     bursting = []
@@ -257,10 +261,12 @@ def _bursting(
     ]
 
 
+@until_moved
 def _lines(
-    battle: Battle, own: list[Firer], marks: dict[int, Base]
+    battle: Battle, target: Unit, own: tuple[Firer, ...]
 ) -> tuple[list[tuple[Firer, Point]], list[int]]:
     """Each firer that can fire, with the nearest that he sees; and the figures under fire."""
+    marks = exposed(battle, target)
     places = list(dict.fromkeys(marks.values()))
     pairs = [(firer, place) for firer in own for place in places if reaches(firer, place)]
     clear = battle.shore.sight.sees_each([(firer.base.at, place.at) for firer, place in pairs])
@@ -279,7 +285,7 @@ def why_not(battle: Battle, unit: Unit, target: Unit) -> Bar:
     if not marks:
         return f"{target.name} are safe aboard the aircraft.", "RT-17"
     if not own:
-        pinned = any(figure.suppressed for figure in battle.members(unit))
+        pinned = battle.suppressed(unit)
         cause = "those who are armed are suppressed" if pinned else "it has no firearms"
         return f"{unit.name} cannot fire: {cause}.", "RT-31"
     if not (own := [firer for firer in own if can_harm(firer, target)]):

@@ -34,7 +34,7 @@ def suggestion(battle: Battle, unit: Unit, twist: float = 0.0) -> Place | None:
     """None if there is no room anywhere. `twist` turns the whole scheme by some degrees."""
     if unit.role is TROOPS:
         for vehicle in battle.all_craft():
-            if not battle.passengers(vehicle) and not deployment.ride_bar(battle, unit, vehicle):
+            if not battle.is_manned(vehicle) and not deployment.ride_bar(battle, unit, vehicle):
                 return Place(unit.id, aboard=vehicle.id)
     # Every game with the same set-up asks the same questions.
     rules, others = battle.tables, tuple(battle.bases.items())

@@ -6,7 +6,7 @@ from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide.battle import Battle
-from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, FIGHTERS, VIPS, Unit
+from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, VIPS, Unit
 from wartable.space.table.bases import Base, within
 from wartable.space.table.crowd import Passage
 
@@ -54,15 +54,13 @@ def passage(battle: Battle, unit: Unit, reach: float, shun: bool = False) -> Pas
 @until_moved
 def foes(battle: Battle, unit: Unit) -> list[Unit]:
     """The enemy units, VIPs included, that are in close combat with a unit."""
-    reach = battle.tables.close_combat.engaged
-    near = [other for other in battle.near(unit, reach) if other.side != unit.side]
-    if not near or unit.role in (CRAFT, AIRCRAFT):
+    reach, own = battle.tables.close_combat.engaged, battle.on_table(unit).values()
+    if not own or unit.role in (CRAFT, AIRCRAFT):
         return []
-    own = battle.on_table(unit).values()
     return [
         other
-        for other in near
-        if other.role in FIGHTERS or other.role is VIPS
+        for other in battle.near(unit, reach)
+        if other.side != unit.side and other.role not in (CRAFT, AIRCRAFT)
         if any(within(a, b, reach) for b in battle.on_table(other).values() for a in own)
     ]
 

@@ -10,7 +10,6 @@ from wartable.rules.rising_tide.orders import React, Reaction
 from wartable.rules.rising_tide.position import (
     ATTACKER,
     CRAFT,
-    DEFENDER,
     DOOR_GUNNER,
     GUN,
     VIPS,
@@ -35,8 +34,8 @@ def value(battle: Battle, shot: Shot) -> float:
     else:
         harm = (chances.killed + _SUPPRESSING * chances.harm) * _WORTH.get(target.role, 1.0)
         if vips.is_escort(battle, target):
-            pinned = sum(figure.suppressed for figure in battle.members(target))
-            harm += _DELAYING * chances.harm * (pinned < battle.quality(target).suppression)
+            has_room = battle.suppressed(target) < battle.quality(target).suppression
+            harm += _DELAYING * chances.harm * has_room
     own_side = sum(
         odds.hit_chance(battle, die)
         for die in shot.dice
@@ -65,8 +64,7 @@ def best(
     if among is None:
         among = list(islice(shots.targets(battle, unit), _CONSIDERED))
         if unit.side == ATTACKER and battle.vips.figures:
-            escorts = [u for u in battle.fighters(DEFENDER) if vips.is_escort(battle, u)]
-            among += [prize for prize in (battle.vips, *escorts) if prize not in among]
+            among += [prize for prize in (battle.vips, *vips.escorts(battle)) if prize not in among]
     options = []
     for target in among:
         shot, point = shots.best_shot(battle, unit, target, aimed)

@@ -15,6 +15,7 @@ from wartable.rules.rising_tide import (
     planning,
     spacing,
     targeting,
+    tide,
     victory,
     vips,
 )
@@ -75,14 +76,13 @@ def carry_out(battle: Battle, unit: Unit) -> Steps[None]:
 
 
 def order_for(battle: Battle, unit: Unit, task: Task) -> Action | Bar:
-    active = battle.position.active
     if task.aim is Aim.HOLD:
         return Hold(unit.id)
     if task.aim in (Aim.ADVANCE, Aim.GO):
-        if active and active.moved:
+        if battle.has_moved:
             return stand(battle, unit)
         return approach(battle, unit, task.point)
-    if active:
+    if battle.position.active:
         return Hold(unit.id)
     if task.aim is Aim.GUARD:
         return Guard(unit.id)
@@ -97,8 +97,7 @@ def order_for(battle: Battle, unit: Unit, task: Task) -> Action | Bar:
 
 
 def fire_at_will(battle: Battle, unit: Unit) -> Shoot | None:
-    active = battle.position.active
-    aimed = not (active and active.moved)
+    aimed = not battle.has_moved
     if activation.action_bar(battle, unit, Shoot(unit.id, 0, aimed)):
         return None
     found = targeting.best(battle, unit, aimed)
@@ -136,10 +135,9 @@ def is_at_sea(battle: Battle, unit: Unit) -> bool:
 def _would_crowd_the_pad(battle: Battle, unit: Unit) -> bool:
     """A defender on safe ground near the aircraft keeps out of the VIPs' way."""
     own, aircraft = battle.on_table(unit), battle.base_of(battle.aircraft)
-    level = min(battle.position.flood + 1, battle.island.top - 1)
-    safe = all(battle.island.terrain.height_at(base.at) > level for base in own.values())
+    safe = tide.stays_dry(battle, unit, battle.position.flood + 1)
     near = any(within(base, aircraft, battle.tables.escape.dash) for base in own.values())
-    return safe and near and not vips.in_care_of(battle, own)
+    return safe and near and not vips.charges(battle, unit)
 
 
 def walk(battle: Battle, unit: Unit, point: Point) -> Action | Bar:
@@ -151,7 +149,7 @@ def walk(battle: Battle, unit: Unit, point: Point) -> Action | Bar:
 
 def gain(order: Action) -> float:
     """How far a move takes its figures, on average."""
-    tracks = (order.track,) if isinstance(order, Drive) else getattr(order, "tracks", ())
+    tracks = order.own_tracks
     return sum(math.dist(t.path[0], t.path[-1]) for t in tracks) / max(1, len(tracks))
 
 
@@ -160,7 +158,7 @@ def seize(battle: Battle, unit: Unit) -> Move | None:
     for pace in () if victory.gunners_left(battle) else (Pace.WALK, Pace.ASSAULT, Pace.RUN):
         if not activation.action_bar(battle, unit, Move(unit.id, pace)):
             order = planning.plan_contact(battle, unit, pace)
-            if planning.is_legal(battle, unit, order):
+            if planning.legal(battle, unit, order):
                 return order
     return assault(battle, unit, only_prizes=True)
 
@@ -171,11 +169,10 @@ def assault(battle: Battle, unit: Unit, only_prizes: bool = False) -> Move | Non
         return None
     for other in assault_targets(battle, unit):
         if not only_prizes or other.role not in (TROOPS, GUN) or vips.is_escort(battle, other):
-            order = planning.plan_assault(battle, unit, other)
-            if isinstance(order, Move) and planning.is_legal(battle, unit, order):
+            planned = planning.plan_assault(battle, unit, other)
+            if order := planning.legal(battle, unit, planned):
                 return order
-    in_place = Move(unit.id, Pace.ASSAULT)
-    return in_place if not only_prizes and planning.is_legal(battle, unit, in_place) else None
+    return None if only_prizes else planning.legal(battle, unit, Move(unit.id, Pace.ASSAULT))
 
 
 def assault_targets(battle: Battle, unit: Unit) -> list[Unit]:

@@ -1,12 +1,13 @@
 """The end of a turn: the lowest contour floods."""
 
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from wartable.core.events import WATER_LEVEL, Kind
 from wartable.core.state import Steps
 from wartable.rules.rising_tide import embarking, melee, shooting, victory, water
 from wartable.rules.rising_tide.battle import Battle
-from wartable.rules.rising_tide.position import CRAFT, GUN, TROOPS, VIPS, Stage, Unit
+from wartable.rules.rising_tide.position import CRAFT, DEFENDER, GUN, TROOPS, VIPS, Stage, Unit
 
 
 class Stake(NamedTuple):
@@ -28,21 +29,25 @@ def rises_this_turn(battle: Battle) -> bool:
     return max(1, battle.position.turn) >= floods_at(battle, battle.position.flood + 1)
 
 
+def stays_dry(battle: Battle, unit: Unit, flood: int) -> bool:
+    """Whether a unit on foot stands above so many contours. The summit counts as safe."""
+    level, bases = min(flood, battle.island.top - 1), battle.on_table(unit).values()
+    return bool(bases) and all(battle.island.terrain.height_at(base.at) > level for base in bases)
+
+
 def stakes(battle: Battle) -> dict[int, Stake]:
-    found: dict[int, list[int]] = {}
+    found: dict[int, Counter[str]] = defaultdict(Counter)
     for figure, base in battle.bases.items():
         unit = battle.unit_of(figure)
-        if unit.role is GUN or unit.role is VIPS or unit.role is TROOPS:
-            column = 0 if unit.role is GUN else 2 if unit.role is VIPS else 3 + unit.side
-        elif unit.role is CRAFT and _would_founder(battle, unit):
-            column = 1
+        troops = "defenders" if unit.side == DEFENDER else "attackers"
+        if unit.role is CRAFT and _would_founder(battle, unit):
+            counts = {"vehicles": 1, troops: len(battle.passengers(unit))}
+        elif what := {GUN: "guns", VIPS: "vips", TROOPS: troops}.get(unit.role):
+            counts = {what: 1}
         else:
             continue
-        height = round(battle.island.terrain.height_at(base.at))
-        counts = found.setdefault(height, [0] * len(Stake._fields))
-        counts[column] += 1
-        counts[3 + unit.side] += len(battle.passengers(unit))
-    return {height: Stake(*counts) for height, counts in found.items()}
+        found[round(battle.island.terrain.height_at(base.at))].update(counts)
+    return {height: Stake(**counts) for height, counts in found.items()}
 
 
 def end_turn(battle: Battle) -> Steps[None]:
@@ -67,12 +72,11 @@ def end_turn(battle: Battle) -> Steps[None]:
 
 
 def _rise(battle: Battle) -> Steps[None]:
-    position, before = battle.position, battle.shore
+    position = battle.position
     dry = [figure for figure in battle.bases if not battle.is_in_water(figure)]
     battle.flood()
     caught = [f for f in dry if battle.is_in_water(f) and battle.unit_of(f).role is not CRAFT]
-    islets = battle.shore.terrain.islands(position.flood)
-    cut_off = sum(before.mainland.contains(islet.representative_point()) for islet in islets) - 1
+    cut_off = battle.shore.peaks_cut_off
     event = battle.event(Kind.TRACK, "tide", "RT-24", caught=len(caught), cut_off=cut_off)
     event.facts = {**(event.facts or {}), WATER_LEVEL: position.flood}
     yield event
@@ -88,7 +92,7 @@ def _rise(battle: Battle) -> Steps[None]:
 
 
 def _would_founder(battle: Battle, craft: Unit) -> bool:
-    floats = battle.craft(craft).crosses_water and battle.passengers(craft)
+    floats = battle.craft(craft).crosses_water and battle.is_manned(craft)
     return not (embarking.is_boat(battle, craft) or floats)
 
 

@@ -5,7 +5,7 @@ from wartable.core.events import Kind
 from wartable.core.orders import Concede, Intervention, Prompt, Result, StopNow
 from wartable.core.state import Steps
 from wartable.rules.minis.words import count
-from wartable.rules.rising_tide.battle import FIRST_DOOR_GUNNER, SECOND_DOOR_GUNNER, Battle
+from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Departure, TakeOff
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, TROOPS
 from wartable.space.table.bases import in_contact
@@ -16,7 +16,7 @@ def aboard(battle: Battle) -> list[int]:
 
 
 def gunners_left(battle: Battle) -> int:
-    return sum(len(battle.units[n].figures) for n in (FIRST_DOOR_GUNNER, SECOND_DOOR_GUNNER))
+    return sum([len(gunner.figures) for gunner in battle.door_gunners])
 
 
 def is_captured(battle: Battle) -> bool:

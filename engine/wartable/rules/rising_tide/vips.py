@@ -20,8 +20,7 @@ from wartable.space.table.settling import Walk
 
 
 def profile(battle: Battle, figure: int) -> Vip:
-    first = next(each.id for each in battle.figures if each.unit == battle.vips.id)
-    return battle.tables.vips[figure - first]
+    return battle.tables.vips[figure - battle.raised(battle.vips)[0].id]
 
 
 def name_of(battle: Battle, figure: int) -> str:
@@ -49,13 +48,22 @@ def is_escort(battle: Battle, unit: Unit) -> bool:
     return any(is_escorted(battle, vip, own) for vip in battle.on_table(battle.vips).values())
 
 
-def in_care_of(battle: Battle, *escorts: Mapping[int, Base]) -> dict[int, Base]:
+def escorts(battle: Battle) -> list[Unit]:
+    return [unit for unit in battle.fighters(DEFENDER) if is_escort(battle, unit)]
+
+
+def in_care_of(battle: Battle, *stands: Mapping[int, Base]) -> dict[int, Base]:
     """The VIPs who may go with a unit that stands, or is about to stand, on these bases."""
     return {
         figure: base
         for figure, base in waiting(battle).items()
-        if any(is_escorted(battle, base, escort) for escort in escorts)
+        if any(is_escorted(battle, base, escort) for escort in stands)
     }
+
+
+def charges(battle: Battle, unit: Unit) -> dict[int, Base]:
+    """The VIPs who may set out with a unit from where it stands."""
+    return in_care_of(battle, battle.on_table(unit)) if can_escort(unit) else {}
 
 
 def going(battle: Battle, escorts_allowance: float) -> Going:
@@ -80,9 +88,7 @@ def follow_bar(
     passage = spacing.passage(battle, battle.vips, allowance).lifting(unit.figures)
     pace = going(battle, allowance)
     if fault := check_moves(battle.crowd, moves_of(tracks), pace, passage, taken=ends):
-        sentence = fault_sentence(
-            fault, name_of(battle, fault.figure), lambda other: battle.unit_of(other).name
-        )
+        sentence = fault_sentence(fault, name_of(battle, fault.figure), battle.unit_name)
         return sentence, "RT-12" if fault.why is Why.TOO_FAR else "RT-29"
     for track in tracks:
         if not is_escorted(battle, able[track.model].moved(track.path[-1]), ends):
@@ -122,7 +128,7 @@ def dash(battle: Battle) -> Steps[None]:
     battle.position.vips_have_run = True
     if not (runners := dashing(battle)):
         return
-    guards = reactions.unaware(battle, [battle.vips])
+    before = reactions.marks(battle, [battle.vips])
     walks = _ways_to_aircraft(battle, runners)
     tracks = [track_along(figure, walk.path) for figure, walk in walks.items()]
     for figure in runners:
@@ -132,7 +138,7 @@ def dash(battle: Battle) -> Steps[None]:
     yield battle.event(Kind.MOVED, "dashed", "RT-14", battle.vips, tracks=tracks)
     yield from board(battle)
     if not battle.position.result:
-        yield from reactions.offer(battle, guards, [battle.vips])
+        yield from reactions.offer(battle, [battle.vips], before)
 
 
 def _ways_to_aircraft(battle: Battle, runners: dict[int, Base]) -> dict[int, Walk]:

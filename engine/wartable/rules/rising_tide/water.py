@@ -17,17 +17,12 @@ def is_powered(unit: Unit) -> bool:
     return unit.armour == "powered"
 
 
-def ground_rates(battle: Battle) -> dict[str, float]:
-    return {kind: each.cost for kind, each in battle.tables.terrain.items() if each.cost != 1}
-
-
 def going(battle: Battle, unit: Unit, allowance: float, may_climb: bool = True) -> Going:
     """However fast or slow on land, a whole move swims as far as a walk would."""
-    moves, active = battle.tables.moves, battle.position.active
-    whole = moves.failed if active and not active.passed else max(allowance, moves.walk)
+    moves = battle.tables.moves
+    whole = moves.failed if battle.has_failed else max(allowance, moves.walk)
     rate = max(1, whole / (moves.under_water if is_powered(unit) else moves.swim))
-    rates = ground_rates(battle) | {WATER: rate}
-    return Going(battle.shore.terrain, allowance, rates, may_climb=may_climb)
+    return battle.shore.going(allowance, rate, may_climb=may_climb)
 
 
 def would_lose_weapon(battle: Battle, figure: int) -> bool:

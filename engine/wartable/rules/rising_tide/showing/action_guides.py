@@ -69,7 +69,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     if modes.is_by_figure(draft):
         return _by_figure(battle, prompt, unit, draft)
     pointing = [Gesture.PICK_POINT] * (draft.mode in (Mode.TEMPLATE, Mode.VIPS))
-    walks = unit.role is TROOPS and not (battle.position.active and battle.position.active.moved)
+    walks = unit.role is TROOPS and not battle.has_moved
     return structs.replace(
         guide,
         text=_sentence(battle, prompt, unit, draft),
@@ -81,7 +81,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     )
 
 
-def may(battle: Battle, unit: Unit, order: Action) -> bool:
+def _may(battle: Battle, unit: Unit, order: Action) -> bool:
     return activation.action_bar(battle, unit, order) is None
 
 
@@ -112,7 +112,7 @@ def _general_buttons(battle: Battle, prompt: Prompt, unit: Unit | None) -> tuple
     if unit and not isinstance(prompt, ChooseUnit):
         active = battle.position.active
         onward = tasks.walk(battle, unit, active.heading) if active and active.heading else None
-        if isinstance(onward, Action) and may(battle, unit, onward):
+        if isinstance(onward, Action) and _may(battle, unit, onward):
             label = f"Go {inches(movement.allowance(battle, Pace.WALK))} that way"
             stay = Button("Stay", Hold(unit.id), "H")
             return (*buttons, stay, Button(label, onward, "Enter", primary=True))
@@ -134,7 +134,7 @@ def _sentence(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> str:
     if draft.mode:
         return _MODE_TEXTS[Mode(draft.mode)].format(name=name)
     walk = f"walk {inches(movement.allowance(battle, Pace.WALK))}"
-    if vips.can_escort(unit) and ALONE not in draft.form and _charges(battle, unit):
+    if ALONE not in draft.form and vips.charges(battle, unit):
         walk += " with the VIPs"
     if (vehicle := activation.vehicle_of(battle, unit)) and ALONE not in draft.form:
         walk = f"drive {inches(courses.speed(battle, vehicle))}"
@@ -152,28 +152,24 @@ def _sentence(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> str:
     return f"Drag {name} to {walk}, or click a marked enemy to aim and fire.{rolls}"
 
 
-def _charges(battle: Battle, unit: Unit) -> int:
-    return len(vips.in_care_of(battle, battle.on_table(unit)))
-
-
 def _targets(battle: Battle, unit: Unit, draft: Draft) -> list[Unit]:
     if draft.mode == Mode.ASSAULT or spacing.is_locked(battle, unit):
-        able = may(battle, unit, Move(unit.id, Pace.ASSAULT))
+        able = _may(battle, unit, Move(unit.id, Pace.ASSAULT))
         return [
             enemy
             for enemy in (tasks.assault_targets(battle, unit) if able else ())
-            if planning.is_legal(battle, unit, planning.plan_assault(battle, unit, enemy))
+            if planning.legal(battle, unit, planning.plan_assault(battle, unit, enemy))
         ]
     found = []
-    if draft.mode in (Mode.USUAL, Mode.FIRE_FIRST, Mode.HULLS) and may(battle, unit, Shoot(0, 0)):
+    if draft.mode in (Mode.USUAL, Mode.FIRE_FIRST, Mode.HULLS) and _may(battle, unit, Shoot(0, 0)):
         found = list(shots.targets(battle, unit))
         if draft.mode == Mode.HULLS:
             return [target for target in found if target.craft]
-    if not draft.mode and unit.role is TROOPS and may(battle, unit, Move(unit.id)):
+    if not draft.mode and unit.role is TROOPS and _may(battle, unit, Move(unit.id)):
         found += [
             other
             for other in battle.near(unit, battle.tables.moves.walk)
-            if planning.is_legal(battle, unit, move_previews.onto(battle, unit, other, Pace.WALK))
+            if planning.legal(battle, unit, move_previews.onto(battle, unit, other, Pace.WALK))
         ]
     return found
 
@@ -185,10 +181,10 @@ def _closing(battle: Battle, prompt: Prompt, unit: Unit) -> tuple[Button, ...]:
 
 def _actions(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> list[Button]:
     moves, own, mobile = battle.tables.moves, shots.firers(battle, unit), unit.role is TROOPS
-    fires = bool(own) and may(battle, unit, Shoot(unit.id, 0))
-    walks = mobile and may(battle, unit, Move(unit.id))
-    escorts = walks and vips.can_escort(unit) and _charges(battle, unit) > 0
-    fresh = may(battle, unit, Guard(unit.id))
+    fires = bool(own) and _may(battle, unit, Shoot(unit.id, 0))
+    walks = mobile and _may(battle, unit, Move(unit.id))
+    escorts = walks and vips.charges(battle, unit)
+    fresh = _may(battle, unit, Guard(unit.id))
     buttons: list[Button] = []
 
     def mode(label: str, value: Mode, key: str, tip: str) -> None:

@@ -25,7 +25,7 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     if modes.is_by_figure(draft):
         return move_previews.one_figure(battle, unit, draft)
     if draft.mode == Mode.TEMPLATE and draft.point:
-        aim = _may_aim(battle)
+        aim = not battle.has_moved
         return fire_previews.at_point(
             battle, unit, draft.point, aim, lambda enemy, at: Shoot(unit.id, enemy.id, aim, at)
         )
@@ -39,20 +39,16 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     return _to_point(battle, prompt, unit, draft)
 
 
-def _may_aim(battle: Battle) -> bool:
-    return not (battle.position.active and battle.position.active.moved)
-
-
 def _at_piece(
     battle: Battle, prompt: Prompt, unit: Unit, target: Unit, draft: Draft
 ) -> Preview | None:
     """None if the pointer is merely over it."""
     pace = modes.pace_of(draft)
     hostile = target.side != unit.side and target.role is not AIRCRAFT
-    if not hostile or (target.role is CRAFT and not battle.passengers(target)):
+    if not hostile or (target.role is CRAFT and not battle.is_manned(target)):
         order = move_previews.onto(battle, unit, target, pace)
         usable = unit.role is TROOPS and (
-            target.role is CRAFT or planning.is_legal(battle, unit, order)
+            target.role is CRAFT or planning.legal(battle, unit, order)
         )
         return (
             move_previews.of_move(battle, prompt, unit, order, draft) if order and usable else None
@@ -61,12 +57,12 @@ def _at_piece(
     if closes or pace is Pace.ASSAULT or spacing.is_locked(battle, unit):
         assault = planning.plan_assault(battle, unit, target)
         able = not activation.action_bar(battle, unit, Move(unit.id, Pace.ASSAULT))
-        if closes and not (able and planning.is_legal(battle, unit, assault)):
+        if closes and not (able and planning.legal(battle, unit, assault)):
             return None
         return move_previews.of_move(battle, prompt, unit, assault, draft)
     if draft.carrying or draft.mode not in (Mode.USUAL, Mode.FIRE_FIRST, Mode.HULLS):
         return None
-    aim = _may_aim(battle) and draft.mode != Mode.FIRE_FIRST
+    aim = not battle.has_moved and draft.mode != Mode.FIRE_FIRST
     if bar := activation.action_bar(battle, unit, Shoot(unit.id, target.id, aim)):
         return Preview(outcome=Refused(*bar), explain=True)
     mark = _mark(battle, unit, target, draft)

@@ -6,7 +6,7 @@ from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button
 from wartable.core.shapes import Trail
 from wartable.rules.minis.guiding import measured
-from wartable.rules.minis.words import inches
+from wartable.rules.minis.words import FOR_GOOD, inches
 from wartable.rules.rising_tide import boats, courses, embarking
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Done, Helm, Steer
@@ -30,7 +30,7 @@ def guide(battle: Battle, prompt: Helm, draft: Draft) -> Guide:
     boat = None if draft.piece is None else handles.get(draft.piece)
     usual = [courses.usual_course(battle, each) for each in boats.to_steer(battle, prompt.seat)]
     buttons = [
-        Button("Always sail on", Always("boats", "automatic"), tip="Never ask again in this game"),
+        Button("Always sail on", Always("boats", "automatic"), tip=FOR_GOOD),
         Button("Sail on", Done(), "Enter", primary=True, tip="Each takes its dashed course"),
     ]
     if boat:

@@ -32,11 +32,11 @@ def unit_card(battle: Battle, unit: Unit) -> Widget:
 
 def _fighters(battle: Battle, unit: Unit) -> list[Widget | None]:
     quality, members = battle.quality(unit), battle.members(unit)
-    raised = sum(figure.unit == unit.id for figure in battle.figures)
+    raised = len(battle.raised(unit))
     size = f"{len(members)} of {count(raised, 'figure')}" if unit.role is TROOPS else "fixed"
     states = [mark.name for mark in pieces.marks(battle, unit)]
     numbers = {
-        "suppressed": sum(figure.suppressed for figure in members),
+        "suppressed": battle.suppressed(unit),
         "under water" if water.is_powered(unit) else "swimming": sum(
             map(battle.is_in_water, unit.figures)
         ),
@@ -76,6 +76,8 @@ def weapons_table(weapons: Counter[Weapon]) -> Widget:
 def _craft(battle: Battle, unit: Unit) -> list[Widget | None]:
     craft = battle.craft(unit)
     if not unit.figures:
+        if battle.raised(unit)[0].id not in battle.position.wrecks:
+            return [Text("Lost", "small")]
         shelter = inches(battle.tables.boats.shelter)
         return [Text("Sunk", "small"), Text(f"Hard cover for swimmers within {shelter}.", "small")]
     aboard = Counter(battle.unit_of(figure.id).name for figure in battle.passengers(unit))
@@ -115,6 +117,10 @@ def _vips(battle: Battle, unit: Unit) -> list[Widget | None]:
     ]
 
 
+def score_words(battle: Battle, needs: int) -> str:
+    return f"6 then {battle.tables.shooting.beyond_six}+" if needs > 6 else f"{max(2, needs)}+"
+
+
 def modifiers(battle: Battle, cover: int, aimed: bool, wet: bool) -> list[str]:
     rules = battle.tables.shooting
     found = [f"{GRADES[cover]} cover +{rules.cover[GRADES[cover]]}"] if cover else []
@@ -129,9 +135,8 @@ def modifiers(battle: Battle, cover: int, aimed: bool, wet: bool) -> list[str]:
 def shot_tip(battle: Battle, shot: Shot) -> Widget:
     target, chances = shot.target, odds.shot_odds(battle, shot)
     pools = Counter(die.needs for die in shot.dice)
-    beyond = f"6 then {battle.tables.shooting.beyond_six}+"
     dice = [
-        f"{count(n, 'die', 'dice')} needing {beyond if needs > 6 else f'{max(2, needs)}+'}"
+        f"{count(n, 'die', 'dice')} needing {score_words(battle, needs)}"
         for needs, n in sorted(pools.items())
     ]
     marks = shots.exposed(battle, target).values()
@@ -169,7 +174,7 @@ def assault_tip(battle: Battle, order: Move) -> Widget:
 
 def summary(battle: Battle) -> Widget:
     position, rows = battle.position, [("VIP", "Fate", "Brings to the next game")]
-    for figure in (each for each in battle.figures if each.unit == battle.vips.id):
+    for figure in battle.raised(battle.vips):
         vip, escaped = vips.profile(battle, figure.id), figure.id in position.escaped
         fate = "Escaped" if escaped else "Killed" if figure.dead else "Left behind"
         brings = f"{vip.carries}: {BENEFITS[vip.benefit]}" if escaped else "–"

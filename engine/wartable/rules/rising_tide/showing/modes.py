@@ -49,7 +49,7 @@ def handles(battle: Battle, prompt: Prompt) -> dict[int, Unit]:
     units = able(battle, prompt)
     carried = {c.id: unit for unit in reversed(units) if (c := battle.carrier_of(unit))}
     for unit in reversed(units):
-        if vips.can_escort(unit) and vips.in_care_of(battle, battle.on_table(unit)):
+        if vips.charges(battle, unit):
             carried[battle.vips.id] = unit
     return {unit.id: unit for unit in units} | carried
 

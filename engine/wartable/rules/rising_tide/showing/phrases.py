@@ -20,6 +20,7 @@ _FIXED: dict[str, Words] = {
     "placed": ("{0} is in place", ""),
     "deployed": ("The {side} is deployed", ""),
     "no_room": ("{0} stays out of the game", "There is no legal place for it."),
+    "no_berth": ("A boat turns back", "The sea round the island is full of others."),
     "initiative": ("The {side} wins the initiative", ""),
     "play_passes": ("The {side} goes on", "The other side has no unit left to activate."),
     "on_guard": ("{0} goes on guard", "It may fire once at an enemy that comes into view."),
@@ -57,7 +58,7 @@ def _far(event: Event) -> str:
 
 
 def _arms(battle: Battle, unit: Unit) -> str:
-    weapons = Counter(battle.weapon(f).name.lower() for f in battle.figures if f.unit == unit.id)
+    weapons = Counter(battle.weapon(f).name.lower() for f in battle.raised(unit))
     return listed([f"{number} × {name}" for name, number in weapons.items()])
 
 
@@ -69,10 +70,6 @@ def _benefits(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> 
     numbers = {words: getattr(battle.options, key) for key, words in cards.BENEFITS.items()}
     brought = [words + f" (×{n})" * (n > 1) for words, n in numbers.items() if n]
     return "The last game's VIPs bring help", f"The defender has {listed(brought)}."
-
-
-def _no_berth(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
-    return "A boat turns back", "The sea round the island is full of others."
 
 
 def _sighted(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
@@ -105,7 +102,7 @@ def _rolled(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Wo
 def _moved(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     name, escorted = units[0].name, count(facts["vips"], "VIP")
     if facts["vips"] == len(event.tracks):
-        return f"{escorted} move {_far(event)} beside {name}", ""
+        return f"{count(facts['vips'], 'VIP moves', 'VIPs move')} {_far(event)} beside {name}", ""
     if event.cause == "landed":
         verb = "goes over the side" if facts["swimmers"] else "gets out"
     else:
@@ -134,8 +131,7 @@ def _attacked(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> 
     verb = {"fired": "fires at", "reacted": "reacts and fires at", "struck": "strikes at"}
     outcome = f"{count(facts['hits'], 'hit')} from {count(facts['dice'], 'die', 'dice')}"
     if needs := facts.get("needs"):
-        beyond = f"6 then {battle.tables.shooting.beyond_six}+"
-        outcome += f" needing {beyond if needs > 6 else f'{max(2, needs)}+'}"
+        outcome += f" needing {cards.score_words(battle, needs)}"
     if event.cause != "struck" and (
         why := cards.modifiers(battle, facts["cover"], facts["aimed"], facts["wet"])
     ):
@@ -212,7 +208,6 @@ _TELLERS: dict[str, Callable[[Battle, Event, list[Unit], Facts], Words]] = {
     "armed": _armed,
     "benefits": _benefits,
     "sighted": _sighted,
-    "no_berth": _no_berth,
     "appeared": _appeared,
     **dict.fromkeys(("sailed", "drove"), _sailed),
     **dict.fromkeys(("passed", "failed"), _rolled),

@@ -46,7 +46,7 @@ def icon_of(battle: Battle, unit: Unit) -> str:
     if unit.role is CRAFT:
         return battle.craft(unit).picture
     if unit.role is GUN:
-        return battle.weapon(next(f for f in battle.figures if f.unit == unit.id)).icon
+        return battle.weapon(battle.raised(unit)[0]).icon
     if unit.role in (VIPS, DOOR_GUNNER):
         return "pieces/vip" if unit.role is VIPS else "pieces/door_gunner"
     if unit.side == ATTACKER:
@@ -57,7 +57,7 @@ def icon_of(battle: Battle, unit: Unit) -> str:
 def card_icon(battle: Battle, unit: Unit) -> str:
     if unit.role is not GUN:
         return icon_of(battle, unit)
-    weapon = battle.weapon(next(figure for figure in battle.figures if figure.unit == unit.id))
+    weapon = battle.weapon(battle.raised(unit)[0])
     name = "at_rocket" if weapon.area else "at_gun" if weapon.anti_armour else "machine_gun"
     return f"pieces/{name}"
 
@@ -78,9 +78,7 @@ def marks(battle: Battle, unit: Unit) -> tuple[Mark, ...]:
 
 
 def piece(battle: Battle, unit: Unit, with_fallen: bool = False) -> Piece:
-    figures = battle.members(unit)
-    if with_fallen:
-        figures = [figure for figure in battle.figures if figure.unit == unit.id]
+    figures = battle.raised(unit) if with_fallen else battle.members(unit)
     shown = (model for figure in figures if (model := _placed(battle, unit, figure)))
     active = battle.position.active
     acted = unit.tried and unit.role in FIGHTERS and not (active and active.unit == unit.id)
@@ -175,11 +173,9 @@ def _model(battle: Battle, unit: Unit, figure: Figure, base: Base, marked: bool 
     state: Literal["dry", "swimming", "submerged", "afloat", "under_way"] = "dry"
     if unit.role in (CRAFT, AIRCRAFT, GUN):
         icon, picture = "", icon
-        sailing = wet and unit.role is CRAFT and unit.figures and battle.passengers(unit)
         if wet:
-            state = (
-                "under_way" if sailing and not embarking.touches_land(battle, unit) else "afloat"
-            )
+            sailing = battle.is_manned(unit) and not embarking.touches_land(battle, unit)
+            state = "under_way" if sailing else "afloat"
     else:
         name = vips.name_of(battle, figure.id) if unit.role is VIPS else f"{name}: {weapon.name}"
         if unit.role is VIPS:

@@ -96,7 +96,7 @@ def _focus(battle: Battle) -> tuple[float, float, float, float]:
         figure.base.at
         for figure in battle.figures
         if figure.base and embarking.is_boat(battle, craft := battle.units[figure.unit])
-        if craft.tried or (sailing and battle.passengers(craft))
+        if craft.tried or (sailing and battle.is_manned(craft))
     ]
     xs, ys = zip((left, top), (right, bottom), *manned, strict=True)
     return (
