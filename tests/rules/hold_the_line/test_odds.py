@@ -58,7 +58,7 @@ def test_a_bombardment(guns, team):
     table = Table()
     target = table.orange(team, *row(20, 30, 4))
     battery = table.blue("howitzer", *row(20, 2, guns))
-    falling, _ = artillery.barrage(table.battle, battery, target.teams[0])
+    falling = artillery.barrage(table.battle, battery, target.teams[0])
     ranging, expected = odds.barrage_odds(table.battle, falling, 1)
     assert ranging == pytest.approx(1 - (2 / 6) ** 3)
     assert_resolution_agrees(table, bombard(battery, target), target, expected)

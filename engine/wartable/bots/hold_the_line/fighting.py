@@ -1,6 +1,7 @@
 """Close quarters: when to charge, to stand, and to spring the ambush."""
 
 import math
+from collections.abc import Iterator
 
 from wartable.bots.hold_the_line import goals
 from wartable.bots.hold_the_line.worth import is_holding, strength_at
@@ -10,13 +11,12 @@ from wartable.rules.hold_the_line import (
     assault,
     deployment,
     odds,
-    planning,
     shots,
     suggestions,
     victory,
 )
 from wartable.rules.hold_the_line.battle import Battle
-from wartable.rules.hold_the_line.orders import Agree, Assault, Decline, Done, Move
+from wartable.rules.hold_the_line.orders import Agree, Assault, Decline, Done
 from wartable.rules.hold_the_line.position import PLATOON, Platoon, Where
 
 _SPRING_WITHIN = 0.8
@@ -25,14 +25,15 @@ _PATIENCE = 4
 """The turn by which an ambush is sprung, if the enemy is anywhere in range."""
 
 
+def assaults(battle: Battle, seat: int) -> Iterator[tuple[Platoon, Platoon, Assault]]:
+    """Who could charge whom, and how. Commanders and observers are not risked."""
+    for platoon in battle.platoons_of(seat, Where.TABLE):
+        if platoon.role is PLATOON:
+            yield from ((platoon, *charge) for charge in assault.charges(battle, platoon))
+
+
 def next_assault(battle: Battle, seat: int) -> Order:
-    options = [
-        (_merit(battle, platoon, target, order), order)
-        for platoon in battle.platoons_of(seat, Where.TABLE)
-        if platoon.role is PLATOON
-        for target in assault.in_reach(battle, platoon)
-        if isinstance(order := assault.plan(battle, platoon, target), Assault)
-    ]
+    options = [(_merit(battle, *each), each[2]) for each in assaults(battle, seat)]
     best = max(options, key=lambda option: option[0], default=None)
     return best[1] if best and best[0] > 0 else Done()
 
@@ -43,9 +44,7 @@ def prospects(battle: Battle, platoon: Platoon, order: Assault) -> tuple[float, 
     charger, rules = after.platoons[platoon.id], battle.tables.assault
     fire = list(assault.defensive_shots(after, charger))
     lost = sum(odds.quick_harm(shot) for shot in fire)
-    hits = sum(
-        dice * chance_of(volley.needs) for shot in fire for volley, dice in shot.dice.items()
-    )
+    hits = sum(map(odds.mean_hits, fire))
     tanks = any(battle.is_tank(team) for team in platoon.teams)
     gets_in = 1 / (1 + math.exp(3 * (lost - 1.3) if tanks else hits - rules.repelling_hits + 0.5))
     strikers = len(assault.strikers(after, charger))
@@ -80,11 +79,7 @@ def consolidate(battle: Battle, platoon: Platoon) -> Order:
     goal = goals.objective_for(battle, platoon)
     if is_holding(battle, platoon, goal):
         return Decline()
-    tracks = planning.consolidation(battle, platoon, goal)
-    legal = tracks and not assault.short_move_bar(
-        battle, platoon, tracks, battle.tables.moving.berth
-    )
-    return Move(platoon.id, tracks) if legal else Decline()
+    return assault.consolidation(battle, platoon, goal) or Decline()
 
 
 def ambush(battle: Battle, prompt: Prompt) -> Order:

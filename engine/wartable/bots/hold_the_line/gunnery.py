@@ -5,9 +5,8 @@ from collections.abc import Callable
 from itertools import islice
 
 from wartable.bots.hold_the_line.worth import worth
-from wartable.core.odds import chance_of
 from wartable.core.orders import Order
-from wartable.rules.hold_the_line import air, artillery, assault, damage, odds, sequence, shots
+from wartable.rules.hold_the_line import air, artillery, assault, damage, odds, shots
 from wartable.rules.hold_the_line.artillery import Barrage
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import Bombard, Done, Shoot, Strike
@@ -19,7 +18,6 @@ _PINNING = 0.15
 """Of a platoon's worth."""
 _WORTH_STIRRING = 4.0
 """A platoon that has gone to ground does not give that up for less."""
-USUAL_FLIGHT = 2
 
 Extra = Callable[[Battle, Platoon, float], float]
 """What it is worth to destroy so many of a platoon's teams, besides their points."""
@@ -40,7 +38,7 @@ def value(battle: Battle, shot: Shot, extra: Extra = _nothing) -> float:
     teams = odds.quick_harm(shot)
     harm = min(teams, len(battle.standing(target))) * _team_worth(battle, target)
     harm += extra(battle, target, teams)
-    hits = sum(dice * chance_of(volley.needs) for volley, dice in shot.dice.items())
+    hits = odds.mean_hits(shot)
     pins = min(1, (target.hits + hits) / battle.tables.shooting.pinning_hits) ** 3
     return harm + _PINNING * pins * worth(battle, target) * damage.can_be_pinned(battle, target)
 
@@ -66,11 +64,9 @@ def next_shot(battle: Battle, seat: int, extra: Extra = _nothing) -> Order:
 
 def _best_order(battle: Battle, platoon: Platoon, extra: Extra) -> Order | None:
     options: list[tuple[float, Order]] = []
-    for target, team in islice(sequence.barrage_targets(battle, platoon), _CONSIDERED):
-        if isinstance(falling := artillery.barrage(battle, platoon, team)[0], Barrage):
-            options.append(
-                (_barrage_value(battle, falling, target, extra), Bombard(platoon.id, team))
-            )
+    for team, falling in islice(artillery.targets(battle, platoon), _CONSIDERED):
+        merit = _barrage_value(battle, falling, battle.platoon_of(team), extra)
+        options.append((merit, Bombard(platoon.id, team)))
     attacking = battle.side(platoon) == battle.position.attackers
     victims = assault.in_reach(battle, platoon) if attacking else []
     for shot in islice(shots.targets(battle, platoon, Manner(hurried=bool(victims))), _CONSIDERED):
@@ -89,10 +85,10 @@ def _best_order(battle: Battle, platoon: Platoon, extra: Extra) -> Order | None:
 
 def strike(battle: Battle, seat: int) -> Order:
     def merit(team: int) -> float:
-        falling = air.barrage(battle, team, USUAL_FLIGHT)
+        falling = air.barrage(battle, team, air.usual_flight(battle))
         return _barrage_value(battle, falling, battle.platoon_of(team)) / (
             1 + len(air.flak(battle, team)) / 2
         )
 
-    teams = [team for team in sorted(battle.bases) if not air.strike_bar(battle, seat, team)]
+    teams = list(air.targets(battle, seat))
     return Strike(max(teams, key=merit)) if teams else Done()

@@ -7,6 +7,7 @@ from random import Random
 from wartable.bots.hold_the_line import (
     attrition,
     bot,
+    fighting,
     goals,
     gunnery,
     infiltrating,
@@ -17,7 +18,7 @@ from wartable.bots.hold_the_line.worth import is_holding, whereabouts
 from wartable.bots.search import Candidate, Search
 from wartable.core.orders import Order, Prompt
 from wartable.core.tabletop import Point
-from wartable.rules.hold_the_line import assault, layout, orders, planning, transports
+from wartable.rules.hold_the_line import layout, orders, planning, transports
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import INFANTRY, VEHICLE
 from wartable.rules.hold_the_line.position import PLATOON, Platoon, Where
@@ -40,13 +41,7 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     if isinstance(prompt, orders.Fire):
         return gunnery.next_shot(battle, prompt.seat, attrition.cost)
     if isinstance(prompt, orders.Charge):
-        assaults = [
-            Candidate(order)
-            for platoon in battle.platoons_of(prompt.seat, Where.TABLE)
-            if platoon.role is PLATOON
-            for target in assault.in_reach(battle, platoon)
-            if isinstance(order := assault.plan(battle, platoon, target), orders.Assault)
-        ]
+        assaults = [Candidate(order) for _, _, order in fighting.assaults(battle, prompt.seat)]
         candidates = [Candidate(None), *assaults[:_MOST_ASSAULTS]]
         return _ASSAULTS.best(battle, prompt, rng, candidates) or orders.Done()
     return bot.decide(battle, prompt, rng)

@@ -52,12 +52,7 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
             company = battle.position.companies[prompt.seat]
             return orders.BringOn(rng.choice(reserves.in_reserve(battle, company)).id)
         case orders.ChooseStrike():
-            teams = [
-                team
-                for team in sorted(battle.bases)
-                if not air.strike_bar(battle, prompt.seat, team)
-            ]
-            return orders.Strike(rng.choice(teams))
+            return orders.Strike(rng.choice(list(air.targets(battle, prompt.seat))))
         case orders.SpringAmbush():
             placing = rng.random() < 0.5 and _place(
                 battle, deployment.placeable(battle, prompt)[0], rng
@@ -65,11 +60,8 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
             return placing or orders.Decline()
         case orders.Consolidate():
             platoon = battle.platoons[prompt.platoon]
-            tracks = planning.consolidation(battle, platoon, _near(battle.centre(platoon), 4, rng))
-            legal = tracks and not assault.short_move_bar(
-                battle, platoon, tracks, battle.tables.moving.berth
-            )
-            return orders.Move(platoon.id, tracks) if legal else orders.Decline()
+            point = _near(battle.centre(platoon), battle.tables.assault.charge, rng)
+            return assault.consolidation(battle, platoon, point) or orders.Decline()
         case orders.AirSupport() | orders.Interception() | orders.Stand():
             return rng.choice((orders.Agree(), orders.Decline()))
     return _set_up(battle, prompt, rng)
@@ -104,7 +96,7 @@ def _manoeuvre(battle: Battle, platoon: Platoon, rng: Random) -> Order | None:
 def _fire(battle: Battle, platoon: Platoon, rng: Random) -> Order | None:
     smoke = rng.random() < 0.15
     if not artillery.battery_bar(battle, platoon, smoke):
-        aims = [team for _, team in sequence.barrage_targets(battle, platoon)]
+        aims = [team for team, _ in artillery.targets(battle, platoon)]
         if aims:
             return orders.Bombard(platoon.id, rng.choice(aims), smoke)
     for manner in Manner(rng.choice(_ARMS), rng.random() < 0.2, smoke), Manner():

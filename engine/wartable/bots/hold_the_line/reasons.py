@@ -3,7 +3,7 @@
 import math
 
 from wartable.bots.hints import about
-from wartable.bots.hold_the_line import fighting, goals, gunnery
+from wartable.bots.hold_the_line import fighting, goals
 from wartable.bots.hold_the_line.neighbours import sector_for
 from wartable.core.odds import percent
 from wartable.core.orders import Order, Prompt
@@ -60,11 +60,11 @@ def reason(battle: Battle, prompt: Prompt, order: Order) -> str | None:
         case orders.Shoot():
             return _shot(battle, order)
         case orders.Bombard():
-            falling = artillery.barrage(battle, battle.platoons[order.platoon], order.team)[0]
+            falling = artillery.barrage(battle, battle.platoons[order.platoon], order.team)
             return _barrage(battle, falling, order.team) if isinstance(falling, Barrage) else None
         case orders.Strike():
             return _barrage(
-                battle, air.barrage(battle, order.team, gunnery.USUAL_FLIGHT), order.team
+                battle, air.barrage(battle, order.team, air.usual_flight(battle)), order.team
             )
         case orders.Assault():
             platoon = battle.platoons[order.platoon]

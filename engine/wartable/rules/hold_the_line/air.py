@@ -1,5 +1,8 @@
 """Air support: the pool of dice, interception, anti-aircraft fire and the strike."""
 
+from collections.abc import Iterator
+from statistics import median_low
+
 from wartable.core.dice import Group, successes, successes_by_group, total
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
@@ -52,6 +55,13 @@ def strike_bar(battle: Battle, seat: int, team: int) -> Bar | None:
     return None
 
 
+def targets(battle: Battle, seat: int) -> Iterator[int]:
+    """The teams that a seat's aircraft may strike."""
+    enemies = battle.on_the_table(1 - seat // battle.options.players)
+    teams = sorted(team for platoon in enemies for team in battle.standing(platoon))
+    return (team for team in teams if not strike_bar(battle, seat, team))
+
+
 def check_strike(battle: Battle, prompt: Prompt, order: Strike) -> None:
     refuse_if(strike_bar(battle, prompt.seat, order.team))
 
@@ -75,6 +85,10 @@ def flak_dice(battle: Battle, gun: int) -> tuple[int, int, int]:
     assert profile.weapon is not None
     dice = 1 if platoon.pinned and profile.armour is None else profile.weapon.rate
     return dice, battle.skill(platoon).test, profile.weapon.firepower
+
+
+def usual_flight(battle: Battle) -> int:
+    return median_low(battle.tables.air.flight)
 
 
 def barrage(battle: Battle, team: int, aircraft: int) -> Barrage:
@@ -127,7 +141,7 @@ def strike(battle: Battle, prompt: Prompt, order: Strike) -> Steps[None]:
     if not aircraft:
         return
     falling = barrage(battle, order.team, aircraft)
-    if falling.ranging > 6 or (yield from artillery.range_in(seat, falling, "HL-30")) is None:
+    if (yield from artillery.range_in(seat, falling, "HL-30")) is None:
         yield battle.event(Kind.REMARK, "missed", "HL-30", target, seat=seat, needs=falling.ranging)
     else:
         yield from artillery.fall(battle, seat, falling, 0, "HL-30", [target])

@@ -1,7 +1,7 @@
 """Bombardments, and what falls under a template."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wartable.core.dice import faces, successes
@@ -28,6 +28,8 @@ class Barrage(NamedTuple):
     hit_on: int
     reroll: int
     """-1 to roll hits again, 1 to roll misses again."""
+    guns: tuple[int, ...] = ()
+    """The teams that fire it."""
 
 
 def guns(battle: Battle, platoon: Platoon) -> list[int]:
@@ -60,7 +62,7 @@ def _weapon(battle: Battle, team: int) -> Weapon:
     return weapon
 
 
-def reach(battle: Battle, platoon: Platoon) -> float:
+def _reach(battle: Battle, platoon: Platoon) -> float:
     return max(_weapon(battle, gun).range for gun in guns(battle, platoon))
 
 
@@ -106,8 +108,7 @@ def enemy_bar(battle: Battle, seat: int, team: int, clause: str) -> Bar | None:
     return None
 
 
-def barrage(battle: Battle, platoon: Platoon, team: int) -> tuple[Barrage, list[int]] | Bar:
-    """With the guns that fire it."""
+def barrage(battle: Battle, platoon: Platoon, team: int) -> Barrage | Bar:
     if bar := enemy_bar(battle, platoon.seat, team, "HL-26"):
         return bar
     rules, mark, able = battle.tables.artillery, battle.bases[team], guns(battle, platoon)
@@ -127,16 +128,26 @@ def barrage(battle: Battle, platoon: Platoon, team: int) -> tuple[Barrage, list[
         return f"It would take a {ranging} to range in.", "HL-26"
     reroll = (len(firing) >= rules.many_guns) - (len(firing) <= rules.few_guns)
     weapon, hit_on = _weapon(battle, firing[0]), battle.skill(platoon).test
-    return Barrage(
-        weapon, template_on(battle, team), ranging, rules.attempts, hit_on, reroll
-    ), firing
+    template = template_on(battle, team)
+    return Barrage(weapon, template, ranging, rules.attempts, hit_on, reroll, tuple(firing))
 
 
 def bombard_bar(battle: Battle, platoon: Platoon, order: Bombard) -> Bar | None:
     if bar := battery_bar(battle, platoon, order.smoke):
         return bar
-    first, second = barrage(battle, platoon, order.team)
-    return (first, str(second)) if isinstance(first, str) else None
+    falling = barrage(battle, platoon, order.team)
+    return None if isinstance(falling, Barrage) else falling
+
+
+def targets(battle: Battle, platoon: Platoon) -> Iterator[tuple[int, Barrage]]:
+    """For each enemy platoon that a battery could bombard, a team to aim at and what would fall."""
+    if battery_bar(battle, platoon, smoke=False):
+        return
+    for other in battle.enemies_near(platoon, _reach(battle, platoon)):
+        for team in central_first(battle, other):
+            if isinstance(falling := barrage(battle, platoon, team), Barrage):
+                yield team, falling
+                break
 
 
 def check_bombard(battle: Battle, prompt: Prompt, order: Bombard) -> None:
@@ -146,11 +157,11 @@ def check_bombard(battle: Battle, prompt: Prompt, order: Bombard) -> None:
 
 def bombard(battle: Battle, prompt: Prompt, order: Bombard) -> Steps[None]:
     platoon, target = battle.platoons[order.platoon], battle.platoon_of(order.team)
-    falling, firing = barrage(battle, platoon, order.team)
-    assert isinstance(falling, Barrage) and isinstance(firing, list)
+    falling = barrage(battle, platoon, order.team)
+    assert isinstance(falling, Barrage)
     platoon.committed = True
     battle.company(platoon).has_fired |= not order.smoke
-    for gun in firing:
+    for gun in falling.guns:
         battle.teams[gun].fired = True
     attempt = yield from range_in(platoon.seat, falling, "HL-26")
     if attempt is None:
@@ -160,7 +171,7 @@ def bombard(battle: Battle, prompt: Prompt, order: Bombard) -> Steps[None]:
         return
     lines = [
         Track(gun, (battle.bases[gun].at, falling.template.at), battle.bases[gun].facing)
-        for gun in firing
+        for gun in falling.guns
     ]
     if order.smoke:
         battle.position.smoke.append(Smoke(battle.side(platoon), falling.template))
@@ -215,10 +226,7 @@ def fall(
         by_platoon[battle.teams[team].platoon].append(team)
     for victim in damage.commanders_last(battle, by_platoon):
         blows = [(t, damage.from_above(battle, falling.weapon, t)) for t in by_platoon[victim.id]]
-        harm = yield from damage.roll_blows(battle, victim, seat, blows, clause)
-        if not (harm.destroyed or harm.bailed):
-            yield battle.event(Kind.REMARK, "unharmed", clause, victim)
-        yield from damage.apply(battle, victim, harm, clause)
+        yield from damage.inflict(battle, victim, seat, blows, clause)
         yield from damage.pin(battle, victim, clause)
 
 

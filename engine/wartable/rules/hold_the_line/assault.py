@@ -1,12 +1,13 @@
 """An assault: the charge, defensive fire, rounds of combat, breaking off and consolidation."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from wartable.core.dice import Group, successes_by_group
 from wartable.core.events import Kind, Track
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
+from wartable.core.tabletop import Point
 from wartable.rules.hold_the_line import (
     command,
     damage,
@@ -26,6 +27,9 @@ from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.words import inches
 from wartable.space.table.bases import Base, within
 from wartable.space.table.crowd import Passage
+
+_TURNING = 2
+"""More than a base can gain by turning as it charges."""
 
 
 def chargers(battle: Battle, platoon: Platoon) -> list[int]:
@@ -62,7 +66,7 @@ def close_to(
     }
 
 
-def short_move_bar(
+def _short_move_bar(
     battle: Battle, platoon: Platoon, tracks: Sequence[Track], gap: float
 ) -> Bar | None:
     goings = dict.fromkeys(platoon.teams, going.short_move(battle))
@@ -75,10 +79,12 @@ def assault_bar(battle: Battle, platoon: Platoon, order: Assault) -> Bar | None:
     rules, teams = battle.tables.assault, chargers(battle, platoon)
     if any(track.model not in teams for track in order.tracks):
         return "Only infantry on foot and tanks charge.", "HL-27"
-    if bar := short_move_bar(battle, platoon, order.tracks, 0):
+    if bar := _short_move_bar(battle, platoon, order.tracks, 0):
         return bar
     ends = movement.ends_of(battle, platoon, order.tracks)
-    if not close_to(battle, platoon, (ends[team] for team in teams), rules.reach, rules.charge + 2):
+    if not close_to(
+        battle, platoon, (ends[team] for team in teams), rules.reach, rules.charge + _TURNING
+    ):
         charge, reach = inches(rules.charge), inches(rules.reach)
         return f"A charge of {charge} must bring a team within {reach} of the enemy.", "HL-27"
     return None
@@ -107,12 +113,18 @@ def after_charge(battle: Battle, order: Assault) -> Battle:
 def in_reach(battle: Battle, platoon: Platoon) -> list[Platoon]:
     """The enemies near enough for a charge to be worth planning."""
     rules = battle.tables.assault
-    if not battle.enemies_near(platoon, rules.charge + rules.reach) or charging_bar(
-        battle, platoon
-    ):
+    reach = rules.charge + rules.reach
+    if not battle.enemies_near(platoon, reach) or charging_bar(battle, platoon):
         return []
     own = [battle.bases[team] for team in chargers(battle, platoon)]
-    return _platoons(battle, close_to(battle, platoon, own, rules.charge + rules.reach))
+    return _platoons(battle, close_to(battle, platoon, own, reach))
+
+
+def charges(battle: Battle, platoon: Platoon) -> Iterator[tuple[Platoon, Assault]]:
+    """Each enemy that a platoon can assault, with the order for it."""
+    for target in in_reach(battle, platoon):
+        if isinstance(order := plan(battle, platoon, target), Assault):
+            yield target, order
 
 
 def check_assault(battle: Battle, prompt: Prompt, order: Assault) -> None:
@@ -120,11 +132,18 @@ def check_assault(battle: Battle, prompt: Prompt, order: Assault) -> None:
     refuse_if(assault_bar(battle, platoon, order), platoon)
 
 
+def consolidation(battle: Battle, platoon: Platoon, target: Point) -> Move | None:
+    """Towards a point, if the platoon can move that way at all."""
+    tracks, berth = planning.consolidation(battle, platoon, target), battle.tables.moving.berth
+    is_legal = tracks and not _short_move_bar(battle, platoon, tracks, berth)
+    return Move(platoon.id, tracks) if is_legal else None
+
+
 def check_consolidation(battle: Battle, prompt: Consolidate, order: Move) -> None:
     platoon = battle.platoons[prompt.platoon]
     if order.platoon != platoon.id or order.double:
         refuse_if((f"Only {platoon.name} consolidates, and not at the double.", "HL-27"))
-    refuse_if(short_move_bar(battle, platoon, order.tracks, battle.tables.moving.berth), platoon)
+    refuse_if(_short_move_bar(battle, platoon, order.tracks, battle.tables.moving.berth), platoon)
 
 
 def _platoons(battle: Battle, teams: Iterable[int]) -> list[Platoon]:
@@ -141,7 +160,7 @@ def _opponents(battle: Battle, side: Sequence[Platoon]) -> list[Platoon]:
 def fears_tanks(battle: Battle, platoon: Platoon, order: Assault) -> bool:
     """Whether infantry would come near a tank, and so must first pass a test."""
     rules, ends = battle.tables.assault, movement.ends_of(battle, platoon, order.tracks)
-    facing = close_to(battle, platoon, ends.values(), rules.involved, rules.charge + 2)
+    facing = close_to(battle, platoon, ends.values(), rules.involved, rules.charge + _TURNING)
     tanks = any(battle.is_tank(team) and battle.is_active(team) for team in facing)
     return tanks and any(battle.profile(t).kind is INFANTRY for t in chargers(battle, platoon))
 
@@ -274,10 +293,7 @@ def _strike(battle: Battle, platoon: Platoon) -> Steps[None]:
         taken = hits[other.id]
         teams = yield from spreading.spread(other, [hit for _, hit in taken])
         blows = [(t, _blow(battle, s, t)) for (s, _), t in zip(taken, teams, strict=True)]
-        harm = yield from damage.roll_blows(battle, other, platoon.seat, blows, "HL-27")
-        if not (harm.destroyed or harm.bailed):
-            yield battle.event(Kind.REMARK, "unharmed", "HL-27", other)
-        yield from damage.apply(battle, other, harm, "HL-27")
+        yield from damage.inflict(battle, other, platoon.seat, blows, "HL-27")
         yield from damage.pin(battle, other, "HL-27")
 
 

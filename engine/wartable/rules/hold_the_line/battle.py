@@ -1,5 +1,7 @@
 """A position of Hold the Line, with the questions that every rule asks of it."""
 
+from collections.abc import Iterable
+
 import msgspec
 
 from wartable.core.errors import Refusal
@@ -17,7 +19,16 @@ from wartable.rules.hold_the_line.kit import (
     Skill,
     Tables,
 )
-from wartable.rules.hold_the_line.position import COMMAND, Company, Platoon, Position, Team, Where
+from wartable.rules.hold_the_line.position import (
+    COMMAND,
+    SIDES,
+    Company,
+    Platoon,
+    Position,
+    Role,
+    Team,
+    Where,
+)
 from wartable.rules.minis.bars import in_play
 from wartable.rules.minis.measured import Measured
 from wartable.rules.minis.tracks import standing
@@ -33,6 +44,14 @@ class Battle(Measured[Position]):
         self.options = msgspec.convert(setup.options, Options)
         self.country: Country = self._country(position)
         self.platoons, self.teams = position.platoons, position.teams
+        players = self.options.players
+        self._seats = [range(side * players, (side + 1) * players) for side in SIDES]
+        self._by_seat = [
+            [platoon for platoon in self.platoons if platoon.seat == company.seat]
+            for company in position.companies
+        ]
+        self.last_able: dict[int, Platoon | None] = {}
+        """By seat, a platoon that could act when that was last asked. It is only a first guess."""
         bases = {team.id: team.base for team in self.teams if team.base and not team.gone}
         super().__init__(setup, position, self.country.shared, bases)
 
@@ -55,10 +74,11 @@ class Battle(Measured[Position]):
         return platoon.seat // self.options.players
 
     def seats(self, side: int) -> range:
-        return range(side * self.options.players, (side + 1) * self.options.players)
+        return self._seats[side]
 
     def companies(self, side: int) -> list[Company]:
-        return [self.position.companies[seat] for seat in self.seats(side)]
+        seats = self._seats[side]
+        return self.position.companies[seats.start : seats.stop]
 
     def company(self, platoon: Platoon) -> Company:
         return self.position.companies[platoon.seat]
@@ -75,7 +95,7 @@ class Battle(Measured[Position]):
         return self.tables.skills[self.roster(platoon.seat).skill]
 
     def commander(self, seat: int) -> Platoon:
-        return next(p for p in self.platoons if p.seat == seat and p.role is COMMAND)
+        return next(p for p in self._by_seat[seat] if p.role is COMMAND)
 
     # Platoons and teams
 
@@ -88,7 +108,7 @@ class Battle(Measured[Position]):
         return platoon
 
     def platoons_of(self, seat: int, *places: Where) -> list[Platoon]:
-        return [p for p in self.platoons if p.seat == seat and p.where in places]
+        return [p for p in self._by_seat[seat] if p.where in places]
 
     def on_the_table(self, side: int) -> list[Platoon]:
         seats = self.seats(side)
@@ -96,6 +116,9 @@ class Battle(Measured[Position]):
 
     def platoon_of(self, team: int) -> Platoon:
         return self.platoons[self.teams[team].platoon]
+
+    def platoon_name(self, team: int) -> str:
+        return self.platoon_of(team).name
 
     def members(self, platoon: Platoon) -> list[Team]:
         return [self.teams[team] for team in platoon.teams]
@@ -150,7 +173,24 @@ class Battle(Measured[Position]):
         friends = self.seats(self.side(platoon))
         return [other for other in self.near(platoon, reach) if other.seat not in friends]
 
+    def enemy_bases(self, platoon: Platoon, point: Point, reach: float) -> dict[int, Base]:
+        """Of its enemies' teams, all that are within reach of a point, and some that are not."""
+        friends = self.seats(self.side(platoon))
+        others = (other for other in self.around(point, reach) if other.seat not in friends)
+        return {team: base for other in others for team, base in self.standing(other).items()}
+
     # Changes
+
+    def raise_platoon(
+        self, seat: int, key: str, name: str, role: Role, types: Iterable[str]
+    ) -> Platoon:
+        platoon = Platoon(len(self.platoons), seat, key, name, role, [])
+        for kind in types:
+            platoon.teams.append(len(self.teams))
+            self.teams.append(Team(len(self.teams), platoon.id, kind))
+        self.platoons.append(platoon)
+        self._by_seat[seat].append(platoon)
+        return platoon
 
     def put(self, number: int, base: Base) -> None:
         team = self.teams[number]

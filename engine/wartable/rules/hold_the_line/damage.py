@@ -67,7 +67,17 @@ class Harm(NamedTuple):
     """Once for each time."""
 
 
-def roll_blows(
+def inflict(
+    battle: Battle, victim: Platoon, shooter: int, blows: Sequence[tuple[int, Blow]], clause: str
+) -> Steps[None]:
+    """`blows` has the team on which each hit falls."""
+    harm = yield from _roll_blows(battle, victim, shooter, blows, clause)
+    if not (harm.destroyed or harm.bailed):
+        yield battle.event(Kind.REMARK, "unharmed", clause, victim)
+    yield from _apply(battle, victim, harm, clause)
+
+
+def _roll_blows(
     battle: Battle, victim: Platoon, shooter: int, blows: Sequence[tuple[int, Blow]], clause: str
 ) -> Steps[Harm]:
     """The owner's saves, then the shooter's rolls for firepower."""
@@ -100,7 +110,7 @@ def roll_blows(
     return harm
 
 
-def apply(battle: Battle, platoon: Platoon, harm: Harm, clause: str) -> Steps[None]:
+def _apply(battle: Battle, platoon: Platoon, harm: Harm, clause: str) -> Steps[None]:
     lost = dict.fromkeys(harm.destroyed)
     bailed = []
     for team in harm.bailed:

@@ -41,7 +41,7 @@ def spot_bar(battle: Battle, platoon: Platoon, team: int, base: Base) -> Bar | N
         )
     if under := battle.crowd.overlaps(base, Passage(lifted=frozenset(platoon.teams))):
         fault = blocked(team, under[0])
-        return fault_sentence(fault, platoon.name, lambda t: battle.platoon_of(t).name), "HL-20"
+        return fault_sentence(fault, platoon.name, battle.platoon_name), "HL-20"
     return _ambush_bar(battle, platoon, base) if ambush else None
 
 

@@ -11,7 +11,7 @@ from wartable.core.state import Steps
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import Arm, Force, Kit, Roster
 from wartable.rules.hold_the_line.orders import ChooseForce, TakeForce
-from wartable.rules.hold_the_line.position import COMMAND, OBSERVER, PLATOON, Platoon, Role, Team
+from wartable.rules.hold_the_line.position import COMMAND, OBSERVER, PLATOON, Platoon, Role
 from wartable.rules.minis.bars import Bar, refuse_if
 
 ARMS: tuple[Arm, ...] = get_args(Arm)
@@ -142,26 +142,27 @@ def take_force(battle: Battle, prompt: ChooseForce, order: TakeForce) -> Steps[N
         name = f"{kind.name} {numbers[key]}" if roster.platoons.count(key) > 1 else kind.name
         if kind.headquarters and roster.warrior:
             name = catalogue.warriors[roster.warrior].name
-        role = COMMAND if kind.headquarters else PLATOON
-        platoon = raise_platoon(battle, seat, key, name, role, kind.teams + kind.transports)
-        if kind.observer:
-            observer = raise_platoon(
-                battle, seat, key, f"{name}'s observer", OBSERVER, [kind.observer]
-            )
-            observer.battery = platoon.id
+        enlist(battle, seat, key, name)
     arm, points = arm_of(battle.kit, roster) or "", cost(battle.kit, roster)
     yield battle.event(Kind.REMARK, "raised", "HL-01", seat=seat, arm=arm, points=points)
+
+
+def enlist(battle: Battle, seat: int, key: str, name: str) -> Platoon:
+    """A platoon of the catalogue, with its transports and its observer."""
+    kind = battle.catalogue.platoons[key]
+    role = COMMAND if kind.headquarters else PLATOON
+    platoon = raise_platoon(battle, seat, key, name, role, kind.teams + kind.transports)
+    if kind.observer:
+        observer = raise_platoon(battle, seat, key, f"{name}'s observer", OBSERVER, [kind.observer])
+        observer.battery = platoon.id
+    return platoon
 
 
 def raise_platoon(
     battle: Battle, seat: int, key: str, name: str, role: Role, types: Sequence[str]
 ) -> Platoon:
-    platoon = Platoon(len(battle.platoons), seat, key, name, role, [])
-    for kind in types:
-        platoon.teams.append(len(battle.teams))
-        battle.teams.append(Team(len(battle.teams), platoon.id, kind))
-    battle.platoons.append(platoon)
-    # Until it is told otherwise, a platoon with transports is in them.
+    """Until it is told otherwise, a platoon with transports is in them."""
+    platoon = battle.raise_platoon(seat, key, name, role, types)
     transports = [team for team in platoon.teams if battle.profile(team).carries]
     for index, team in enumerate(battle.fighters(platoon) if transports else ()):
         battle.teams[team].aboard = seats_in(battle, transports)[index]

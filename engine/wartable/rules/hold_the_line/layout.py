@@ -1,6 +1,6 @@
 """The parts of the table: sectors, halves, the band for objectives, and the entry edges."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 from wartable.core.tabletop import Point
@@ -50,13 +50,14 @@ def band_of(rules: Preparation, sector: int, at_top: bool) -> Box:
     return _box(at_top, sector, rules.objective_margin, near, DEPTH / 2 - nearest)
 
 
-def grid(box: Box) -> Iterator[Point]:
+@lru_cache(maxsize=32)
+def grid(box: Box) -> tuple[Point, ...]:
     """The spots that are tried when something is placed for a player."""
     left, top, right, bottom = box
     across, down = (
         range(int((high - low) / _GRID) + 1) for low, high in ((left, right), (top, bottom))
     )
-    return (rounded((left + _GRID * x, top + _GRID * y)) for x, y in product(across, down))
+    return tuple(rounded((left + _GRID * x, top + _GRID * y)) for x, y in product(across, down))
 
 
 def entry(battle: Battle, sector: int) -> tuple[float, float]:

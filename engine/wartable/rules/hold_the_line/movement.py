@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 import shapely
 
@@ -18,6 +19,7 @@ from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.tracks import middle, moves_of
 from wartable.rules.minis.words import fault_sentence, inches
+from wartable.space.table import checking
 from wartable.space.table.bases import Base, distance, overlap
 from wartable.space.table.checking import Fault, Why, check_moves, is_coordinate
 from wartable.space.table.crowd import Passage
@@ -107,13 +109,13 @@ def tracks_bar(
     reach = max([goings[team].farthest for team in moving])
     passage = passage_for(battle, platoon, starts, reach, gap).lifting(moving)
     taken: dict[int, Base] = {}
-    for move in moves_of(tracks):
-        pace = goings[move.figure]
-        if fault := check_moves(
-            battle.crowd, [move], pace, passage, entering=entering, taken=taken
-        ):
-            return explained(battle, platoon, fault, passage, pace, move.path)
-        taken[move.figure] = battle.base_at(move.figure, move.path[-1], move.facing)
+    moves: list[checking.Move] = []
+    for pace, alike in groupby(moves_of(tracks), key=lambda move: goings[move.figure]):
+        taken |= {m.figure: battle.base_at(m.figure, m.path[-1], m.facing) for m in moves}
+        moves = list(alike)
+        if fault := check_moves(battle.crowd, moves, pace, passage, entering=entering, taken=taken):
+            path = tracks[moving.index(fault.figure)].path
+            return _explained(battle, platoon, fault, passage, pace, path)
     return command_bar(battle, platoon, tuple(tracks))
 
 
@@ -136,7 +138,7 @@ def limit_on(pace: Going, path: Path) -> tuple[float, str]:
     return pace.allowance / pace.rate(kind), kind
 
 
-def explained(
+def _explained(
     battle: Battle, platoon: Platoon, fault: Fault, passage: Passage, pace: Going, path: Path
 ) -> Bar:
     if fault.why is Why.TOO_FAR:
@@ -145,9 +147,13 @@ def explained(
     if fault.why is Why.BARRED_GROUND:
         return f"{platoon.name} cannot cross the {pace.worst_kind(path)} at this pace.", "HL-20"
     if fault.why is Why.OVERLAPS_BASE and fault.obstacle in passage.shunned:
-        clause = "HL-10" if battle.position.stage is Stage.RECON else "HL-20"
-        return f"{platoon.name} must stay more than {inches(passage.berth)} from the enemy.", clause
-    return fault_sentence(fault, platoon.name, lambda t: battle.platoon_of(t).name), "HL-20"
+        return _too_near(battle, platoon, passage.berth)
+    return fault_sentence(fault, platoon.name, battle.platoon_name), "HL-20"
+
+
+def _too_near(battle: Battle, platoon: Platoon, gap: float, when: str = "") -> Bar:
+    clause = "HL-10" if battle.position.stage is Stage.RECON else "HL-20"
+    return f"{platoon.name} must stay more than {inches(gap)} from the enemy{when}.", clause
 
 
 def goings_of(battle: Battle, platoon: Platoon, double: bool) -> dict[int, Going]:
@@ -196,11 +202,7 @@ def _geometry_bar(battle: Battle, platoon: Platoon, order: Move) -> Bar | None:
     if bar := tracks_bar(battle, platoon, order.tracks, goings, gap, entering):
         return bar
     if gap > battle.tables.moving.berth and _passes_within(battle, platoon, order.tracks, gap):
-        clause = "HL-10" if battle.position.stage is Stage.RECON else "HL-20"
-        return (
-            f"{platoon.name} must stay more than {inches(gap)} from the enemy all the way.",
-            clause,
-        )
+        return _too_near(battle, platoon, gap, " all the way")
     return _advance_bar(battle, platoon, order.tracks) if platoon.pinned else None
 
 

@@ -11,6 +11,7 @@ from wartable.rules.hold_the_line import artillery, command, damage, shooting, s
 from wartable.rules.hold_the_line.artillery import Barrage
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.damage import Blow
+from wartable.rules.hold_the_line.position import Platoon
 from wartable.rules.hold_the_line.shots import Shot
 
 
@@ -23,12 +24,16 @@ class Odds(NamedTuple):
     pinned: float
 
 
+def motivation_chance(battle: Battle, platoon: Platoon) -> float:
+    """With the second try that its commander gives."""
+    once = chance_of(command.motivation(battle, platoon))
+    return once + (1 - once) * once * command.is_joined(battle, platoon)
+
+
 def team_fate(battle: Battle, team: int, blows: Sequence[Blow]) -> damage.Fate:
     """After several hits. Each time that a tank is bailed out again, its crew may leave it."""
     platoon, already = battle.platoon_of(team), battle.teams[team].bailed
-    stays = chance_of(command.motivation(battle, platoon))
-    if any(blow.armoured for blow in blows) and command.is_joined(battle, platoon):
-        stays += (1 - stays) * stays
+    stays = motivation_chance(battle, platoon) if any(blow.armoured for blow in blows) else 1.0
     sound, bailed = float(not already), float(already)
     for blow in blows:
         kill, bail = damage.fate(blow)
@@ -66,6 +71,10 @@ def shot_odds(battle: Battle, shot: Shot) -> Odds:
     return Odds(
         expected, destroyed, bailed, pinned if damage.can_be_pinned(battle, target) else 0.0
     )
+
+
+def mean_hits(shot: Shot) -> float:
+    return sum(dice * chance_of(volley.needs) for volley, dice in shot.dice.items())
 
 
 def quick_harm(shot: Shot) -> float:

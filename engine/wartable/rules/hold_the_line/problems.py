@@ -25,7 +25,7 @@ def problems(battle: Battle) -> Iterator[str]:
             yield f"a team of {platoon.name} carries too many"
         if (team.bailed and not profile.armour) or (team.dug_in and profile.kind is VEHICLE):
             yield f"a team of {platoon.name} is in a state that its kind cannot be in"
-    yield from overlapping(battle, lambda team: battle.platoon_of(team).name)
+    yield from overlapping(battle, battle.platoon_name)
     for platoon in battle.platoons:
         if bool(battle.fighters(platoon)) == (platoon.where is Where.GONE):
             yield f"{platoon.name} is neither in the game nor out of it"

@@ -39,7 +39,7 @@ def _out_of_reach(table: Tabletop, tables: Tables) -> Iterator[Flaw]:
     edges = mapchecks.edges_of(table)
     for half, far in ("top", "bottom"), ("bottom", "top"):
         spots = shapely.MultiPoint(
-            list(layout.grid(layout.band_of(tables.preparation, 0, half == "top")))
+            layout.grid(layout.band_of(tables.preparation, 0, half == "top"))
         )
         homes = [part for part in parts if part.intersects(spots)]
         if not homes:

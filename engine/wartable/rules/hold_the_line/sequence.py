@@ -219,23 +219,11 @@ def can_manoeuvre(battle: Battle, platoon: Platoon) -> bool:
 
 
 def can_fire(battle: Battle, platoon: Platoon) -> bool:
-    return shots.has_target(battle, platoon) or any(barrage_targets(battle, platoon))
-
-
-def barrage_targets(battle: Battle, platoon: Platoon) -> Iterator[tuple[Platoon, int]]:
-    """Each enemy platoon that a battery could bombard, with a team to aim at."""
-    if artillery.battery_bar(battle, platoon, smoke=False):
-        return
-    for other in battle.enemies_near(platoon, artillery.reach(battle, platoon)):
-        for team in artillery.central_first(battle, other):
-            if not artillery.bombard_bar(battle, platoon, orders.Bombard(platoon.id, team)):
-                yield other, team
-                break
+    return shots.has_target(battle, platoon) or any(artillery.targets(battle, platoon))
 
 
 def can_charge(battle: Battle, platoon: Platoon) -> bool:
-    plans = (assault.plan(battle, platoon, other) for other in assault.in_reach(battle, platoon))
-    return any(isinstance(plan, orders.Assault) for plan in plans)
+    return any(assault.charges(battle, platoon))
 
 
 ABLE: dict[type[Prompt], Callable[[Battle, Platoon], bool]] = {
@@ -250,9 +238,17 @@ def able(battle: Battle, prompt: Prompt) -> Iterator[Platoon]:
     return (platoon for platoon in own if ABLE[type(prompt)](battle, platoon))
 
 
+def _is_any_able(battle: Battle, prompt: Prompt) -> bool:
+    """Each teammate is asked after every order, and the same platoon mostly still can act."""
+    last = battle.last_able.get(prompt.seat)
+    if not (last and last.where is Where.TABLE and ABLE[type(prompt)](battle, last)):
+        last = battle.last_able[prompt.seat] = next(able(battle, prompt), None)
+    return last is not None
+
+
 def only_answer(battle: Battle, prompt: Prompt) -> Order | None:
     if type(prompt) in ABLE:
-        return None if next(able(battle, prompt), None) else orders.Done()
+        return None if _is_any_able(battle, prompt) else orders.Done()
     match prompt:
         case orders.SpreadHits():
             return spreading.only_answer(battle, prompt)
@@ -261,8 +257,7 @@ def only_answer(battle: Battle, prompt: Prompt) -> Order | None:
             left = reserves.in_reserve(battle, company)
             return orders.BringOn(left[0].id) if len(left) <= company.arriving else None
         case orders.ChooseStrike():
-            targets = (t for t in battle.bases if not air.strike_bar(battle, prompt.seat, t))
-            return orders.Done() if next(targets, None) is None else None
+            return orders.Done() if next(air.targets(battle, prompt.seat), None) is None else None
         case orders.AirSupport() if not battle.on_the_table(1 - battle.position.side):
             return orders.Decline()
     return suggestions.answer(battle, prompt) if battle.options.setup == "quick" else None

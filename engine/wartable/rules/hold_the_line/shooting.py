@@ -84,10 +84,7 @@ def fire(battle: Battle, shot: Shot, cause: str, clause: str) -> Steps[int]:
     else:
         teams = spreading.usual_spread(battle, as_hits)
     blows = [(team, dict(volley.blows)[team]) for volley, team in zip(hits, teams, strict=True)]
-    harm = yield from damage.roll_blows(battle, target, platoon.seat, blows, clause)
-    if not (harm.destroyed or harm.bailed):
-        yield battle.event(Kind.REMARK, "unharmed", clause, target)
-    yield from damage.apply(battle, target, harm, clause)
+    yield from damage.inflict(battle, target, platoon.seat, blows, clause)
     target.hits += len(hits)
     if target.teams and target.hits >= battle.tables.shooting.pinning_hits:
         yield from damage.pin(battle, target, "HL-24")

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from wartable.core.events import Track
 from wartable.core.odds import chance_of
+from wartable.core.tabletop import Point
 from wartable.rules.hold_the_line import cover, damage, movement
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.damage import Blow
@@ -18,7 +19,7 @@ from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.words import inches
 from wartable.space.table.bases import Base, distance, within
-from wartable.space.table.measures import step
+from wartable.space.table.measures import in_range, step
 
 
 class Manner(NamedTuple):
@@ -264,7 +265,7 @@ def _promise(battle: Battle, base: Base, aims: list[_Aim], manner: Manner) -> fl
     )
 
 
-def is_ahead(of: Base, point: tuple[float, float]) -> bool:
+def is_ahead(of: Base, point: Point) -> bool:
     """Whether a point is in front of the line of a base's front edge."""
     ahead, _ = step((0, 0), -of.facing, point[0] - of.at[0], point[1] - of.at[1])
     return ahead > (of.length or of.width) / 2
@@ -285,7 +286,7 @@ def _blow(battle: Battle, weapon: Weapon, shooter: Base, team: int, manner: Mann
 def _why_not(battle: Battle, platoon: Platoon, target: Platoon, manner: Manner) -> Bar:
     own, marks = firers(battle, platoon, manner), battle.standing(target).values()
     pairs = sorted((distance(battle.bases[t], m), t, m.at) for t in own for m in marks)
-    close = [(team, at) for gap, team, at in pairs if gap <= reach_of(battle, team) + 0.02]
+    close = [(team, at) for gap, team, at in pairs if in_range(gap, reach_of(battle, team))]
     if not pairs:
         return f"{platoon.name} has no team left that can fire.", "HL-22"
     if not close:

@@ -1,7 +1,9 @@
 """Sensible answers to the set-up's questions: Quick start's, and the bot's."""
 
 import math
-from itertools import repeat
+from collections.abc import Callable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count, repeat
 
 from wartable.core.events import Kind
 from wartable.core.orders import Order, Prompt
@@ -30,6 +32,8 @@ from wartable.rules.minis.tracks import middle
 from wartable.space.table.measures import step
 
 _COVER = 4
+"""The inches of depth that the defender would give up to have his objective in cover."""
+_DETOUR = 2
 """The inches that a platoon would go out of its way to stand in cover."""
 _APART = 22
 _ELBOW_ROOM = {PLATOON: 11, OBSERVER: 5, COMMAND: 0}
@@ -79,12 +83,10 @@ def objective(battle: Battle, seat: int) -> PlaceObjective:
             return min(math.dist(point, placed[0]), _APART) - depth - off_centre / 10
         return depth + _COVER * battle.country.kind_at(point).conceals - abs(off_centre - 12) / 3
 
-    spots = (
-        s
-        for s in layout.grid((left, top, right, bottom))
-        if not preparation.objective_bar(battle, number, s)
+    spots = sorted(layout.grid((left, top, right, bottom)), key=merit, reverse=True)
+    return PlaceObjective(
+        next(s for s in spots if not preparation.objective_bar(battle, number, s))
     )
-    return PlaceObjective(max(spots, key=merit))
 
 
 def disposition(battle: Battle, seat: int) -> Dispose:
@@ -119,12 +121,25 @@ def placement(battle: Battle, platoon: Platoon, wish: Point | None = None) -> Pl
         crowding = max(0, room - min(map(math.dist, friends, repeat(point)), default=room))
         kind = battle.country.kind_at(point)
         covered = kind.conceals and (on_foot or not kind.bulletproof)
-        return far + 3 * crowding - _COVER * covered / 2
+        return far + 3 * crowding - _DETOUR * covered
 
-    for at in sorted(layout.grid(layout.defenders_half(battle, company.sector)), key=badness):
+    spots = layout.grid(layout.defenders_half(battle, company.sector))
+    for at in _best_first(spots, post, badness):
         if isinstance(order := deployment.set_down(battle, platoon, at, facing, False), Place):
             return order
     return None
+
+
+def _best_first(
+    spots: Sequence[Point], post: Point, badness: Callable[[Point], float]
+) -> Iterator[Point]:
+    """As if sorted. The best spot mostly serves, so those too far off to beat it are not judged."""
+    judged: list[tuple[float, int]] = []
+    for far, index in sorted(zip(map(math.dist, spots, repeat(post)), count())):
+        while judged and judged[0][0] < far - _DETOUR:
+            yield spots[heappop(judged)[1]]
+        heappush(judged, (badness(spots[index]), index))
+    yield from (spots[index] for _, index in sorted(judged))
 
 
 def _neighbours(battle: Battle, platoon: Platoon, post: Point) -> list[Point]:

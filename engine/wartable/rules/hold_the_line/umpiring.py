@@ -10,7 +10,7 @@ from wartable.core.umpire import Dial, Stock, field_dial, named_dial
 from wartable.rules.hold_the_line import forces, layout, sequence
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import VEHICLE
-from wartable.rules.hold_the_line.position import OBSERVER, PLATOON, UNKNOWN, Platoon, Stage, Where
+from wartable.rules.hold_the_line.position import PLATOON, UNKNOWN, Platoon, Stage, Where
 from wartable.rules.minis.umpiring import TableUmpire, flag_dial
 from wartable.space.table.bases import Base
 from wartable.space.table.measures import rectangle
@@ -53,11 +53,7 @@ class LineUmpire(TableUmpire[Battle]):
         own = (each for each in battle.platoons if each.seat == edit.seat and each.role is PLATOON)
         alike = sum(each.type == edit.kind and bool(each.teams) for each in own)
         name = f"{kind.name} {alike + 1}" if alike else kind.name
-        enrol = partial(forces.raise_platoon, battle, edit.seat, edit.kind)
-        platoon = enrol(name, PLATOON, kind.teams + kind.transports)
-        if kind.observer:
-            enrol(f"{name}'s observer", OBSERVER, [kind.observer]).battery = platoon.id
-        return platoon.id
+        return forces.enlist(battle, edit.seat, edit.kind, name).id
 
     def living(self, piece: int) -> list[int]:
         return list(self.state.platoons[piece].teams)

@@ -1,10 +1,10 @@
 """The assault step: charging, counterattacking and consolidating."""
 
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, Refused, verdict_on
-from wartable.core.odds import chance_of, percent
+from wartable.core.odds import percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Text, column
-from wartable.rules.hold_the_line import assault, command, going, planning, sequence
+from wartable.rules.hold_the_line import assault, command, going, odds, planning, sequence
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import (
     Agree,
@@ -26,13 +26,12 @@ def charge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     end = Button("End the turn", Done(), "Enter", primary=True)
     if platoon is None:
         return Guide(text="Nothing more can assault.", buttons=(end,))
-    near = assault.in_reach(battle, platoon)
     return Guide(
         text=f"Click a marked enemy for {platoon.name} to charge.",
         draft=Draft(piece=platoon.id),
         gestures=(Gesture.PICK_PIECE,),
         ready=tuple(each.id for each in able),
-        targets=tuple(o.id for o in near if isinstance(assault.plan(battle, platoon, o), Assault)),
+        targets=tuple(target.id for target, _ in assault.charges(battle, platoon)),
         buttons=(end,),
         unused=f"{count(len(able), 'platoon')} could assault.",
     )
@@ -62,8 +61,7 @@ def charge_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
 
 def stand(battle: Battle, prompt: Stand, draft: Draft) -> Guide:
     platoon = battle.platoons[prompt.platoon]
-    once = chance_of(command.motivation(battle, platoon))
-    chance = percent(once * (2 - once) if command.is_joined(battle, platoon) else once)
+    chance = percent(odds.motivation_chance(battle, platoon))
     return Guide(
         text=f"{platoon.name} is assaulted. It has a {chance} chance to counterattack; or it "
         f"breaks off, and loses any team still within {inches(battle.tables.assault.involved)}.",

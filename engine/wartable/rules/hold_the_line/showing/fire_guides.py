@@ -21,7 +21,6 @@ _ARMS: dict[Arms, tuple[str, str]] = {
     "main": ("Main guns", "1"),
     "machine_guns": ("Machine guns", "2"),
 }
-_USUAL_FLIGHT = 2
 
 
 def _manner(draft: Draft) -> Manner:
@@ -44,7 +43,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     draft = draft if platoon.id == draft.piece else Draft(piece=platoon.id)
     if _bombards(battle, platoon, draft):
         targets, verb = (
-            [other.id for other, _ in sequence.barrage_targets(battle, platoon)],
+            [battle.platoon_of(team).id for team, _ in artillery.targets(battle, platoon)],
             "bombard",
         )
     else:
@@ -126,11 +125,9 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
         return Preview()
     if _bombards(battle, platoon, draft):
         found = [(team, artillery.barrage(battle, platoon, team)) for team in teams]
-        team, (falling, other) = next(
-            (each for each in found if isinstance(each[1][0], Barrage)), found[0]
-        )
-        if isinstance(falling, str):
-            return _refused(battle, platoon, target, (falling, str(other)))
+        team, falling = next((each for each in found if isinstance(each[1], Barrage)), found[0])
+        if not isinstance(falling, Barrage):
+            return _refused(battle, platoon, target, falling)
         title = f"{'Smoke on' if manner.smoke else 'Bombard'} {target.name}"
         tip = cards.barrage_tip(battle, falling, battle.side(platoon), title, manner.smoke)
         return _template(battle, falling, Bombard(platoon.id, team, manner.smoke), tip)
@@ -160,7 +157,7 @@ def _refused(battle: Battle, platoon: Platoon, target: Platoon, bar: Bar) -> Pre
 
 
 def strike(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
-    teams = (team for team in battle.bases if not air.strike_bar(battle, prompt.seat, team))
+    teams = air.targets(battle, prompt.seat)
     return Guide(
         text=f"Click a marked enemy for the aircraft to strike. "
         f"They keep {inches(battle.tables.air.safety)} from your side.",
@@ -177,10 +174,8 @@ def strike_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     team = next((team for team in teams if not air.strike_bar(battle, prompt.seat, team)), teams[0])
     if bar := air.strike_bar(battle, prompt.seat, team):
         return Preview(outcome=Refused(*bar), explain=True)
-    falling, guns = air.barrage(battle, team, _USUAL_FLIGHT), len(air.flak(battle, team))
-    title = (
-        f"If {_USUAL_FLIGHT} aircraft get through"
-        + f" {count(guns, 'anti-aircraft gun')}" * bool(guns)
-    )
+    flight, guns = air.usual_flight(battle), len(air.flak(battle, team))
+    falling, title = air.barrage(battle, team, flight), f"If {flight} aircraft get through"
+    title += f" {count(guns, 'anti-aircraft gun')}" * bool(guns)
     side = 1 - battle.side(battle.platoon_of(team))
     return _template(battle, falling, Strike(team), cards.barrage_tip(battle, falling, side, title))
