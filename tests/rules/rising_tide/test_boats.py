@@ -154,6 +154,14 @@ def test_the_worst_armed_passenger_works_an_armed_boats_gun(kind, dice):
     assert table.pool(shoot(band, table.squad((60, 28)))) == {5: dice}
 
 
+@pytest.mark.rule("RT-09")
+def test_a_unit_in_two_craft_works_the_gun_of_the_second():
+    table = Table()
+    band = table.passengers(table.craft("raft", (55, 12)), 2, arms="club")
+    table.battle.embark(band.figures[1], table.craft("armed_boat", (60, 12)))
+    assert table.pool(shoot(band, table.squad((60, 28)))) == {5: 4}
+
+
 @pytest.mark.rule("RT-10")
 def test_passengers_walk_off_a_boat_that_touches_land():
     table = Table()

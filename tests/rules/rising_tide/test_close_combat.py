@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.rising_tide.table import ASSAULT, FAIL, RUN, Table, column, row, scoring, shoot
+from wartable.rules.rising_tide import spacing
 from wartable.rules.rising_tide.orders import Guard, Hold, Move
 
 pytestmark = pytest.mark.rule("RT-33")
@@ -131,3 +132,21 @@ def test_passengers_are_never_engaged():
     table.refuses(table.move(squad, 1, pace=ASSAULT), "RT-33")
     table.allows(table.move(squad, 1))
     table.allows(shoot(squad, band))
+
+
+def test_a_craft_and_its_passengers_beside_an_enemy_are_not_engaged():
+    table = Table()
+    boat = table.craft("boat", (17.6, 30))
+    band, near = table.passengers(boat, 2), table.squad((21, 30), arms="saw")
+    far = table.squad((30, 34), arms="saw")
+    for one, other in (near, boat), (near, band), (far, boat), (far, band), (band, near):
+        table.allows(shoot(one, other))
+
+
+def test_the_aircraft_holds_nobody_in_close_combat():
+    table = Table()
+    table.kill(*table.gunners)
+    band, squad = table.band((60, 64)), table.squad((60, 70))
+    table.allows(shoot(band, squad))
+    table.allows(shoot(squad, band))
+    assert not spacing.foes(table.battle, table.aircraft)

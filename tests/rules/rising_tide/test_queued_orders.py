@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.rising_tide.table import FAIL, PASS, SOUTH, Table, row, shoot
+from wartable.rules.rising_tide import tasks
 from wartable.rules.rising_tide.orders import (
     ChooseUnit,
     Done,
@@ -13,7 +14,7 @@ from wartable.rules.rising_tide.orders import (
     React,
     Wait,
 )
-from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, Aim, Stage, Task
+from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, Activation, Aim, Stage, Task
 
 pytestmark = pytest.mark.rule("RT-28")
 
@@ -65,6 +66,49 @@ def test_a_unit_is_asked_again_only_if_its_order_has_become_illegal(target_dies)
         assert table.prompt == ChooseUnit(ATTACKER)
     else:
         assert table.suppressed(squad) == 1
+
+
+@pytest.mark.parametrize("task", [Task(Aim.ADVANCE), Task(Aim.GO, point=(60, 40))])
+def test_a_queued_unit_that_fails_goes_on_as_far_as_it_may(task):
+    table = Table(numbers={"moves": {"failed": 3}})
+    (band,) = clubmen(table, 60)
+    table.give(Queue((band.id,), task), FAIL)
+    assert table.places(band)[0] == pytest.approx((60, 31), abs=0.05)
+
+
+@pytest.mark.parametrize("aim", [Aim.FIRE, Aim.GUARD])
+def test_a_unit_queued_to_fire_or_guard_stays_put_if_it_fails(aim):
+    table = Table()
+    band, _ = table.band((60, 28)), table.squad((70, 28))
+    table.give(queue(aim, band), FAIL)
+    assert (table.places(band), band.on_guard, band.task) == ([(60, 28)], False, None)
+    assert table.prompt == ChooseUnit(DEFENDER)
+
+
+@pytest.mark.rule("RT-33")
+@pytest.mark.parametrize(
+    ("task", "throws", "fights"),
+    [
+        (Task(Aim.ADVANCE), [PASS, [1], [1]], True),
+        (Task(Aim.GO, point=(40, 28)), [PASS, [1], [1]], True),
+        (Task(Aim.ADVANCE), [FAIL], False),
+        (Task(Aim.FIRE), [PASS], False),
+    ],
+)
+def test_a_queued_unit_in_close_combat_fights_on_or_holds(task, throws, fights):
+    table = Table()
+    band, _ = table.band((60, 28)), table.squad((62, 28))
+    table.give(Queue((band.id,), task), *throws)
+    assert (bool(table.events("struck")), band.task, table.position.active) == (fights, None, None)
+    assert not table.events("task_void")
+
+
+@pytest.mark.rule("RT-33")
+def test_a_queued_unit_that_has_failed_in_close_combat_has_an_order_to_hold():
+    table = Table()
+    band, _ = table.band((60, 28)), table.squad((62, 28))
+    table.position.active = Activation(band.id, passed=False)
+    assert tasks.order_for(table.battle, band, Task(Aim.ADVANCE)) == Hold(band.id)
 
 
 def test_an_advance_ends_with_a_shot():

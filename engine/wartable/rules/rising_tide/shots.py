@@ -60,10 +60,9 @@ def firers(battle: Battle, unit: Unit) -> list[Firer]:
     """Those who could fire. On an armed boat, the worst armed works its gun."""
     able = [figure for figure in battle.members(unit) if not figure.suppressed]
     weapons = {figure.id: battle.weapon(figure) for figure in able}
-    carrier = battle.carrier_of(unit)
-    if carrier and (gun := battle.craft(carrier).gun):
-        crew = [figure for figure in battle.passengers(carrier) if not figure.suppressed]
-        if crew:
+    for carrier in {figure.aboard for figure in able if figure.aboard is not None}:
+        if gun := battle.craft(battle.units[carrier]).gun:
+            crew = (f for f in battle.passengers(battle.units[carrier]) if not f.suppressed)
             gunner = min(crew, key=lambda figure: worth(battle.weapon(figure)))
             if gunner.id in weapons:
                 weapons[gunner.id] = battle.tables.weapons[gun]
