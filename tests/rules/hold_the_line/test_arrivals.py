@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.hold_the_line.table import BLUE, ORANGE, Table, row
+from wartable.core.edits import RemovePiece
 from wartable.rules.hold_the_line import orders
 from wartable.rules.hold_the_line.position import Stage, Where
 
@@ -120,3 +121,14 @@ def test_a_platoon_with_no_room_to_come_on_is_no_loss_and_tries_again_next_turn(
     table.start(ORANGE)
     table.end_step()
     assert late.where is Where.TABLE
+
+
+@pytest.mark.rule("HL-12")
+def test_reserves_that_an_umpire_takes_away_as_they_are_called_are_not_asked_for():
+    table = Table()
+    waiting = table.orange("rifle"), table.orange("rifle")
+    table.start(ORANGE, [5])
+    assert table.prompt == orders.ChooseReserve(ORANGE)
+    for platoon in waiting:
+        table.referee.edit(RemovePiece(platoon.id))
+    assert table.prompt == orders.Manoeuvre(ORANGE)

@@ -1,5 +1,8 @@
 """What a player is told before a shot or a charge, and while he spreads hits."""
 
+import pytest
+
+from tests.rehearsal.test_advice import covers
 from tests.rules.hold_the_line.table import Table, row, shoot
 from wartable.core.guide import Draft, Refused
 from wartable.rules.hold_the_line.orders import Charge, Fire, Hit, SpreadHits
@@ -57,3 +60,19 @@ def test_a_hit_moved_to_a_team_that_was_not_seen_gets_the_reason():
     draft = Draft(piece=platoon.id, picked=(platoon.teams[0],), model=platoon.teams[2])
     outcome = table.battle.preview(prompt, draft).outcome
     assert isinstance(outcome, Refused) and "could see and reach" in outcome.reason
+
+
+@pytest.mark.parametrize(("kind", "reach"), [("rifle", 6 + 4 + 2), ("medium_tank", 12 + 4 + 2)])
+def test_the_threat_of_an_assault_is_a_move_a_charge_and_the_reach_to_fight(kind, reach):
+    table = Table()
+    table.orange(kind, (20, 30))
+    threats, edge = table.battle.threats(0), 29.5
+    assert covers(threats, "danger", (20, edge - reach + 0.1))
+    assert not covers(threats, "danger", (20, edge - reach - 0.3))
+
+
+@pytest.mark.parametrize("kind", ["anti_tank_gun", "heavy_mg"])
+def test_guns_threaten_no_assault(kind):
+    table = Table()
+    table.orange(kind, (20, 30))
+    assert [wash.ink for wash in table.battle.threats(0).shapes] == ["accent"]

@@ -242,3 +242,33 @@ def test_the_old_bears_company_fights_on_with_a_two():
     table.lose(BLUE, 2)
     table.start(BLUE, [2])
     assert table.events("fights_on")
+
+
+def broken_beside_a_teammate():
+    """Seat 2 has broken, with all its air dice. Seat 3 fights on."""
+    table = Table(2)
+    table.blue("rifle", (20, 5))
+    table.lose(2, 1)
+    table.position.companies[2].air_dice = 3
+    table.start(ORANGE, FAIL)
+    return table
+
+
+@pytest.mark.rule("HL-15")
+def test_a_broken_company_calls_no_aircraft_and_takes_no_step():
+    table = broken_beside_a_teammate()
+    for step in orders.Manoeuvre, orders.Fire, orders.Charge:
+        assert table.prompts == (step(3),)
+        table.end_step()
+
+
+@pytest.mark.rule("HL-15")
+def test_a_broken_company_intercepts_nothing_and_tests_no_more():
+    table = broken_beside_a_teammate()
+    table.platoon(3, "rifle", (90, 40))
+    table.position.companies[0].air_dice = 1
+    table.start(BLUE)
+    table.give(orders.Agree(), [5])
+    assert table.position.flight == 0
+    table.start(ORANGE)
+    assert len(table.events("broke")) == 1

@@ -114,6 +114,15 @@ def test_the_double_is_twice_as_far_off_rough_ground_and_8_from_the_enemy_all_th
     table.refuses(table.move(tank, 0, 24, double=True), "HL-20")
 
 
+def test_the_double_keeps_its_distance_from_the_corner_of_an_enemy_base():
+    table = Table()
+    tank = table.blue("medium_tank", (20, 2))
+    table.orange("rifle", (29.3, 14), facing=45)  # The corner is 0.71" from its middle.
+    table.allows(table.move(tank, 0, 24, double=True))
+    table.orange("rifle", (10.85, 14), facing=45)
+    table.refuses(table.move(tank, 0, 24, double=True), "HL-20")
+
+
 def test_after_the_double_a_platoon_cannot_fight_and_draws_twice_the_dice_for_a_turn():
     table = Table()
     runners, enemy = table.blue("rifle", (20, 2)), table.orange("rifle", (20, 25))

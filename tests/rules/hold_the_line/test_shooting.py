@@ -213,6 +213,18 @@ def test_a_pinned_platoon_only_falls_back_until_it_rallies():
 
 
 @pytest.mark.rule("HL-24")
+def test_a_pinned_platoon_may_not_flee_towards_one_enemy_from_several_others():
+    table = Table()
+    rifles = table.blue("rifle", (20, 20))
+    rifles.pinned = True
+    for x in 17, 19, 21, 23:
+        table.orange("rifle", (x, 12))
+    table.orange("rifle", (20, 30))
+    table.allows(table.move(rifles, 0, 2))  # 7" from the nearest, before and after
+    table.refuses(table.move(rifles, 0, 2.1), "HL-24")
+
+
+@pytest.mark.rule("HL-24")
 def test_a_platoon_pinned_by_its_own_guns_loses_a_shot_that_needed_a_six():
     table, rocket, enemy = duel("rocket", "rifle", 2)
     table.rate(ORANGE, skill="veteran")

@@ -83,6 +83,27 @@ def test_a_broken_company_starts_the_countdown_and_a_later_event_does_not_restar
     assert (table.position.turn, table.position.side, table.result.scores) == (3, ORANGE, (12, 2))
 
 
+@pytest.mark.rule("HL-14")
+@pytest.mark.parametrize(
+    ("turns", "words"), [(3, "as Orange begins turn 3"), (2, "after turn 2, the last")]
+)
+def test_the_countdown_is_told_as_it_will_fall_out_under_the_turn_limit(turns, words):
+    table = Table(2, turns=turns)
+    table.lose(2, 1)
+    table.start(ORANGE, FAIL)
+    (event,) = table.events("countdown")
+    assert words in table.battle.narrate(event)[1]
+    assert words in repr(table.battle.scene().tracker)
+
+
+@pytest.mark.rule("HL-14")
+def test_a_countdown_that_an_umpire_has_skipped_past_still_ends_the_battle():
+    table = Table()
+    table.position.ends, table.position.turn = (3, BLUE), 5
+    table.start(BLUE)
+    assert table.result
+
+
 @pytest.mark.rule("HL-15")
 def test_a_sectors_first_result_stands():
     table = Table(2)

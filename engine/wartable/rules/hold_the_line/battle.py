@@ -173,11 +173,11 @@ class Battle(Measured[Position]):
         friends = self.seats(self.side(platoon))
         return [other for other in self.near(platoon, reach) if other.seat not in friends]
 
-    def enemy_bases(self, platoon: Platoon, point: Point, reach: float) -> dict[int, Base]:
+    def enemy_bases(self, platoon: Platoon, point: Point, reach: float) -> list[Base]:
         """Of its enemies' teams, all that are within reach of a point, and some that are not."""
         friends = self.seats(self.side(platoon))
         others = (other for other in self.around(point, reach) if other.seat not in friends)
-        return {team: base for other in others for team, base in self.standing(other).items()}
+        return [base for other in others for base in self.unit_bases(other.id)]
 
     # Changes
 

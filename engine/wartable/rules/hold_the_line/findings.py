@@ -129,8 +129,7 @@ class LineAnalyst(MeasuredAnalyst[Battle]):
 
     @property
     def _has_counted_down(self) -> bool:
-        position = self.game.position
-        return position.ends == (position.turn, position.side)
+        return victory.has_counted_down(self.game)
 
     def implied(self) -> Iterator[str]:
         if any(sector.winner is None for sector in self.game.position.sectors):
@@ -144,6 +143,8 @@ class LineAnalyst(MeasuredAnalyst[Battle]):
     def ending(self) -> str:
         if self._has_counted_down:
             return "The countdown ran out"
+        if self.result.ended_early:
+            return "Play was stopped"
         running = self.game.position.ends is not None
         return f"The turn limit, with {'the countdown running' if running else 'no sector settled'}"
 

@@ -20,7 +20,7 @@ from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.tracks import middle, moves_of
 from wartable.rules.minis.words import fault_sentence, inches
 from wartable.space.table import checking
-from wartable.space.table.bases import Base, distance, overlap
+from wartable.space.table.bases import Base, distance, footprint, overlap, within
 from wartable.space.table.checking import Fault, Why, check_moves, is_coordinate
 from wartable.space.table.crowd import Passage
 from wartable.space.table.going import Going
@@ -208,22 +208,11 @@ def _geometry_bar(battle: Battle, platoon: Platoon, order: Move) -> Bar | None:
 
 def _passes_within(battle: Battle, platoon: Platoon, tracks: Sequence[Track], gap: float) -> bool:
     for track in tracks:
-        radius, path = battle.blank_base(track.model).inner_radius, track.path
-        reach = gap + radius + sum(map(math.dist, path, path[1:]))
-        enemies = [
-            base
-            for other in battle.around(path[0], reach)
-            if battle.side(other) != battle.side(platoon)
-            for base in battle.standing(other).values()
-        ]
+        berth, path = gap + battle.blank_base(track.model).inner_radius, track.path
+        enemies = battle.enemy_bases(platoon, path[0], berth + length(path))
         if enemies and len(path) > 1:
-            apart = shapely.distance(
-                shapely.LineString(path), shapely.points([e.at for e in enemies])
-            )
-            if any(
-                in_range(d - radius - e.inner_radius, gap)
-                for d, e in zip(apart, enemies, strict=True)
-            ):
+            line = shapely.LineString(path)
+            if in_range(shapely.distance(line, list(map(footprint, enemies))).min(), berth):
                 return True
     return False
 
@@ -234,16 +223,18 @@ def is_held_down(battle: Battle, team: int) -> bool:
 
 
 def _advance_bar(battle: Battle, platoon: Platoon, tracks: Sequence[Track]) -> Bar | None:
-    others = battle.enemies_near(platoon, math.inf)[:4]
-    enemies = [base for other in others for base in battle.standing(other).values()]
-    for team, end in ends_of(battle, platoon, tracks).items():
-        if enemies and is_held_down(battle, team) and end is not battle.bases[team]:
-            before, after = (
-                min(distance(b, e) for e in enemies) for b in (battle.bases[team], end)
-            )
-            if after < before - SLACK:
-                return f"{platoon.name} is pinned, and may not end nearer to the enemy.", "HL-24"
+    enemies = battle.enemy_bases(platoon, battle.centre(platoon), math.inf)
+    ends = ends_of(battle, platoon, tracks)
+    for team in (track.model for track in tracks if enemies and is_held_down(battle, track.model)):
+        if _to_nearest(ends[team], enemies) < _to_nearest(battle.bases[team], enemies) - SLACK:
+            return f"{platoon.name} is pinned, and may not end nearer to the enemy.", "HL-24"
     return None
+
+
+def _to_nearest(base: Base, others: Sequence[Base]) -> float:
+    """Measuring between rectangles is slow, so only those that may be nearest are measured."""
+    most = distance(base, min(others, key=lambda other: math.dist(base.at, other.at)))
+    return min(distance(base, other) for other in others if within(base, other, most))
 
 
 def check_move(battle: Battle, prompt: Prompt, order: Move) -> None:

@@ -114,7 +114,7 @@ def _start(battle: Battle) -> Steps[None]:
             yield from victory.settle(battle, company.sector, 1 - side, "company_broke")
     if side == position.attackers:
         yield from victory.check_objectives(battle)
-    if position.ends == (position.turn, side):
+    if victory.has_counted_down(battle):
         yield from victory.end_game(battle, "The countdown has run out.")
     enter(battle, Stage.AMBUSH)
 

@@ -20,7 +20,8 @@ def threats(battle: Battle, seat: int, piece: int | None) -> Threats:
 
 
 def _menaces(battle: Battle, platoon: Platoon) -> Iterator[Menace]:
+    rules = battle.tables.assault
     for team, base in battle.standing(platoon).items():
         move, far = going.mobility(battle, platoon, [team]).road, shots.reach_of(battle, team)
-        charge = battle.tables.assault.charge * (battle.profile(team).kind is not GUN)
-        yield Menace(base, move + charge, far and move + far)
+        assault = move + rules.charge + rules.reach
+        yield Menace(base, assault * (battle.profile(team).kind is not GUN), far and move + far)

@@ -7,7 +7,7 @@ from wartable.core.edits import AddPiece
 from wartable.core.errors import Refusal
 from wartable.core.tabletop import Point
 from wartable.core.umpire import Dial, Stock, field_dial, named_dial
-from wartable.rules.hold_the_line import forces, layout, sequence
+from wartable.rules.hold_the_line import forces, layout, reserves, sequence
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import VEHICLE
 from wartable.rules.hold_the_line.position import PLATOON, UNKNOWN, Platoon, Stage, Where
@@ -68,6 +68,7 @@ class LineUmpire(TableUmpire[Battle]):
         self._leave_ambush(self.state.platoons[piece])
         for team, base in bases.items():
             self.state.put(team, base)
+        self._limit_arrivals()
 
     def take_off(self, piece: int, models: list[int]) -> None:
         battle, platoon = self.state, self.state.platoons[piece]
@@ -77,6 +78,14 @@ class LineUmpire(TableUmpire[Battle]):
             self._leave_ambush(platoon)
         for team in sorted(lost):
             battle.take_off(team)
+        self._limit_arrivals()
+
+    def _limit_arrivals(self) -> None:
+        """No more can be called from reserve than an edit has left there."""
+        for company in self.state.position.companies:
+            company.arriving = min(
+                company.arriving, reserves.number_in_reserve(self.state, company)
+            )
 
     def _leave_ambush(self, platoon: Platoon) -> None:
         if (company := self.state.company(platoon)).ambush == platoon.id:
@@ -137,6 +146,7 @@ class LineUmpire(TableUmpire[Battle]):
         self._leave_ambush(platoon)
         if lies:
             self.state.company(platoon).ambush = platoon.id
+            self._limit_arrivals()
 
     def _spend(self, platoon: Platoon, spent: bool) -> None:
         platoon.acted = spent

@@ -53,6 +53,15 @@ def settle(battle: Battle, number: int, winner: int, cause: str) -> Steps[None]:
         )
 
 
+def has_counted_down(battle: Battle) -> bool:
+    """An umpire may have moved the turn on past the countdown's end."""
+    position = battle.position
+    if position.ends is None:
+        return False
+    turn, side = position.ends
+    return position.turn > turn or (position.turn, position.side) == (turn, side)
+
+
 def check_objectives(battle: Battle) -> Steps[None]:
     attackers = battle.position.attackers
     for number, sector in enumerate(battle.position.sectors):

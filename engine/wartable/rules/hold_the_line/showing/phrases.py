@@ -5,7 +5,7 @@ from typing import Any
 
 from wartable.core.events import Event
 from wartable.rules.hold_the_line.battle import Battle
-from wartable.rules.hold_the_line.showing.scene import sector_name
+from wartable.rules.hold_the_line.showing.scene import end_in_words, sector_name
 from wartable.rules.minis.words import count, inches, listed
 from wartable.space.table.measures import length
 
@@ -99,7 +99,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "still_bogged": ("A vehicle of {0} stays bogged", ""),
     "objective_held": ("{side} wins {place}", "It holds an objective there."),
     "company_broke": ("{side} wins {place}", "The enemy's company there has broken."),
-    "countdown": ("The countdown begins", "The battle ends as {side} begins turn {turn}."),
+    "countdown": ("The countdown begins", "{end}"),
     "last_turn": ("This turn is the last", ""),
     "ended": ("{verdict}", "{reason}"),
 }
@@ -126,6 +126,7 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "player": "" if event.seat is None else seats[event.seat].name,
         "side": "" if side is None else battle.setup.sides[side],
         "verdict": "The battle is a draw" if side is None else f"{battle.setup.sides[side]} wins",
+        "end": end_in_words(battle, facts.get("turn", 0), side or 0, battle.options.turns),
         "names": listed([battle.platoons[number].name for number in event.pieces]),
         "teams": count(len(event.tracks), "team"),
         "far": inches(max((length(track.path) for track in event.tracks), default=0)),

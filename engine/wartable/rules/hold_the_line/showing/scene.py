@@ -46,6 +46,13 @@ def last_turn(battle: Battle) -> int:
     return position.turn if position.last_turn else battle.options.turns
 
 
+def end_in_words(battle: Battle, turn: int, side: int, limit: int) -> str:
+    """For a countdown that runs out as a side begins a turn, unless the limit comes first."""
+    if turn > limit:
+        return f"The battle ends after turn {limit}, the last."
+    return f"The battle ends as {battle.setup.sides[side]} begins turn {turn}."
+
+
 def status(battle: Battle) -> str:
     position = battle.position
     if not position.turn:
@@ -132,10 +139,7 @@ def _scoreboard(battle: Battle) -> Widget:
         Text(f"{battle.setup.sides[position.attackers]} attacks", "heading")
     ]
     if position.ends and not position.result:
-        turn, side = position.ends
-        parts.append(
-            Text(f"The battle ends as {battle.setup.sides[side]} begins turn {turn}.", "warning")
-        )
+        parts.append(Text(end_in_words(battle, *position.ends, last_turn(battle)), "warning"))
     parts += [_sector(battle, number) for number in range(len(position.sectors))]
     return column(*parts, gap=5)
 
