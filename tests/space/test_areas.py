@@ -1,7 +1,5 @@
 """Borders, the space under a point, and spots for stacks."""
 
-from itertools import combinations
-
 import pytest
 
 from wartable.space.areas import Areas
@@ -49,18 +47,3 @@ def test_islands_cover_the_sea():
     areas = Areas([[box(0, 0, 9, 9)], [box(1, 1, 2, 2), box(4, 4, 5, 5)]], [0], [box(7, 7, 8, 8)])
     points = (3, 3), (1.5, 1.5), (4.5, 4.5), (7.5, 7.5), (10, 3)
     assert [areas.at(point) for point in points] == [0, 1, 1, None, None]
-
-
-def test_stacks_fill_their_spaces_without_overlapping():
-    areas = lands(box(0, 0, 6, 4), box(6, 0, 9, 4))
-    first, second = areas.spots([(2.5, 2.5), (7.5, 2.5)], (1, 1), [(0, 0, 6, 1)])
-    assert len(first) >= 15 and len(second) >= 12
-    assert {areas.at(spot) for spot in first} == {0} and {areas.at(s) for s in second} == {1}
-    assert min(y for _, y in first) >= 1.5
-    assert first[0] == pytest.approx((2.5, 2.5), abs=0.5)
-    for a, b in combinations(first + second, 2):
-        assert max(abs(a[0] - b[0]), abs(a[1] - b[1])) > 0.999
-
-
-def test_a_space_too_small_for_a_stack_has_its_anchor():
-    assert lands(box(0, 0, 0.2, 0.2)).spots([(0.1, 0.1)], (1, 1)) == [[(0.1, 0.1)]]

@@ -1,4 +1,4 @@
-"""The geometry of a map of spaces: borders, the space under a point, and spots for stacks."""
+"""The geometry of a map of spaces: their borders, and the space under a point."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,17 +10,12 @@ from shapely.geometry.base import BaseGeometry as Shape
 Point = tuple[float, float]
 Outline = Sequence[Point]
 Samples = NDArray[np.float64]
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
 
 GAP = 0.03
 """Outlines that are no farther apart than this share a border."""
 LEAST_BORDER = 0.3
 """A shorter meeting is a corner."""
 _STEP = 0.1
-_SHIFTS = 4
-_SQUEEZE = 0.6
-"""The share of a stack's half width that must lie in its space."""
 
 
 def shape_of(outlines: Iterable[Outline]) -> Shape:
@@ -72,49 +67,6 @@ class Areas:
             found[a].add(b)
             found[b].add(a)
         return [tuple(sorted(each)) for each in found]
-
-    def spots(
-        self, anchors: Sequence[Point], size: Point, clear: Iterable[Box] = ()
-    ) -> list[list[Point]]:
-        """For each space, middles for stacks of `size`, nearest to its anchor first.
-
-        No stack overlaps another, in any space, or a box of `clear`; but a space with no room at
-        all has its anchor. The smallest spaces choose first.
-        """
-        taken = np.array(list(clear), np.float64).reshape(-1, 4)
-        half = np.array(size) / 2
-        found: list[list[Point]] = [[] for _ in self.shapes]
-        for space in np.argsort(shapely.area(self.shapes), kind="stable").tolist():
-            middles = _packed(self.shapes[space], anchors[space], size, taken)
-            taken = np.vstack([taken, np.hstack([middles - half, middles + half])])
-            order = np.argsort(((middles - anchors[space]) ** 2).sum(axis=1), kind="stable")
-            found[space] = [(x, y) for x, y in middles[order].tolist()]
-        return found
-
-
-def _packed(shape: Shape, anchor: Point, size: Point, taken: Samples) -> Samples:
-    """Tries rows at a few heights, each filled from the left: far denser than one grid."""
-    (width, height), (left, top, right, bottom) = size, shape.bounds
-    room = shape.simplify(GAP).buffer(-min(size) / 2 * _SQUEEZE, quad_segs=2)
-    shapely.prepare(room)
-    barred = taken + np.array([-width, -height, width, height]) * (0.5 - 1e-9)
-    near = (barred[:, :2] < (right, bottom)).all(axis=1) & (barred[:, 2:] > (left, top)).all(axis=1)
-    columns = _lattice(anchor[0], width / _SHIFTS, left, right)
-    rows = _lattice(anchor[1], height / _SHIFTS, top, bottom)
-    xs, ys = np.meshgrid(columns, rows)
-    free = shapely.contains_xy(room, xs, ys)
-    across, down = columns.searchsorted(barred[near, ::2]), rows.searchsorted(barred[near, 1::2])
-    for (x0, x1), (y0, y1) in zip(across.tolist(), down.tolist(), strict=True):
-        free[y0:y1, x0:x1] = False
-    for column in range(len(columns)):
-        free[free[:, column], column + 1 : column + _SHIFTS] = False
-    best = max((np.s_[n::_SHIFTS] for n in range(_SHIFTS)), key=lambda some: free[some].sum())
-    middles = np.column_stack([xs[best][free[best]], ys[best][free[best]]])
-    return middles if len(middles) else np.array([anchor], np.float64)
-
-
-def _lattice(through: float, step: float, low: float, high: float) -> Samples:
-    return through + step * np.arange((low - through) // step, (high - through) // step + 1)
 
 
 def _just_outside(shape: Shape) -> tuple[Samples, Samples, Samples]:

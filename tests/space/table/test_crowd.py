@@ -62,12 +62,13 @@ def test_a_base_must_stand_at_a_rounded_point():
 def test_sync_moves_resizes_and_removes():
     crowd = table()
     crowd.sync({1: MAN.moved((5, 10)), 2: MAN.moved((4, 10)), 3: MAN.moved((6, 10))})
-    assert crowd.within(MAN, 2) == [2, 1]
+    ring = Base((3, 10), 3.1)
+    assert crowd.overlaps(ring) == [1, 2]
     crowd.sync({1: MAN.moved((20, 10)), 3: Base((6, 10), 1, 4)})
-    assert crowd.within(MAN, 2) == [3]
-    assert (crowd.around((23.5, 10), 3), crowd.around((23.55, 10), 3)) == ([1], [])
+    assert crowd.overlaps(ring) == [3]
+    assert [crowd.overlaps(MAN.moved((x, 10))) for x in (20.9, 21)] == [[1], []]
     crowd.put(3, Base((6, 10), 1, 4, 90))
-    assert crowd.within(MAN, 2) == []
+    assert crowd.overlaps(ring) == []
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=15)

@@ -239,8 +239,8 @@ def test_no_accepted_move_overlaps_crosses_a_wall_or_goes_too_far(seed):
     crowd, going = oracle.random_crowd(rng), Going(oracle.random_terrain(rng), 4, oracle.RATES)
     accepted = 0
     for _ in range(150):
-        moves = []
-        for figure in crowd.around(oracle.spot(rng), 9)[:2]:
+        moves, near = [], oracle.spot(rng)
+        for figure in sorted(crowd.bases, key=lambda f: math.dist(crowd.bases[f].at, near))[:2]:
             x, y = start = crowd.bases[figure].at
             bends = [rounded((x + rng.uniform(-3, 3), y + rng.uniform(-3, 3))) for _ in range(2)]
             moves.append(Move(figure, (start, *bends), rng.randrange(360)))

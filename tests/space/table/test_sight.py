@@ -25,7 +25,7 @@ SEEDS = st.integers(0, 10**6)
 def random_sight(rng):
     blockers = [Blocker(f"ruin {n}", oracle.blob(rng, 3), rng.choice([1, 3])) for n in range(3)]
     blockers += [Blocker(f"wood {n}", oracle.blob(rng, 7), 2, depth=2) for n in range(2)]
-    return Sight(oracle.random_terrain(rng), blockers, rng.choice([None, oracle.CROSS]))
+    return Sight(oracle.random_terrain(rng), blockers)
 
 
 def test_only_ground_higher_than_both_ends_blocks():
@@ -34,14 +34,13 @@ def test_only_ground_higher_than_both_ends_blocks():
     assert sight.blocker((2, 2), (15, 6)) is None
     assert sight.blocker((2, 6), (22, 6)) is None
     assert sight.blocker((2, 2), (28, 2)) == "the peak"
-    assert sight.sees((2, 6), (15, 6), other_lift=1)
     assert Sight(HILLS.flooded(1)).sees((2, 6), (15, 6))
 
 
 def test_a_blocker_stands_on_its_ground():
     sight = Sight(HILLS, [Blocker("the hut", rectangle(10, 1, 12, 3), 0.5)])
     assert sight.blocker((2, 2), (15, 2)) == "the hut"
-    assert [sight.sees((2, 2), (15, 2), lift) for lift in (0.4, 0.5)] == [False, True]
+    assert sight.sees((2, 2), (22, 2))
 
 
 def test_grazing_does_not_block_but_a_seam_does():
@@ -57,11 +56,6 @@ def test_a_wood_is_seen_into_to_a_depth_and_never_through():
     assert [sight.blocker((0, 2), (x, 2)) for x in (16, 16.05)] == [None, "the wood"]
     assert [sight.sees((11, 2), (x, 2)) for x in (17, 17.05)] == [True, False]
     assert not sight.sees((15, -1), (15, 5))
-    assert sight.sees((0, 2), (30, 2), lift=2)
-
-
-def test_sight_stays_inside_the_table():
-    assert Sight(Terrain(), table=oracle.CROSS).blocker((1, 9), (9, 1)) == "the table's edge"
 
 
 def test_a_blocker_too_thin_to_work_is_refused():
@@ -83,20 +77,18 @@ def test_sight_is_symmetric_and_the_same_in_every_form(seed):
     theirs.append(ours[0])
     for one in ours:
         for other in theirs:
-            name = sight.blocker(one, other, 0.5, 0)
-            assert name == sight.blocker(other, one, 0, 0.5)
-            assert (
-                sight.sees(other, one, 0, 0.5) == sight.sees(one, other, 0.5, 0) == (name is None)
-            )
+            name = sight.blocker(one, other)
+            assert name == sight.blocker(other, one)
+            assert sight.sees(other, one) == sight.sees(one, other) == (name is None)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=20)
 @given(SEEDS)
 def test_the_overlay_agrees_with_the_point_test(seed):
     rng = random.Random(seed)
-    sight, eye, lift = random_sight(rng), oracle.spot(rng), rng.choice([0, 0.5])
-    shape = viewshed(sight, eye, 40, lift, lift)
+    sight, eye = random_sight(rng), oracle.spot(rng)
+    shape = viewshed(sight, eye, 40)
     points = [oracle.spot(rng) for _ in range(200)]
     for point in points:
-        if sight.sees(eye, point, lift, lift) != shapely.intersects_xy(shape, *point):
+        if sight.sees(eye, point) != shapely.intersects_xy(shape, *point):
             assert shape.boundary.distance(shapely.Point(point)) < 0.05

@@ -10,10 +10,9 @@ import pytest
 from pygame import Rect, Surface
 
 from tests.content.test_areamaps import read_area_map
-from wartable.content.areamaps import areas_of
 from wartable.core.areamap import AreaMap, Space
 from wartable.tiled import read_map
-from wartable.ui.board.atlas import AtlasPainter, Fill, Names, lettered_boxes
+from wartable.ui.board.atlas import AtlasPainter, Fill, Names
 
 ROOT = Path(__file__).parents[3]
 RED, BLUE = (220, 30, 30), (30, 30, 220)
@@ -102,9 +101,3 @@ def test_a_name_is_lettered_at_its_anchor(board):
     surface = Surface((100, 40), pygame.SRCALPHA)
     Names(board).letter(surface, Rect(x - 50, y - 20, 100, 40), ZOOM)
     assert surface.get_bounding_rect().center == pytest.approx((50, 20), abs=3)
-
-
-def test_small_lands_hold_their_armies(board):
-    anchors = [space.anchor for space in board.spaces]
-    spots = areas_of(board).spots(anchors, (1.1, 0.9), lettered_boxes(board))
-    assert len(spots[number(board, "Belgium")]) >= 8 and len(spots[number(board, "Serbia")]) >= 8

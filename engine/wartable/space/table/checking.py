@@ -73,7 +73,7 @@ def check_moves(
             return Fault(figure, why)
         if hit := crowd.first_hit(base, path, passage):
             return blocked(figure, hit.obstacle, Why.CROSSES_BASE)
-        end = base.moved(path[-1], move.facing)
+        end = Base(path[-1], base.width, base.length, move.facing)
         if under := crowd.overlaps(end, passage):
             return blocked(figure, under[0])
         for other, other_end in ended.items():

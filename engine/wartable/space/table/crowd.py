@@ -1,4 +1,4 @@
-"""Where the bases and walls are. An index finds what is near, and pymunk what a move hits."""
+"""Where the bases and walls are. An index finds what is near, and then what a move hits."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,6 +20,7 @@ from wartable.space.table.measures import (
     between,
     edges,
     polygon,
+    polygons,
     rectangle,
     rings,
     rounded,
@@ -110,19 +111,19 @@ class Crowd:
         """Read only: change it with `sync`, `put` and `remove`."""
         self.walls: dict[Wall, BaseGeometry] = {w: polygon(w.outline, w.name) for w in walls}
         left, top, right, bottom = self._bounds = self.table.bounds
-        self._is_rectangular = self.table.equals(self.table.envelope)
+        self._notches = [notch.bounds for notch in polygons(self.table.envelope - self.table)]
         surround = shapely.Polygon(rectangle(left - 1, top - 1, right + 1, bottom + 1))
         self.walls[self.edge] = surround - self.table
         self._parts: list[_Part] = []
         """By the place of their bits in the index. A figure keeps its place when it is removed."""
-        self._figure_bits: dict[FigureId, int] = {}
-        self._wall_bits: dict[str, int] = {}
-        """By kind."""
+        self._bits_of: dict[FigureId | str, int] = {}
+        """Each figure, and each kind of wall."""
+        self._bits = lru_cache(maxsize=256)(self._find_bits)
         self._fixed = pymunk.Body(body_type=pymunk.Body.STATIC)
-        self._stand_ins: dict[tuple[float, float | None], tuple[pymunk.Body, pymunk.Shape]] = {}
+        self._stand_ins: dict[tuple[float, float], tuple[pymunk.Body, pymunk.Shape]] = {}
         for rank, wall in enumerate(self.walls):
             self._add_wall(wall, rank)
-        self._all_walls = self._present = sum(self._wall_bits.values())
+        self._all_walls = self._present = sum(self._bits_of.values())
         self._index = Boxes(self._bounds, [part.box() for part in self._parts])
         self._allow(NO_PASSAGE)
 
@@ -139,11 +140,12 @@ class Crowd:
     def put(self, figure: FigureId, base: Base) -> None:
         if rounded(base.at) != base.at:
             raise ValueError(f"figure {figure} must stand at a rounded point, not {base.at}")
-        if figure not in self._figure_bits:
-            self._figure_bits[figure] = 1 << len(self._parts)
+        if figure not in self._bits_of:
+            self._bits_of[figure] = 1 << len(self._parts)
             self._parts.append(_Part((1, figure), figure, *base.at))
-            self._allow(NO_PASSAGE)  # The last passage may name the newcomer.
-        part = self._parts[place := self._figure_bits[figure].bit_length() - 1]
+            self._bits.cache_clear()  # Earlier passages may name the newcomer.
+            self._allow(NO_PASSAGE)
+        part = self._parts[place := self._bits_of[figure].bit_length() - 1]
         (part.x, part.y), part.radius = base.at, base.outer_radius
         self._index.put(place, *part.box())
         self._present |= 1 << place
@@ -151,7 +153,7 @@ class Crowd:
 
     def remove(self, figure: FigureId) -> None:
         del self.bases[figure]
-        self._present ^= self._figure_bits[figure]
+        self._present ^= self._bits_of[figure]
 
     def overlaps(self, base: Base, passage: Passage = NO_PASSAGE) -> list[Obstacle]:
         """What the base would overlap: walls in the order given, then bases by id."""
@@ -169,10 +171,12 @@ class Crowd:
         return next(self._under(base, passage), None) is None
 
     def on_table(self, point: Point) -> bool:
-        if self._is_rectangular:
-            left, top, right, bottom = self._bounds
-            return left <= point[0] <= right and top <= point[1] <= bottom
-        return self._on_table.at(point)
+        x, y = point
+        for left, top, right, bottom in self._notches:
+            if left <= x <= right and top <= y <= bottom:
+                return self._on_table.at(point)
+        left, top, right, bottom = self._bounds
+        return left <= x <= right and top <= y <= bottom
 
     def first_hit(
         self, base: Base, path: Sequence[Point], passage: Passage = NO_PASSAGE
@@ -180,21 +184,23 @@ class Crowd:
         """What first stops the base on the path. A rectangle goes narrow side first."""
         for leg in range(len(path) - 1):
             if hit := self.sweep(path[leg], path[leg + 1], base.inner_radius, passage):
-                return Hit(hit.obstacle, hit.at, hit.fraction, leg)
+                return Hit(hit.obstacle, hit.at, hit.fraction, leg) if leg else hit
         return None
 
     def sweep(
         self, start: Point, end: Point, radius: float, passage: Passage, *, walls_only: bool = False
     ) -> Hit | None:
         """The first thing that a moving circle overlaps."""
+        if not (along := self._along(start, end, radius, passage, walls_only)):
+            return None
         first: tuple[float, tuple[int, int], Obstacle] | None = None
-        for soonest, place in sorted(self._along(start, end, radius, passage, walls_only)):
+        for soonest, place in sorted(along):
             if first and soonest > first[0]:
                 break
             part = self._parts[place]
-            hit = self._shape(part).segment_query(start, end, radius - SLACK)
-            if hit and (first is None or (hit.alpha, part.rank) < first[:2]):
-                first = hit.alpha, part.rank, part.obstacle
+            met = self._meeting(part, start, end, radius - SLACK)
+            if met is not None and (first is None or (met, part.rank) < first[:2]):
+                first = met, part.rank, part.obstacle
         if first is None:
             return None
         fraction, _, obstacle = first
@@ -205,35 +211,17 @@ class Crowd:
     ) -> bool:
         """Whether `sweep` would find nothing. Quicker, as it stops at any hit."""
         for _, place in self._along(start, end, radius, passage, walls_only):
-            if self._shape(self._parts[place]).segment_query(start, end, radius - SLACK):
+            if self._meeting(self._parts[place], start, end, radius - SLACK) is not None:
                 return False
         return True
-
-    def within(self, base: Base, limit: float) -> list[FigureId]:
-        """The figures within an edge-to-edge distance, nearest first, with the base's own."""
-        near = self._near(base.at, base.outer_radius + limit)
-        gaps = sorted((bases.distance(base, self.bases[figure]), figure) for figure in near)
-        return [figure for gap, figure in gaps if gap <= limit + SLACK]
-
-    def around(self, point: Point, limit: float) -> list[FigureId]:
-        """The figures whose edge is within a distance of a point, nearest first."""
-        near = self._near(point, limit)
-        gaps = sorted((bases.gap_to_point(self.bases[figure], point), figure) for figure in near)
-        return [figure for gap, figure in gaps if gap <= limit + SLACK]
-
-    def _near(self, point: Point, reach: float) -> list[FigureId]:
-        (x, y), reach = point, reach + 2 * SLACK
-        near = self._index.near(x - reach, y - reach, x + reach, y + reach) & self._present
-        parts = [self._parts[place] for place in places(near & ~self._all_walls)]
-        return [p.rank[1] for p in parts if math.hypot(p.x - x, p.y - y) <= reach + p.radius]
 
     def _under(self, base: Base, passage: Passage) -> Iterator[_Part]:
         if passage is not self._passage:
             self._allow(passage)
         (x, y), radius = base.at, base.outer_radius
-        near = self._index.near(x - radius, y - radius, x + radius, y + radius)
-        near &= self._present & self._stops_ending
-        for place in places(near) if near else ():
+        reach = radius + passage.berth + 2 * SLACK
+        near = self._index.near(x - reach, y - reach, x + reach, y + reach) & self._present
+        for place in places(solid) if (solid := near & self._stops_ending) else ():
             part = self._parts[place]
             reach = radius + part.radius
             if (
@@ -242,22 +230,18 @@ class Crowd:
                 and self._is_under(base, part)
             ):
                 yield part
-        if self._shunned:
-            reach = radius + passage.berth + 2 * SLACK
-            near = self._index.near(x - reach, y - reach, x + reach, y + reach)
-            near &= self._present & self._shunned
-            for place in places(near) if near else ():
-                part = self._parts[place]
-                if bases.within(base, self.bases[part.rank[1]], passage.berth):
-                    yield part
+        for place in places(shunned) if (shunned := near & self._shunned) else ():
+            part = self._parts[place]
+            if bases.within(base, self.bases[part.rank[1]], passage.berth):
+                yield part
 
     def _is_under(self, base: Base, part: _Part) -> bool:
         obstacle = part.obstacle
         if not isinstance(obstacle, Wall):
             return bases.overlap(base, self.bases[obstacle])
-        if base.length is None:
-            return self._shape(part).point_query(base.at).distance < base.width / 2 - SLACK
-        if obstacle is self.edge and self._is_rectangular:
+        if base.length is None and part.shape:
+            return part.shape.point_query(base.at).distance < base.width / 2 - SLACK
+        if obstacle is self.edge and not self._notches:
             left, top, right, bottom = self._bounds
             corners = bases.corners(base, -SLACK)
             return not all(left < x < right and top < y < bottom for x, y in corners)
@@ -298,29 +282,31 @@ class Crowd:
 
     def _allow(self, passage: Passage) -> None:
         """Work out, as bits of the index, what counts under a passage."""
-        self._passage = passage
-        self._stops_ending = ~(self._bits(passage.lifted) | self._kind_bits(passage.into))
-        crossed = self._bits(passage.through) | self._kind_bits(passage.over)
-        self._stops_crossing = self._stops_ending & ~crossed
-        self._shunned = self._bits(passage.shunned)
+        self._passage, bits = passage, self._bits
+        self._stops_ending = ~(bits(passage.lifted) | bits(passage.into))
+        self._stops_crossing = self._stops_ending & ~(bits(passage.through) | bits(passage.over))
+        self._shunned = bits(passage.shunned)
 
-    def _bits(self, figures: frozenset[FigureId]) -> int:
-        return sum(map(self._figure_bits.get, figures, repeat(0))) if figures else 0
+    def _find_bits(self, named: frozenset[FigureId] | frozenset[str]) -> int:
+        return sum(map(self._bits_of.get, named, repeat(0)))
 
-    def _kind_bits(self, kinds: frozenset[str]) -> int:
-        return sum(map(self._wall_bits.get, kinds, repeat(0))) if kinds else 0
+    def _meeting(self, part: _Part, start: Point, end: Point, radius: float) -> float | None:
+        """The fraction of its way at which a moving circle first touches a part, if it does."""
+        if (shape := part.shape) is None:
+            base = self.bases[part.rank[1]]
+            if base.length is None:  # Most are, and asking pymunk takes longer than the sum.
+                return _meeting_circle(base.at, base.width / 2 + radius, start, end)
+            shape = self._stand_in(base, base.length)
+        hit = shape.segment_query(start, end, radius)
+        return hit.alpha if hit else None
 
-    def _shape(self, part: _Part) -> pymunk.Shape:
-        """Few bases are ever run into, so all of one size take turns with one shape."""
-        if part.shape is not None:
-            return part.shape
-        base = self.bases[part.rank[1]]
-        if (size := (base.width, base.length)) not in self._stand_ins:
-            self._stand_ins[size] = _stand_in(*size)
+    def _stand_in(self, base: Base, length: float) -> pymunk.Shape:
+        """Few rectangles are ever run into, so all of one size take turns with one shape."""
+        if (size := (length, base.width)) not in self._stand_ins:
+            body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
+            self._stand_ins[size] = body, pymunk.Poly.create_box(body, size)
         body, shape = self._stand_ins[size]
-        body.position = base.at
-        if base.length is not None:
-            body.angle = math.radians(base.facing)
+        body.position, body.angle = base.at, math.radians(base.facing)
         shape.cache_bb()
         return shape
 
@@ -340,11 +326,18 @@ class Crowd:
             halves = (right - left) / 2, (bottom - top) / 2
             part, place = _Part((0, rank), wall, *middle, *halves, shape=shape), len(self._parts)
             self._parts.append(part)
-            self._wall_bits[wall.kind] = self._wall_bits.get(wall.kind, 0) | 1 << place
+            self._bits_of[wall.kind] = self._bits_of.get(wall.kind, 0) | 1 << place
 
 
-def _stand_in(width: float, length: float | None) -> tuple[pymunk.Body, pymunk.Shape]:
-    body = pymunk.Body(body_type=pymunk.Body.KINEMATIC)
-    if length is None:
-        return body, pymunk.Circle(body, width / 2)
-    return body, pymunk.Poly.create_box(body, (length, width))
+def _meeting_circle(centre: Point, radius: float, start: Point, end: Point) -> float | None:
+    """The fraction of a line at which it is first within a circle."""
+    x, y = start[0] - centre[0], start[1] - centre[1]
+    to_x, to_y = end[0] - centre[0], end[1] - centre[1]
+    first, both, last = x * x + y * y, x * to_x + y * to_y, to_x * to_x + to_y * to_y
+    if (outside := first - radius * radius) <= 0:
+        return 0.0
+    square, closing = first - 2 * both + last, first - both
+    if square <= 0 or (spare := closing * closing - square * outside) < 0:
+        return None
+    fraction = (closing - math.sqrt(spare)) / square
+    return fraction if 0 <= fraction <= 1 else None

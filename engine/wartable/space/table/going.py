@@ -45,10 +45,6 @@ class Going(Struct, frozen=True, dict=True):
     def rate(self, kind: str) -> float:
         return self.rates.get(kind, 1.0)
 
-    def costs(self, path: Sequence[Point]) -> dict[str, float]:
-        """What is spent on each kind of ground."""
-        return self._priced(self.terrain.lengths(path))
-
     def cost(self, path: Sequence[Point]) -> float:
         if not self.rates:
             return length(path)
@@ -56,7 +52,10 @@ class Going(Struct, frozen=True, dict=True):
         if len(lengths) == 1:
             ((kind, inches),) = lengths.items()
             return inches * self.rate(kind)
-        return sum(self._priced(lengths).values())
+        if self.worst_sets_rate:
+            worst = max(map(self.rate, lengths), default=1.0)
+            return sum([inches * worst for inches in lengths.values()])
+        return sum([inches * self.rate(kind) for kind, inches in lengths.items()])
 
     def worst_kind(self, path: Sequence[Point]) -> str:
         """The dearest ground crossed; of equals, the first."""
@@ -97,12 +96,6 @@ class Going(Struct, frozen=True, dict=True):
     @cached_property
     def _lowest_rate(self) -> float:
         return min((1.0, *self.rates.values()))
-
-    def _priced(self, lengths: Mapping[str, float]) -> dict[str, float]:
-        if self.worst_sets_rate:
-            worst = max(map(self.rate, lengths), default=1.0)
-            return {kind: inches * worst for kind, inches in lengths.items()}
-        return {kind: inches * self.rate(kind) for kind, inches in lengths.items()}
 
     def _until_spent(self, path: Path) -> Path:
         spent = walked = worst = 0.0

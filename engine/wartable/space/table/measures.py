@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import floor
 
@@ -64,6 +65,11 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Path:
 
 def polygon(outline: Outline, name: str) -> Polygon:
     """The outline, prepared for queries. Raises ValueError, with the name, if it is no polygon."""
+    return _polygon(tuple(outline), name)
+
+
+@lru_cache(maxsize=256)  # The same hills and pieces are on the tables of many games.
+def _polygon(outline: Path, name: str) -> Polygon:
     finite = all(math.isfinite(x) and math.isfinite(y) for x, y in outline)
     shape = Polygon(outline) if finite and len(outline) >= 3 else Polygon()
     if shape.is_empty or not shape.is_valid:

@@ -1,7 +1,8 @@
 """How a straight line lies to a shape.
 
-Making a line for shapely takes longer than walking round a small outline, so shapely is asked
-only about a long outline, or a line that comes too close to a corner for floats to tell.
+Most lines miss a circle round the shape, or cut one within it. For the rest, making a line for
+shapely takes longer than walking round a small outline, so shapely is asked only about a long
+outline, or a line that comes too close to a corner for floats to tell.
 """
 
 import math
@@ -20,18 +21,31 @@ class Rim:
     def __init__(self, shape: BaseGeometry) -> None:
         shapely.prepare(shape)
         self.shape = shape
-        corners = shapely.get_coordinates(shape).tolist()
+        left, top, right, bottom = self.bounds = shape.bounds
+        self._middle = (left + right) / 2, (top + bottom) / 2
+        corners, middle = shapely.get_coordinates(shape).tolist(), shapely.Point(self._middle)
+        self._outer = max(math.dist(self._middle, corner) for corner in corners) + _CLOSE
+        self._inner = shape.boundary.distance(middle) - _CLOSE if shape.contains(middle) else 0.0
         self._ring = [complex(x, y) for x, y in corners] if len(corners) <= _MOST_CORNERS else []
         if self._ring and self._ring[0] in self._ring[1:-1]:
             self._ring = []  # It has holes, or several parts.
 
     def meets(self, one: Point, other: Point) -> bool:
+        (x, y), (middle_x, middle_y) = one, self._middle
+        dx, dy, to_x, to_y = other[0] - x, other[1] - y, middle_x - x, middle_y - y
+        along = (to_x * dx + to_y * dy) / (dx * dx + dy * dy or 1.0)
+        along = 0.0 if along < 0 else 1.0 if along > 1 else along
+        apart = math.hypot(to_x - along * dx, to_y - along * dy)
+        if not self._inner <= apart <= self._outer:
+            return apart < self._inner
         if (cuts := self._cuts(one, other)) is None:
             return self.shape.intersects(line_between(one, other))
         return any(cuts[n] < 1 and cuts[n + 1] > 0 for n in range(0, len(cuts), 2))
 
     def shows(self, one: Point, other: Point, depth: float) -> bool:
         """Whether it holds an end of the line, and no more of the line than `depth`."""
+        if min(math.dist(one, self._middle), math.dist(other, self._middle)) > self._outer:
+            return False
         if (cuts := self._cuts(one, other)) is not None:
             spans = list(zip(cuts[::2], cuts[1::2], strict=True))
             if not any(enters < 0 < leaves or enters < 1 < leaves for enters, leaves in spans):

@@ -14,11 +14,9 @@ _RAYS = 1440
 """The limit of sight into a wood is a curve, which is traced by this many rays and its corners."""
 
 
-def viewshed(
-    sight: Sight, eye: Point, reach: float, lift: float = 0.0, target_lift: float = 0.0
-) -> MultiPolygon:
+def viewshed(sight: Sight, eye: Point, reach: float) -> MultiPolygon:
     """The points within `reach` for which `sight.sees` holds."""
-    terrain, eye_level = sight.terrain, sight.level(eye, lift)
+    terrain, eye_level = sight.terrain, sight.level(eye)
     disc = shapely.Point(eye).buffer(reach, quad_segs=64)
     screens = [
         (screen.top, _hidden_by(screen, eye, reach))
@@ -28,7 +26,7 @@ def viewshed(
     # Targets on each height of ground are hidden by different things.
     bands: dict[float, BaseGeometry] = {}
     for height in sorted({0.0, *(contour.height for contour in terrain.contours)}):
-        level = max(eye_level, max(height, terrain.flood or 0.0) + target_lift)
+        level = max(eye_level, height)
         if level not in bands:
             bands[level] = disc & terrain.land_above(height - 1e-9) if height else disc
     seen = []

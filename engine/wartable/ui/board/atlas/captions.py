@@ -1,8 +1,7 @@
 """How a space's name is broken into lines, and the room that it and its marks take."""
 
-from wartable.core.areamap import AreaMap, Point, Space
-
-Box = tuple[float, float, float, float]
+from wartable.core.areamap import Point, Space
+from wartable.ui.board.camera import Box
 
 LETTER = 0.62
 """The size of a name's type when the whole map is seen, in map units."""
@@ -36,12 +35,3 @@ def box_round(middle: Point, size: Point) -> Box:
 
 def marks_of(space: Space) -> list[Point]:
     return [port.at for port in space.ports] + ([space.capital] if space.capital else [])
-
-
-def lettered_boxes(board: AreaMap) -> list[Box]:
-    """All that stacks should leave clear: give it to `Areas.spots`."""
-    boxes = []
-    for space in board.spaces:
-        boxes.append(box_round(space.label, label_size(space.name, space.value)))
-        boxes += [box_round(mark, (1.6 * MARK, 1.6 * MARK)) for mark in marks_of(space)]
-    return boxes

@@ -7,7 +7,8 @@ from shapely.geometry.base import BaseGeometry as Shape
 
 from wartable.core.areamap import Feature, Link, Point
 from wartable.ui.board.atlas import inks
-from wartable.ui.board.atlas.pen import Pen, css
+from wartable.ui.board.atlas.pen import Pen
+from wartable.ui.kit.shapes import css
 
 _INK, _PAPER, _NAVY, _RED, _GOLD, _RELIEF = map(
     css, (inks.INK, inks.PAPER, inks.SEA_INK, inks.RED, inks.GOLD, inks.RELIEF)

@@ -8,15 +8,12 @@ import shapely
 from pygame import Rect, Surface
 from shapely.geometry.base import BaseGeometry as Shape
 
+from wartable.ui.kit.shapes import css
 from wartable.ui.theme import Colour
 
 _RUN = re.compile(r"\(([^()]+)\)")
 _BLEED = 12
 """Pixels beyond the patch at which shapes are cut, so that no cut edge shows."""
-
-
-def css(colour: Colour) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
 def emphasis(zoom: float) -> float:
