@@ -161,3 +161,16 @@ def test_a_unit_in_reserve_cannot_be_charged():
     absent = table.arriving(seat=ORANGE)
     with pytest.raises(Refusal, match="not an enemy on the board"):
         table.give(charge(table.blue((30, 6)), absent))
+
+
+@pytest.mark.parametrize(
+    ("at", "why"),
+    [
+        ((30, 19), 'is 13" away; a charge is at most 12"'),
+        ((40, 5), "Rocks blocks the sight"),
+        ((30, 17), 'no way into contact within 12"'),
+    ],
+)
+def test_a_refused_charge_says_why(at, why):
+    table = Table(box("rocks", 35, 2, 37, 8, 3), box("rocks", 25, 10, 35, 11))
+    assert why in table.refuses(charge(table.blue((30, 5)), table.orange(at)), "MO-31")

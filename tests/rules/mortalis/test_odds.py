@@ -69,6 +69,35 @@ def test_one_shot_at_a_tank():
     assert found.slain == pytest.approx(1 / 2 * 2 / 6 * 3 / 6)
 
 
+@pytest.mark.rule("MO-29")
+@pytest.mark.parametrize(
+    ("tank", "immobile", "lost"),
+    [
+        ({"guns": [RIFLE]}, False, [1, 1, 1, 1, 1, 3]),
+        ({"guns": [RIFLE]}, True, [1, 1, 1, 1, 2, 3]),
+        ({}, True, [1, 1, 1, 2, 2, 3]),
+        ({"open_topped": True}, True, [1, 1, 2, 2, 3, 3]),
+    ],
+)
+def test_hull_points_lost_to_each_face_of_the_damage_die(tank, immobile, lost):
+    table = Table()
+    firer = table.blue((30, 5), guns=[replace(CANNON, strength=10)])
+    target = table.orange((30, 15), like=TANK, **tank)
+    target.immobile = immobile
+    assert shown(table, firer, target).wounds == pytest.approx(1 / 2 * sum(lost) / 6)
+
+
+@pytest.mark.rule("MO-29")
+@pytest.mark.parametrize(("guns", "immobilised_twice"), [([RIFLE], 1), ([], 4)])
+def test_two_shots_wreck_a_tank_by_an_explosion_or_by_immobilising_it_twice(
+    guns, immobilised_twice
+):
+    table = Table()
+    firer = table.blue((30, 5), guns=[replace(CANNON, strength=10, shots=2)])
+    found = shown(table, firer, table.orange((30, 15), like=TANK, guns=guns))
+    assert found.slain == pytest.approx(1 / 2 * 1 / 6 + 1 / 4 * (11 + immobilised_twice) / 36)
+
+
 def test_mixed_fire_at_a_mixed_unit_partly_in_a_ruin():
     table = Table(box("ruin", 26, 16, 34, 20))
     guns = [replace(RIFLE, shots=4, strength=4), CANNON]

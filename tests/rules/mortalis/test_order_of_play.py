@@ -80,3 +80,9 @@ def test_orders_out_of_phase_or_turn_are_refused():
     assert "Movement phase" in table.refuses(shoot(ours, theirs), "MO-26", seat=BLUE)
     assert "not in your army" in table.refuses(table.move(theirs, 1, 0), "MO-26", seat=BLUE)
     table.refuses(table.move(theirs, 1, 0), "", seat=ORANGE)
+
+
+@pytest.mark.rule("MO-09")
+def test_a_tie_among_all_four_is_told_as_a_roll_off():
+    table = rolled(3, 3, 3, 3, 5, 1, 6, 3)
+    assert [event.facts["score"] for event in table.events("rolled_off")] == [5, 1, 6, 3]

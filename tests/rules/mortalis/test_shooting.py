@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rules.mortalis.table import (
+    BOMB,
     CANNON,
     ORANGE,
     RIFLE,
@@ -12,6 +13,7 @@ from tests.rules.mortalis.table import (
     box,
     charge,
     column,
+    drifts,
     row,
     shoot,
 )
@@ -186,3 +188,27 @@ def test_a_unit_gone_to_ground_is_held_until_its_next_turn_has_ended():
     table.end_turn()
     table.allows(table.move(unit, 1, 0))
     assert table.rolls(shoot(unit, firer)) == [{4: 1}]
+
+
+@pytest.mark.parametrize(
+    ("guns", "at", "clause", "why"),
+    [
+        ([], (30, 15), "MO-27", "has nothing to shoot with"),
+        ([RIFLE], (30, 31), "MO-27", 'is 25" away, and the range is 24"'),
+        ([RIFLE], (42, 5), "MO-27", "Rocks blocks the sight"),
+        ([RIFLE], (10, 30), "MO-19", "A gap lies between"),
+        ([BOMB], (30, 6.5), "MO-28", "laid on friends"),
+    ],
+)
+def test_a_refused_shot_says_why(guns, at, clause, why):
+    table = Table(box("rocks", 35, 2, 37, 8, 3))
+    assert why in table.refuses(shoot(table.blue((30, 5), guns=guns), table.orange(at)), clause)
+
+
+@pytest.mark.rule("MO-28")
+def test_hits_stand_when_the_firer_is_killed_by_his_own_blast():
+    table = Table()
+    firer, target = table.blue((30, 5), guns=[BOMB]), table.orange((30, 10))
+    bystander = table.green((31.5, 5))
+    table.give(shoot(firer, target), *drifts(12, 4, 4), [4], [4])
+    assert [len(unit.models) for unit in (firer, bystander, target)] == [0, 0, 1]

@@ -1,6 +1,7 @@
 """The game's length, its winner, and conceding."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.rules.mortalis import preparing
 from tests.rules.mortalis.table import BLUE, GREEN, ORANGE, PURPLE, TRUCK, Table
@@ -132,3 +133,10 @@ def test_one_who_concedes_during_the_set_up_is_asked_nothing_more(stage, seat):
     on_the_table = {unit.seat for unit in battle.units if unit.where is Where.TABLE}
     assert on_the_table == {BLUE, ORANGE, GREEN, PURPLE} - {seat}
     assert battle.problems() == []
+
+
+@pytest.mark.rule("MO-16")
+def test_the_umpire_can_go_to_any_turn_of_a_longer_game():
+    battle = Table().battle
+    battle.tables = replace(battle.tables, mission=replace(battle.tables.mission, sure_turns=8))
+    assert next(battle.umpire().dials()).values == range(1, 11)

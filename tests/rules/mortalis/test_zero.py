@@ -126,3 +126,12 @@ def test_a_unit_whose_way_home_is_through_the_killing_ground_is_trapped():
     unit.falling_back = True
     table.start(BLUE, FAIL, [4, 4])
     assert (unit.where, len(table.events("trapped"))) == (Where.GONE, 1)
+
+
+def test_a_charge_that_was_open_is_barred_although_nothing_has_moved_since():
+    table = with_points(1)
+    unit, inside = table.blue((30, 20)), table.orange((30, 28))
+    table.allows(charge(unit, inside))
+    table.adjust()
+    table.start(BLUE)
+    table.refuses(charge(unit, inside), "MO-15")

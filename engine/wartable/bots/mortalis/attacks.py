@@ -18,7 +18,6 @@ PER_POINT_OF_THEIRS, PER_POINT_OF_OURS = 0.0045, 0.005
 _SPENT = 0.3
 """The share of that for a unit that is falling back or shut out."""
 _OVERWATCH = 0.02
-_LONGEST_CHARGE = 10
 _SURE_TO_CHARGE = 0.05
 _ONWARD = 0.25
 """What a run is worth besides what the forecast sees."""
@@ -94,7 +93,7 @@ class Attacks:
         battle, best = self.battle, (0.0, -1)
         if charges.charger_bar(battle, unit) or marching.hides(battle, unit):
             return best
-        near = (u for u in battle.enemies_near(unit, _LONGEST_CHARGE) if not battle.is_flyer(u))
+        near = (u for u in battle.enemies_near(unit, bot.LONGEST_CHARGE) if not battle.is_flyer(u))
         for prize, number in sorted(((self._prize(unit, u), u.id) for u in near), reverse=True):
             if prize - _OVERWATCH <= best[0]:
                 break

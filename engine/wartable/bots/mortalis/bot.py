@@ -23,7 +23,7 @@ from wartable.rules.mortalis.shots import Manner, Shot
 
 _WORTH_SHOOTING = 6.0
 """Points, below which a unit with somewhere to go runs instead."""
-_LONGEST_CHARGE = 10
+LONGEST_CHARGE = 10
 _RISK = 2.0
 """Points that overwatch is taken to cost."""
 
@@ -104,7 +104,7 @@ def best_charge(battle: Battle, unit: Unit, weights: dict[int, float]) -> tuple[
         return best
     holding, prizes = countdown.at_objective(battle), []
     is_needed = [each for each in holding if each.seat == unit.seat] == [unit]
-    for target in battle.enemies_near(unit, _LONGEST_CHARGE):
+    for target in battle.enemies_near(unit, LONGEST_CHARGE):
         if target in holding or not is_needed:
             dealt, taken = worth.charge_value(battle, unit, target)
             # Reaching a unit at the objective is also a way to reach the objective.

@@ -28,6 +28,7 @@ from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.kit import Roster
 from wartable.rules.mortalis.position import ARRIVING, Stage, Unit
 from wartable.rules.mortalis.shots import Manner
+from wartable.space.table.boxes import Box
 from wartable.space.table.measures import rounded, step
 
 _ENDS_EARLY = 0.04
@@ -64,7 +65,7 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     return rng.choice((orders.Agree(), orders.Decline()))
 
 
-def _point_in(box: layout.Box, rng: Random) -> Point:
+def _point_in(box: Box, rng: Random) -> Point:
     left, top, right, bottom = box
     return rounded((rng.uniform(left, right), rng.uniform(top, bottom)))
 
@@ -164,7 +165,10 @@ def _fire(battle: Battle, unit: Unit, rng: Random) -> Order | None:
 
 
 def _charge(battle: Battle, unit: Unit, rng: Random) -> Order | None:
-    return orders.Charge(unit.id, rng.choice(list(charges.targets(battle, unit))).id)
+    near = battle.enemies_near(unit, battle.tables.fighting.charge)
+    rng.shuffle(near)
+    targets = (target for target in near if not charges.target_bar(battle, unit, target))
+    return orders.Charge(unit.id, next(targets).id)
 
 
 def _adjust(battle: Battle, prompt: orders.Adjust, rng: Random) -> Order:

@@ -1,5 +1,7 @@
 """A position of Mortalis, with the questions that every rule asks of it."""
 
+from typing import NamedTuple
+
 import msgspec
 
 from wartable.core.errors import Refusal
@@ -37,6 +39,15 @@ from wartable.space.table.bases import Base
 _UNFURNISHED = Stage.FORCES, Stage.CORNERS, Stage.TERRAIN
 
 
+class Sides(NamedTuple):
+    """Models, living or not."""
+
+    everybody: frozenset[int]
+    flyers: frozenset[int]
+    enemies: list[frozenset[int]]
+    """Of each seat."""
+
+
 class Battle(Measured[Position]):
     def __init__(self, setup: Setup, position: Position) -> None:
         self.kit: Kit = setup.kit
@@ -47,6 +58,7 @@ class Battle(Measured[Position]):
         self.field: Field = field_of(
             self.kit, () if position.stage in _UNFURNISHED else position.terrain
         )
+        self._sides = Sides(frozenset(), frozenset(), [])
         bases = {model.id: model.base for model in self.models if model.base and not model.dead}
         super().__init__(setup, position, self.field.shared, bases)
 
@@ -77,6 +89,17 @@ class Battle(Measured[Position]):
         return 2 if unit.seat == self.position.seat else 1
 
     # Units and models
+
+    @property
+    def sides(self) -> Sides:
+        if len(self._sides.everybody) != len(self.models):
+            units = self.units
+            self._sides = Sides(
+                frozenset(range(len(self.models))),
+                frozenset(m for unit in units if self.is_flyer(unit) for m in unit.own),
+                [frozenset(m for u in units if u.seat != seat for m in u.own) for seat in SEATS],
+            )
+        return self._sides
 
     def unit_numbered(self, number: int, clause: str) -> Unit:
         return in_play(self.units, number, "unit", clause, lambda unit: unit.where is GONE)
@@ -158,9 +181,12 @@ class Battle(Measured[Position]):
             return base
         return self.bases[self.transport_of(self.unit_of(model)).own[0]]
 
-    def blank_base(self, model: int, facing: float = 0.0) -> Base:
+    def base_at(self, model: int, at: Point, facing: float) -> Base:
         profile = self.profile(model)
-        return Base((0, 0), profile.width, profile.length, facing)
+        return Base(at, profile.width, profile.length, facing)
+
+    def blank_base(self, model: int, facing: float = 0.0) -> Base:
+        return self.base_at(model, (0, 0), facing)
 
     def unit_numbers(self) -> list[int]:
         return [unit.id for unit in self.units if unit.where is TABLE]
@@ -177,8 +203,10 @@ class Battle(Measured[Position]):
         return [other for other in near if other.seat != unit.seat]
 
     def is_in(self, unit: Unit, square: int) -> bool:
-        box = layout.SQUARES[square]
-        return any(layout.meets(box, base) for base in self.standing(unit).values())
+        box, span = layout.SQUARES[square], self.span(unit)
+        if span is None or not layout.holds(box, span.centre, -span.radius):
+            return False
+        return any(layout.meets(box, base) for base in self.unit_bases(unit.id))
 
     # Changes
 

@@ -14,6 +14,7 @@ from wartable.rules.mortalis import (
     casualties,
     closing,
     deployment,
+    going,
     marching,
     morale,
     movement,
@@ -54,13 +55,17 @@ def charger_bar(battle: Battle, unit: Unit) -> Bar | None:
     return movement.rooted_bar(unit)
 
 
+def _sees_in_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
+    return any(sight.each_sighting(battle, unit, target, battle.tables.fighting.charge))
+
+
 def target_bar(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
     most = battle.tables.fighting.charge
     if target.seat == unit.seat or target.where is not TABLE:
         return f"{target.name} is not an enemy on the board.", "MO-31"
     if battle.is_flyer(target):
         return "A flyer cannot be charged.", "MO-30"
-    if next(sight.each_sighting(battle, unit, target, most), None) is None:
+    if not _sees_in_reach(battle, unit, target):
         if not (seen := sight.sightings(battle, unit, target.id)):
             return sight.blind_bar(battle, unit, target, "MO-31")
         gap = min(each.gap for each in seen.values())
@@ -76,7 +81,8 @@ def target_bar(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
 def targets(battle: Battle, unit: Unit) -> Iterator[Unit]:
     if not charger_bar(battle, unit):
         for target in battle.enemies_near(unit, battle.tables.fighting.charge):
-            if not target_bar(battle, unit, target):
+            # Most are out of sight, and saying why takes longer than finding that out.
+            if _sees_in_reach(battle, unit, target) and not target_bar(battle, unit, target):
                 yield target
 
 
@@ -86,13 +92,9 @@ def check_charge(battle: Battle, prompt: Prompt, order: Charge) -> None:
     refuse_if(target_bar(battle, unit, battle.unit_numbered(order.target, "MO-31")), unit)
 
 
-def is_rough(battle: Battle, unit: Unit, lead: Track) -> bool:
-    return bool(battle.field.goings(lead.path) - {"open"})
-
-
 def dice_for(battle: Battle, unit: Unit, lead: Track) -> int:
     """The lowest two count."""
-    return 3 if is_rough(battle, unit, lead) and not battle.gait(unit).risks_terrain else 2
+    return 3 if going.is_slowed(battle, unit, [lead]) else 2
 
 
 @cache
@@ -141,7 +143,7 @@ def charge(battle: Battle, prompt: Prompt, order: Charge) -> Steps[None]:
             Kind.REMARK, "charge_failed", "MO-31", unit, target, score=score, needs=needs
         )
         return
-    unit.charged, unit.stumbled = True, is_rough(battle, unit, lead)
+    unit.charged, unit.stumbled = True, going.is_rough(battle, [lead])
     tracks = closing.close_in(battle, unit, [target], score, lead)
     battle.lock(unit, target)
     yield from marching.march(

@@ -14,10 +14,12 @@ from wartable.rules.mortalis.courses import Course
 from wartable.rules.mortalis.position import Unit
 from wartable.space.table.bases import Base, distance, in_contact, overlap
 from wartable.space.table.gathering import into_contact
-from wartable.space.table.measures import bearing, in_range, length, step
+from wartable.space.table.measures import TOLERANCE, bearing, in_range, length, step
 
 _SWINGS = 0, 30, -30, 60, -60, 90, -90, 120, -120
 _HAIR = 0.005
+_NOTICEABLE = 0.05
+"""A way must be so much shorter, or end so much nearer, to count as better."""
 _NEAREST = 3
 """How many enemies a model tries for, and how many models try to lead a charge."""
 
@@ -128,7 +130,7 @@ def _gains(battle: Battle, track: Track, enemies: Sequence[Base]) -> bool:
     before, after = (
         min(distance(b, e) for e in enemies) for b in (start, start.moved(track.path[-1]))
     )
-    return after < before - 0.05 or after <= 0.02
+    return after < before - _NOTICEABLE or after <= TOLERANCE
 
 
 @until_moved
@@ -145,7 +147,7 @@ def approach(battle: Battle, unit: Unit, other: int) -> Track | None:
     )
     best: Track | None = None
     for gap, model, enemy in pairs[: 2 * _NEAREST]:
-        if not in_range(gap, reach) or (best and length(best.path) <= gap + 0.05):
+        if not in_range(gap, reach) or (best and length(best.path) <= gap + _NOTICEABLE):
             break
         track = _straight_in(battle, model, course, [theirs[enemy]], course.starts)
         if track is None and best is None:

@@ -51,14 +51,19 @@ def _is_present(battle: Battle, unit: Unit, square: int) -> bool:
     return not battle.is_flyer(unit) and battle.is_in(unit, square)
 
 
-def _present(battle: Battle, square: int) -> list[Unit]:
-    return [u for u in battle.units if u.where is TABLE and _is_present(battle, u, square)]
+def _is_invaded(battle: Battle, seat: int) -> bool:
+    enemies = (unit for unit in battle.units if unit.seat != seat and unit.where is TABLE)
+    return any(_is_present(battle, unit, battle.arm(seat)) for unit in enemies)
 
 
 class Cause(NamedTuple):
     words: str
     times: Callable[[Battle, int, int | None], int]
     """How often it has befallen a seat, given the objective's holder."""
+
+    @property
+    def title(self) -> str:
+        return self.words[0].upper() + self.words[1:]
 
 
 CAUSES = {
@@ -77,8 +82,7 @@ CAUSES = {
     ),
     "unit_lost": Cause("unit destroyed", lambda battle, seat, held: battle.armies[seat].units_lost),
     "invaded": Cause(
-        "an enemy in its square",
-        lambda battle, seat, held: any(u.seat != seat for u in _present(battle, battle.arm(seat))),
+        "an enemy in its square", lambda battle, seat, held: _is_invaded(battle, seat)
     ),
 }
 

@@ -1,4 +1,7 @@
-"""The checks of finished paths, from wherever a unit starts."""
+"""The checks of finished paths, from wherever a unit starts.
+
+Where an answer is remembered, `state` is whatever else it depends on.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -29,14 +32,18 @@ class Course(NamedTuple):
 
 
 def on_table(battle: Battle, unit: Unit, reach: float) -> Course:
-    return _on_table(battle, unit, reach, battle.is_shut_out(unit.seat))
-
-
-@until_moved
-def _on_table(battle: Battle, unit: Unit, reach: float, is_shut_out: bool) -> Course:
     starts = battle.standing(unit)
     passage = going.passage_from(battle, unit, starts.values(), reach)
     return Course(starts, going.pace(battle, reach), passage)
+
+
+@until_moved
+def _for_checking(
+    battle: Battle, unit: Unit, movers: tuple[int, ...], reach: float, *state: object
+) -> Course:
+    """A drag tries many moves of the same models."""
+    passage = going.passage(battle, unit).lifting(movers)
+    return Course(battle.standing(unit), going.pace(battle, reach), passage)
 
 
 def from_transport(battle: Battle, unit: Unit, hull: Base, reach: float) -> Course:
@@ -69,15 +76,17 @@ def from_edge(battle: Battle, unit: Unit, starts: dict[int, Base], reach: float)
 
 def course_of(battle: Battle, unit: Unit, tracks: Sequence[Track], reach: float) -> Course | Bar:
     models = unit.own if unit.where is JOINED else unit.models
-    if not all(t.model in models and t.path and is_coordinate(t.path[0]) for t in tracks):
+    movers = tuple([track.model for track in tracks if track.model in models and track.path])
+    if len(movers) < len(tracks):
         return f"A path is not that of a model of {unit.name}.", "MO-26"
     if unit.where not in (ABOARD, ARRIVING):
-        return on_table(battle, unit, reach)
+        return _for_checking(battle, unit, movers, reach, battle.is_shut_out(unit.seat))
     if len(tracks) != len(models):
         return f"Every model of {unit.name} must come on to the board.", "MO-26"
     if unit.where is ABOARD:
         return from_transport(battle, unit, battle.whereabouts(models[0]), reach)
-    for edge in reserves.entry_edges(battle, unit):
+    is_sound = all(is_coordinate(track.path[0]) for track in tracks)
+    for edge in reserves.entry_edges(battle, unit) if is_sound else ():
         starts = {}
         for track in tracks:
             starts[track.model] = entry_base(
@@ -93,16 +102,18 @@ def course_of(battle: Battle, unit: Unit, tracks: Sequence[Track], reach: float)
 def tracks_bar(battle: Battle, unit: Unit, tracks: tuple[Track, ...], reach: float) -> Bar | None:
     """Against moving so. A unit that casualties have split need not be whole, but may not split
     further."""
-    key = tracks_bar, unit.id, unit.where, tracks, reach, battle.is_shut_out(unit.seat)
-    if key not in battle.known:
-        course = course_of(battle, unit, tracks, reach)
-        battle.known[key] = (
-            _course_bar(battle, unit, tracks, course, reach)
-            if isinstance(course, Course)
-            else course
-        )
-    bar: Bar | None = battle.known[key]
-    return bar
+    return _tracks_bar(battle, unit, tracks, reach, unit.where, battle.is_shut_out(unit.seat))
+
+
+@until_moved
+def _tracks_bar(
+    battle: Battle, unit: Unit, tracks: tuple[Track, ...], reach: float, *state: object
+) -> Bar | None:
+    """A move is asked about when it is planned, and again when it is given."""
+    course = course_of(battle, unit, tracks, reach)
+    return (
+        _course_bar(battle, unit, tracks, course, reach) if isinstance(course, Course) else course
+    )
 
 
 def _course_bar(
@@ -135,6 +146,7 @@ def paths_bar(
 
 def splits(battle: Battle, starts: Mapping[int, Base], ends: Mapping[int, Base]) -> bool:
     coherency = battle.tables.moving.coherency
-    after = len(groups({**starts, **ends}, coherency))
+    if len(starts) == 1 or (after := len(groups({**starts, **ends}, coherency))) == 1:
+        return False
     was_down = all(model in battle.bases for model in starts)
-    return after > 1 and (not was_down or after > len(groups(starts, coherency)))
+    return not was_down or after > len(groups(starts, coherency))

@@ -45,7 +45,7 @@ def landing(battle: Battle, unit: Unit, at: Point) -> dict[int, Base] | Bar:
     if not layout.on_board(at):
         return "That is off the board.", "MO-19"
     facing, waiting = round(bearing(at, layout.MIDDLE)) % 360, list(unit.models)
-    pitch, room = _pitch(battle, unit), going.passage(battle, unit, at, spread(battle, unit))
+    pitch, room = _pitch(battle, unit), going.passage(battle, unit)
     bases = {}
     for ring in count():
         places, bar = 6 * ring or 1, None

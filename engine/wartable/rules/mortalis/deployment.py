@@ -16,6 +16,7 @@ from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.orders import Place
 from wartable.rules.mortalis.position import TABLE, Stage, Unit, Where
 from wartable.space.table.bases import Base
+from wartable.space.table.boxes import Box
 from wartable.space.table.checking import Fault, is_coordinate
 from wartable.space.table.measures import rounded, step
 from wartable.space.table.placing import place_unit
@@ -50,7 +51,7 @@ def _depth(battle: Battle, unit: Unit) -> float:
     return layout.NEAR if infiltrates(battle, unit) else battle.tables.mission.deployment_depth
 
 
-def zone(battle: Battle, unit: Unit) -> layout.Box:
+def zone(battle: Battle, unit: Unit) -> Box:
     return layout.OUTER_EDGES[battle.arm(unit.seat)].strip(_depth(battle, unit))
 
 
@@ -81,9 +82,8 @@ def place_bar(battle: Battle, unit: Unit, order: Place) -> Bar | None:
 
 
 def check_place(battle: Battle, prompt: Prompt, order: Place) -> None:
-    refuse_if(
-        place_bar(battle, unit := battle.own_unit(prompt.seat, order.unit, "MO-07"), order), unit
-    )
+    unit = battle.own_unit(prompt.seat, order.unit, "MO-07")
+    refuse_if(place_bar(battle, unit, order), unit)
 
 
 def place(battle: Battle, prompt: Prompt, order: Place) -> Steps[None]:
@@ -125,7 +125,7 @@ def set_down(battle: Battle, unit: Unit, at: Point, facing: float) -> Place | Ba
     if not (bar := place_bar(battle, unit, order)):
         return order
     blanks: Mapping[int, Base] = {m: battle.blank_base(m, facing) for m in unit.models}
-    passage = going.passage(battle, unit, at, len(blanks) * 3)
+    passage = going.passage(battle, unit)
     area, coherency = shapely.box(*zone(battle, unit)), battle.tables.moving.coherency
     found = place_unit(battle.crowd, blanks, at, area, coherency, passage, spacing=_SPACING / 2)
     if isinstance(found, Fault):
@@ -153,10 +153,10 @@ def usual_place(battle: Battle, seat: int) -> Place | None:
 def _is_risky(battle: Battle, unit: Unit, order: Place) -> bool:
     """Its first step would be through dangerous terrain."""
     paths = ((at, rounded(step(at, order.facing, _FIRST_STEP))) for at in order.points)
-    return bool(going.at_risk(battle, unit, [Track(0, path, 0) for path in paths]))
+    return any(True for _ in going.each_at_risk(battle, unit, [Track(0, p, 0) for p in paths]))
 
 
-def _extent(edge: layout.Edge, bases: Sequence[Base]) -> layout.Box:
+def _extent(edge: layout.Edge, bases: Sequence[Base]) -> Box:
     """Along and in from an edge."""
     alongs, depths = zip(*(edge.measure(base.at) for base in bases), strict=True)
     wide, deep = bases[0].width / 2, (bases[0].length or bases[0].width) / 2
@@ -174,11 +174,11 @@ def _usual_spots(battle: Battle, unit: Unit, apart: float | None) -> Iterator[Po
     if any(battle.catalogue.weapons[key].barrage for key in battle.chassis(unit).weapons):
         depths.reverse()
     most = int(layout.NEAR / 2 - right - _MARGIN)
+    alongs = sorted(range(-most, most + 1), key=abs)
     for depth in depths:
-        for along in sorted(range(-most, most + 1), key=abs):
-            if apart is None or not any(
-                a - apart - right < along < c + apart - left
-                and b - apart - front < depth < d + apart - back
-                for a, b, c, d in others
-            ):
-                yield edge.point(along, depth)
+        free = alongs
+        for a, b, c, d in others:
+            if apart is not None and b - apart - front < depth < d + apart - back:
+                start, end = a - apart - right, c + apart - left
+                free = [along for along in free if not start < along < end]
+        yield from (edge.point(along, depth) for along in free)

@@ -95,12 +95,12 @@ class MortalisAnalyst(MeasuredAnalyst[Battle]):
         for when, event in self.dated("held", "unheld"):
             yield Answer("objective", f"Turn {when}", self.side_name(event.seat, _NOBODY))
         priced = [
-            each.words for k, each in countdown.CAUSES.items() if countdown.cost_of(battle, k)
+            cause for key, cause in countdown.CAUSES.items() if countdown.cost_of(battle, key)
         ]
         for _, event in self.dated("counted_down", "kept_points"):
             why = str((event.facts or {}).get("why", ""))
-            for words in priced:
-                yield Answer("cost", words[0].upper() + words[1:], YES if words in why else NO)
+            for cause in priced:
+                yield Answer("cost", cause.title, YES if cause.words in why else NO)
 
     def first_seat(self) -> int:
         return self.game.position.first

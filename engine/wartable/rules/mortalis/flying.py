@@ -17,7 +17,6 @@ from wartable.rules.mortalis.orders import Fly
 from wartable.rules.mortalis.position import ARRIVING, TABLE, Unit
 from wartable.space.table.bases import Base
 from wartable.space.table.checking import blocked, is_coordinate
-from wartable.space.table.crowd import Passage
 from wartable.space.table.measures import SLACK, bearing, rounded, step, swing
 
 _ROUNDING = 0.6
@@ -67,13 +66,11 @@ def flight_bar(battle: Battle, unit: Unit, order: Fly) -> Bar | None:
     walls, end = going.open_walls(battle, unit), layout.last_on_board(start.at, order.to)
     line = shapely.LineString([start.at, end])
     if not walls and line.intersects(shapely.box(*layout.KILLING_GROUND)):
-        return "An army without countdown points cannot enter the Killing Ground.", "MO-15"
+        return going.SHUT_OUT
     if leaves(start, order.to):
         return None
     base = start.moved(order.to, round(heading) % 360)
-    near = going.passage_from(battle, unit, [base], 0)
-    room = Passage(into=walls, lifted=frozenset(unit.own), shunned=near.shunned, berth=near.berth)
-    if under := battle.crowd.overlaps(base, room):
+    if under := battle.crowd.overlaps(base, going.passage(battle, unit).lifting(unit.own)):
         return going.fault_bar(battle, unit, blocked(unit.own[0], under[0]), "MO-30", base)
     return None
 

@@ -1,10 +1,9 @@
 """What a unit may move through, how far, and where it may stand."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from wartable.core.events import Track
-from wartable.core.tabletop import Point
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.tracks import middle
 from wartable.rules.minis.words import fault_sentence, inches
@@ -20,7 +19,9 @@ from wartable.space.table.going import Going
 
 RUN_DIE = 6
 ANYWHERE = frozenset([FORBIDDEN])
+SHUT_OUT: Bar = "An army at zero is shut out of the Killing Ground.", "MO-15"
 _NOWHERE = frozenset[str]()
+_ROUGH = "difficult", "dangerous"
 _BRUSHING = 0.06
 """The berth that a charge gives to enemies who are not in its combat."""
 
@@ -51,21 +52,15 @@ def open_walls(battle: Battle, unit: Unit) -> frozenset[str]:
     return ANYWHERE if is_free else _NOWHERE
 
 
-def passage(
-    battle: Battle, unit: Unit, centre: Point, reach: float, closing_on: Collection[int] = ()
-) -> Passage:
-    """For moves that end within reach of a point. The units of `closing_on` may be touched."""
-    berth = _BRUSHING if closing_on else battle.tables.moving.berth
-    leaps = not closing_on and battle.gait(unit).leaps
-    through, shunned = list(battle.unit_of(unit.own[0]).models), list[int]()
-    for other in battle.around(centre, reach + berth):
-        if leaps or battle.is_flyer(other):
-            through += other.models
-        if other.seat != unit.seat and other.id not in closing_on:
-            shunned += other.models
-    over = battle.field.wall_kinds if leaps else _NOWHERE
-    into = open_walls(battle, unit)
-    return Passage(frozenset(through), over, into, shunned=frozenset(shunned), berth=berth)
+def passage(battle: Battle, unit: Unit) -> Passage:
+    """For a move, or for standing, anywhere on the board."""
+    sides = battle.sides
+    if battle.gait(unit).leaps:
+        through, over = sides.everybody, battle.field.wall_kinds
+    else:
+        through, over = sides.flyers.union(battle.unit_of(unit.own[0]).models), _NOWHERE
+    into, berth = open_walls(battle, unit), battle.tables.moving.berth
+    return Passage(through, over, into, shunned=sides.enemies[unit.seat], berth=berth)
 
 
 def passage_from(
@@ -75,9 +70,20 @@ def passage_from(
     reach: float,
     closing_on: Collection[int] = (),
 ) -> Passage:
+    """For seeking paths, among the units within reach. Those of `closing_on` may be touched."""
     centre = middle([base.at for base in starts])
     spread = max([math.dist(base.at, centre) + base.outer_radius for base in starts])
-    return passage(battle, unit, centre, spread + reach, closing_on)
+    berth = _BRUSHING if closing_on else battle.tables.moving.berth
+    leaps = not closing_on and battle.gait(unit).leaps
+    through, shunned = list(battle.unit_of(unit.own[0]).models), list[int]()
+    for other in battle.around(centre, spread + reach + berth):
+        if leaps or battle.is_flyer(other):
+            through += other.models
+        if other.seat != unit.seat and other.id not in closing_on:
+            shunned += other.models
+    over = battle.field.wall_kinds if leaps else _NOWHERE
+    into = open_walls(battle, unit)
+    return Passage(frozenset(through), over, into, shunned=frozenset(shunned), berth=berth)
 
 
 def fault_bar(battle: Battle, unit: Unit, fault: Fault, clause: str, end: Base | None) -> Bar:
@@ -85,7 +91,7 @@ def fault_bar(battle: Battle, unit: Unit, fault: Fault, clause: str, end: Base |
     if fault.why is Why.OFF_TABLE:
         return f"{unit.name} would leave the board: its edges and gaps are walls.", "MO-19"
     if isinstance(obstacle, Wall) and obstacle.kind == FORBIDDEN:
-        return "An army without countdown points cannot enter the Killing Ground.", "MO-15"
+        return SHUT_OUT
     if isinstance(obstacle, int) and fault.why is Why.OVERLAPS_BASE and end:
         other = battle.unit_of(obstacle)
         if other.seat != unit.seat and not overlap(end, battle.bases[obstacle]):
@@ -96,7 +102,7 @@ def fault_bar(battle: Battle, unit: Unit, fault: Fault, clause: str, end: Base |
 
 def footing_bar(battle: Battle, unit: Unit, bases: Mapping[int, Base], clause: str) -> Bar | None:
     """Against putting models down where they were not."""
-    room, placed = passage_from(battle, unit, bases.values(), 0), dict[int, Base]()
+    room, placed = passage(battle, unit), dict[int, Base]()
     for model, base in bases.items():
         under = battle.crowd.overlaps(base, room) or [
             other for other, mate in placed.items() if overlap(base, mate)
@@ -113,31 +119,34 @@ def parted(battle: Battle, unit: Unit) -> Bar:
 
 
 def ends_of(battle: Battle, tracks: Iterable[Track]) -> dict[int, Base]:
-    return {t.model: battle.blank_base(t.model).moved(t.path[-1], t.facing) for t in tracks}
+    return {t.model: battle.base_at(t.model, t.path[-1], t.facing) for t in tracks}
+
+
+def is_rough(battle: Battle, tracks: Sequence[Track]) -> bool:
+    return next(battle.field.crossing(tracks, _ROUGH), None) is not None
 
 
 def is_slowed(battle: Battle, unit: Unit, tracks: Sequence[Track]) -> bool:
     """Whether it must roll for its distance."""
-    if battle.gait(unit).risks_terrain:
-        return False
-    return any(battle.field.goings(track.path) - {"open"} for track in tracks)
+    return not battle.gait(unit).risks_terrain and is_rough(battle, tracks)
 
 
-def risky_ground(battle: Battle, unit: Unit) -> set[str]:
-    return {"difficult", "dangerous"} if battle.gait(unit).risks_terrain else {"dangerous"}
+def risky_ground(battle: Battle, unit: Unit) -> Collection[str]:
+    return _ROUGH if battle.gait(unit).risks_terrain else ("dangerous",)
+
+
+def each_at_risk(battle: Battle, unit: Unit, tracks: Sequence[Track]) -> Iterator[int]:
+    risky, field = risky_ground(battle, unit), battle.field
+    if not battle.gait(unit).leaps:
+        return field.crossing(tracks, risky)
+    return (
+        track.model
+        for track in tracks
+        if len(track.path) > 1
+        and any(field.kind_at(track.path[end]).going in risky for end in (0, -1))
+    )
 
 
 def at_risk(battle: Battle, unit: Unit, tracks: Sequence[Track]) -> list[int]:
     """The models that must test for dangerous terrain."""
-    gait, field = battle.gait(unit), battle.field
-    risky = risky_ground(battle, unit)
-    if risky.isdisjoint(field.all_goings):
-        return []
-    if gait.leaps:
-        return [
-            track.model
-            for track in tracks
-            if len(track.path) > 1
-            and any(field.kind_at(track.path[end]).going in risky for end in (0, -1))
-        ]
-    return [track.model for track in tracks if field.goings(track.path) & risky]
+    return list(each_at_risk(battle, unit, tracks))

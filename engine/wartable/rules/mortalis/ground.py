@@ -1,10 +1,12 @@
 """The geometry of the board with its terrain. Games on the same terrain share it."""
 
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 import shapely
 from msgspec import structs
 
+from wartable.core.events import Track
 from wartable.core.tabletop import Area, Point, Tabletop
 from wartable.rules.minis.ground import sight_over, terrain_of
 from wartable.rules.minis.measured import SharedCrowd
@@ -12,8 +14,9 @@ from wartable.rules.mortalis import layout
 from wartable.rules.mortalis.kit import Kit, TerrainKind
 from wartable.rules.mortalis.position import Laid
 from wartable.rules.mortalis.squares import placed
+from wartable.space.table.boxes import Box
 from wartable.space.table.crowd import Crowd, Wall
-from wartable.space.table.measures import Path, rectangle
+from wartable.space.table.measures import rectangle
 from wartable.space.table.terrain import OPEN
 
 FORBIDDEN = "killing_ground"
@@ -25,31 +28,53 @@ class Field:
     def __init__(self, table: Tabletop, kinds: tuple[tuple[str, TerrainKind], ...]) -> None:
         self.kinds = {OPEN: TerrainKind(), **dict(kinds)}
         features = [area for area in table.areas if area.kind in self.kinds]
-        self.all_goings = {self.kinds[kind].going for kind in (OPEN, *(a.kind for a in features))}
         self.terrain = terrain_of(table, features)
         self.sight = sight_over(self.terrain, features, lambda kind: self.kinds[kind].depth)
-        walls = [
+        walls = tuple(
             Wall(area.name, area.outline, area.kind)
             for area in features
             if self.kinds[area.kind].going == "impassable"
-        ]
+        )
         self.wall_kinds = frozenset(wall.kind for wall in walls)
-        walls.append(Wall("the Killing Ground", rectangle(*layout.KILLING_GROUND), FORBIDDEN))
-        self.shared = SharedCrowd(Crowd(layout.OUTLINE, walls))
+        self.shared = _crowd_among(walls)
+        self._boxes = [(self.kinds[area.kind].going, *_box(area.outline)) for area in features]
         self.objective = next(shapely.Polygon(a.outline) for a in features if a.kind == OBJECTIVE)
         left, top, right, bottom = self.objective.bounds
         self.plinth = max(right - left, bottom - top) / 2
         """The radius from which the objective is measured."""
-        # Models are asked about at every shot, and a path by each rule of its move.
+        # Models are asked about at every shot.
         self.kind_at = lru_cache(maxsize=2048)(self._kind_at)
-        self.goings = lru_cache(maxsize=256)(self._goings)
 
     def _kind_at(self, point: Point) -> TerrainKind:
         return self.kinds[self.terrain.kind_at(point)]
 
-    def _goings(self, path: Path) -> frozenset[str]:
-        """Of all the ground that a path is on."""
-        return frozenset([self.kinds[kind].going for kind in self.terrain.lengths(path)])
+    def crossing(self, tracks: Sequence[Track], goings: Collection[str]) -> Iterator[int]:
+        """The models whose paths run over ground of some goings."""
+        if not tracks:
+            return
+        left, top, right, bottom = _box([point for track in tracks for point in track.path])
+        for going, x, y, to_x, to_y in self._boxes:
+            if x <= right and left <= to_x and y <= bottom and top <= to_y and going in goings:
+                break
+        else:
+            return
+        for track in tracks:
+            for kind in self.terrain.lengths(track.path):
+                if self.kinds[kind].going in goings:
+                    yield track.model
+                    break
+
+
+def _box(points: Sequence[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+@lru_cache(maxsize=8)
+def _crowd_among(walls: tuple[Wall, ...]) -> SharedCrowd:
+    """Tables that differ only in what can be walked over share one."""
+    forbidden = Wall("the Killing Ground", rectangle(*layout.KILLING_GROUND), FORBIDDEN)
+    return SharedCrowd(Crowd(layout.OUTLINE, (*walls, forbidden)))
 
 
 def laid_area(kit: Kit, laid: Laid) -> Area:

@@ -176,6 +176,10 @@ class Mission(Data, frozen=True):
     reserves_sure: Positive
     melee_cover: Save
 
+    @property
+    def most_turns(self) -> int:
+        return self.sure_turns + len(self.goes_on)
+
 
 class Moving(Data, frozen=True):
     coherency: Reach

@@ -6,10 +6,8 @@ from typing import NamedTuple
 from wartable.core.tabletop import Point
 from wartable.rules.mortalis.squares import SIDE
 from wartable.space.table.bases import Base, corners, gap_to_point
+from wartable.space.table.boxes import Box
 from wartable.space.table.measures import SLACK, TOLERANCE, rounded, step
-
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
 
 ARMS = range(4)
 CENTRE = 4
@@ -118,10 +116,12 @@ def joined(one: Point, other: Point) -> bool:
         return 0 <= y <= WHOLE and 0 <= to_y <= WHOLE
     if NEAR <= y <= FAR and NEAR <= to_y <= FAR:
         return 0 <= x <= WHOLE and 0 <= to_x <= WHOLE
-    if not (on_board(one) and on_board(other)):
+    # One end must now be in the north or south square, and the other in the east or west.
+    upright, level = (one, other) if NEAR <= x <= FAR else (other, one)
+    if not (NEAR <= upright[0] <= FAR and NEAR <= level[1] <= FAR):
         return False
-    # One end is now in the north or south square, and the other in the east or west.
-    upright, level = (one, other) if NEAR <= one[0] <= FAR else (other, one)
+    if not (0 <= upright[1] <= WHOLE and 0 <= level[0] <= WHOLE):
+        return False
     border = NEAR if upright[1] < NEAR else FAR
     share = (border - upright[1]) / (level[1] - upright[1])
     crossing = upright[0] + (level[0] - upright[0]) * share

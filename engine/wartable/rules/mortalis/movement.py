@@ -96,11 +96,11 @@ def _cut_to(
     battle: Battle, unit: Unit, tracks: tuple[Track, ...], reach: float, occasion: Occasion
 ) -> Steps[tuple[Track, ...]]:
     """A move for which the dice may have been too low."""
+    if unit.where is TABLE and in_range(marching.longest(tracks), reach):
+        return tracks
     ends = battle.standing(unit) | going.ends_of(battle, tracks)
     target = rounded(middle(base.at for base in ends.values()))
     if unit.where is TABLE:
-        if in_range(marching.longest(tracks), reach):
-            return tracks
         shorter = planning.some_way(battle, unit, target, reach)
         return (yield from marching.adjusted(unit, occasion, reach, shorter))
     # One that is coming on or getting out goes as far as it must to stand on the board.

@@ -140,11 +140,11 @@ def _on_armour(
 
 def shot_odds(battle: Battle, found: Shot) -> Odds:
     """For a target that is in no combat, and does not go to ground."""
-    unit, target = found.unit, found.target
+    target = found.target
     counts, prone = hit_counts(battle, found, target.models), bool(target.grounded)
     centres = {blast.weapon: blast.aim for blast in found.blasts if blast.weapon.barrage}
     attacks = [
-        (shots.blow_of(w), each, shots.exposure(battle, unit, target, w, centres.get(w), prone))
+        (shots.blow_of(w), each, shots.exposure(battle, found, target, w, centres.get(w), prone))
         for w, each in counts
     ]
     hits = sum(_mean(each) for _, each in counts)

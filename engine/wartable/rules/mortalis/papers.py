@@ -7,7 +7,7 @@ from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import countdown, kit
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import SEATS
-from wartable.rules.mortalis.showing.cards import _FLAGS, _ap, _stats, slot_name, weapon_type
+from wartable.rules.mortalis.showing.cards import FLAGS, ap_text, slot_name, stats_of, weapon_type
 
 _COLUMNS = "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv"
 
@@ -41,7 +41,7 @@ class MortalisPapers(Papers[Battle]):
     def _models(self, models: list[kit.Profile]) -> Listing:
         catalogue, rows = self.game.catalogue, []
         for model in models:
-            stats = _stats(model)
+            stats = stats_of(model)
             stats = {"T": stats.get("Armour", "–"), "W": stats.get("HP", "–")} | stats
             notes = (
                 str(model.kind) * (model.kind is not kit.INFANTRY),
@@ -50,7 +50,7 @@ class MortalisPapers(Papers[Battle]):
                 f"invulnerable {model.invulnerable}+" * (model.invulnerable < kit.NO_SAVE),
                 f"carries {model.carries}" * bool(model.carries),
                 "character" * bool(model.character),
-                *(flag.replace("_", " ") for flag in _FLAGS if getattr(model, flag)),
+                *(flag.replace("_", " ") for flag in FLAGS if getattr(model, flag)),
             )
             figures = (stats.get(column, "–") for column in _COLUMNS)
             rows.append((model.name, *figures, ", ".join(filter(None, notes))))
@@ -63,16 +63,18 @@ class MortalisPapers(Papers[Battle]):
             w = catalogue.weapons[key]
             flags = (flag for flag in ("barrage", "pinning", "anti_air") if getattr(w, flag))
             kind = ", ".join(filter(None, (weapon_type(w), w.area, *flags))).replace("_", " ")
-            rows.append((w.name, inches(w.range) if w.range else "–", w.strength, _ap(w.ap), kind))
+            rows.append(
+                (w.name, inches(w.range) if w.range else "–", w.strength, ap_text(w.ap), kind)
+            )
         for key in dict.fromkeys(model.blade for model in models if model.blade):
             blade = catalogue.blades[key]
             kind = "Melee" + ", unwieldy" * blade.unwieldy
-            rows.append((blade.name, "–", f"+{blade.strength}", _ap(blade.ap), kind))
+            rows.append((blade.name, "–", f"+{blade.strength}", ap_text(blade.ap), kind))
         return Listing("Weapons", ("Weapon", "Range", "S", "AP", "Type"), rows)
 
     def score_sheet(self) -> Iterator[Listing]:
         battle, mission = self.game, self.game.tables.mission
-        last = len(SEATS) * (mission.sure_turns + len(mission.goes_on))
+        last = len(SEATS) * mission.most_turns
         rows: list[tuple[object, ...]] = [("At the start", "–", *[mission.countdown] * len(SEATS))]
         for after in range(mission.first_adjustment, last + 1, mission.adjustment_every):
             turn, place = divmod(after - 1, len(SEATS))
@@ -80,7 +82,7 @@ class MortalisPapers(Papers[Battle]):
         heads = "Adjustment", "Objective held by", *battle.setup.sides
         yield Listing("The countdown", heads, rows, "Write the points that each army has left.")
         costs = [
-            (cause.words[0].upper() + cause.words[1:], f"−{cost}")
+            (cause.title, f"−{cost}")
             for key, cause in countdown.CAUSES.items()
             if (cost := countdown.cost_of(battle, key))
         ]

@@ -8,26 +8,23 @@ from wartable.core.orders import Order, Prompt
 from wartable.core.state import Steps
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.orders import Agree, GoFirst
-from wartable.rules.mortalis.position import SEATS, Stage
+from wartable.rules.mortalis.position import Stage
 
 
 def ranked(
-    battle: Battle, seats: Sequence[int], dice: int, clause: str, why: str
+    battle: Battle, seats: Sequence[int], dice: int, clause: str, why: str, cause: str = "rolled"
 ) -> Steps[list[int]]:
     """From the highest roll down. Those who tie roll one more die among themselves."""
     scores = {}
     for seat in seats:
         scores[seat] = yield from total(seat, dice, clause, why)
-        cause = "rolled" if len(seats) == len(SEATS) else "rolled_off"
         yield battle.event(Kind.REMARK, cause, clause, seat=seat, score=scores[seat])
     order = []
     for score in sorted(set(scores.values()), reverse=True):
         tied = [seat for seat in seats if scores[seat] == score]
-        order += (
-            tied
-            if len(tied) == 1
-            else (yield from ranked(battle, tied, 1, clause, "to break the tie"))
-        )
+        if len(tied) > 1:
+            tied = yield from ranked(battle, tied, 1, clause, "to break the tie", "rolled_off")
+        order += tied
     return order
 
 

@@ -101,6 +101,7 @@ def enter(battle: Battle, stage: Stage) -> None:
 def _begin_turn(battle: Battle) -> Steps[None]:
     position, seat = battle.position, battle.position.seat
     enter(battle, Stage.MOVEMENT)
+    battle.known.clear()  # Points, combats and flanks can change without anything moving.
     for unit in battle.units:
         if unit.seat == seat:
             unit.travelled = 0.0

@@ -71,7 +71,7 @@ def fire(battle: Battle, found: Shot, cause: str, clause: str) -> Steps[None]:
         yield from crossfire.share_out(battle, found, combat, [(s.weapon, n) for s, n in sources])
     for number, counted in hits.items():
         struck = battle.units[number]
-        if struck.where is not TABLE or unit.where is not TABLE:
+        if struck.where is not TABLE:
             continue
         if battle.is_armoured(struck):
             yield from _on_armour(battle, found, struck, _ordered(counted))
@@ -122,10 +122,8 @@ def _lay_areas(battle: Battle, found: Shot, hits: Hits) -> Steps[None]:
         event.blasts = tuple((battle.bases[model].at, 0.8) for model in flame.under)
         yield event
     for weapon, model, aim, less in found.blasts:
-        at, radius = (
-            (yield from scatter(unit.seat, aim, less, "MO-28", weapon.name)),
-            shots.radius_of(battle, weapon),
-        )
+        at = yield from scatter(unit.seat, aim, less, "MO-28", weapon.name)
+        radius = shots.radius_of(battle, weapon)
         is_lost = not layout.joined(aim, at)
         under = [] if is_lost else shots.under_blast(battle, at, radius)
         for each in under:
@@ -154,8 +152,8 @@ def _on_armour(
     battle: Battle, found: Shot, vehicle: Unit, hits: list[tuple[Source, int]]
 ) -> Steps[None]:
     for (weapon, centre), number in hits:
-        if vehicle.where is TABLE and found.unit.where is TABLE:
-            cover = shots.exposure(battle, found.unit, vehicle, weapon, centre, False).cover
+        if vehicle.where is TABLE:
+            cover = shots.exposure(battle, found, vehicle, weapon, centre, False).cover
             face = shots.face_struck(battle, found, vehicle, weapon)
             blow, seat = shots.blow_of(weapon), found.unit.seat
             yield from vehicles.batter(
@@ -174,11 +172,11 @@ def _on_troops(
         ):
             wounding.append((source, made))
     if wounding and may_duck and can_go_to_ground(battle, target):
-        yield from _offer_ground(battle, found.unit, target, wounding)
+        yield from _offer_ground(battle, found, target, wounding)
     toll, pins = Toll(battle, target, "MO-27"), False
     for (weapon, centre), made in wounding:
         before = toll.unsaved
-        exposure = shots.exposure(battle, found.unit, target, weapon, centre, bool(target.grounded))
+        exposure = shots.exposure(battle, found, target, weapon, centre, bool(target.grounded))
         yield from toll.take(shots.blow_of(weapon), made, exposure)
         pins |= toll.unsaved > before and (weapon.pinning or weapon.barrage)
     survivors = toll.living(target.models)
@@ -192,15 +190,13 @@ def can_go_to_ground(battle: Battle, unit: Unit) -> bool:
 
 
 def _offer_ground(
-    battle: Battle, firer: Unit, target: Unit, wounding: list[tuple[Source, int]]
+    battle: Battle, found: Shot, target: Unit, wounding: list[tuple[Source, int]]
 ) -> Steps[None]:
     """Only if it could make a difference."""
     failing = [0.0, 0.0]
     for (weapon, centre), made in wounding:
-        blow, (models, cover, _) = (
-            shots.blow_of(weapon),
-            shots.exposure(battle, firer, target, weapon, centre, False),
-        )
+        blow = shots.blow_of(weapon)
+        models, cover, _ = shots.exposure(battle, found, target, weapon, centre, False)
         exposed = [m for m in models[:made] for _ in range(wounds.wounds_left(battle, m))]
         for model in (exposed + exposed[-1:] * made)[:made]:
             save = prone = wounds.best_save(battle, model, blow, cover)
@@ -209,13 +205,9 @@ def _offer_ground(
             failing[0] += 1 - chance_of(save)
             failing[1] += 1 - chance_of(prone)
     if failing[1] < failing[0]:
-        total, (standing, prone_loss) = (
-            sum(made for _, made in wounding),
-            (round(f, 2) for f in failing),
-        )
-        if isinstance(
-            (yield GoToGround(target.seat, target.id, total, standing, prone_loss)), Agree
-        ):
+        total = sum(made for _, made in wounding)
+        answer = yield GoToGround(target.seat, target.id, total, *(round(f, 2) for f in failing))
+        if isinstance(answer, Agree):
             target.grounded = battle.until_next_turn(target)
             yield battle.event(
                 Kind.STATUS, "grounded", "MO-27", target, tracks=battle.stands(target.models)

@@ -80,10 +80,18 @@ def weapons_of(battle: Battle, model: int) -> list[Weapon]:
     return [weapons[key] for key in keys]
 
 
-def longest_reach(battle: Battle, unit: Unit) -> float:
+def _arsenal(battle: Battle, unit: Unit) -> list[Weapon]:
+    """The weapons of each type of model in it."""
     one_of_each = {battle.models[model].type: model for model in unit.models}.values()
-    every = (weapon for model in one_of_each for weapon in weapons_of(battle, model))
-    return max([reach_of(battle, weapon) for weapon in every], default=0.0)
+    return [weapon for model in one_of_each for weapon in weapons_of(battle, model)]
+
+
+def _reach(battle: Battle, weapons: list[Weapon]) -> float:
+    return max([reach_of(battle, weapon) for weapon in weapons], default=0.0)
+
+
+def longest_reach(battle: Battle, unit: Unit) -> float:
+    return _reach(battle, _arsenal(battle, unit))
 
 
 def firing_bar(battle: Battle, unit: Unit) -> Bar | None:
@@ -114,9 +122,10 @@ def _target_bar(battle: Battle, unit: Unit, target: Unit, manner: Manner) -> Bar
 def possible(battle: Battle, unit: Unit, target: Unit, manner: Manner = USUAL) -> Shot | None:
     if _target_bar(battle, unit, target, manner):
         return None
-    seen = sight.sightings(battle, unit, target.id, longest_reach(battle, unit))
+    arsenal = _arsenal(battle, unit)
+    seen = sight.sightings(battle, unit, target.id, _reach(battle, arsenal))
     found, always_snaps = Shot(unit, target, {}, [], [], [], []), manner.overwatch or snaps(unit)
-    for model in unit.models:
+    for model in unit.models if any(weapon.barrage for weapon in arsenal) else seen:
         _arm(battle, found, model, seen.get(model), manner, always_snaps)
     return found if found.lines else None
 
@@ -252,11 +261,16 @@ def targets(battle: Battle, unit: Unit, manner: Manner = USUAL) -> Iterator[Shot
 
 
 def exposure(
-    battle: Battle, unit: Unit, target: Unit, weapon: Weapon, centre: Point | None, prone: bool
+    battle: Battle, found: Shot, target: Unit, weapon: Weapon, centre: Point | None, prone: bool
 ) -> Exposure:
     """`centre` is that of a barrage. Direct fire kills only what some firer sees."""
+    unit = found.unit
+    if not centre and unit.where is not TABLE:  # Its own shot has killed it.
+        centre = _muzzle(found, weapon)
     if centre:
         order = wounds.reached_from(battle, target, [centre])
+        if weapon.area == "template":
+            return Exposure(order)
         return Exposure(order, sight.cover_from(battle, [centre], (), prone))
     seen = sight.sightings(battle, target, unit.id)
     order = sorted(seen, key=lambda model: seen[model].gap)
@@ -272,10 +286,14 @@ def exposure(
 
 
 def face_struck(battle: Battle, found: Shot, vehicle: Unit, weapon: Weapon) -> int:
-    """That which the first model to fire the weapon looks at."""
     if weapon.barrage:
         return vehicles.SIDE
-    return vehicles.face_to(battle, vehicle, found.lines[found.weapons.index(weapon)].path[0])
+    return vehicles.face_to(battle, vehicle, _muzzle(found, weapon))
+
+
+def _muzzle(found: Shot, weapon: Weapon) -> Point:
+    """Where the first model to fire the weapon stood."""
+    return found.lines[found.weapons.index(weapon)].path[0]
 
 
 def by_force(weapon: Weapon) -> tuple[int, int, str]:

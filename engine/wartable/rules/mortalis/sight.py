@@ -51,9 +51,8 @@ def each_sighting(
         for apart, other in sorted(zip(map(math.dist, repeat(at), points), theirs, strict=True)):
             if apart > most:
                 break
-            if not sees(battle, at, theirs[other].at, height):
-                continue
-            if (gap := distance(base, theirs[other])) <= reach:
+            mark = theirs[other]
+            if sees(battle, at, mark.at, height) and (gap := distance(base, mark)) <= reach:
                 yield model, Sighting(gap, other)
                 break
 
@@ -79,13 +78,6 @@ def nearest_pair(battle: Battle, unit: Unit, target: Unit) -> tuple[Point, Point
     return min(((a.at, b.at) for a in ours for b in theirs), key=lambda pair: math.dist(*pair))
 
 
-def _flyers(battle: Battle) -> list[int]:
-    if "flyers" not in battle.known:
-        battle.known["flyers"] = [m for u in battle.units if battle.is_flyer(u) for m in u.models]
-    models: list[int] = battle.known["flyers"]
-    return models
-
-
 def is_hidden(battle: Battle, model: int, eye: Point, friends: Sequence[int]) -> bool:
     """A quarter of it is taken to be hidden if a line to either quarter point is blocked, or if
     another unit's base is in the way. `friends` are the firers."""
@@ -94,7 +86,7 @@ def is_hidden(battle: Battle, model: int, eye: Point, friends: Sequence[int]) ->
     for side in -0.5, 0.5:
         if not sees(battle, eye, step(base.at, across, side * extent(base, across))):
             return True
-    aside = {*friends, *battle.unit_of(model).models, *_flyers(battle)}
+    aside = {*friends, *battle.unit_of(model).models, *battle.sides.flyers}
     walls = battle.field.wall_kinds | ANYWHERE | {EDGE}
     return not battle.crowd.clear(eye, base.at, _THIN, Passage(into=walls, lifted=frozenset(aside)))
 

@@ -7,7 +7,7 @@ from wartable.core.edits import AddPiece
 from wartable.core.tabletop import Point
 from wartable.core.umpire import Dial, Stock, field_dial, named_dial
 from wartable.rules.minis.umpiring import TableUmpire
-from wartable.rules.mortalis import casualties, forces, going, layout, sequence
+from wartable.rules.mortalis import casualties, deployment, forces, going, layout, sequence
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import (
     ARRIVING,
@@ -26,7 +26,6 @@ from wartable.space.table.crowd import Passage
 _PHASES = {Stage.MOVEMENT: "Movement", Stage.SHOOTING: "Shooting", Stage.ASSAULT: "Assault"}
 _WHERE = {TABLE: "On the board", Where.RESERVE: "In reserve", ARRIVING: "Arriving"}
 _WAYS = {Way.EDGE: "Its edge", Way.OUTFLANK: "Outflanking", Way.DEEP_STRIKE: "Deep strike"}
-_LAST_TURN = 7
 _LOCKABLE = 2
 
 
@@ -55,7 +54,7 @@ class MortalisUmpire(TableUmpire[Battle]):
 
     def to_stand(self, piece: int) -> dict[int, Base]:
         battle, unit = self.state, self.state.units[piece]
-        inwards = (layout.outwards(battle.arm(unit.seat)) + 180) % 360
+        inwards = deployment.forwards(battle, unit.seat)
         return {m: battle.bases.get(m) or battle.blank_base(m, inwards) for m in unit.models}
 
     def put(self, piece: int, bases: dict[int, Base]) -> None:
@@ -79,8 +78,8 @@ class MortalisUmpire(TableUmpire[Battle]):
     def dials(self) -> Iterator[Dial]:
         battle, position = self.state, self.state.position
         names = {seat: battle.name(seat) for seat in battle.clockwise(position.first)}
-        turns, to_turn = range(1, _LAST_TURN + 1), partial(self._go_to, seat=position.seat)
-        yield Dial("turn", "Turn", position.turn, turns, to_turn)
+        turns = range(1, battle.tables.mission.most_turns + 1)
+        yield Dial("turn", "Turn", position.turn, turns, partial(self._go_to, seat=position.seat))
         to_seat = partial(self._go_to, position.turn)
         yield named_dial("player", "To play", position.seat, names, to_seat)
         yield named_dial("phase", "Phase", position.stage, _PHASES, partial(sequence.enter, battle))

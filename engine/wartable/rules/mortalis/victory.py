@@ -11,7 +11,7 @@ from wartable.rules.mortalis.battle import Battle
 
 def last_possible_turn(battle: Battle) -> int:
     rules, position = battle.tables.mission, battle.position
-    return max(1, position.turn) if position.last_turn else rules.sure_turns + len(rules.goes_on)
+    return max(1, position.turn) if position.last_turn else rules.most_turns
 
 
 def _finish(
@@ -26,13 +26,9 @@ def by_points(battle: Battle, why: str, early: bool = False) -> Steps[None]:
     most = max(army.points for army in battle.armies)
     leaders = [army.seat for army in battle.armies if army.points == most]
     names, points = listed([battle.name(seat) for seat in leaders]), count(most, "countdown point")
-    if len(leaders) == 1:
-        return _finish(
-            battle, leaders[0], f"{why} {names} has the most left, {points}.", "MO-16", why * early
-        )
-    return _finish(
-        battle, None, f"{why} {names} share the lead, with {points}.", "MO-16", why * early
-    )
+    winner = leaders[0] if len(leaders) == 1 else None
+    how = "share the lead, with" if winner is None else "has the most left,"
+    return _finish(battle, winner, f"{why} {names} {how} {points}.", "MO-16", why * early)
 
 
 def check_survivors(battle: Battle, early: str = "") -> Steps[None]:
@@ -48,7 +44,7 @@ def check_length(battle: Battle) -> Steps[None]:
     """When all four have had their turn."""
     rules, position = battle.tables.mission, battle.position
     if position.turn >= last_possible_turn(battle):
-        is_early = position.last_turn and position.turn < rules.sure_turns + len(rules.goes_on)
+        is_early = position.last_turn and position.turn < rules.most_turns
         why = "The players agreed on the last turn." if is_early else "The last turn is over."
         yield from by_points(battle, why, is_early)
     elif position.turn >= rules.sure_turns:

@@ -11,7 +11,7 @@ from wartable.rules.mortalis.kit import NO_SAVE, Catalogue, Profile, UnitType, W
 from wartable.rules.mortalis.position import Unit
 from wartable.rules.mortalis.showing import pieces
 
-_FLAGS = "fearless", "swarm", "fast", "open_topped", "grenades", "two_weapons"
+FLAGS = "fearless", "swarm", "fast", "open_topped", "grenades", "two_weapons"
 
 
 def unit_card(battle: Battle, unit: Unit) -> Widget:
@@ -64,7 +64,7 @@ def _head(icon: Icon, name: str, about: Iterable[str]) -> Widget:
     return Row((icon, words), grow=(1,), gap=10)
 
 
-def _stats(profile: Profile) -> dict[str, str]:
+def stats_of(profile: Profile) -> dict[str, str]:
     skills = {"WS": profile.ws, "BS": profile.bs, "S": profile.strength}
     speed = {"I": profile.initiative, "A": profile.attacks}
     if profile.armour:
@@ -82,7 +82,7 @@ def weapon_type(weapon: Weapon) -> str:
     return name + f" {weapon.shots}" * (weapon.shots > 1)
 
 
-def _ap(value: int) -> str:
+def ap_text(value: int) -> str:
     return str(value) if value < NO_SAVE else "–"
 
 
@@ -90,13 +90,13 @@ def _profiles(catalogue: Catalogue, kind: UnitType, numbers: Counter[str]) -> It
     profiles = [catalogue.models[key] for key in numbers]
     alike = Counter[tuple[str, ...]]()
     for profile, number in zip(profiles, numbers.values(), strict=True):
-        alike[tuple(_stats(profile).values())] += number
+        alike[tuple(stats_of(profile).values())] += number
     if len(profiles) > 1:
         yield Text(
             ", ".join(f"{n} × {catalogue.models[key].name}" for key, n in numbers.items()), "small"
         )
     yield Table(
-        (("", *_stats(profiles[0])), *((f"{number}×", *stats) for stats, number in alike.items()))
+        (("", *stats_of(profiles[0])), *((f"{number}×", *stats) for stats, number in alike.items()))
     )
     weapons = [
         catalogue.weapons[key] for key in dict.fromkeys(k for p in profiles for k in p.weapons)
@@ -106,7 +106,7 @@ def _profiles(catalogue: Catalogue, kind: UnitType, numbers: Counter[str]) -> It
             w.name,
             inches(w.range) if w.range else "Flame",
             str(w.strength),
-            _ap(w.ap),
+            ap_text(w.ap),
             weapon_type(w),
         )
         for w in weapons
@@ -124,10 +124,12 @@ def _profiles(catalogue: Catalogue, kind: UnitType, numbers: Counter[str]) -> It
         catalogue.blades[key] for key in dict.fromkeys(p.blade for p in profiles if p.blade)
     ):
         stronger = f"S+{blade.strength} " * bool(blade.strength)
-        notes.append(f"{blade.name}: {stronger}AP{_ap(blade.ap)}" + ", unwieldy" * blade.unwieldy)
+        notes.append(
+            f"{blade.name}: {stronger}AP{ap_text(blade.ap)}" + ", unwieldy" * blade.unwieldy
+        )
     best = min(profile.invulnerable for profile in profiles)
     notes += [f"Invulnerable save {best}+"] * (best < NO_SAVE)
-    flags = [*kind.talents, *(flag for flag in _FLAGS if any(getattr(p, flag) for p in profiles))]
+    flags = [*kind.talents, *(flag for flag in FLAGS if any(getattr(p, flag) for p in profiles))]
     notes += [", ".join(flags).replace("_", " ").capitalize()] * bool(flags)
     if notes:
         yield Text(". ".join(notes) + ".", "small")

@@ -13,11 +13,11 @@ from wartable.rules.minis.words import count, inches
 from wartable.rules.mortalis import courses, going, planning
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.courses import Course
+from wartable.rules.mortalis.planning import Tracks
 from wartable.rules.mortalis.position import JOINED, TABLE, Unit
 from wartable.rules.mortalis.showing import pieces
 from wartable.space.table.measures import SLACK, bearing, length, rounded
 
-Tracks = tuple[Track, ...]
 MakeOrder = Callable[[Tracks], Order]
 
 

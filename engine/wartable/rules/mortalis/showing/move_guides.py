@@ -152,7 +152,7 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     )
 
 
-def _warnings(battle: Battle, unit: Unit, tracks: dragging.Tracks) -> Iterator[str]:
+def _warnings(battle: Battle, unit: Unit, tracks: planning.Tracks) -> Iterator[str]:
     if unit.where in (TABLE, JOINED) and going.is_slowed(battle, unit, tracks):
         chance = percent(dragging.chance_of_going(tracks, 2))
         yield f"Difficult terrain: {chance} to get this far, on the higher of two dice"

@@ -112,10 +112,7 @@ def pages(battle: Battle) -> tuple[Page, ...]:
 def _countdown(battle: Battle) -> Widget:
     rules = battle.tables.mission
     costs = [
-        (
-            cause.words.capitalize().replace("killing ground", "Killing Ground"),
-            str(countdown.cost_of(battle, key) or "not in play"),
-        )
+        (cause.title, str(countdown.cost_of(battle, key) or "not in play"))
         for key, cause in countdown.CAUSES.items()
     ]
     return column(

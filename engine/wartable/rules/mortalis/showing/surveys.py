@@ -5,10 +5,9 @@ from typing import Literal
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from wartable.core.shapes import Ray, Ring, Shape
+from wartable.core.shapes import Ray, Shape
 from wartable.core.tabletop import Point
-from wartable.rules.minis.drawing import region
-from wartable.rules.minis.words import inches
+from wartable.rules.minis.drawing import reach_ring, region
 from wartable.rules.mortalis import layout, shots
 from wartable.rules.mortalis.battle import Battle
 from wartable.space.table.bases import corners
@@ -42,11 +41,9 @@ def survey(battle: Battle, model: int, what: Literal["sight", "ranges"]) -> tupl
             _BOARD if battle.is_flyer(unit) else viewshed(battle.field.sight, base.at, layout.WHOLE)
         )
         return (region(within_walls(seen, base.at), "legal"),)
-    edge, move = base.inner_radius, battle.gait(unit).move
-    shapes: list[Shape] = [Ring(base.at, edge + move, f"Moves {inches(move)}")]
+    shapes: list[Shape] = [reach_ring(base, "Moves", battle.gait(unit).move)]
     for weapon in shots.weapons_of(battle, model):
-        reach = shots.reach_of(battle, weapon)
-        shapes.append(Ring(base.at, edge + reach, f"{weapon.name} {inches(reach)}", ink="accent"))
+        shapes.append(reach_ring(base, weapon.name, shots.reach_of(battle, weapon), "accent"))
     if battle.is_armoured(unit):
         shapes += (
             Ray(base.at, between(base.at, corner, 4), ink="faint") for corner in corners(base)

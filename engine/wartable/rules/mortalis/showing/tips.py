@@ -6,7 +6,7 @@ from wartable.core.events import Track
 from wartable.core.odds import percent
 from wartable.core.panels import Gauge, Text, Widget, column
 from wartable.rules.minis.words import count, inches, listed
-from wartable.rules.mortalis import blows, charges, odds, shots, sight, vehicles, wounds
+from wartable.rules.mortalis import blows, charges, going, odds, shots, sight, vehicles, wounds
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.kit import NO_SAVE, Weapon
 from wartable.rules.mortalis.position import Unit
@@ -17,9 +17,7 @@ from wartable.space.table.measures import length
 def _effect(battle: Battle, found: Shot, weapon: Weapon) -> str:
     target, blow = found.target, shots.blow_of(weapon)
     centre = next((b.aim for b in found.blasts if b.weapon is weapon and weapon.barrage), None)
-    models, cover, _ = shots.exposure(
-        battle, found.unit, target, weapon, centre, bool(target.grounded)
-    )
+    models, cover, _ = shots.exposure(battle, found, target, weapon, centre, bool(target.grounded))
     if battle.is_armoured(target):
         face = shots.face_struck(battle, found, target, weapon)
         needs = vehicles.armour(battle, target, face) - weapon.strength
@@ -99,7 +97,7 @@ def charge_tip(battle: Battle, unit: Unit, target: Unit, lead: Track) -> Widget:
     ours, theirs = (
         max(blows.initiative(battle, each, m) for m in each.models) for each in (unit, target)
     )
-    stumbles = charges.is_rough(battle, unit, lead) and not battle.chassis(unit).grenades
+    stumbles = going.is_rough(battle, [lead]) and not battle.chassis(unit).grenades
     speeds = f"Initiative {1 if stumbles else ours} against {theirs}" + ": no grenades" * stumbles
     return column(
         Text(f"Charge {battle.name(target.seat)}'s {target.name}", "strong"),
