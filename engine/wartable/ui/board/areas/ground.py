@@ -10,6 +10,8 @@ from wartable.ui.board.camera import Camera
 from wartable.ui.board.ground import Painter
 
 _PALE = 0.62
+_LAYING_OUT = 0.003
+"""Seconds of a frame."""
 
 
 def _fill(tint: Tint) -> Fill:
@@ -24,10 +26,6 @@ def fills_of(board: AreaBoard, overlay: Overlay | None) -> dict[int, Fill]:
         tints = {place: Tint(wash.colour) for wash in overlay.washes for place in wash.places}
     fills = {place: _fill(tint) for place, tint in tints.items() if tint != Tint()}
     return fills | {n: fills.get(n, Fill())._replace(opened=True) for n in board.opened}
-
-
-_LAYING_OUT = 0.003
-"""Seconds of a frame."""
 
 
 class MapPainter(Painter):

@@ -58,7 +58,7 @@ class Light(NamedTuple):
 
 
 class Lights:
-    """They are drawn in squares, as many in a frame as there is time for."""
+    """They are made in squares, as far in each frame as there is time for."""
 
     def __init__(self, areas: Areas, names: Names) -> None:
         self._shapes = shapely.simplify(areas.shapes, 0.02)
@@ -67,6 +67,8 @@ class Lights:
         self._names = names
         self._rings = cache(self._rough_rings)
         self._tiles = SurfaceCache(16 * MEGABYTE)
+        self._begun: tuple[object, Iterator[Surface | None]] | None = None
+        """The square that is being made."""
         self._seconds_left = math.inf
         self.are_rough = False
 
@@ -79,12 +81,7 @@ class Lights:
         for patch in self._patches(camera) if lights else ():
             if not (here := tuple(lights[n] for n in patch.collidelistall(boxes))):
                 continue
-            key = here, zoom, patch.topleft
-            if (tile := self._tiles.get(key)) is None and self._seconds_left > 0:
-                start = time.perf_counter()
-                tile = self._tiles.put(key, self._tile(here, patch, zoom))
-                self._seconds_left -= time.perf_counter() - start
-            if tile is None:
+            if (tile := self._tile(here, patch, zoom)) is None:
                 rough |= dict.fromkeys(here)
             else:
                 window.blit(tile, patch.move(camera.origin))
@@ -112,19 +109,38 @@ class Lights:
         self._tiles.most_bytes = max(self._tiles.most_bytes, needed)
         return (Rect(x * _TILE, y * _TILE, _TILE, _TILE) for y in rows for x in columns)
 
-    def _tile(self, lights: Sequence[Light], patch: Rect, zoom: int) -> Surface:
+    def _tile(self, lights: tuple[Light, ...], patch: Rect, zoom: int) -> Surface | None:
+        """None if the frame's time runs out before it is ready."""
+        key = lights, zoom, patch.topleft
+        tile = self._tiles.get(key)
+        while tile is None and self._seconds_left > 0:
+            if self._begun is None or self._begun[0] != key:
+                self._begun = key, self._steps(lights, patch, zoom)
+            start = time.perf_counter()
+            if (tile := next(self._begun[1])) is not None:
+                self._tiles.put(key, tile)
+                self._begun = None
+            self._seconds_left -= time.perf_counter() - start
+        return tile
+
+    def _steps(self, lights: Sequence[Light], patch: Rect, zoom: int) -> Iterator[Surface | None]:
+        """The last gives the square. One with many coasts in it takes longer than a frame."""
         tile, edges = Surface(patch.size, pygame.SRCALPHA), Pen(patch, zoom)
         pens: dict[Way, Pen] = defaultdict(lambda: Pen(patch, zoom))
         for place, _, way in lights:
             edges.line(self._edges[place], theme.INK, 4.2, 0.8)
             if way:
                 pens[way].fill(self._shapes[place], theme.WHITE)
-        for place, edge, _ in lights:
-            edges.line(self._edges[place], edge, 2.2)
+            yield None
         for way, pen in pens.items():
             wash = _pattern(way).copy()
             self._names.letter(wash, patch, zoom)  # Or the wash would fade the names.
+            yield None
             wash.blit(pen.finish(), special_flags=pygame.BLEND_RGBA_MULT)
             tile.blit(wash)
+            yield None
+        for place, edge, _ in lights:
+            edges.line(self._edges[place], edge, 2.2)
+        yield None
         tile.blit(edges.finish())
-        return tile
+        yield tile

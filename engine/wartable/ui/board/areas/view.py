@@ -27,8 +27,8 @@ from wartable.ui.board.view import BoardView, Words
 _LARGEST_ZOOM = 120
 _COUNTER, _AT_ZOOM, _GROWTH = 14, 12, 0.5
 """The pixels of a counter's row, the zoom at which it has so few, and how fast it grows."""
-_MUSTERING, _LIGHTING = 0.003, 0.003
-"""Seconds of a frame."""
+_MUSTERING, _LIGHTING = 0.0025, 0.002
+"""Seconds of a frame after which no more counters are placed, and lit spaces are left rough."""
 
 
 class AreaView(BoardView[AreaBoard]):
@@ -109,8 +109,9 @@ class AreaView(BoardView[AreaBoard]):
         return behind or self.ground.is_painting
 
     def update(self, seconds: float) -> bool:
-        changed = super().update(seconds) or self.lights.are_rough
-        return self._muster_on() or changed
+        changed = super().update(seconds)
+        # A frame has no time for both, and lit spaces are what the player is waiting for.
+        return self.lights.are_rough or self._muster_on() or changed
 
     def _muster_on(self) -> bool:
         """Gives whether the counters have taken their places for a new zoom."""
@@ -203,7 +204,8 @@ class AreaView(BoardView[AreaBoard]):
         return [*map(self.rect_of_place, guide.lit), *([self.rect_of(chosen)] if chosen else [])]
 
     def draw(self, window: Surface, seconds: float = math.inf) -> None:
-        self.lights.begin_frame(0 if self.ground.is_zooming else max(seconds, _LIGHTING))
+        lighting = seconds if seconds == math.inf else _LIGHTING
+        self.lights.begin_frame(0 if self.ground.is_zooming else lighting)
         super().draw(window, seconds)
 
     def draw_contents(self, window: Surface) -> None:
