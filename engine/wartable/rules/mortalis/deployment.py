@@ -10,6 +10,7 @@ from wartable.core.orders import Order, Prompt
 from wartable.core.state import Steps
 from wartable.core.tabletop import Point
 from wartable.rules.minis.bars import Bar, refuse_if
+from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import going, layout
 from wartable.rules.mortalis.battle import Battle
@@ -72,6 +73,11 @@ def place_bar(battle: Battle, unit: Unit, order: Place) -> Bar | None:
         return f"{unit.name} is not waiting to deploy.", "MO-07"
     if unit not in placeable(battle, unit.seat):
         return f"{unit.name} infiltrates, and deploys after all the others.", "MO-08"
+    return _room_bar(battle, unit, order)
+
+
+@until_moved
+def _room_bar(battle: Battle, unit: Unit, order: Place) -> Bar | None:
     sound = all(map(is_coordinate, order.points)) and math.isfinite(order.facing)
     if len(order.points) != len(unit.models) or not sound:
         return f"Each model of {unit.name} needs a point, given in hundredths.", "MO-07"

@@ -9,6 +9,7 @@ from shapely import Polygon
 from wartable.core.events import Track
 from wartable.core.tabletop import Point
 from wartable.rules.minis.bars import Bar
+from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import layout, sight, vehicles, wounds
 from wartable.rules.mortalis.battle import Battle
@@ -122,11 +123,20 @@ def _target_bar(battle: Battle, unit: Unit, target: Unit, manner: Manner) -> Bar
 def possible(battle: Battle, unit: Unit, target: Unit, manner: Manner = USUAL) -> Shot | None:
     if _target_bar(battle, unit, target, manner):
         return None
-    arsenal = _arsenal(battle, unit)
+    lost = battle.models[unit.own[0]].lost_weapons
+    return _armed(battle, unit, target.id, manner, manner.overwatch or snaps(unit), lost)
+
+
+@until_moved
+def _armed(
+    battle: Battle, unit: Unit, other: int, manner: Manner, snap: bool, lost: tuple[int, ...]
+) -> Shot | None:
+    """A shot is asked for when it is chosen, checked and fired. `lost` tells the answers apart."""
+    target, arsenal = battle.units[other], _arsenal(battle, unit)
     seen = sight.sightings(battle, unit, target.id, _reach(battle, arsenal))
-    found, always_snaps = Shot(unit, target, {}, [], [], [], []), manner.overwatch or snaps(unit)
+    found = Shot(unit, target, {}, [], [], [], [])
     for model in unit.models if any(weapon.barrage for weapon in arsenal) else seen:
-        _arm(battle, found, model, seen.get(model), manner, always_snaps)
+        _arm(battle, found, model, seen.get(model), manner, snap)
     return found if found.lines else None
 
 

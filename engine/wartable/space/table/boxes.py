@@ -33,9 +33,9 @@ class _Axis:
         begun, unfinished, bit = self.begun, self.unfinished, 1 << place
         was_first, was_after = self._strips.get(place) or (len(begun), 0)
         first, after = self._strips[place] = bisect(self.lines, start), bisect(self.lines, end) + 1
-        for strip in range(first, was_first) or range(was_first, first):
+        for strip in range(first, was_first) if first < was_first else range(was_first, first):
             begun[strip] ^= bit
-        for strip in range(after, was_after) or range(was_after, after):
+        for strip in range(after, was_after) if after < was_after else range(was_after, after):
             unfinished[strip] ^= bit
 
 

@@ -74,8 +74,8 @@ def check_moves(
         if hit := crowd.first_hit(base, path, passage):
             return blocked(figure, hit.obstacle, Why.CROSSES_BASE)
         end = Base(path[-1], base.width, base.length, move.facing)
-        if under := crowd.overlaps(end, passage):
-            return blocked(figure, under[0])
+        if not crowd.fits(end, passage):
+            return blocked(figure, crowd.overlaps(end, passage)[0])
         for other, other_end in ended.items():
             if overlap(end, other_end):
                 return blocked(figure, other)

@@ -146,8 +146,9 @@ class Crowd:
             self._bits.cache_clear()  # Earlier passages may name the newcomer.
             self._allow(NO_PASSAGE)
         part = self._parts[place := self._bits_of[figure].bit_length() - 1]
-        (part.x, part.y), part.radius = base.at, base.outer_radius
-        self._index.put(place, *part.box())
+        (x, y), radius = base.at, base.outer_radius
+        part.x, part.y, part.radius = x, y, radius
+        self._index.put(place, x - radius, y - radius, x + radius, y + radius)
         self._present |= 1 << place
         self.bases[figure] = base
 
