@@ -27,7 +27,7 @@ from wartable.ui.board.view import BoardView, Words
 _LARGEST_ZOOM = 120
 _COUNTER, _AT_ZOOM, _GROWTH = 14, 12, 0.5
 """The pixels of a counter's row, the zoom at which it has so few, and how fast it grows."""
-_MUSTERING, _LIGHTING = 0.0025, 0.002
+_MUSTERING, _LIGHTING = 0.0015, 0.0015
 """Seconds of a frame after which no more counters are placed, and lit spaces are left rough."""
 
 
