@@ -86,6 +86,14 @@ def test_a_unit_queued_to_fire_or_guard_stays_put_if_it_fails(aim):
 
 
 @pytest.mark.rule("RT-33")
+def test_a_queued_unit_that_has_failed_in_close_combat_has_an_order_to_hold():
+    table = Table()
+    band, _ = table.band((60, 28)), table.squad((62, 28))
+    table.position.active = Activation(band.id, passed=False)
+    assert tasks.order_for(table.battle, band, Task(Aim.ADVANCE)) == Hold(band.id)
+
+
+@pytest.mark.rule("RT-33")
 @pytest.mark.parametrize(
     ("task", "throws", "fights"),
     [
@@ -101,14 +109,6 @@ def test_a_queued_unit_in_close_combat_fights_on_or_holds(task, throws, fights):
     table.give(Queue((band.id,), task), *throws)
     assert (bool(table.events("struck")), band.task, table.position.active) == (fights, None, None)
     assert not table.events("task_void")
-
-
-@pytest.mark.rule("RT-33")
-def test_a_queued_unit_that_has_failed_in_close_combat_has_an_order_to_hold():
-    table = Table()
-    band, _ = table.band((60, 28)), table.squad((62, 28))
-    table.position.active = Activation(band.id, passed=False)
-    assert tasks.order_for(table.battle, band, Task(Aim.ADVANCE)) == Hold(band.id)
 
 
 def test_an_advance_ends_with_a_shot():

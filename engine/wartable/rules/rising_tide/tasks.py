@@ -2,7 +2,7 @@
 
 import math
 
-from wartable.core.events import Kind
+from wartable.core.events import Event, Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
 from wartable.core.tabletop import Point
@@ -67,12 +67,17 @@ def carry_out(battle: Battle, unit: Unit) -> Steps[None]:
     """The next part of a unit's task; or, if that has become impossible, back to its player."""
     assert unit.task is not None
     order = order_for(battle, unit, unit.task)
-    bar = activation.order_bar(battle, unit, order) if isinstance(order, Action) else order
-    if isinstance(order, Action) and not bar:
+    if not isinstance(order, Action):
+        yield _void(battle, unit, order)
+    elif bar := activation.order_bar(battle, unit, order):
+        yield _void(battle, unit, bar)
+    else:
         yield from activation.act(battle, Prompt(unit.side), order)
-    elif bar:
-        battle.drop_task(unit)
-        yield battle.event(Kind.REMARK, "task_void", bar[1], unit, reason=bar[0])
+
+
+def _void(battle: Battle, unit: Unit, bar: Bar) -> Event:
+    battle.drop_task(unit)
+    return battle.event(Kind.REMARK, "task_void", bar[1], unit, reason=bar[0])
 
 
 def order_for(battle: Battle, unit: Unit, task: Task) -> Action | Bar:
