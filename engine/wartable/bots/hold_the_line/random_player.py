@@ -1,8 +1,10 @@
 """Picks a platoon that can act, a kind of order, and then a legal target or destination."""
 
 from collections.abc import Callable
+from itertools import permutations
 from random import Random
 
+from wartable.bots.lapses import shuffled
 from wartable.core.orders import Order, Prompt
 from wartable.core.tabletop import Point
 from wartable.rules.hold_the_line import (
@@ -30,6 +32,8 @@ from wartable.space.table.measures import rounded, step
 _ENDS_EARLY = 0.04
 _TRIES = 12
 _HALTS = (orders.DigIn, orders.Mount, orders.Dismount, orders.SendToRear)
+_KINDS_IN_ANY_ORDER = tuple(permutations((*_HALTS, None)))
+"""None is a move. The first that is legal is taken, so each legal kind is as likely as the next."""
 _ARMS: tuple[orders.Arms, ...] = ("best", "main", "machine_guns")
 _FORMATIONS = tuple(Formation)
 
@@ -52,7 +56,9 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
             company = battle.position.companies[prompt.seat]
             return orders.BringOn(rng.choice(reserves.in_reserve(battle, company)).id)
         case orders.ChooseStrike():
-            return orders.Strike(rng.choice(list(air.targets(battle, prompt.seat))))
+            return (
+                orders.Done() if rng.random() < _ENDS_EARLY else _strike(battle, prompt.seat, rng)
+            )
         case orders.SpringAmbush():
             placing = rng.random() < 0.5 and _place(
                 battle, deployment.placeable(battle, prompt)[0], rng
@@ -78,39 +84,53 @@ def _within(box: layout.Box, rng: Random) -> Point:
 def _manoeuvre(battle: Battle, platoon: Platoon, rng: Random) -> Order | None:
     if not sequence.can_manoeuvre(battle, platoon):
         return None
-    halts = [kind(platoon.id) for kind in _HALTS]
-    halt = rng.choice([None, *(h for h in halts if not transports.halt_bar(battle, platoon, h))])
-    if halt:
-        return halt
+    for kind in rng.choice(_KINDS_IN_ANY_ORDER):
+        if kind is None:
+            break
+        if not transports.halt_bar(battle, platoon, halt := kind(platoon.id)):
+            return halt
     if platoon.where is Where.ENTERING:
         across = rng.uniform(*layout.entry(battle, battle.company(platoon).sector))
         point = across, layout.inwards(battle, battle.side(platoon), rng.uniform(2, 16))
     else:
         point = _near(battle.centre(platoon), 16, rng)
-    order = planning.plan(
-        battle, platoon, point, rng.choice(_FORMATIONS), double=rng.random() < 0.15
-    )
+    formation, double = rng.choice(_FORMATIONS), rng.random() < 0.15
+    facing = rng.uniform(0, 360) if rng.random() < 0.15 else None
+    order = planning.plan(battle, platoon, point, formation, facing, double=double)
     return order if isinstance(order, orders.Move) else None
 
 
 def _fire(battle: Battle, platoon: Platoon, rng: Random) -> Order | None:
     smoke = rng.random() < 0.15
-    if not artillery.battery_bar(battle, platoon, smoke):
-        aims = [team for team, _ in artillery.targets(battle, platoon)]
-        if aims:
-            return orders.Bombard(platoon.id, rng.choice(aims), smoke)
+    first, second = (_bombard, _shoot) if rng.random() < 0.5 else (_shoot, _bombard)
+    return first(battle, platoon, smoke, rng) or second(battle, platoon, smoke, rng)
+
+
+def _bombard(battle: Battle, platoon: Platoon, smoke: bool, rng: Random) -> Order | None:
+    if not (aims := [team for team, _ in artillery.targets(battle, platoon)]):
+        return None
+    teams = battle.standing(battle.platoon_of(rng.choice(aims)))
+    smoke = smoke and not artillery.battery_bar(battle, platoon, smoke)
+    tried = (orders.Bombard(platoon.id, team, smoke) for team in shuffled(teams, rng))
+    return next(order for order in tried if not artillery.bombard_bar(battle, platoon, order))
+
+
+def _shoot(battle: Battle, platoon: Platoon, smoke: bool, rng: Random) -> Order | None:
+    if not shots.has_target(battle, platoon):
+        return None
     for manner in Manner(rng.choice(_ARMS), rng.random() < 0.2, smoke), Manner():
-        own = (
-            []
-            if shots.firing_bar(battle, platoon, manner)
-            else shots.firers(battle, platoon, manner)
-        )
-        enemies = shots.candidates(battle, platoon, own)
-        rng.shuffle(enemies)
-        for enemy in enemies:
+        if shots.firing_bar(battle, platoon, manner):
+            continue
+        own = shots.firers(battle, platoon, manner)
+        for enemy in shuffled(shots.candidates(battle, platoon, own), rng):
             if shots.can_hit(battle, own, enemy, manner):
                 return orders.Shoot(platoon.id, enemy.id, manner.arms, manner.hurried, manner.smoke)
     return None
+
+
+def _strike(battle: Battle, seat: int, rng: Random) -> Order:
+    teams = shuffled(sorted(battle.bases), rng)
+    return orders.Strike(next(team for team in teams if not air.strike_bar(battle, seat, team)))
 
 
 def _charge(battle: Battle, platoon: Platoon, rng: Random) -> Order | None:

@@ -31,8 +31,8 @@ _INSIDE_ROUGH = 0.05
 
 def movers(battle: Battle, platoon: Platoon) -> list[int]:
     """The teams that could move: not passengers, and not bailed out or bogged."""
-    teams = battle.teams
-    return [t for t in platoon.teams if teams[t].aboard is None and battle.is_active(t)]
+    teams = map(battle.teams.__getitem__, platoon.teams)
+    return [t.id for t in teams if t.aboard is None and not (t.bailed or t.bogged)]
 
 
 def is_scouting(battle: Battle, platoon: Platoon) -> bool:
@@ -120,15 +120,17 @@ def tracks_bar(
 
 
 @until_moved
+def astray(battle: Battle, platoon: Platoon, tracks: tuple[Track, ...]) -> list[int]:
+    """The teams that would be out of command after some well-formed tracks."""
+    return command.out_of_command(battle, platoon, ends_of(battle, platoon, tracks))
+
+
 def command_bar(battle: Battle, platoon: Platoon, tracks: tuple[Track, ...]) -> Bar | None:
-    """For tracks that are well formed."""
-    ends = ends_of(battle, platoon, tracks)
-    if set(command.out_of_command(battle, platoon, ends)) & {track.model for track in tracks}:
-        reach_words = inches(command.distance(battle, platoon, ends))
-        return (
-            f"A team that moves must end in command: in a chain of {reach_words} to its leader.",
-            "HL-20",
-        )
+    apart = astray(battle, platoon, tracks)
+    if apart and any(track.model in apart for track in tracks):
+        reach = inches(command.distance(battle, platoon, ends_of(battle, platoon, tracks)))
+        reason = f"A team that moves must end in command: in a chain of {reach} to its leader."
+        return reason, "HL-20"
     return None
 
 

@@ -66,8 +66,8 @@ def plan(
     else:
         starts = {team: battle.bases[team] for team in teams}
     refused: Bar = f"{platoon.name} has no room there.", "HL-20"
+    gap = movement.berth(battle, double)
     for share in _SHORTER:
-        gap = movement.berth(battle, double)
         tracks = _tracks(
             battle, platoon, starts, target, formation, facing, turn, via, pace, gap, share
         )
@@ -111,7 +111,7 @@ def _tracks(
     gap: float,
     share: float,
 ) -> tuple[Track, ...]:
-    crowd, centre = battle.crowd, middle(base.at for base in starts.values())
+    crowd, centre = battle.crowd, middle([base.at for base in starts.values()])
     passage = movement.passage_for(battle, platoon, tuple(starts.values()), pace.farthest, gap)
     passage = passage.lifting(list(starts))
     guide = min(starts.values(), key=lambda base: math.dist(base.at, centre))
@@ -124,7 +124,7 @@ def _tracks(
     facing = round((heading if facing is None else facing) + turn) % 360
     if formation:
         places = [step(front, facing, *slot) for slot in slots(formation, list(starts.values()))]
-        aims = _matched(starts, places)
+        aims = _matched(starts, centre, places)
     else:
         ahead = sorted(starts, key=lambda team: math.dist(starts[team].at, front))
         offsets = {t: (b.at[0] - guide.at[0], b.at[1] - guide.at[1]) for t, b in starts.items()}
@@ -134,13 +134,23 @@ def _tracks(
     standing = {team: base for team, base in starts.items() if team in battle.bases}
     aims = {team: rounded(aim) for team, aim in aims.items()}
     walks = gather(crowd, turned, aims, pace, passage, via=via, unturned=standing)
-    if len(walks) > 1:
+    tracks = _changes(walks, standing, facing)
+    if len(walks) > 1 and movement.astray(battle, platoon, tracks):
         walks = _closed_up(battle, platoon, turned, walks, pace, passage, via)
-    made = [Track(team, walk.path, facing) for team, walk in walks.items()]
+        return _changes(walks, standing, facing)
+    return tracks
+
+
+def _changes(
+    walks: Mapping[int, Walk], standing: Mapping[int, Base], facing: float
+) -> tuple[Track, ...]:
+    """A team that would stay just as it stands needs no track."""
     return tuple(
-        t
-        for t in made
-        if len(t.path) > 1 or t.model not in standing or facing != standing[t.model].facing
+        [
+            Track(team, walk.path, facing)
+            for team, walk in walks.items()
+            if len(walk.path) > 1 or team not in standing or facing != standing[team].facing
+        ]
     )
 
 
@@ -194,9 +204,9 @@ def _closed_up(
     return walks
 
 
-def _matched(starts: Mapping[int, Base], places: list[Point]) -> dict[int, Point]:
+def _matched(starts: Mapping[int, Base], centre: Point, places: list[Point]) -> dict[int, Point]:
     """The farthest place is given first, to the team nearest to it."""
-    centre, waiting, aims = middle(b.at for b in starts.values()), list(starts), {}
+    waiting, aims = list(starts), {}
     for place in sorted(places, key=lambda each: -math.dist(each, centre)):
         team = min(waiting, key=lambda each: math.dist(starts[each].at, place))
         waiting.remove(team)
@@ -262,7 +272,7 @@ def _gathered(
         tracks = tuple(
             Track(t, w.path, starts[t].facing) for t, w in walks.items() if len(w.path) > 1
         )
-        astray = command.out_of_command(battle, platoon, movement.ends_of(battle, platoon, tracks))
+        astray = movement.astray(battle, platoon, tracks)
         if not any(track.model in astray for track in tracks):
             return tracks
         aims = {team: aim for team, aim in aims.items() if team not in astray}

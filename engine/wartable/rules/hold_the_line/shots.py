@@ -29,6 +29,9 @@ class Manner(NamedTuple):
     defensive: bool = False
 
 
+_USUAL = Manner()
+
+
 class Volley(NamedTuple):
     """Like dice, with what each of their hits would be to each team that it may go to."""
 
@@ -110,7 +113,7 @@ def targets(battle: Battle, platoon: Platoon, manner: Manner) -> Iterator[Shot]:
 
 
 def has_target(battle: Battle, platoon: Platoon) -> bool:
-    own = () if platoon.doubled else firers(battle, platoon, Manner())
+    own = () if platoon.doubled else firers(battle, platoon, _USUAL)
     circumstances = platoon.pinned, len(battle.position.smoke)
     return bool(own) and _has_target(battle, platoon, tuple(own), circumstances)
 
@@ -120,7 +123,7 @@ def _has_target(
     battle: Battle, platoon: Platoon, own: tuple[int, ...], circumstances: object
 ) -> bool:
     """It is asked after each order of a shooting step, in which no enemy's cover changes."""
-    return any(can_hit(battle, own, other, Manner()) for other in candidates(battle, platoon, own))
+    return any(can_hit(battle, own, other, _USUAL) for other in candidates(battle, platoon, own))
 
 
 def can_hit(battle: Battle, own: Sequence[int], target: Platoon, manner: Manner) -> bool:
