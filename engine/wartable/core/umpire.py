@@ -42,10 +42,10 @@ class Dial(NamedTuple):
     """For a value that some may not know: what the log calls it, in place of piece and value."""
 
 
-def field_dial(of: object, field: str, label: str, values: Sequence[Value] = ()) -> Dial:
+def field_dial(of: object, field: str, label: str, values: Sequence[Value] = (False, True)) -> Dial:
     """For a field that needs no more than setting. Without `values` it is yes or no."""
     now, turn_to = getattr(of, field), partial(setattr, of, field)
-    return Dial(field, label, now, values or (False, True), turn_to)
+    return Dial(field, label, now, values, turn_to)
 
 
 def named_dial(
@@ -202,6 +202,8 @@ def _set(umpire: Umpire[Any], edit: SetValue, where: str) -> tuple[int | None, s
 
 
 def _span(dial: Dial) -> str:
+    if not dial.values:
+        return "fixed"
     if isinstance(dial.values, range):
         return f"from {dial.values[0]} to {dial.values[-1]}"
     more = ", …" * (len(dial.values) > _NAMED_IN_A_REFUSAL)

@@ -16,6 +16,7 @@ from wartable.core.art import Art
 from wartable.core.errors import BadInput
 from wartable.rules.battlefield.kit import Sheet, Tables, Terrain
 from wartable.rules.battlefield.sheet_shapes import Tracing
+from wartable.space.graphs import connected_groups
 from wartable.space.hexgrid import RADIUS, ROW_PITCH, SIDES, HexGrid, Point, hex_grid
 from wartable.tiled import (
     Cell,
@@ -193,7 +194,7 @@ class SheetReader:
         open_hexes = {
             n for n, name in enumerate(self._terrain) if self._terrains[name or ""].soldier
         }
-        groups = _joined(grid, open_hexes)
+        groups = connected_groups(open_hexes, grid.around)
         ends = {0, grid.columns - 1}
         across = [group for group in groups if ends <= {hex % grid.columns for hex in group}]
         if not across:
@@ -251,19 +252,6 @@ def _has_room(grid: HexGrid, open_hexes: set[int], clearance: int) -> bool:
         for a in west
         for b in east
     )
-
-
-def _joined(grid: HexGrid, hexes: set[int]) -> list[list[int]]:
-    groups, left = [], set(hexes)
-    while left:
-        group = [min(left)]
-        left.remove(group[0])
-        for hex in group:
-            fresh = [other for other in grid.around[hex] if other in left]
-            left.difference_update(fresh)
-            group += fresh
-        groups.append(group)
-    return groups
 
 
 def _trimmed(tiled: TiledMap) -> TiledMap:

@@ -13,6 +13,7 @@ from wartable.core.areamap import AreaMap, Link, Space
 from wartable.core.errors import BadInput
 from wartable.rules.europe_1914.position import ITALY
 from wartable.rules.europe_1914.world import POWERS, Canal, Place, Status, World
+from wartable.space.graphs import connected_groups
 from wartable.tiled import TiledMap
 
 _POWERS = {identifier(name): number for number, name in enumerate(POWERS)}
@@ -123,17 +124,8 @@ def _check_capital(power: int, places: list[Place], entries: list[Entry]) -> Non
 
 def _check_reach(places: list[Place], entries: list[Entry], flaws: Flaws) -> None:
     """Blames what lies outside the largest connected group."""
-    left = {n for n, place in enumerate(places) if place.kind != "impassable"}
-    groups = []
-    while left:
-        group = [min(left)]
-        left.remove(group[0])
-        for number in group:
-            fresh = [n for n in places[number].neighbours if n in left]
-            left.difference_update(fresh)
-            group += fresh
-        groups.append(group)
-    groups.sort(key=len)
+    passable = (n for n, place in enumerate(places) if place.kind != "impassable")
+    groups = sorted(connected_groups(passable, [place.neighbours for place in places]), key=len)
     for lost, *_ in groups[:-1]:
         far = places[groups[-1][0]].name
         cause = f"{places[lost].name} cannot be reached from {far} by any borders or links"
