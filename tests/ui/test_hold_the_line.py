@@ -76,7 +76,7 @@ def shows_only_the_cover(window):
 def knows_the_ambush(window):
     log = window.screen._commentary._log
     screen, match = window.screen, window.screen.match
-    whole = log.panel(screen.view, match.history, match.path, match.viewer, 0)
+    whole = log.panel(screen.view, match, 0)
     return "lies in ambush" in repr(whole) or "In ambush" in repr(screen.scene.tracker)
 
 
