@@ -8,8 +8,8 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+def counted(number: int, thing: str, plural: str = "") -> str:
+    return f"{number:,} {thing if number == 1 else plural or thing + 's'}"
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

@@ -5,9 +5,10 @@ import shapely
 
 from wartable.core.events import Track
 from wartable.core.shapes import Ink
+from wartable.core.wording import counted, listed
 from wartable.rules.minis.drawing import region
 from wartable.rules.minis.tracks import middle, moves_of, track_along, tracks_of
-from wartable.rules.minis.words import count, fault_sentence, inches, listed
+from wartable.rules.minis.words import fault_sentence, inches
 from wartable.space.table.checking import Fault, Move, Why
 from wartable.space.table.crowd import Wall
 from wartable.space.table.settling import Walk
@@ -15,8 +16,8 @@ from wartable.space.table.settling import Walk
 
 def test_distances_counts_and_lists_in_words():
     assert [inches(each) for each in (6.0, 2.5, 5 / 3)] == ['6"', '2.5"', '1.7"']
-    assert [count(n, "boat") for n in (0, 1, 2)] == ["0 boats", "1 boat", "2 boats"]
-    assert count(2, "casualty", "casualties") == "2 casualties"
+    assert [counted(n, "boat") for n in (0, 1, 2)] == ["0 boats", "1 boat", "2 boats"]
+    assert counted(2, "casualty", "casualties") == "2 casualties"
     assert [listed("abc"[:n]) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
 
 

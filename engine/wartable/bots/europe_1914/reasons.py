@@ -4,10 +4,11 @@ from wartable.bots.europe_1914 import move_reasons, politics
 from wartable.bots.europe_1914.force import fleet_strength
 from wartable.bots.europe_1914.staff import Staff
 from wartable.core.orders import Order, Prompt
+from wartable.core.wording import counted
 from wartable.rules.europe_1914 import battles, losses, odds, orders, sea_odds
 from wartable.rules.europe_1914.units import SHIPS, TROOPS, only
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import army_words, count, named, signed
+from wartable.rules.europe_1914.words import army_words, named, signed
 
 _PLAIN: dict[type[Order], str] = {
     orders.Raise: "colonial units are free, so raise all that are of use, nearest to the fighting",
@@ -54,7 +55,7 @@ def reason(war: War, prompt: Prompt, order: Order) -> str | None:
             return f"a raid should sink {chances.ipc[1]:.1f} IPC for {chances.ipc[0]:.1f} lost"
         case orders.Lose(), orders.Losses():
             if order == losses.cheapest(war, prompt):
-                return f"these are the cheapest units that can take {count(prompt.hits, 'hit')}"
+                return f"these are the cheapest units that can take {counted(prompt.hits, 'hit')}"
             return "fighters left alone would die anyway, so they go before the last soldier"
         case orders.Submerge(submarines=0), _:
             return "your side's ships there are strong enough to fight, so the submarines stay up"
@@ -108,10 +109,12 @@ def _purchase(war: War, order: orders.Buy) -> str:
         parts.append(f"{army_words(ships)} against the enemy's ships in home waters")
     if order.gifts:
         lead = signed(politics.forecast(war, gifts=order.gifts))
-        parts.append(f"{count(order.gifts, 'gift')} to bring your side's lead with Italy to {lead}")
+        parts.append(
+            f"{counted(order.gifts, 'gift')} to bring your side's lead with Italy to {lead}"
+        )
     for friend, convoys in order.convoys:
         parts.append(
-            f"{count(convoys, 'convoy')} for {named(friend)}, which can use the money better"
+            f"{counted(convoys, 'convoy')} for {named(friend)}, which can use the money better"
         )
     if order.transport:
         parts.append("more transport, as troops are queueing for ships")

@@ -7,8 +7,9 @@ from wartable.bots.rising_tide import attacking, defending, footing
 from wartable.core.odds import percent
 from wartable.core.orders import Order, Prompt
 from wartable.core.tabletop import Point
+from wartable.core.wording import counted
 from wartable.rules.minis.tracks import middle
-from wartable.rules.minis.words import count, inches
+from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import odds, orders, shots, spacing, tasks, victory, vips
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import ATTACKER, CRAFT, Unit
@@ -98,7 +99,7 @@ def _move(battle: Battle, order: orders.Move | orders.Drive) -> str | None:
     unit, pad = battle.units[order.unit], battle.island.pad_centre
     if isinstance(order, orders.Move) and order.vips:
         left = inches(math.dist(middle(track.path[-1] for track in order.vips), pad))
-        party = count(len(order.vips), "VIP")
+        party = counted(len(order.vips), "VIP")
         return (
             f"VIPs move only with an escort, and {unit.name} brings {party} to {left} from the pad"
         )
@@ -137,7 +138,7 @@ def _hold(battle: Battle, unit: Unit) -> str:
 
 def _departure(battle: Battle, leaves: bool) -> str:
     aboard, needed = len(victory.aboard(battle)), battle.tables.escape.to_win
-    party = count(aboard, "VIP")
+    party = counted(aboard, "VIP")
     if not leaves:
         return f"with {party} aboard, leaving would only draw: a win takes {needed}"
     if aboard >= needed:

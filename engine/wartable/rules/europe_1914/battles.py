@@ -6,11 +6,12 @@ from wartable.core.errors import Refusal
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
+from wartable.core.wording import capitalised, listed
 from wartable.rules.europe_1914 import control, land_battle, minors, sea_battle
 from wartable.rules.europe_1914.orders import Attack, PressingOn, Raid, Raiding
 from wartable.rules.europe_1914.units import CONVOYS, WARSHIPS, any_has, shares, within
 from wartable.rules.europe_1914.war import Bar, War, enforce
-from wartable.rules.europe_1914.words import listed, named, opening
+from wartable.rules.europe_1914.words import named
 
 
 def _can_fight(war: War, space: int) -> bool:
@@ -49,7 +50,7 @@ def attack_bar(war: War, space: int) -> Bar | None:
     if space in war.position.turn.fought:
         return f"{name} has had its fighting for this turn.", clause
     if not _can_fight(war, space):
-        return f"{opening(named(war.power))} has no battle to fight in {name}.", clause
+        return f"{capitalised(named(war.power))} has no battle to fight in {name}.", clause
     for move in war.position.turn.moves:
         if move.waiting and move.path[-1] == space:
             return f"The battle in {war.name(move.at)} comes before the landing.", "GW-47"

@@ -3,12 +3,13 @@
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
+from wartable.core.wording import capitalised, counted, listed
 from wartable.rules.europe_1914 import bases, italy
 from wartable.rules.europe_1914.orders import Buy
 from wartable.rules.europe_1914.position import BRITAIN, Stage, Turn
 from wartable.rules.europe_1914.units import BASICS, SHIPS, Unit
 from wartable.rules.europe_1914.war import Bar, War, enforce
-from wartable.rules.europe_1914.words import count, listed, named, opening, so_many, unit_name
+from wartable.rules.europe_1914.words import named, so_many, unit_name
 
 FOR_SALE: tuple[Unit, ...] = tuple(unit for unit in BASICS if unit != "convoy")
 _ONE_OF_EACH = [Buy(units=((unit, 1),)) for unit in FOR_SALE]
@@ -47,9 +48,9 @@ def _unit_bar(war: War, unit: Unit) -> Bar | None:
     if unit == "convoy":
         return "Convoys are bought for a friend, and not for oneself.", "GW-14"
     if unit not in FOR_SALE:
-        return f"{opening(unit_name(unit, 2))} cannot be bought.", "GW-08"
+        return f"{capitalised(unit_name(unit, 2))} cannot be bought.", "GW-08"
     if war.position.round < (first := war.types[unit].from_round):
-        return f"{opening(unit_name(unit, 2))} are on sale from round {first}.", "GW-49"
+        return f"{capitalised(unit_name(unit, 2))} are on sale from round {first}.", "GW-49"
     if unit in SHIPS and not bases.yards(war, war.power):
         return _NO_YARD, "GW-10"
     return None
@@ -71,7 +72,7 @@ def _gift_bar(war: War, gifts: int) -> Bar | None:
     if not italy.is_neutral(war):
         return "Italy takes gifts only while it is neutral.", "GW-35"
     if gifts > (most := war.tables.italy.gifts_a_turn):
-        return f"A power may give Italy {count(most, 'gift')} a turn, not {gifts}.", "GW-35"
+        return f"A power may give Italy {counted(most, 'gift')} a turn, not {gifts}.", "GW-35"
     return None
 
 
@@ -83,7 +84,7 @@ def buy_bar(war: War, order: Buy) -> Bar | None:
         return "Nothing can be sold back.", "GW-09"
     power = war.position.power
     if not war.governs(power) and order != Buy():
-        return f"{opening(named(power))} has no capital, and can buy nothing.", "GW-48"
+        return f"{capitalised(named(power))} has no capital, and can buy nothing.", "GW-48"
     if war.is_neutral_usa(power) and order != Buy(convoys=order.convoys):
         return "The neutral USA builds nothing but convoys for Britain.", "GW-38"
     for unit, _ in order.units:
@@ -120,7 +121,7 @@ def described(order: Buy) -> str:
     things += [f"{so_many('convoy', n)} for {named(friend)}" for friend, n in order.convoys]
     things += [f"{order.rail} rail capacity"] * bool(order.rail)
     things += [f"{order.transport} transport capacity"] * bool(order.transport)
-    things += [f"{count(order.gifts, 'gift')} for Italy"] * bool(order.gifts)
+    things += [f"{counted(order.gifts, 'gift')} for Italy"] * bool(order.gifts)
     return listed(things) or "nothing"
 
 

@@ -7,10 +7,11 @@ from msgspec import Struct
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
+from wartable.core.wording import capitalised, counted, listed
 from wartable.rules.europe_1914.orders import Levy, Raise
 from wartable.rules.europe_1914.units import Basic
 from wartable.rules.europe_1914.war import Bar, War, enforce
-from wartable.rules.europe_1914.words import count, listed, named, opening, unit_name
+from wartable.rules.europe_1914.words import named, unit_name
 
 
 class Chain(Struct, frozen=True):
@@ -85,7 +86,7 @@ def charge(war: War, unit: Basic) -> int:
 
 
 def measure(war: War, amount: int) -> str:
-    return f"{amount} IPC" if war.options.colonial_output == "ipc" else count(amount, "unit")
+    return f"{amount} IPC" if war.options.colonial_output == "ipc" else counted(amount, "unit")
 
 
 class Levying:
@@ -125,10 +126,16 @@ class Levying:
             return f"{name} is not in a chain of colonies that can pay for that.", "GW-11"
         if self.room(levy.land) < 1:
             value = war.places[levy.land].value
-            return f"{name} is worth {value}, so it raises {count(value, 'unit')} a turn.", "GW-11"
+            return (
+                f"{name} is worth {value}, so it raises {counted(value, 'unit')} a turn.",
+                "GW-11",
+            )
         if (cost := charge(war, levy.unit)) > self.left(chain):
             left = f"the chain has {self.left(chain)} of its {chain.budget} left"
-            return f"{opening(unit_name(levy.unit))} takes {measure(war, cost)}; {left}.", "GW-11"
+            return (
+                f"{capitalised(unit_name(levy.unit))} takes {measure(war, cost)}; {left}.",
+                "GW-11",
+            )
         if levy.zone not in (war.places[levy.land].seas if levy.unit == "convoy" else (None,)):
             return f"Only a convoy appears at sea, and that in a zone beside {name}.", "GW-11"
         return None

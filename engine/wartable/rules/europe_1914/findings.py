@@ -18,11 +18,12 @@ from wartable.core.findings import (
     numbered,
 )
 from wartable.core.scene import Score
+from wartable.core.wording import capitalised
 from wartable.rules.europe_1914 import victory
 from wartable.rules.europe_1914.position import ALLIES, AUSTRIA, ITALY, SEAT_SIDES, SIDES, USA
 from wartable.rules.europe_1914.units import BASIC, Unit, shares
 from wartable.rules.europe_1914.war import War, stack_of
-from wartable.rules.europe_1914.words import opening, unit_name
+from wartable.rules.europe_1914.words import unit_name
 from wartable.rules.europe_1914.world import POWERS
 
 _NEUTRAL = "Stayed out"
@@ -184,7 +185,7 @@ class WarAnalyst(Analyst[War]):
     def _type(self, power: int, unit: Unit) -> UnitType:
         is_neutral = power == ITALY and self.game.position.sides[power] is None
         army = "Neutral Italy" if is_neutral else self.side_name(self._side(power))
-        return UnitType(army, opening(unit_name(BASIC[unit])))
+        return UnitType(army, capitalised(unit_name(BASIC[unit])))
 
     def _price(self, unit: Unit) -> int:
         return self.game.types[unit].cost

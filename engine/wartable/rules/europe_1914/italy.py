@@ -4,12 +4,13 @@ from wartable.core.errors import Refusal
 from wartable.core.events import TAKEN_BY, Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
+from wartable.core.wording import capitalised, listed
 from wartable.rules.europe_1914 import minors, tracks
 from wartable.rules.europe_1914.orders import Influence, Seating, TakeSeat
 from wartable.rules.europe_1914.position import ALLIES, AUSTRIA, CENTRAL, ITALY, RUSSIA, SIDES
 from wartable.rules.europe_1914.units import Host, shares
 from wartable.rules.europe_1914.war import Bar, War, enforce
-from wartable.rules.europe_1914.words import SIDE_NAMES, listed, named, opening
+from wartable.rules.europe_1914.words import SIDE_NAMES, named
 from wartable.rules.europe_1914.world import POWERS
 
 Pull = tuple[int, int, str, str, str]
@@ -24,7 +25,10 @@ def influence_bar(war: War) -> Bar | None:
     if not is_neutral(war):
         return "Italy has already chosen its side.", "GW-33"
     if war.side is None:
-        return f"{opening(named(war.power))} is not at war, and cannot influence Italy.", "GW-33"
+        return (
+            f"{capitalised(named(war.power))} is not at war, and cannot influence Italy.",
+            "GW-33",
+        )
     if war.power == RUSSIA and war.has_lost_capital(RUSSIA):
         return "Russia has lost its capital, and cannot influence Italy.", "GW-33"
     if war.position.turn.influenced:

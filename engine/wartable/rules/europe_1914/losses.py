@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wartable.core.errors import Refusal
 from wartable.core.events import Kind
 from wartable.core.state import Steps
+from wartable.core.wording import counted
 from wartable.rules.europe_1914.control import strongest
 from wartable.rules.europe_1914.kit import Kit
 from wartable.rules.europe_1914.orders import Lose, Losses
@@ -20,7 +21,7 @@ from wartable.rules.europe_1914.units import (
     shares,
 )
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import count, unit_name
+from wartable.rules.europe_1914.words import unit_name
 
 Tiers = Sequence[frozenset[Unit]]
 """Kinds of unit. Each tier is wiped out before the next takes a hit."""
@@ -65,7 +66,7 @@ def check_lose(war: War, prompt: Losses, order: Lose) -> None:
                 f"Those {name} can take from 1 to {most} hits, not {hits}.", prompt.clause
             )
     if (given := sum(hits for _, _, hits in order.hits)) != prompt.hits:
-        raise Refusal(f"{count(prompt.hits, 'hit')} must be taken, not {given}.", prompt.clause)
+        raise Refusal(f"{counted(prompt.hits, 'hit')} must be taken, not {given}.", prompt.clause)
 
 
 def suffer(

@@ -7,12 +7,13 @@ from msgspec import Struct
 from wartable.core.errors import Refusal
 from wartable.core.events import Kind
 from wartable.core.state import Steps
+from wartable.core.wording import listed
 from wartable.rules.europe_1914 import tracks
 from wartable.rules.europe_1914.orders import Protect, Protecting
 from wartable.rules.europe_1914.position import ALLIES, AUSTRIA, CENTRAL, Stage
 from wartable.rules.europe_1914.units import Army
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import listed, named
+from wartable.rules.europe_1914.words import named
 from wartable.rules.europe_1914.world import POWERS
 
 _AFTER_MOVEMENT = (Stage.FIGHT, Stage.DELIVER, Stage.PLACE, Stage.COLLECT, Stage.END)

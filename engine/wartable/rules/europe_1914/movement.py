@@ -6,6 +6,7 @@ from itertools import pairwise
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
+from wartable.core.wording import capitalised, counted
 from wartable.rules.europe_1914 import control, italy, minors, sailing, tracks
 from wartable.rules.europe_1914.orders import Move
 from wartable.rules.europe_1914.position import (
@@ -34,7 +35,7 @@ from wartable.rules.europe_1914.units import (
     shares,
 )
 from wartable.rules.europe_1914.war import Bar, War, enforce, holds_land
-from wartable.rules.europe_1914.words import count, named, opening, so_many
+from wartable.rules.europe_1914.words import named, so_many
 from wartable.rules.europe_1914.world import POWERS
 
 _CLAUSES: dict[Way, str] = {"march": "GW-43", "air": "GW-43", "rail": "GW-15", "sea": "GW-16"}
@@ -74,7 +75,7 @@ def _overland_bar(war: War, path: Path, most: int, clause: str) -> Bar | None:
             return f"There is no way by land from {war.name(land)} to {war.name(onto)}.", clause
     if len(path) - 1 > most:
         return (
-            f"They can go {count(most, 'territory', 'territories')}, not {len(path) - 1}.",
+            f"They can go {counted(most, 'territory', 'territories')}, not {len(path) - 1}.",
             clause,
         )
     return None
@@ -110,7 +111,7 @@ def _flight_bar(war: War, path: Path, army: Army) -> Bar | None:
     if war.is_sea(path[0]) or war.is_sea(path[-1]):
         return "Fighters take off from land, and come down on land.", "GW-43"
     if len(path) - 1 > (most := war.types["fighter"].move):
-        return f"Fighters fly {count(most, 'space')}, not {len(path) - 1}.", "GW-43"
+        return f"Fighters fly {counted(most, 'space')}, not {len(path) - 1}.", "GW-43"
     for space, onto in pairwise(path):
         if onto not in war.places[space].neighbours:
             return f"{war.name(space)} does not touch {war.name(onto)}.", "GW-43"
@@ -149,7 +150,7 @@ def _rail_bar(war: War, path: Path, army: Army) -> Bar | None:
             return f"Trains run through friendly land, which {war.name(land)} is not.", "GW-15"
     if (riders := number(army)) > war.books.credits:
         left = f"{named(war.power)} has {war.books.credits} left"
-        return f"That takes {count(riders, 'rail credit')}, and {left}.", "GW-15"
+        return f"That takes {counted(riders, 'rail credit')}, and {left}.", "GW-15"
     if riders > (room := rail_room(war)):
         why = f"not {riders}" if room else f"and {named(war.power)} has sent it"
         return f"In this game only one unit a turn goes by rail, {why}.", "GW-15"
@@ -212,7 +213,7 @@ def _supply_bar(war: War, order: Move, army: Army) -> Bar | None:
         able = fresh.get(unit, 0)
         if not 0 < wanted <= able:
             able_there = f"{so_many(unit, able)} in {war.name(origin)} that can still move"
-            reason = f"{opening(named(war.power))} has {able_there}, not {wanted}."
+            reason = f"{capitalised(named(war.power))} has {able_there}, not {wanted}."
             return reason, "GW-15" if order.way == "rail" else "GW-43"
     return None
 

@@ -7,10 +7,11 @@ from types import MappingProxyType
 from wartable.core.dice import Throw
 from wartable.core.events import Event
 from wartable.core.papers import Line, Listing, Papers, Roster, causes
+from wartable.core.wording import capitalised
 from wartable.rules.europe_1914 import income
 from wartable.rules.europe_1914.units import BASIC, BASICS, Basic
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import army_words, named, opening, unit_name
+from wartable.rules.europe_1914.words import army_words, named, unit_name
 from wartable.rules.europe_1914.world import POWERS
 
 _MOST_ROUNDS = 15
@@ -37,7 +38,7 @@ class WarPapers(Papers[War]):
         return event.throws if event.cause == "mines" else ()
 
     def subject(self, seat: int) -> str:
-        return opening(named(seat))
+        return capitalised(named(seat))
 
     def rosters(self) -> Iterator[Roster]:
         war = self.game
@@ -52,7 +53,7 @@ class WarPapers(Papers[War]):
                 for unit, number in army.items():
                     units[BASIC[unit]] += number
             lines = [
-                Line(opening(unit_name(unit)), units[unit], units[unit] * war.types[unit].cost)
+                Line(capitalised(unit_name(unit)), units[unit], units[unit] * war.types[unit].cost)
                 for unit in BASICS
                 if units[unit]
             ]

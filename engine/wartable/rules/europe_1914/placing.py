@@ -3,12 +3,13 @@
 from wartable.core.events import Kind
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
+from wartable.core.wording import listed
 from wartable.rules.europe_1914 import bases, colonies, italy
 from wartable.rules.europe_1914.orders import Launch, Levy, Raise
 from wartable.rules.europe_1914.position import Stage
 from wartable.rules.europe_1914.units import SHIPS, TROOPS, change, counts, only
 from wartable.rules.europe_1914.war import Bar, War, enforce
-from wartable.rules.europe_1914.words import listed, named, so_many
+from wartable.rules.europe_1914.words import named, so_many
 
 
 def deliver(war: War) -> Steps[None]:

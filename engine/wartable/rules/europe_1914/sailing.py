@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from wartable.core.events import Kind
 from wartable.core.state import Steps
+from wartable.core.wording import capitalised, counted
 from wartable.rules.europe_1914 import bases, firing, losses, sea_battle
 from wartable.rules.europe_1914.position import Moved
 from wartable.rules.europe_1914.units import (
@@ -21,7 +22,7 @@ from wartable.rules.europe_1914.units import (
     within,
 )
 from wartable.rules.europe_1914.war import Bar, War
-from wartable.rules.europe_1914.words import count, named, opening
+from wartable.rules.europe_1914.words import named
 
 Path = tuple[int, ...]
 
@@ -88,7 +89,9 @@ def _capacity_bar(war: War, path: Path, troops: int) -> Bar | None:
         return None
     zone = war.name(zones_in(war, path)[-1])
     where = "a turn" if war.options.transport == "nation" else f"in {zone}"
-    capacity = f"{opening(named(war.power))} can carry {count(war.books.transport, 'unit')} {where}"
+    capacity = (
+        f"{capitalised(named(war.power))} can carry {counted(war.books.transport, 'unit')} {where}"
+    )
     return f"{capacity}, and has room for {max(room, 0)}, not {troops}.", "GW-16"
 
 
@@ -100,7 +103,7 @@ def _port_bar(war: War, path: Path, army: Army) -> Bar | None:
     if war.is_sea(path[0]):
         if not bases.is_own_port(war, war.power, path[1], path[0]):
             base = f"naval base in {war.name(path[1])} on {war.name(path[0])}"
-            return f"{opening(named(war.power))} has no {base}.", "GW-17"
+            return f"{capitalised(named(war.power))} has no {base}.", "GW-17"
     elif path[1] not in war.places[path[0]].bases + war.places[path[0]].planned_bases:
         return f"The port of {war.name(path[0])} is not on {war.name(path[1])}.", "GW-17"
     return None
@@ -121,7 +124,7 @@ def voyage_bar(war: War, path: Path, army: Army) -> Bar | None:
                 return f"{war.name(coast)} has no coast on {war.name(zone)}.", "GW-16"
     if len(zones) - 1 > (most := sea_range(war, army)):
         clause = "GW-45" if has(army, SHIPS) else "GW-16"
-        return f"They can sail {count(most, 'zone')}, not {len(zones) - 1}.", clause
+        return f"They can sail {counted(most, 'zone')}, not {len(zones) - 1}.", clause
     if embarks and war.is_hostile(zones[0], power):
         return f"Troops cannot board in {war.name(zones[0])}: enemy warships are there.", "GW-45"
     for zone, onto in pairwise(zones):

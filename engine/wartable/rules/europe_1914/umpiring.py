@@ -6,12 +6,13 @@ from functools import partial
 from wartable.core.edits import AddPiece, MovePiece, RemovePiece
 from wartable.core.errors import Refusal
 from wartable.core.umpire import Dial, Stock, Umpire, field_dial, named_dial
+from wartable.core.wording import capitalised
 from wartable.rules.europe_1914 import buying, control, placing, sequence, tracks
 from wartable.rules.europe_1914.orders import Buy
 from wartable.rules.europe_1914.position import ALLIES, ITALY, SIDES, US_TRACK, USA, Stage, Turn
 from wartable.rules.europe_1914.units import BASICS, MOBILE, UNITS, Unit, change, counts, shares
 from wartable.rules.europe_1914.war import War, stack_id, stack_of
-from wartable.rules.europe_1914.words import opening, unit_name
+from wartable.rules.europe_1914.words import unit_name
 from wartable.rules.europe_1914.world import POWERS
 
 _STAGES = {Stage.BUY: "Buy", Stage.MOVE: "Move", Stage.FIGHT: "Fight", Stage.PLACE: "Place"}
@@ -41,7 +42,7 @@ class WarUmpire(Umpire[War]):
         return f"{unit_name(unit, 2)} ({POWERS[power]})"
 
     def stock(self, seat: int) -> list[Stock]:
-        return [Stock(unit, opening(unit_name(unit)), 1) for unit in BASICS]
+        return [Stock(unit, capitalised(unit_name(unit)), 1) for unit in BASICS]
 
     def add(self, edit: AddPiece) -> int:
         assert edit.place is not None

@@ -3,9 +3,10 @@
 from wartable.core.events import Kind
 from wartable.core.orders import Concede, Intervention, Result, StopNow
 from wartable.core.state import Steps
+from wartable.core.wording import capitalised, counted, listed
 from wartable.rules.europe_1914.position import SIDES
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import SIDE_NAMES, count, listed, opening, signed
+from wartable.rules.europe_1914.words import SIDE_NAMES, signed
 from wartable.rules.europe_1914.world import POWERS
 
 
@@ -38,16 +39,16 @@ def judge(war: War) -> Steps[None]:
         is_due = war.tables.victory.goal(side).checked_after == POWERS[war.power]
         if is_due and not war.position.result and has_met_goal(war, side):
             held = listed(capitals_held(war, side))
-            yield from _finish(war, side, f"{opening(SIDE_NAMES[side])} hold {held}.")
+            yield from _finish(war, side, f"{capitalised(SIDE_NAMES[side])} hold {held}.")
 
 
 def score(war: War, ended_early: str = "") -> Steps[None]:
     capitals = [len(fallen_to(war, side)) for side in SIDES]
     grown = [growth(war, side) for side in SIDES]
     best = max(SIDES, key=lambda side: (capitals[side], grown[side]))
-    name = opening(SIDE_NAMES[best])
+    name = capitalised(SIDE_NAMES[best])
     if capitals[0] != capitals[1]:
-        reason = f"{name} hold {count(capitals[best], 'enemy capital')} to {capitals[1 - best]}."
+        reason = f"{name} hold {counted(capitals[best], 'enemy capital')} to {capitals[1 - best]}."
     elif grown[0] != grown[1]:
         gains = f"{signed(grown[best])} IPC to {signed(grown[1 - best])}"
         reason = f"With capitals level, {SIDE_NAMES[best]} have done better in land: {gains}."
@@ -66,7 +67,7 @@ def _finish(war: War, winner: int | None, reason: str, ended_early: str = "") ->
 def intervene(war: War, intervention: Intervention) -> Steps[None]:
     match intervention:
         case Concede(side=side):
-            reason = f"{opening(SIDE_NAMES[side])} conceded."
+            reason = f"{capitalised(SIDE_NAMES[side])} conceded."
             yield from _finish(war, 1 - side, reason, reason)
         case StopNow():
             yield from score(war, "The players agreed to stop.")

@@ -9,6 +9,7 @@ from wartable.core.errors import Refusal
 from wartable.core.events import Event, Fact, Kind
 from wartable.core.setup import Setup
 from wartable.core.state import State
+from wartable.core.wording import listed
 from wartable.rules.europe_1914.kit import Kit, Options, Tables, UnitType
 from wartable.rules.europe_1914.position import RUSSIA, USA, Books, Position
 from wartable.rules.europe_1914.units import (
@@ -23,7 +24,6 @@ from wartable.rules.europe_1914.units import (
     shares,
     together,
 )
-from wartable.rules.europe_1914.words import listed
 from wartable.rules.europe_1914.world import POWERS, Canal, Place, World
 
 Bar = tuple[str, str]

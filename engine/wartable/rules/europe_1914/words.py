@@ -1,7 +1,6 @@
-"""Powers, units and lists in words."""
+"""Powers and units in words."""
 
-from collections.abc import Sequence
-
+from wartable.core.wording import listed
 from wartable.rules.europe_1914.units import Army, Unit, counts
 from wartable.rules.europe_1914.world import POWERS
 
@@ -27,18 +26,6 @@ SIDE_NAMES = ("the Central Powers", "the Allies")
 def named(power: int) -> str:
     """As it stands within a sentence."""
     return _IN_SENTENCES.get(POWERS[power], POWERS[power])
-
-
-def opening(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
-def count(number: int, thing: str, plural: str = "") -> str:
-    return f"{number} {thing if number == 1 else plural or thing + 's'}"
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def signed(number: int) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from wartable.core.events import Event
 from wartable.core.findings import DRAW, Answer, Fielded, Loss, Question, UnitType, fact, numbered
 from wartable.core.scene import Score
+from wartable.core.wording import counted
 from wartable.rules.hold_the_line import forces, victory
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.minis.findings import CREDIT, MeasuredAnalyst
-from wartable.rules.minis.words import count
 
 _ATTACKERS, _DEFENDERS = "Attackers", "Defenders"
 _ROLES = _ATTACKERS, DRAW, _DEFENDERS
@@ -109,7 +109,7 @@ class LineAnalyst(MeasuredAnalyst[Battle]):
                 yield Answer("fate", row, fate)
             yield from self._companies(number, side)
         cut = sum(sector.winner is None for sector in position.sectors) * self._has_counted_down
-        yield Answer("cut short", count(cut, "sector"), winner)
+        yield Answer("cut short", counted(cut, "sector"), winner)
 
     def _companies(self, sector: int, winner: int | None) -> Iterator[Answer]:
         battle, arms = self.game, []

@@ -1,6 +1,6 @@
-"""Distances, counts and geometry's faults in words."""
+"""Distances and geometry's faults in words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from wartable.space.table.checking import Fault, Why
 from wartable.space.table.crowd import Wall
@@ -25,14 +25,6 @@ _FAULTS = {
 def inches(distance: float) -> str:
     """The form that the window can turn into centimetres."""
     return f'{round(distance, 1):g}"'
-
-
-def count(number: int, thing: str, plural: str = "") -> str:
-    return f"{number} {thing if number == 1 else plural or thing + 's'}"
-
-
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def fault_sentence(fault: Fault, subject: str, name_of: Callable[[int], str]) -> str:

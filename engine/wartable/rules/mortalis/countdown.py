@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wartable.core.events import Kind
 from wartable.core.state import Steps
+from wartable.core.wording import capitalised
 from wartable.rules.mortalis import casualties, layout, morale
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import SEATS, TABLE, Unit
@@ -63,7 +64,7 @@ class Cause(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.words[0].upper() + self.words[1:]
+        return capitalised(self.words)
 
 
 CAUSES = {

@@ -8,8 +8,8 @@ from wartable.core.dice import Group, successes_by_group, total
 from wartable.core.events import Kind, Track
 from wartable.core.state import Steps
 from wartable.core.tabletop import Point
+from wartable.core.wording import listed
 from wartable.rules.minis.bars import refuse_if
-from wartable.rules.minis.words import listed
 from wartable.rules.mortalis import (
     blows,
     casualties,

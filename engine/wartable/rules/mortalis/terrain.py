@@ -10,8 +10,8 @@ from wartable.core.events import Kind
 from wartable.core.orders import Order, Prompt
 from wartable.core.state import Steps
 from wartable.core.tabletop import Point
+from wartable.core.wording import listed
 from wartable.rules.minis.bars import Bar, refuse_if
-from wartable.rules.minis.words import listed
 from wartable.rules.mortalis import layout, precedence
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.ground import laid_area

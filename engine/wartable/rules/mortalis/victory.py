@@ -4,7 +4,7 @@ from wartable.core.dice import successes
 from wartable.core.events import Kind
 from wartable.core.orders import Concede, Intervention, Result, StopNow
 from wartable.core.state import Steps
-from wartable.rules.minis.words import count, listed
+from wartable.core.wording import counted, listed
 from wartable.rules.mortalis import casualties
 from wartable.rules.mortalis.battle import Battle
 
@@ -25,7 +25,10 @@ def _finish(
 def by_points(battle: Battle, why: str, early: bool = False) -> Steps[None]:
     most = max(army.points for army in battle.armies)
     leaders = [army.seat for army in battle.armies if army.points == most]
-    names, points = listed([battle.name(seat) for seat in leaders]), count(most, "countdown point")
+    names, points = (
+        listed([battle.name(seat) for seat in leaders]),
+        counted(most, "countdown point"),
+    )
     winner = leaders[0] if len(leaders) == 1 else None
     how = "share the lead, with" if winner is None else "has the most left,"
     return _finish(battle, winner, f"{why} {names} {how} {points}.", "MO-16", why * early)

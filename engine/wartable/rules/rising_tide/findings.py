@@ -17,8 +17,8 @@ from wartable.core.findings import (
     fact,
     numbered,
 )
+from wartable.core.wording import counted
 from wartable.rules.minis.findings import CREDIT, MeasuredAnalyst
-from wartable.rules.minis.words import count
 from wartable.rules.rising_tide import embarking
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import ATTACKER, CRAFT, DEFENDER, DOOR_GUNNER, TROOPS
@@ -83,7 +83,7 @@ class TideAnalyst(MeasuredAnalyst[Battle]):
         for row, causes in _MILESTONES.items():
             yield self.whether("escort", row, *causes)
         winner = self.side_name(self.result.winner)
-        yield Answer("escaped", count(len(self.game.position.escaped), "VIP"), winner)
+        yield Answer("escaped", counted(len(self.game.position.escaped), "VIP"), winner)
         boats, ends = list(self.dated("appeared")), list(self.dated("landed", "sunk"))
         for _, event in boats:
             # It is the boat that is sunk, and its band that lands.

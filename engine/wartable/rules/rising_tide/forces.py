@@ -10,8 +10,8 @@ import shapely
 from wartable.core.dice import faces
 from wartable.core.events import Kind
 from wartable.core.state import Steps
+from wartable.core.wording import listed
 from wartable.rules.minis.bars import Bar, refuse_if
-from wartable.rules.minis.words import listed
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.ground import Shore
 from wartable.rules.rising_tide.kit import Force, Squad, Tables

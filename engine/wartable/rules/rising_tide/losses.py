@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from wartable.core.errors import Refusal
 from wartable.core.events import Kind
 from wartable.core.state import Steps
-from wartable.rules.minis.words import count
+from wartable.core.wording import counted
 from wartable.rules.rising_tide import shots
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Lose, Losses
@@ -46,10 +46,10 @@ def suppressible(battle: Battle, prompt: Losses, killed: Sequence[int]) -> list[
 
 def check_lose(battle: Battle, prompt: Losses, order: Lose) -> None:
     if not _are(order.killed, prompt.killed, prompt.among):
-        raise Refusal(f"Pick {count(prompt.killed, 'casualty', 'casualties')}.", "RT-31")
+        raise Refusal(f"Pick {counted(prompt.killed, 'casualty', 'casualties')}.", "RT-31")
     left = suppressible(battle, prompt, order.killed)
     if not _are(order.suppressed, wanted := min(prompt.suppressed, len(left)), left):
-        raise Refusal(f"Pick {count(wanted, 'other figure')} to be suppressed.", "RT-31")
+        raise Refusal(f"Pick {counted(wanted, 'other figure')} to be suppressed.", "RT-31")
 
 
 def cheapest(battle: Battle, prompt: Losses) -> Lose:

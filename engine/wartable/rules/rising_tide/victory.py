@@ -4,7 +4,7 @@ from wartable.core.errors import Refusal
 from wartable.core.events import Kind
 from wartable.core.orders import Concede, Intervention, Prompt, Result, StopNow
 from wartable.core.state import Steps
-from wartable.rules.minis.words import count
+from wartable.core.wording import counted
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Departure, TakeOff
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, TROOPS
@@ -63,7 +63,7 @@ def take_off(battle: Battle, ended_early: str = "") -> Steps[None]:
     escaped = battle.position.escaped = aboard(battle)
     needed = battle.tables.escape.to_win
     yield battle.event(Kind.REMARK, "took_off", "RT-17", battle.aircraft, vips=len(escaped))
-    reason = f"{count(len(escaped), 'VIP')} escaped"
+    reason = f"{counted(len(escaped), 'VIP')} escaped"
     if len(escaped) >= needed:
         yield from _finish(battle, DEFENDER, f"{reason}.", "RT-18", ended_early)
     else:

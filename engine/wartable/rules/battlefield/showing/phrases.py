@@ -1,6 +1,7 @@
 """The log's sentences: for each cause, what happened and why."""
 
 from wartable.core.events import Event
+from wartable.core.wording import capitalised
 from wartable.rules.battlefield.battle import Battle
 
 _SHOT = "{scored} against {defence}: {result}"
@@ -101,7 +102,7 @@ def ordinal(number: int) -> str:
 
 def narrate(battle: Battle, event: Event) -> tuple[str, str]:
     words = {key: str(fact) for key, fact in (event.facts or {}).items()}
-    words |= {key.capitalize(): word[:1].upper() + word[1:] for key, word in words.items()}
+    words |= {key.capitalize(): capitalised(word) for key, word in words.items()}
     for key, number, seat in zip("ab", event.pieces, event.owners, strict=False):
         unit = battle.units[number]
         words[key], words[f"{key}_noun"] = battle.title_under(unit, seat), battle.noun(unit)

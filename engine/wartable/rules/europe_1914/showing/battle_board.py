@@ -4,12 +4,13 @@ from msgspec import structs
 
 from wartable.core.dice import Group, Throw
 from wartable.core.panels import Grid, Rank, Ranks, Text, Widget, column
+from wartable.core.wording import capitalised, counted
 from wartable.rules.europe_1914.firing import hits_in
 from wartable.rules.europe_1914.position import Report, Stage
 from wartable.rules.europe_1914.showing.pieces import colour, picture
 from wartable.rules.europe_1914.units import Unit
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import count, opening, unit_name
+from wartable.rules.europe_1914.words import unit_name
 from wartable.rules.europe_1914.world import POWERS
 
 _STEPS = {"bombard": "bombard on", "coastal": "coastal fire on", "dogfight": "in the air on"}
@@ -17,7 +18,7 @@ _STEPS = {"bombard": "bombard on", "coastal": "coastal fire on", "dogfight": "in
 
 def _rank(war: War, power: int, unit: Unit, number: int, note: str) -> Rank:
     """A damaged battleship has a sound one's silhouette, so the note tells them apart."""
-    name = f"{opening(unit_name(unit, number))}, {POWERS[power]}"
+    name = f"{capitalised(unit_name(unit, number))}, {POWERS[power]}"
     note = f"damaged; {note}" if unit == "damaged_battleship" else note
     return Rank(picture(war, unit), colour(war, power), number, name, note)
 
@@ -56,7 +57,7 @@ def _side(war: War, report: Report, attacking: bool) -> Ranks:
     )
     power = report.attacker if attacking else report.defender
     title = f"{POWERS[power]} {'attacks' if attacking else 'defends'}"
-    return Ranks(title, colour(war, power), tuple(ranks), count(hits, "hit") + cancelled)
+    return Ranks(title, colour(war, power), tuple(ranks), counted(hits, "hit") + cancelled)
 
 
 def is_tracked(war: War) -> bool:

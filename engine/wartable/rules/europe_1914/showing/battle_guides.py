@@ -14,6 +14,7 @@ from wartable.core.panels import (
     Widget,
     column,
 )
+from wartable.core.wording import capitalised, counted
 from wartable.rules.europe_1914 import battles, losses, orders, sea_odds
 from wartable.rules.europe_1914.showing import (
     battle_board,
@@ -24,7 +25,7 @@ from wartable.rules.europe_1914.showing import (
 )
 from wartable.rules.europe_1914.units import CONVOYS, Unit, number
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import army_words, count, opening, unit_name
+from wartable.rules.europe_1914.words import army_words, unit_name
 
 FOR_GOOD = "Never ask again in this game"
 
@@ -96,10 +97,10 @@ def losing(war: War, prompt: orders.Losses, draft: Draft) -> Guide:
         stepper = Stepper(str(taken.get((power, unit), 0)), less, more)
         tough = " Each takes two hits." * (losses.toughness(unit, prompt.dug_in) > 1)
         row = Row((pieces.counter(war, power, unit), stepper), gap=4)
-        steppers.append(Card(row, padding=4, tip=f"{opening(unit_name(unit, 2))}.{tough}"))
+        steppers.append(Card(row, padding=4, tip=f"{capitalised(unit_name(unit, 2))}.{tough}"))
     label = "Cheapest first" if order == cheapest else "Take these losses"
     return Guide(
-        text=f"Take {count(prompt.hits, 'hit')} in {war.name(prompt.space)}.",
+        text=f"Take {counted(prompt.hits, 'hit')} in {war.name(prompt.space)}.",
         draft=draft,
         gestures=(Gesture.FORM,),
         panel=column(
@@ -117,8 +118,9 @@ def diving(war: War, prompt: orders.Diving, draft: Draft) -> Guide:
     boats = prompt.submarines
     some = [Button(str(n), orders.Submerge(n)) for n in range(1, boats)]
     foes = army_words(war.foe_army(prompt.space, prompt.seat))
+    own = counted(boats, "submarine")
     return Guide(
-        text=f"Your {count(boats, 'submarine')} in {war.name(prompt.space)} can fire, or submerge.",
+        text=f"Your {own} in {war.name(prompt.space)} can fire, or submerge.",
         gestures=(Gesture.PICK_SPACE,),
         lit=(prompt.space,),
         ways=("battle",),
@@ -152,7 +154,7 @@ def pressing_on(war: War, prompt: orders.PressingOn, draft: Draft) -> Guide:
 
 def raiding(war: War, prompt: orders.Raiding, draft: Draft) -> Guide:
     fleet = war.foe_army(prompt.space, prompt.seat)
-    convoys = count(number(fleet, CONVOYS), "convoy")
+    convoys = counted(number(fleet, CONVOYS), "convoy")
     return Guide(
         text=f"Your submarines in {war.name(prompt.space)} can raid {convoys}.",
         gestures=(Gesture.PICK_SPACE,),

@@ -1,12 +1,13 @@
 """The map: who holds what, a note for each space, and the overlays."""
 
 from wartable.core.scene import AreaBoard, Overlay, Tint, Wash
+from wartable.core.wording import capitalised, listed
 from wartable.rules.europe_1914 import bases, colonies, control, income
 from wartable.rules.europe_1914.position import SIDES
 from wartable.rules.europe_1914.showing import minor_powers
 from wartable.rules.europe_1914.showing.pieces import colour
 from wartable.rules.europe_1914.war import War, holds_land
-from wartable.rules.europe_1914.words import SIDE_NAMES, listed, named, opening
+from wartable.rules.europe_1914.words import SIDE_NAMES, named
 from wartable.rules.europe_1914.world import POWERS
 
 _OPEN, _SHUT, _THIRD = "#3F9D6B", "#B9AE94", "#D9973B"
@@ -62,7 +63,7 @@ def _holding(war: War, land: int) -> str:
     if land in war.position.shared:
         return "Shared under the armistice: it pays nobody, and one infantry must stay."
     if war.is_contested(land):
-        return f"Contested, so it pays nobody now. {opening(named(owner))} held it last."
+        return f"Contested, so it pays nobody now. {capitalised(named(owner))} held it last."
     peace = "" if war.position.sides[owner] is not None else ", which is not at war"
     return f"Held by {named(owner)}{peace}."
 

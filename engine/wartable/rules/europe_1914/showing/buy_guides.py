@@ -20,13 +20,14 @@ from wartable.core.panels import (
     Widget,
     column,
 )
+from wartable.core.wording import capitalised, listed
 from wartable.rules.europe_1914 import buying, colonies, italy
 from wartable.rules.europe_1914.orders import Buy, Buying, EndPhase
 from wartable.rules.europe_1914.position import ITALY
 from wartable.rules.europe_1914.showing import cards, pieces
 from wartable.rules.europe_1914.units import Unit, change, counts
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import listed, named, opening, signed, unit_name
+from wartable.rules.europe_1914.words import named, signed, unit_name
 from wartable.rules.europe_1914.world import POWERS
 
 _TABS = {"units": "Units", "support": "Capacities and convoys"}
@@ -71,7 +72,7 @@ class _Shop:
         values = f"Attack {kind.attack}, defence {kind.defence}, move {kind.move}."
         return self.item(
             pieces.counter(war, war.power, unit, 32),
-            opening(unit_name(unit)),
+            capitalised(unit_name(unit)),
             kind.cost,
             f"{values} {cards.ability(war, unit)[0]}",
             dict(self.cart.units).get(unit, 0),
@@ -82,7 +83,7 @@ class _Shop:
         held, bought = getattr(self.war.books, kind), getattr(self.cart, kind)
         return self.item(
             Icon(icon, 24),
-            f"{opening(kind)} {held + bought}",
+            f"{capitalised(kind)} {held + bought}",
             buying.capacity_price(self.war, held + bought),
             f"One more {kind} capacity, from next turn: {use}. You have {held}.",
             bought,

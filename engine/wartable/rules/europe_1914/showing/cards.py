@@ -1,12 +1,13 @@
 """A stack's card, and how the sides stand."""
 
 from wartable.core.panels import Link, Row, Table, Text, Widget, column, labelled
+from wartable.core.wording import counted, listed
 from wartable.rules.europe_1914 import income, victory
 from wartable.rules.europe_1914.position import SIDES
 from wartable.rules.europe_1914.showing import pieces
 from wartable.rules.europe_1914.units import BASIC, TROOPS, Unit
 from wartable.rules.europe_1914.war import War, stack_of
-from wartable.rules.europe_1914.words import count, listed, named, signed, so_many
+from wartable.rules.europe_1914.words import named, signed, so_many
 from wartable.rules.europe_1914.world import POWERS
 
 
@@ -18,7 +19,7 @@ def ability(war: War, unit: Unit) -> tuple[str, str]:
     if unit == "gift":
         rules = war.tables.italy
         return f"Each {rules.gift_convoys} that Italy takes in give {signed(rules.gift)}.", "GW-35"
-    cancels = count(combat.tank_cancels, "hit")
+    cancels = counted(combat.tank_cancels, "hit")
     return {
         "infantry": (f"Attacks at {combat.supported} with an artillery's support.", "GW-44"),
         "artillery": (
@@ -60,7 +61,7 @@ def goal(war: War, side: int) -> str:
     aim = war.tables.victory.goal(side)
     capitals = [war.name(war.world.capitals[POWERS.index(name)]) for name in aim.including]
     return (
-        f"{war.setup.sides[side]}: hold {count(aim.capitals, 'enemy capital')}, among them "
+        f"{war.setup.sides[side]}: hold {counted(aim.capitals, 'enemy capital')}, among them "
         f"{listed(capitals, 'or')}, after the turn of {named(POWERS.index(aim.checked_after))}."
     )
 

@@ -1,10 +1,11 @@
 """What would bring each minor power in, and how near that is."""
 
 from wartable.core.panels import Card, Chip, Gauge, Grid, Link, Text, Widget, column, labelled
+from wartable.core.wording import capitalised, listed
 from wartable.rules.europe_1914 import italy, minors
 from wartable.rules.europe_1914.showing.pieces import colour
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import army_words, listed, named, opening
+from wartable.rules.europe_1914.words import army_words, named
 from wartable.rules.europe_1914.world import POWERS
 
 
@@ -48,7 +49,7 @@ def terms(war: War, home: int) -> str:
 
 def need_gauge(need: minors.Need, tint: str = "") -> Gauge:
     share = max(0.0, min(1.0, need.have / need.needed)) if need.needed else 1.0
-    return Gauge(opening(need.what), share, f"{need.have:d} of {need.needed}", colour=tint)
+    return Gauge(capitalised(need.what), share, f"{need.have:d} of {need.needed}", colour=tint)
 
 
 def _card(war: War, home: int) -> Widget:

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from wartable.core.guide import Draft, Gesture, Guide, verdict_on
 from wartable.core.panels import Button, Choice, Row, Stepper, Text, Widget, column
+from wartable.core.wording import counted
 from wartable.rules.europe_1914 import battles, movement, routes
 from wartable.rules.europe_1914.orders import EndPhase, Move, Moving, TakeBack
 from wartable.rules.europe_1914.position import Way
@@ -11,7 +12,7 @@ from wartable.rules.europe_1914.showing import battle_list, diplomacy, pieces
 from wartable.rules.europe_1914.showing.choosing import Party, party_of
 from wartable.rules.europe_1914.units import TROOPS, Unit, change, counts, has, number
 from wartable.rules.europe_1914.war import War, stack_id
-from wartable.rules.europe_1914.words import army_words, count
+from wartable.rules.europe_1914.words import army_words
 
 _WAYS: dict[Way, str] = {"march": "March", "rail": "Rail", "air": "Air", "sea": "Sea"}
 _BATTLES = "battles"
@@ -140,7 +141,7 @@ def _tray(war: War, party: Party) -> Widget:
             Button(label, structs.replace(party, declared=not party.declared).draft(), tip=tip)
         )
     per = "in each zone" if war.options.transport == "zone" else "a turn"
-    rail = f"{count(books.credits, 'rail credit')} left"
+    rail = f"{counted(books.credits, 'rail credit')} left"
     if war.options.rail_units == "one" and books.rail:
         rail = f"Rail: one unit a turn{'' if movement.rail_room(war) else ', already sent'}"
     means = f"{rail}. Transport: {books.transport} {per}."

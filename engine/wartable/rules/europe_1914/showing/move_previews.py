@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from wartable.core.guide import Draft, Preview, Refused, verdict_on
 from wartable.core.odds import percent
 from wartable.core.panels import Text, Widget, column
+from wartable.core.wording import capitalised, counted, listed
 from wartable.rules.europe_1914 import (
     battles,
     minors,
@@ -34,7 +35,7 @@ from wartable.rules.europe_1914.units import (
     together,
 )
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import army_words, count, listed, opening
+from wartable.rules.europe_1914.words import army_words
 
 _VERBS: dict[Way, str] = {"march": "March", "rail": "By rail", "air": "Fly", "sea": "By sea"}
 
@@ -101,13 +102,13 @@ def _of_move(war: War, party: Party, move: Move) -> Preview:
     path, going = move.path, dict(move.units)
     lines: list[Widget | None] = [Text(f"{_VERBS[move.way]} to {war.name(path[-1])}", "strong")]
     if going == party.army:
-        lines.append(Text(opening(army_words(going))))
+        lines.append(Text(capitalised(army_words(going))))
     else:
         lines.append(Text(f"Of those chosen, only {army_words(going)} can go this way.", "accent"))
     if len(path) > 2:
         lines.append(Text(f"Through {listed([war.name(space) for space in path[1:-1]])}.", "dim"))
     if move.way == "rail":
-        credits = count(war.books.credits, "rail credit")
+        credits = counted(war.books.credits, "rail credit")
         only_one = " Only one unit a turn goes by rail." * (war.options.rail_units == "one")
         lines.append(Text(f"Uses {number(going)} of {credits}.{only_one}", "dim"))
     if move.way == "sea":

@@ -1,19 +1,12 @@
 """Events in words: what happened, and why."""
 
 from wartable.core.events import TAKEN_BY, Event
+from wartable.core.wording import capitalised, counted, listed
 from wartable.rules.europe_1914 import usa
 from wartable.rules.europe_1914.showing import minor_powers, politics, prices
 from wartable.rules.europe_1914.units import together
 from wartable.rules.europe_1914.war import War, stack_of
-from wartable.rules.europe_1914.words import (
-    SIDE_NAMES,
-    army_words,
-    count,
-    listed,
-    named,
-    opening,
-    signed,
-)
+from wartable.rules.europe_1914.words import SIDE_NAMES, army_words, named, signed
 
 _SENTENCES = {
     "turn": ("Round {n}: {who}", ""),
@@ -163,6 +156,6 @@ def narrate(war: War, event: Event) -> tuple[str, str]:
     if "side" in facts:
         words["side_name"] = SIDE_NAMES[int(facts["side"])]
     if "n" in facts:
-        words["hits"] = count(int(facts["n"]), "hit")
+        words["hits"] = counted(int(facts["n"]), "hit")
     what, why = _SENTENCES[event.cause]
-    return opening(what.format_map(words)), opening(why.format_map(words))
+    return capitalised(what.format_map(words)), capitalised(why.format_map(words))

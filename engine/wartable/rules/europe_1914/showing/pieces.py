@@ -3,10 +3,11 @@
 from wartable.content.portraits import of_piece
 from wartable.core.panels import Colour, Icon
 from wartable.core.scene import Mark, Piece
+from wartable.core.wording import capitalised
 from wartable.rules.europe_1914.position import ALLIES, BRITAIN, GERMANY, Stage
 from wartable.rules.europe_1914.units import BASIC, MEXICAN, TROOPS, WARSHIPS, Unit, shares
 from wartable.rules.europe_1914.war import War, stack_id, stack_of
-from wartable.rules.europe_1914.words import opening, unit_name
+from wartable.rules.europe_1914.words import unit_name
 from wartable.rules.europe_1914.world import POWERS
 
 _MEXICAN = Mark("flag", "Mexican: cannot take or contest the United States alone")
@@ -52,7 +53,7 @@ def piece(war: War, number: int) -> Piece:
     return Piece(
         id=number,
         type=unit,
-        name=f"{opening(unit_name(unit, count))}, {POWERS[power]}",
+        name=f"{capitalised(unit_name(unit, count))}, {POWERS[power]}",
         icon=silhouette(war, unit),
         side=ALLIES if side is None else side,
         seat=power,

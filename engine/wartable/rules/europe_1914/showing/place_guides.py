@@ -4,13 +4,14 @@ import msgspec
 
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, verdict_on
 from wartable.core.panels import Button, Choice, Gauge, Grid, Row, Stepper, Text, Widget, column
+from wartable.core.wording import capitalised, listed
 from wartable.rules.europe_1914 import bases, colonies, placing
 from wartable.rules.europe_1914.orders import EndPhase, Launch, Levy, Placing, Raise
 from wartable.rules.europe_1914.showing import pieces
 from wartable.rules.europe_1914.showing.battle_guides import FOR_GOOD
 from wartable.rules.europe_1914.units import Army, Basic, Share, Unit, change, counts, together
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import army_words, listed, opening, unit_name
+from wartable.rules.europe_1914.words import army_words, unit_name
 
 _ALWAYS = Button("Always automatic", Always("placing", "automatic"), tip=FOR_GOOD)
 
@@ -126,7 +127,7 @@ def _colonies(war: War, draft: Draft) -> Guide:
     unit, suggested = _unit(choices, draft), placing.suggested_levies(war)
     kinds, sites = list(dict.fromkeys(levy.unit for levy in choices)), _sites(choices, unit)
     choice = Choice(
-        tuple(f"{opening(unit_name(kind))} ({colonies.charge(war, kind)})" for kind in kinds),
+        tuple(f"{capitalised(unit_name(kind))} ({colonies.charge(war, kind)})" for kind in kinds),
         tuple(Draft(mode=kind) for kind in kinds),
         kinds.index(unit) if unit in kinds else None,
     )

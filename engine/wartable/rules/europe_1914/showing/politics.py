@@ -12,6 +12,7 @@ from wartable.core.panels import (
     column,
     labelled,
 )
+from wartable.core.wording import capitalised, counted, listed
 from wartable.rules.europe_1914 import income, italy, minors, revolution, tracks
 from wartable.rules.europe_1914.position import (
     ITALY,
@@ -24,7 +25,7 @@ from wartable.rules.europe_1914.showing import minor_powers
 from wartable.rules.europe_1914.showing.pieces import colour, side_colour
 from wartable.rules.europe_1914.showing.prices import minus
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import SIDE_NAMES, count, listed, opening, signed
+from wartable.rules.europe_1914.words import SIDE_NAMES, signed
 
 _CAUSES = {
     "influence": "{} influenced Italy",
@@ -104,20 +105,22 @@ def _italy(war: War) -> Widget:
         return _section("Italy", "GW-32", joined, *_history(war, SIDES))
     ahead = max(SIDES, key=lambda each: tracks.lead(war, each))
     lead, leaning = tracks.lead(war, ahead), rules.leaning(ahead)
-    standing = f"{opening(SIDE_NAMES[ahead])} lead by {lead}." if lead else "The tracks are level."
+    standing = (
+        f"{capitalised(SIDE_NAMES[ahead])} lead by {lead}." if lead else "The tracks are level."
+    )
     due = [
         f"{signed(by)} for {SIDE_NAMES[whose]} ({cause_of(cause, who)})"
         for whose, by, cause, _, who in italy.standing_pulls(war) + italy.border_pulls(war)
     ]
     for each in SIDES:
         if gifts := italy.whole_gifts(war, each):
-            waiting = f"{count(gifts, 'gift')} in {war.name(italy.harbour(war))}, unless sunk"
+            waiting = f"{counted(gifts, 'gift')} in {war.name(italy.harbour(war))}, unless sunk"
             due.append(f"{signed(gifts * rules.gift)} for {SIDE_NAMES[each]} ({waiting})")
     stronger, margin = italy.border_lead(war)
     return _section(
         "Italy",
         "GW-32",
-        *(track_gauge(war, each, opening(SIDE_NAMES[each])) for each in SIDES),
+        *(track_gauge(war, each, capitalised(SIDE_NAMES[each])) for each in SIDES),
         Text(
             f"{standing} Italy joins a side that leads by {rules.joins_at} in Italy's turn. "
             f"At {leaning.redeploys_at} its army leaves {leaning.leaves} for {leaning.goes_to}."

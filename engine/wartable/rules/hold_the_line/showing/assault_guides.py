@@ -4,6 +4,7 @@ from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, Refused,
 from wartable.core.odds import percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Text, column
+from wartable.core.wording import counted
 from wartable.rules.hold_the_line import assault, command, going, odds, planning, sequence
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import (
@@ -17,7 +18,7 @@ from wartable.rules.hold_the_line.orders import (
 )
 from wartable.rules.hold_the_line.showing import cards, move_guides, pieces
 from wartable.rules.minis.guiding import dragged_to
-from wartable.rules.minis.words import FOR_GOOD, count, inches
+from wartable.rules.minis.words import FOR_GOOD, inches
 
 
 def charge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
@@ -33,7 +34,7 @@ def charge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         ready=tuple(each.id for each in able),
         targets=tuple(target.id for target, _ in assault.charges(battle, platoon)),
         buttons=(end,),
-        unused=f"{count(len(able), 'platoon')} could assault.",
+        unused=f"{counted(len(able), 'platoon')} could assault.",
     )
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from wartable.core.odds import percent
 from wartable.core.panels import Divider, Gauge, Row, Table, Text, Widget, column
+from wartable.core.wording import counted, listed
 from wartable.rules.hold_the_line import assault, command, cover, odds
 from wartable.rules.hold_the_line.artillery import Barrage
 from wartable.rules.hold_the_line.battle import Battle
@@ -11,7 +12,7 @@ from wartable.rules.hold_the_line.kit import Gift, Profile, Tables, Weapon
 from wartable.rules.hold_the_line.position import COMMAND, Platoon, Where
 from wartable.rules.hold_the_line.shots import Shot
 from wartable.rules.hold_the_line.showing import pieces
-from wartable.rules.minis.words import count, inches, listed
+from wartable.rules.minis.words import inches
 from wartable.space.table.bases import distance, within
 
 GIFTS: dict[Gift, str] = {
@@ -117,7 +118,7 @@ def shot_tip(battle: Battle, shot: Shot, smoke: bool = False) -> Widget:
         pools[volley.weapon.name, volley.needs] += dice
     valid = sorted({team for volley in shot.dice for team, _ in volley.blows})
     lines = [
-        f"{name}: {count(dice, 'die', 'dice')} needing {needs}+"
+        f"{name}: {counted(dice, 'die', 'dice')} needing {needs}+"
         for (name, needs), dice in pools.items()
     ]
     return column(
@@ -134,7 +135,7 @@ def barrage_tip(
 ) -> Widget:
     ranged, chances = odds.barrage_odds(battle, falling, 1 - side)
     friends = odds.barrage_odds(battle, falling, side)[1].hits
-    tries = count(falling.attempts, "try", "tries")
+    tries = counted(falling.attempts, "try", "tries")
     again = {-1: "; hits are rolled again", 0: "", 1: "; misses are rolled again"}[falling.reroll]
     return column(
         Text(title, "strong"),
@@ -162,12 +163,12 @@ def assault_tip(battle: Battle, platoon: Platoon, after: Battle) -> Widget:
         fire += f"on average {hits:.1f} hits, and {lost:.1f} teams stopped. "
         rules = battle.tables.assault
         if any(map(after.is_tank, assault.chargers(after, charger))):
-            fire += f"{count(rules.repelling_tanks, 'tank')} stopped would drive it back"
+            fire += f"{counted(rules.repelling_tanks, 'tank')} stopped would drive it back"
         else:
-            fire += f"{count(rules.repelling_hits, 'hit')} would drive it back"
+            fire += f"{counted(rules.repelling_hits, 'hit')} would drive it back"
     return column(
         Text("Assault", "strong"),
         Text(fire, "warning" if shots else "small"),
-        Text(f"{count(fighting, 'team fights', 'teams fight')}, hitting on {skill}+", "small"),
+        Text(f"{counted(fighting, 'team fights', 'teams fight')}, hitting on {skill}+", "small"),
         gap=3,
     )

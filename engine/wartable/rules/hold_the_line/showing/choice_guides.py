@@ -7,18 +7,19 @@ from wartable.core.odds import chance_of, percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button
 from wartable.core.shapes import Label
+from wartable.core.wording import counted, listed
 from wartable.rules.hold_the_line import reserves, spreading
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import Agree, Allocate, BringOn, Decline, SpreadHits
 from wartable.rules.hold_the_line.showing.trays import tray
 from wartable.rules.minis.guiding import yes_or_no
-from wartable.rules.minis.words import FOR_GOOD, count, listed
+from wartable.rules.minis.words import FOR_GOOD
 
 
 def _air_roll(battle: Battle, prompt: Prompt, needs: int) -> str:
     dice = battle.position.companies[prompt.seat].air_dice
     chance = percent(1 - (1 - chance_of(needs)) ** dice)
-    return f"With {count(dice, 'die', 'dice')} the chance is {chance}" + (
+    return f"With {counted(dice, 'die', 'dice')} the chance is {chance}" + (
         "; trying costs a die." if dice > 1 else "."
     )
 
@@ -38,7 +39,7 @@ def interception(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
 def reserve(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     company = battle.position.companies[prompt.seat]
     return Guide(
-        text=f"Choose {count(company.arriving, 'platoon')} to come from reserve.",
+        text=f"Choose {counted(company.arriving, 'platoon')} to come from reserve.",
         panel=tray(battle, reserves.in_reserve(battle, company), lambda each: BringOn(each.id)),
     )
 

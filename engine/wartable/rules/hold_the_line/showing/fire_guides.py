@@ -4,6 +4,7 @@ from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button, Widget
 from wartable.core.shapes import Ray
+from wartable.core.wording import counted
 from wartable.rules.hold_the_line import air, artillery, assault, sequence, shots
 from wartable.rules.hold_the_line.artillery import Barrage
 from wartable.rules.hold_the_line.battle import Battle
@@ -14,7 +15,7 @@ from wartable.rules.hold_the_line.showing import cards
 from wartable.rules.hold_the_line.showing.scene import template
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.drawing import blocked_line
-from wartable.rules.minis.words import count, inches
+from wartable.rules.minis.words import inches
 
 _SMOKE, _HURRIED, _DIRECT = "smoke", "hurried", "direct"
 _ARMS: dict[Arms, tuple[str, str]] = {
@@ -58,7 +59,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         ready=tuple(each.id for each in able),
         targets=tuple(targets),
         buttons=(*_buttons(battle, platoon, draft), end),
-        unused=f"{count(len(able), 'platoon')} can still fire.",
+        unused=f"{counted(len(able), 'platoon')} can still fire.",
     )
 
 
@@ -176,6 +177,6 @@ def strike_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
         return Preview(outcome=Refused(*bar), explain=True)
     flight, guns = air.usual_flight(battle), len(air.flak(battle, team))
     falling, title = air.barrage(battle, team, flight), f"If {flight} aircraft get through"
-    title += f" {count(guns, 'anti-aircraft gun')}" * bool(guns)
+    title += f" {counted(guns, 'anti-aircraft gun')}" * bool(guns)
     side = 1 - battle.side(battle.platoon_of(team))
     return _template(battle, falling, Strike(team), cards.barrage_tip(battle, falling, side, title))

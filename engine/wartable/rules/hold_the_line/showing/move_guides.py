@@ -10,6 +10,7 @@ from wartable.core.odds import chance_of, percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Text, Widget, column
 from wartable.core.shapes import Shape
+from wartable.core.wording import counted
 from wartable.rules.hold_the_line import going, layout, movement, planning, sequence, transports
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import DigIn, Dismount, Done, Mount, Move, SendToRear
@@ -20,7 +21,7 @@ from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP
 from wartable.rules.hold_the_line.showing.trays import tray
 from wartable.rules.minis import guiding
 from wartable.rules.minis.drawing import box_region
-from wartable.rules.minis.words import count, inches
+from wartable.rules.minis.words import inches
 from wartable.space.table.gathering import gather
 from wartable.space.table.going import Going
 from wartable.space.table.measures import bearing, length, rounded
@@ -93,7 +94,7 @@ def _unused(battle: Battle, prompt: Prompt, able: list[Platoon]) -> str:
         return ""  # Defenders mostly do well to keep still.
     on_table = (platoon for platoon in able if platoon.where is Where.TABLE)
     idle = [p for p in on_table if not any(team.dug_in for team in battle.members(p))]
-    return f"{count(len(idle), 'platoon has', 'platoons have')} not moved." if idle else ""
+    return f"{counted(len(idle), 'platoon has', 'platoons have')} not moved." if idle else ""
 
 
 def _buttons(battle: Battle, platoon: Platoon, draft: Draft) -> list[Button]:
@@ -167,7 +168,7 @@ def risks_tip(battle: Battle, platoon: Platoon, tracks: Sequence[Track]) -> Widg
         zip(going.ROUGH, (battle.tables.moving.bog_test, battle.skill(platoon).test), strict=True)
     )
     warnings = [
-        f"{count(risks.count(kind), 'vehicle')} must pass {score}+ or bog "
+        f"{counted(risks.count(kind), 'vehicle')} must pass {score}+ or bog "
         f"({percent(1 - chance_of(score))}{' each' * (risks.count(kind) > 1)})"
         for kind, score in needs.items()
         if kind in risks

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from wartable.core.events import Event
+from wartable.core.wording import counted, listed
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.showing.scene import end_in_words, sector_name
-from wartable.rules.minis.words import count, inches, listed
+from wartable.rules.minis.words import inches
 from wartable.space.table.measures import length
 
 _FIRE = "{hit_count} from {dice_count}."
@@ -128,17 +129,19 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "verdict": "The battle is a draw" if side is None else f"{battle.setup.sides[side]} wins",
         "end": end_in_words(battle, facts.get("turn", 0), side or 0, battle.options.turns),
         "names": listed([battle.platoons[number].name for number in event.pieces]),
-        "teams": count(len(event.tracks), "team"),
+        "teams": counted(len(event.tracks), "team"),
         "far": inches(max((length(track.path) for track in event.tracks), default=0)),
         "place": sector_name(battle, facts.get("sector", 0)),
         "pair": f"{seats[facts.get('one', 0)].name} and {seats[facts.get('other', 0)].name}",
         "an_arm": f"{'an' if arm[:1] in 'aeiou' else 'a'} {arm}",
-        "hit_count": count(facts.get("hits", 0), "hit"),
-        "dice_count": count(facts.get("dice", 0), "die", "dice"),
-        "marker_count": count(facts.get("markers", 0), "marker"),
-        "arrivals": count(arriving, "platoon comes", "platoons come") if arriving else "None come",
-        "loses": f"loses {count(lost, 'team')}" if facts.get("left") else "is destroyed",
-        "bog_tests": f"{count(facts['tested'], 'vehicle')} rolled for rough going."
+        "hit_count": counted(facts.get("hits", 0), "hit"),
+        "dice_count": counted(facts.get("dice", 0), "die", "dice"),
+        "marker_count": counted(facts.get("markers", 0), "marker"),
+        "arrivals": counted(arriving, "platoon comes", "platoons come")
+        if arriving
+        else "None come",
+        "loses": f"loses {counted(lost, 'team')}" if facts.get("left") else "is destroyed",
+        "bog_tests": f"{counted(facts['tested'], 'vehicle')} rolled for rough going."
         if facts.get("tested")
         else "",
         "why_it_broke": "It failed its motivation test." * facts.get("tested", 0),

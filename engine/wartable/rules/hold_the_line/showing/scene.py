@@ -5,6 +5,7 @@ from msgspec import structs
 from wartable.core.panels import Chip, Row, Table, Text, Widget, column
 from wartable.core.scene import Part, Scene, Score, TableBoard
 from wartable.core.shapes import Label, Ray, Ring, Shape, Trail
+from wartable.core.wording import counted
 from wartable.rules.hold_the_line import morale, preparation, reserves, victory
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import TerrainKind
@@ -12,7 +13,7 @@ from wartable.rules.hold_the_line.position import SIDES, UNKNOWN, Company, Stage
 from wartable.rules.hold_the_line.sectors import DEPTH, WIDTH
 from wartable.rules.hold_the_line.showing import pieces
 from wartable.rules.minis.drawing import region
-from wartable.rules.minis.words import count, inches
+from wartable.rules.minis.words import inches
 from wartable.space.table.bases import Base, footprint
 from wartable.space.table.measures import step
 
@@ -181,9 +182,9 @@ def _off_table(battle: Battle, company: Company) -> list[str]:
 def _chip(battle: Battle, company: Company) -> Chip:
     seat = company.seat
     lost, present = morale.platoons_lost(battle, seat), morale.platoons_on_table(battle, seat)
-    facts = [f"{count(present, 'platoon')} on the table, and {lost} lost"]
+    facts = [f"{counted(present, 'platoon')} on the table, and {lost} lost"]
     if company.air_dice:
-        facts.append(count(company.air_dice, "air die", "air dice"))
+        facts.append(counted(company.air_dice, "air die", "air dice"))
     if _off_table(battle, company):
         held = (platoon.name for platoon in preparation.held_back(battle, seat))
         facts.append(f"Off the table: {', '.join(held)}")

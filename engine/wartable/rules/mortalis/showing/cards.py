@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from wartable.core.panels import Icon, Row, Table, Text, Widget, column
-from wartable.rules.minis.words import count, inches
+from wartable.core.wording import counted
+from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import countdown, forces, wounds
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.kit import NO_SAVE, Catalogue, Profile, UnitType, Weapon
@@ -28,9 +29,8 @@ def unit_card(battle: Battle, unit: Unit) -> Widget:
     states += ["Regrouped"] * unit.regrouped
     for model in (model for model in unit.models if battle.models[model].harm):
         thing = "hull point" if battle.is_armoured(unit) else "wound"
-        states.append(
-            f"{battle.profile(model).name}: {count(wounds.wounds_left(battle, model), thing)} left"
-        )
+        left = counted(wounds.wounds_left(battle, model), thing)
+        states.append(f"{battle.profile(model).name}: {left} left")
     for index in battle.models[unit.own[0]].lost_weapons:
         states.append(f"{battle.catalogue.weapons[battle.chassis(unit).weapons[index]].name} lost")
     return column(

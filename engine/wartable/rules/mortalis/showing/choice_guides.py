@@ -5,8 +5,9 @@ from msgspec import structs
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, verdict_on
 from wartable.core.odds import chance_of, percent
 from wartable.core.panels import Button, Text
+from wartable.core.wording import counted
 from wartable.rules.minis.guiding import yes_or_no
-from wartable.rules.minis.words import FOR_GOOD, count, inches
+from wartable.rules.minis.words import FOR_GOOD, inches
 from wartable.rules.mortalis import charges, closing, deep_strike, odds
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.orders import (
@@ -50,7 +51,7 @@ def overwatch(battle: Battle, prompt: Overwatch, draft: Draft) -> Guide:
 
 def go_to_ground(battle: Battle, prompt: GoToGround, draft: Draft) -> Guide:
     text = (
-        f"{battle.units[prompt.unit].name} has {count(prompt.wounds, 'wound')} to save, and "
+        f"{battle.units[prompt.unit].name} has {counted(prompt.wounds, 'wound')} to save, and "
         f"expects to lose {prompt.standing:.1f}. Gone to ground that is {prompt.prone:.1f}, but "
         "next turn it stays still and fires snap shots."
     )

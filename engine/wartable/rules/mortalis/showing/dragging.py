@@ -8,8 +8,9 @@ from wartable.core.odds import percent
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Text, Widget, column
 from wartable.core.shapes import Shape
+from wartable.core.wording import counted
 from wartable.rules.minis import guiding
-from wartable.rules.minis.words import count, inches
+from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import courses, going, planning
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.courses import Course
@@ -44,7 +45,7 @@ def risks(battle: Battle, unit: Unit, tracks: Sequence[Track], *warnings: str) -
     if at_risk := going.at_risk(battle, unit, tracks):
         fate = "is immobilised" if battle.is_armoured(unit) else "takes a wound"
         found.append(
-            f"Dangerous terrain for {count(len(at_risk), 'model')}: "
+            f"Dangerous terrain for {counted(len(at_risk), 'model')}: "
             f"on a 1, one {fate} ({percent(1 / 6)})"
         )
     return column(*(Text(warning, "warning") for warning in found), gap=2) if found else None

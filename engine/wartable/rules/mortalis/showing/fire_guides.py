@@ -9,9 +9,9 @@ from wartable.core.odds import percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button
 from wartable.core.shapes import Ink, Ray, Shape, Trail
+from wartable.core.wording import counted
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.drawing import blocked_line, region
-from wartable.rules.minis.words import count
 from wartable.rules.mortalis import charges, closing, going, movement, sequence, shots, sight
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.orders import Charge, Done, Run, Shoot
@@ -33,7 +33,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         gestures=(Gesture.PICK_PIECE, Gesture.PATH),
         ready=tuple(each.id for each in able),
         buttons=(end,),
-        unused=f"{count(len(shooters), 'unit')} can still shoot." * bool(shooters),
+        unused=f"{counted(len(shooters), 'unit')} can still shoot." * bool(shooters),
     )
     if unit is None:
         return guide
@@ -142,7 +142,7 @@ def charge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         ready=tuple(each.id for each in able),
         targets=tuple(target.id for target in charges.targets(battle, unit)),
         buttons=(end,),
-        unused=f"{count(len(able), 'unit')} can still charge.",
+        unused=f"{counted(len(able), 'unit')} can still charge.",
     )
 
 

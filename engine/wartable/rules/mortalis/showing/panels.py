@@ -13,7 +13,7 @@ from wartable.core.panels import (
     column,
     labelled,
 )
-from wartable.rules.minis.words import count
+from wartable.core.wording import counted
 from wartable.rules.mortalis import countdown, layout
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.forces import usual_force
@@ -51,7 +51,7 @@ def _in_order(battle: Battle) -> list[int]:
 def next_adjustment(battle: Battle) -> str:
     turns = countdown.turns_to_adjustment(battle)
     if not battle.position.turn:
-        return f"First adjustment after {count(turns, 'player turn')}"
+        return f"First adjustment after {counted(turns, 'player turn')}"
     seat = battle.clockwise(battle.position.seat)[(turns - 1) % len(SEATS)]
     return (
         "Adjusted after this turn" if turns == 1 else f"Adjusted after {battle.name(seat)}'s turn"
@@ -96,7 +96,7 @@ def _army_row(battle: Battle, seat: int, loss: dict[str, int]) -> Widget:
         gap=6,
     )
     tip = f"{army_name(battle, seat)}."
-    tip += f" {count(waiting, 'unit')} in reserve." * bool(waiting)
+    tip += f" {counted(waiting, 'unit')} in reserve." * bool(waiting)
     tip += f" It would lose: {countdown.in_words(loss)}." * bool(loss)
     is_active = bool(position.turn) and seat == position.seat
     return Card(row, selected=is_active, faded=not army.points, padding=4, tip=tip)
@@ -120,7 +120,7 @@ def _countdown(battle: Battle) -> Widget:
         Text(
             f"Each army begins with {rules.countdown} points, and the one with the most at the end "
             f"wins. They are adjusted after player turn {rules.first_adjustment}, and then after "
-            f"every {count(rules.adjustment_every, 'player turn')}. An army at zero is "
+            f"every {counted(rules.adjustment_every, 'player turn')}. An army at zero is "
             "driven from the Killing Ground."
         ),
         Text(

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from wartable.core.events import Event
-from wartable.rules.minis.words import count, inches, listed
+from wartable.core.wording import capitalised, counted, listed
+from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import layout, marching
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import Way
@@ -170,20 +171,20 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "verdict": f"{player} wins" if player else "The game is a draw",
         "far": inches(marching.longest(event.tracks)),
         "place": layout.square_name(facts.get("square", 0)),
-        "piece_count": count(facts.get("number", 0), "piece"),
+        "piece_count": counted(facts.get("number", 0), "piece"),
         "reserves": listed(reserves) or "none",
         "appears": "gets out" if facts.get("how") == "disembarked" else "reaches the edge",
-        "hit_count": count(facts.get("hits", 0), "hit"),
-        "shot_count": count(facts.get("dice", 0), "shot"),
-        "attack_count": count(facts.get("dice", 0), "attack"),
-        "unsaved_count": count(facts.get("unsaved", 0), "wound"),
+        "hit_count": counted(facts.get("hits", 0), "hit"),
+        "shot_count": counted(facts.get("dice", 0), "shot"),
+        "attack_count": counted(facts.get("dice", 0), "attack"),
+        "unsaved_count": counted(facts.get("unsaved", 0), "wound"),
         "scatter": f'It scatters {drift}"' if drift else "On target",
-        "saves": f"{count(made, 'wound')}, {got_through}." if made else "No hit wounded.",
-        "loses": f"loses {count(facts.get('lost', 0), 'model')}"
+        "saves": f"{counted(made, 'wound')}, {got_through}." if made else "No hit wounded.",
+        "loses": f"loses {counted(facts.get('lost', 0), 'model')}"
         if facts.get("left")
         else "is destroyed",
         "then_saved": ", but its save holds" * (len(event.throws) > 1 and not harm),
         "takes_hits": f"takes {' and '.join(harm)} hit{plural}" if harm else "is unharmed",
         "wins": "wins" if facts.get("winners") == 1 else "win",
-        "Why": why[:1].upper() + why[1:],
+        "Why": capitalised(why),
     }

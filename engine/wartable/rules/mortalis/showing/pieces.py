@@ -7,7 +7,7 @@ from msgspec import structs
 from wartable.core.events import Track
 from wartable.core.panels import Icon
 from wartable.core.scene import Mark, Model, Piece
-from wartable.rules.minis.words import count
+from wartable.core.wording import counted
 from wartable.rules.mortalis import going
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import Unit
@@ -36,9 +36,9 @@ def _model_marks(battle: Battle, number: int) -> tuple[Mark, ...]:
     model, found = battle.models[number], []
     if model.harm and not model.dead:
         thing = "hull point" if battle.profile(number).armour else "wound"
-        found.append(Mark("wound", f"{count(model.harm, thing)} lost"))
+        found.append(Mark("wound", f"{counted(model.harm, thing)} lost"))
     if model.lost_weapons:
-        found.append(Mark("damaged", f"{count(len(model.lost_weapons), 'weapon')} lost"))
+        found.append(Mark("damaged", f"{counted(len(model.lost_weapons), 'weapon')} lost"))
     return tuple(found)
 
 

@@ -7,9 +7,9 @@ from wartable.core.odds import chance_of, percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Card, Choice, Grid, Icon, Link, Row, Text, Widget, column
 from wartable.core.shapes import Label, Ring, Shape
+from wartable.core.wording import counted
 from wartable.rules.minis import guiding
 from wartable.rules.minis.drawing import lit_zone, region
-from wartable.rules.minis.words import count
 from wartable.rules.mortalis import deployment, layout, reserves, terrain
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.ground import laid_area
@@ -102,7 +102,7 @@ def reserves_form(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         draft=_form(marks),
         gestures=(Gesture.FORM,),
         header=Text(
-            f"{count(len(marks), 'unit')} in reserve, of {least} to {most} allowed", "title"
+            f"{counted(len(marks), 'unit')} in reserve, of {least} to {most} allowed", "title"
         ),
         panel=column(
             Row((Text(bar[0], "warning"), Link(bar[1]))) if bar else None,

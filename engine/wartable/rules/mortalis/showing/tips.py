@@ -5,7 +5,8 @@ from collections import Counter
 from wartable.core.events import Track
 from wartable.core.odds import percent
 from wartable.core.panels import Gauge, Text, Widget, column
-from wartable.rules.minis.words import count, inches, listed
+from wartable.core.wording import counted, listed
+from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import blows, charges, going, odds, shots, sight, vehicles, wounds
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.kit import NO_SAVE, Weapon
@@ -34,7 +35,7 @@ def _effect(battle: Battle, found: Shot, weapon: Weapon) -> str:
 def shot_tip(battle: Battle, found: Shot) -> Widget:
     unit, target = found.unit, found.target
     lines = [
-        (volley.weapon, f"{count(dice, 'shot')} on {volley.needs}+")
+        (volley.weapon, f"{counted(dice, 'shot')} on {volley.needs}+")
         for volley, dice in found.dice.items()
     ]
     for weapon in dict.fromkeys(flame.weapon for flame in found.flames):
@@ -42,7 +43,7 @@ def shot_tip(battle: Battle, found: Shot) -> Widget:
         lines.append((weapon, f"{listed(under)} under the template" + "s" * (len(under) > 1)))
     for (weapon, skill), number in Counter((b.weapon, b.less) for b in found.blasts).items():
         less = f"−{skill}" if skill else ", unseen"
-        lines.append((weapon, f"{count(number, 'blast')}, scatter 2D6{less}"))
+        lines.append((weapon, f"{counted(number, 'blast')}, scatter 2D6{less}"))
     seen = sight.sightings(battle, unit, target.id)
     facts = [f"Range {inches(min(each.gap for each in seen.values()))}"] if seen else []
     facts.append(f"{len({line.model for line in found.lines})} of {len(unit.models)} fire")

@@ -6,8 +6,9 @@ from wartable.core.guide import Draft, Gesture, Guide, verdict_on
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Effect
 from wartable.core.shapes import Shape, Wedge
+from wartable.core.wording import counted
 from wartable.rules.minis.guiding import staged
-from wartable.rules.minis.words import count, inches
+from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import (
     activation,
     courses,
@@ -87,15 +88,15 @@ def _may(battle: Battle, unit: Unit, order: Action) -> bool:
 
 def _invitation(battle: Battle, prompt: Prompt) -> str:
     if isinstance(prompt, FreeMove):
-        return f"{count(battle.position.free_moves, 'free move')} before turn 1: drag a unit."
+        return f"{counted(battle.position.free_moves, 'free move')} before turn 1: drag a unit."
     return "Drag a unit to walk it, or click it for other actions. Shift gathers several."
 
 
 def _unused(battle: Battle, prompt: Prompt) -> str:
     if isinstance(prompt, FreeMove):
-        return f"You have {count(battle.position.free_moves, 'free move')} left."
+        return f"You have {counted(battle.position.free_moves, 'free move')} left."
     left = len(modes.able(battle, prompt))
-    idle = f"{count(left, 'unit has', 'units have')} yet to act, and will do nothing this turn."
+    idle = f"{counted(left, 'unit has', 'units have')} yet to act, and will do nothing this turn."
     if battle.vips.id not in modes.handles(battle, prompt):
         return idle
     heights = (battle.island.terrain.height_at(b.at) for b in vips.waiting(battle).values())

@@ -4,7 +4,8 @@ from collections import Counter
 
 from wartable.core.odds import percent
 from wartable.core.panels import Divider, Gauge, Icon, Link, Row, Table, Text, Widget, column
-from wartable.rules.minis.words import count, inches, listed
+from wartable.core.wording import counted, listed
+from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import courses, odds, shots, spacing, victory, vips, water
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.kit import GRADES, Benefit, Weapon
@@ -33,7 +34,7 @@ def unit_card(battle: Battle, unit: Unit) -> Widget:
 def _fighters(battle: Battle, unit: Unit) -> list[Widget | None]:
     quality, members = battle.quality(unit), battle.members(unit)
     raised = len(battle.raised(unit))
-    size = f"{len(members)} of {count(raised, 'figure')}" if unit.role is TROOPS else "fixed"
+    size = f"{len(members)} of {counted(raised, 'figure')}" if unit.role is TROOPS else "fixed"
     states = [mark.name for mark in pieces.marks(battle, unit)]
     numbers = {
         "suppressed": battle.suppressed(unit),
@@ -97,7 +98,7 @@ def _craft(battle: Battle, unit: Unit) -> list[Widget | None]:
 def _aircraft(battle: Battle, unit: Unit) -> list[Widget | None]:
     aboard = [vips.name_of(battle, figure) for figure in victory.aboard(battle)]
     return [
-        Text(f"{count(victory.gunners_left(battle), 'door gunner')} left", "small"),
+        Text(f"{counted(victory.gunners_left(battle), 'door gunner')} left", "small"),
         Text(f"Aboard: {listed(aboard) or 'no VIP yet'}.", "small"),
         Link("RT-16", "How it is captured (RT-16)"),
     ]
@@ -136,7 +137,7 @@ def shot_tip(battle: Battle, shot: Shot) -> Widget:
     target, chances = shot.target, odds.shot_odds(battle, shot)
     pools = Counter(die.needs for die in shot.dice)
     dice = [
-        f"{count(n, 'die', 'dice')} needing {score_words(battle, needs)}"
+        f"{counted(n, 'die', 'dice')} needing {score_words(battle, needs)}"
         for needs, n in sorted(pools.items())
     ]
     marks = shots.exposed(battle, target).values()

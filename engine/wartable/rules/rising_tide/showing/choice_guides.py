@@ -3,7 +3,8 @@
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview
 from wartable.core.odds import percent
 from wartable.core.panels import Button, Text
-from wartable.rules.minis.words import FOR_GOOD, count, listed
+from wartable.core.wording import counted, listed
+from wartable.rules.minis.words import FOR_GOOD
 from wartable.rules.rising_tide import losses, odds, shots, targeting, victory
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import (
@@ -65,7 +66,7 @@ def losses_guide(battle: Battle, prompt: Losses, draft: Draft) -> Guide:
     ]
     return Guide(
         text=f"{battle.units[prompt.unit].name} has {listed(harm)}. "
-        f"Click {count(wanted, 'figure')} to be {fate}.",
+        f"Click {counted(wanted, 'figure')} to be {fate}.",
         draft=Draft(piece=prompt.unit, picked=picked),
         gestures=(Gesture.PICK_MODEL,),
         models=tuple(able),
@@ -90,7 +91,7 @@ def departure(battle: Battle, prompt: Departure, draft: Draft) -> Guide:
     aboard, outside = len(victory.aboard(battle)), len(battle.on_table(battle.vips))
     wins = aboard >= battle.tables.escape.to_win
     return Guide(
-        text=f"{count(aboard, 'VIP')} aboard, {outside} still outside. "
+        text=f"{counted(aboard, 'VIP')} aboard, {outside} still outside. "
         f"To take off now is {'a win' if wins else 'a draw'}.",
         buttons=(
             Button("Wait", Wait(), "W" if wins else "Enter", primary=not wins),

@@ -3,7 +3,7 @@
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.panels import Button, Text
 from wartable.core.shapes import Ray, Trail
-from wartable.rules.minis.words import count
+from wartable.core.wording import counted
 from wartable.rules.rising_tide import shots
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import ChooseUnit, Queue
@@ -25,7 +25,7 @@ def guide(battle: Battle, prompt: ChooseUnit, draft: Draft) -> Guide:
         return Button(label, order, key, primary=key == "Enter", tip=tip)
 
     return Guide(
-        text=f"{count(len(group), 'unit')} chosen. Click a place or an enemy, or give an order: "
+        text=f"{counted(len(group), 'unit')} chosen. Click a place or an enemy, or give an order: "
         "each unit carries it out when its go comes.",
         draft=Draft(group=group),
         gestures=(Gesture.PICK_POINT, Gesture.PICK_SEVERAL),

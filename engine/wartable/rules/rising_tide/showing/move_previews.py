@@ -7,10 +7,11 @@ from wartable.core.guide import Draft, Preview, Refused, verdict_on
 from wartable.core.orders import Prompt
 from wartable.core.panels import Text, Widget, column
 from wartable.core.shapes import Shape, Trail
+from wartable.core.wording import counted, listed
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.guiding import measured
 from wartable.rules.minis.tracks import tracks_of
-from wartable.rules.minis.words import count, inches, listed
+from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import (
     embarking,
     movement,
@@ -79,7 +80,7 @@ def _consequences(battle: Battle, unit: Unit, order: Move) -> Widget | None:
         names = listed([battle.weapon(battle.figures[figure]).name for figure in lost])
         warnings.append(f"The {names} will be lost in the water")
     if left := vips.abandoned(battle, unit, ends, order.vips):
-        warnings.append(f"Leaves {count(len(left), 'VIP')} without an escort")
+        warnings.append(f"Leaves {counted(len(left), 'VIP')} without an escort")
     heights = [battle.island.terrain.height_at(t.path[-1]) for t in order.tracks + order.vips]
     if tide.rises_this_turn(battle) and (low := heights.count(battle.position.flood + 1)):
         warnings.append(f"{low} would end on the contour that floods this turn")

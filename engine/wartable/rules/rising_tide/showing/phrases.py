@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from wartable.core.events import Event
-from wartable.rules.minis.words import count, inches, listed
+from wartable.core.wording import counted, listed
+from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import vips
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import Aim, Unit
@@ -73,7 +74,10 @@ def _benefits(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> 
 
 
 def _sighted(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
-    return f"{facts['troops']} attackers approach in {count(facts['boats'], 'craft', 'craft')}", ""
+    return (
+        f"{facts['troops']} attackers approach in {counted(facts['boats'], 'craft', 'craft')}",
+        "",
+    )
 
 
 def _appeared(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
@@ -91,7 +95,7 @@ def _sailed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Wo
 
 def _rolled(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     reasons = [f"{facts['suppressed']} suppressed"] * bool(facts["suppressed"])
-    reasons += [count(facts["stragglers"], "straggler")] * bool(facts["stragglers"])
+    reasons += [counted(facts["stragglers"], "straggler")] * bool(facts["stragglers"])
     reasons += ["no enemy in sight"] * facts["unseen"]
     why = f"Needed {facts['needs']}+" + (f", with {listed(reasons)}." if reasons else ".")
     if event.cause == "passed":
@@ -100,9 +104,9 @@ def _rolled(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Wo
 
 
 def _moved(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
-    name, escorted = units[0].name, count(facts["vips"], "VIP")
+    name, escorted = units[0].name, counted(facts["vips"], "VIP")
     if facts["vips"] == len(event.tracks):
-        return f"{count(facts['vips'], 'VIP moves', 'VIPs move')} {_far(event)} beside {name}", ""
+        return f"{counted(facts['vips'], 'VIP moves', 'VIPs move')} {_far(event)} beside {name}", ""
     if event.cause == "landed":
         verb = "goes over the side" if facts["swimmers"] else "gets out"
     else:
@@ -129,7 +133,7 @@ def _spilled(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> W
 
 def _attacked(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     verb = {"fired": "fires at", "reacted": "reacts and fires at", "struck": "strikes at"}
-    outcome = f"{count(facts['hits'], 'hit')} from {count(facts['dice'], 'die', 'dice')}"
+    outcome = f"{counted(facts['hits'], 'hit')} from {counted(facts['dice'], 'die', 'dice')}"
     if needs := facts.get("needs"):
         outcome += f" needing {cards.score_words(battle, needs)}"
     if event.cause != "struck" and (
@@ -151,7 +155,7 @@ def _suppressed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -
 
 def _killed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     if facts["left"]:
-        return f"{units[0].name} loses {count(len(event.tracks), 'figure')}", ""
+        return f"{units[0].name} loses {counted(len(event.tracks), 'figure')}", ""
     return f"{units[0].name} is {'wiped out' if len(event.tracks) > 1 else 'no more'}", ""
 
 
@@ -162,18 +166,18 @@ def _named_vips(battle: Battle, event: Event) -> str:
 
 def _vips_killed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     verb = "is" if len(event.tracks) == 1 else "are"
-    return f"{_named_vips(battle, event)} {verb} killed", f"{count(facts['left'], 'VIP')} left."
+    return f"{_named_vips(battle, event)} {verb} killed", f"{counted(facts['left'], 'VIP')} left."
 
 
 def _dashed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     reach = inches(battle.tables.escape.dash)
-    text = f"{count(len(event.tracks), 'VIP runs', 'VIPs run')} for the aircraft"
+    text = f"{counted(len(event.tracks), 'VIP runs', 'VIPs run')} for the aircraft"
     return text, f"Within {reach} of it they need no escort."
 
 
 def _boarded(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     return (
-        f"{count(len(event.tracks), 'VIP boards', 'VIPs board')}",
+        f"{counted(len(event.tracks), 'VIP boards', 'VIPs board')}",
         f"{_named_vips(battle, event)}.",
     )
 
@@ -183,19 +187,19 @@ def _sunk(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Word
 
 
 def _tide(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
-    parts = [f"It catches {count(facts['caught'], 'figure')}."] * bool(facts["caught"])
+    parts = [f"It catches {counted(facts['caught'], 'figure')}."] * bool(facts["caught"])
     if facts["cut_off"] > 0:
-        parts.append(f"{count(facts['cut_off'], 'peak is', 'peaks are')} cut off.")
+        parts.append(f"{counted(facts['cut_off'], 'peak is', 'peaks are')} cut off.")
     return f"Contour {facts['water_level']} goes under", " ".join(parts)
 
 
 def _queued(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
-    who = units[0].name if len(units) == 1 else count(len(units), "unit")
+    who = units[0].name if len(units) == 1 else counted(len(units), "unit")
     return f"{who} will {pieces.TASKS[Aim(facts['aim'])]}", ""
 
 
 def _took_off(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
-    return f"The aircraft takes off with {count(facts['vips'], 'VIP')}", ""
+    return f"The aircraft takes off with {counted(facts['vips'], 'VIP')}", ""
 
 
 def _ended(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:

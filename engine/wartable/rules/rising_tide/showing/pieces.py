@@ -8,7 +8,7 @@ from msgspec import structs
 
 from wartable.core.events import Track
 from wartable.core.scene import Mark, Model, Piece
-from wartable.rules.minis.words import count
+from wartable.core.wording import counted
 from wartable.rules.rising_tide import embarking, spacing, vips, water
 from wartable.rules.rising_tide.battle import AIRCRAFT_UNIT, Battle
 from wartable.rules.rising_tide.position import (
@@ -132,7 +132,7 @@ def _bare(battle: Battle, unit: Unit, models: Iterable[Model]) -> Piece:
 def _label(battle: Battle, unit: Unit) -> str:
     if unit.role is VIPS:
         outside = len(battle.on_table(unit))
-        return count(outside, "VIP") if outside else ""
+        return counted(outside, "VIP") if outside else ""
     aboard = len(battle.passengers(unit)) if unit.role in (CRAFT, AIRCRAFT) else 0
     if unit.role is AIRCRAFT:
         return f"{aboard} aboard" if aboard else ""

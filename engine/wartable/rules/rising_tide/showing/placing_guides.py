@@ -3,9 +3,9 @@
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused, verdict_on
 from wartable.core.panels import Button, Icon, Text, Widget, column
 from wartable.core.shapes import Shape, Wedge
+from wartable.core.wording import counted
 from wartable.rules.minis.drawing import region
 from wartable.rules.minis.guiding import tray, tray_card
-from wartable.rules.minis.words import count
 from wartable.rules.rising_tide import deployment, shots, sites
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Deploy, Done, Place, PlaceRest
@@ -38,7 +38,7 @@ def guide(battle: Battle, prompt: Deploy, draft: Draft) -> Guide:
         how += ", or on a vehicle" * bool(rides)
         return Guide(
             text=f"Click in the lit zone to place {unit.name}{how}. "
-            f"{count(len(waiting), 'unit')} to place.",
+            f"{counted(len(waiting), 'unit')} to place.",
             draft=draft,
             gestures=(Gesture.PICK_POINT, *[Gesture.AIM] * turns),
             targets=tuple(rides),

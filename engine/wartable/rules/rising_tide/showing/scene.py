@@ -9,9 +9,10 @@ from msgspec import structs
 from wartable.core.panels import Strata, Stratum, Text, Widget, column
 from wartable.core.scene import Scene, Score, TableBoard
 from wartable.core.shapes import Label, Shape, Wedge
+from wartable.core.wording import counted, listed
 from wartable.rules.minis.drawing import region
 from wartable.rules.minis.tracks import middle
-from wartable.rules.minis.words import count, inches, listed
+from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import activation, embarking, shots, tide, victory
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.ground import Island
@@ -150,7 +151,7 @@ def _widths(island: Island) -> list[float]:
 
 def stake_in_words(stake: tide.Stake) -> str:
     names = ("gun", "vehicle", "VIP", "defender", "attacker")
-    return listed([count(n, name) for n, name in zip(stake, names, strict=True) if n])
+    return listed([counted(n, name) for n, name in zip(stake, names, strict=True) if n])
 
 
 def _tracker(battle: Battle) -> Widget:
