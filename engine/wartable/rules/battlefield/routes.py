@@ -83,16 +83,19 @@ def open_routes(ground: Ground, start: int, points: int, vehicle: bool) -> Mappi
 
 def cheapest_path(ground: Ground, start: int, end: int, vehicle: bool) -> tuple[int, ...] | None:
     """However far it is, for saying what a move beyond reach would cost."""
-    steps, seen = ground.steps(vehicle), set()
-    heap = [(0, 0, start, standing(0, vehicle))]
+    steps, seen = ground.steps(vehicle), set[tuple[int, bool]]()
+    heap: list[tuple[int, int, int, bool, tuple[int, ...]]] = [(0, 0, start, vehicle, ())]
     pushed = 0
     while heap:
-        _, _, hex, route = heappop(heap)
+        cost, _, hex, has_free_step, path = heappop(heap)
         if hex == end:
-            return route.path
-        if (hex, route.free_road_step) not in seen:
-            seen.add((hex, route.free_road_step))
-            for to, step in steps[hex].items():
-                onward, pushed = extended(route, to, step), pushed + 1
-                heappush(heap, (-onward.left, pushed, to, onward))
+            return path
+        if (hex, has_free_step) in seen:
+            continue
+        seen.add((hex, has_free_step))
+        for to, step in steps[hex].items():
+            is_free = step.road and has_free_step
+            if (to, keeps := has_free_step and not is_free) not in seen:
+                pushed += 1
+                heappush(heap, (cost + step.cost * (not is_free), pushed, to, keeps, (*path, to)))
     return None

@@ -24,7 +24,7 @@ from wartable.ui.caches import MEGABYTE, SurfaceCache, cached
 from wartable.ui.kit.shapes import css, svg
 from wartable.ui.theme import Colour
 
-_TILE, _PITCH = 256, 16
+_TILE, _PITCH = 128, 16
 _ROUGH = 0.1
 """In map units, how far an outline that stands in may stray."""
 _PATTERNS: dict[Way, str] = {
