@@ -1,11 +1,19 @@
 """Keeps every test away from the user's own files, screen and speakers."""
 
+import gc
 import os
 
 import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+def pytest_collection_finish():
+    """Looking over the collected tests again and again takes a sixth of the suite's time."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,3 +1,5 @@
+import gc
+
 import pygame
 import pytest
 
@@ -12,6 +14,7 @@ from wartable.rules.battlefield import forces
 from wartable.ui.app import App
 from wartable.ui.screens import new_game
 from wartable.ui.screens.home import Home
+from wartable.ui.table import opening
 from wartable.ui.table.thinker import Thinker
 
 
@@ -28,6 +31,7 @@ def window(home, monkeypatch, thinker):
     """The home screen. The test fails if the window logs an error that it has not removed."""
     monkeypatch.setattr(App, "thinker", lambda app: thinker)
     monkeypatch.setattr(new_game, "fresh_seed", lambda: 11)
+    monkeypatch.setattr(opening, "_freeze_what_lives", gc.collect)  # It would thaw the suite.
     app = App(Home, (1366, 768))
     yield Driver(app)
     app.close()

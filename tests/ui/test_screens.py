@@ -143,6 +143,7 @@ def test_zooming_leaves_every_picture_cache_within_its_bound(window):
         window.wait_for_ground()
     gc.unfreeze()
     caches = [thing for thing in gc.get_objects() if isinstance(thing, SurfaceCache)]
+    gc.freeze()
     held = [sum(s.width * s.height * 4 for s in cache._surfaces.values()) for cache in caches]
     assert max(size / cache.most_bytes for size, cache in zip(held, caches, strict=True)) > 0.9
     assert all(size <= cache.most_bytes for size, cache in zip(held, caches, strict=True))

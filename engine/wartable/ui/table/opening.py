@@ -35,7 +35,11 @@ def reseeded(setup: Setup) -> Setup:
 
 def show(app: App, table: TableScreen) -> None:
     app.go_home(then=table)
-    # What exists now lasts the whole game. Left to the collector, it costs frames to look over.
+    _freeze_what_lives()
+
+
+def _freeze_what_lives() -> None:
+    """It lasts the whole game. Left to the collector, it costs frames to look over."""
     gc.unfreeze()
     gc.collect()
     gc.freeze()
