@@ -14,7 +14,7 @@ from msgspec import structs
 from wartable.bots.deciding import decide_unrecorded
 from wartable.content.scenarios import find_scenario
 from wartable.core.referee import Referee
-from wartable.core.resume import Moment
+from wartable.core.resume import BEGINNING
 from wartable.core.saves import read_save, resume
 from wartable.lab.games import Plan, play_game
 from wartable.rules import rules_named, set_up
@@ -59,7 +59,7 @@ def save_figures(setup, seed):
     """The size of a game's save, and the seconds that it takes to open."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        plan = Plan(setup, ("bot",) * len(setup.seats), Moment(None, None, []), folder, folder)
+        plan = Plan(setup, ("bot",) * len(setup.seats), BEGINNING, folder, folder)
         outcome = play_game(plan, seed)
         assert not outcome.failure, outcome.failure
         times = []

@@ -16,7 +16,7 @@ from wartable.bots.deciding import decide_unrecorded
 from wartable.bots.players import by_seat
 from wartable.content.scenarios import find_scenario
 from wartable.core.referee import Referee
-from wartable.core.resume import Moment
+from wartable.core.resume import BEGINNING
 from wartable.lab.batch import Batch
 from wartable.lab.games import Plan
 from wartable.lab.study import Study
@@ -33,7 +33,7 @@ def setup_of(options):
 def batch(options, games, *by_side):
     """The totals, and the CPU seconds."""
     setup = setup_of(options)
-    plan = Plan(setup, tuple(by_seat(setup, by_side)), Moment(None, None, []), None, Path.cwd())
+    plan = Plan(setup, tuple(by_seat(setup, by_side)), BEGINNING, None, Path.cwd())
     start = time.process_time()
     study = Study([plan], range(games))
     Batch(study, jobs=1).run()

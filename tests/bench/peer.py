@@ -13,7 +13,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "engine"))
 from catanatron import Color, Game, RandomPlayer
 
 from wartable.content.scenarios import find_scenario, shipped_ids
-from wartable.core.resume import Moment
+from wartable.core.resume import BEGINNING
 from wartable.lab.batch import Batch
 from wartable.lab.games import Plan
 from wartable.lab.study import Study
@@ -34,7 +34,7 @@ def played(game):
 
 def ours(setup, seeds):
     players = ("random",) * len(setup.seats)
-    study = Study([Plan(setup, players, Moment(None, None, []), None, Path.cwd())], seeds)
+    study = Study([Plan(setup, players, BEGINNING, None, Path.cwd())], seeds)
     Batch(study, jobs=1).run()
     assert not study.failures(), study.failures()
     return study.tallies[0].orders

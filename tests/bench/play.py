@@ -12,7 +12,7 @@ from wartable.bots.deciding import decide_unrecorded
 from wartable.bots.players import by_seat
 from wartable.content.scenarios import find_scenario, shipped_ids
 from wartable.core.referee import Referee
-from wartable.core.resume import Moment
+from wartable.core.resume import BEGINNING
 from wartable.lab.batch import Batch
 from wartable.lab.games import Plan
 from wartable.lab.study import Study
@@ -22,7 +22,7 @@ GAMES = 200
 
 
 def batch(setup, *by_side):
-    plan = Plan(setup, tuple(by_seat(setup, by_side)), Moment(None, None, []), None, Path.cwd())
+    plan = Plan(setup, tuple(by_seat(setup, by_side)), BEGINNING, None, Path.cwd())
     study = Study([plan], range(GAMES))
     Batch(study, jobs=1).run()
     assert not study.failures(), study.failures()

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from wartable.content.scenarios import find_scenario
-from wartable.core.resume import Moment
+from wartable.core.resume import BEGINNING
 from wartable.lab.games import Outcome, Plan
 from wartable.lab.study import Study, Varied
 from wartable.rules import set_up
@@ -23,7 +23,7 @@ def setup_of(name):
 
 def plan_of(game, player="random", **more):
     setup = setup_of(game)
-    fields = {"moment": Moment(None, None, []), "keep": None, "failures": Path(), "surveyed": True}
+    fields = {"moment": BEGINNING, "keep": None, "failures": Path(), "surveyed": True}
     return Plan(setup, (player,) * len(setup.seats), **fields | more)
 
 

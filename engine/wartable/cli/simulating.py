@@ -58,10 +58,10 @@ def run(given: Namespace) -> int:
 
 
 def _from_scenario(given: Namespace) -> Study:
-    setup, start = targets.new_setup(given), BEGINNING
+    setup = targets.new_setup(given)
     seeds = range(setup.seed, setup.seed + given.games)
     if not given.vary:
-        return Study([_plan(given, setup, start)], seeds)
+        return Study([_plan(given, setup, BEGINNING)], seeds)
     if len(given.vary) > 1:
         raise BadInput("--vary compares one option at a time, so give it once")
     scenario = with_forces(find_scenario(given.game))[0]
@@ -74,7 +74,7 @@ def _from_scenario(given: Namespace) -> Study:
         check_needs(scenario.options, other.options)
         told = rules.start(setup).warnings()
         targets.tell([warning for warning in rules.start(other).warnings() if warning not in told])
-        plans.append(_plan(given, other, start, option.file_name(value)))
+        plans.append(_plan(given, other, BEGINNING, option.file_name(value)))
     return Study(plans, seeds, option)
 
 

@@ -93,6 +93,7 @@ def cheapest_path(ground: Ground, start: int, end: int, vehicle: bool) -> tuple[
         if (hex, has_free_step) in seen:
             continue
         seen.add((hex, has_free_step))
+        # The free road step is as in `extended`; building a Route for each step doubles the time.
         for to, step in steps[hex].items():
             is_free = step.road and has_free_step
             if (to, keeps := has_free_step and not is_free) not in seen:
