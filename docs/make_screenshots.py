@@ -42,7 +42,7 @@ def drag_the_escort(window: Driver) -> bool:
         model
         for piece in map(window.pieces.get, window.guide.ready)
         for model in (piece.models if piece else ())
-        if len(piece.models) > 2
+        if len(piece.models) > 2 and model.role != "civilian"
     ]
     if not (civilians and afoot and len(window.guide.ready) > 1):
         return False

@@ -58,6 +58,8 @@ class Driver:
         self.post(pygame.MOUSEBUTTONUP, pos=at, button=button)
 
     def click(self, text, nth=0):
+        if not self.all_of(text) and self.all_of("More"):
+            self.click("More")
         self.click_at(self.find(text, nth).center)
 
     def scroll_to(self, text):

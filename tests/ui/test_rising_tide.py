@@ -220,3 +220,25 @@ def test_nothing_overlaps_or_is_cut_off(window, size, scale):
     assert faults(window) == []
     window.press("?")
     assert faults(window) == []
+
+
+def test_buttons_without_room_are_listed_under_more_and_keep_their_keys(window):
+    start(window)
+    while Gesture.PICK_SEVERAL not in window.guide.gestures:
+        window.press("Enter")
+        window.wait()
+    window.frame(1)
+    escort, furniture = afoot(window)[0], window.screen.furniture
+    window.click_at(window.model(escort.models[0].id))
+    assert furniture.bottom.rect.top == furniture.board.bottom, "one row hides none of the board"
+    assert '1 Run 12"' in window.text and not window.all_of("Roll first")
+    window.click("More")
+    assert "See whether it activates" in window.text and not faults(window)
+    window.click_at(furniture.board.topleft)
+    assert not window.all_of("Roll first") and window.guide.draft.piece == escort.id
+    window.press(".")
+    assert window.all_of("Roll first")
+    window.press("Esc")
+    assert not window.all_of("Roll first") and window.guide.draft.piece == escort.id
+    window.press("L")
+    assert orders(window)[-1]["type"] == "activate"

@@ -55,7 +55,9 @@ class Arranger:
     def show_bars(self) -> None:
         furniture = self._furniture
         furniture.show_top(self._top_bar(furniture.room_in(furniture.top)))
-        furniture.show_bottom(self._bottom_bar(furniture.room_in(furniture.bottom)))
+        bar, folded = self._bottom_bar(furniture.room_in(furniture.bottom))
+        furniture.show_bottom(bar)
+        self._screen.overflow.hold(folded)
 
     def _top_bar(self, room: int) -> Widget:
         screen, layout = self._screen, self._app.layout
@@ -64,14 +66,18 @@ class Arranger:
             return billboard.headline(layout, room, title, scene, self._presenter.tools())
         return bars.top_bar(layout, room, title, scene, screen.match.seconds_left, self.tools())
 
-    def _bottom_bar(self, room: int) -> Widget:
+    def _bottom_bar(self, room: int) -> tuple[Widget, list[Button]]:
+        """With the buttons for which it has no room."""
         screen = self._screen
         if self._presenter.shows_caption():
-            return self._presenter.caption()
+            return self._presenter.caption(), []
         if self._rehearsal.aside:
-            return self._rehearsal.aside.bar(room)
+            return self._rehearsal.aside.bar(room), []
         offered = controls(screen, screen.gestures.guide, screen.animation is not None)
-        return bars.bottom_bar(self._app.layout, room, *offered)
+        row, folded = bars.folding_row(
+            self._app.layout, room, offered.general, offered.particular, screen.overflow.opener
+        )
+        return bars.bottom_bar(offered.who, offered.sentence, row), folded
 
     def show_over_board(self, remark: Widget | None) -> None:
         """A passing `remark` takes the place of a note's words."""

@@ -17,7 +17,8 @@ _ICONS = {
     "Shift+H": "bulb",
     "Shift+A": "faster",
 }
-"""By their keys, the buttons of every game that give up their words before the bar wraps."""
+"""By their keys, the buttons of every game that give up their words when room is short."""
+_ALWAYS_SHOWN = "Ctrl+Z", "Ctrl+Y", "Tab", "A", "P"
 
 
 def first_fitting(layout: Layout, forms: Iterator[Widget], width: int) -> Widget:
@@ -61,16 +62,8 @@ def top_bar(
     return first_fitting(layout, forms, width)
 
 
-def bottom_bar(
-    layout: Layout,
-    width: int,
-    who: Text,
-    sentence: str,
-    general: Sequence[Button],
-    particular: Sequence[Button],
-) -> Widget:
-    words = Row((who, Text(sentence)), grow=(1,), gap=14)
-    return column(words, buttons_row(layout, width, general, particular), gap=6)
+def bottom_bar(who: Text, sentence: str, buttons: Widget) -> Widget:
+    return column(Row((who, Text(sentence)), grow=(1,), gap=14), buttons, gap=6)
 
 
 def _as_icon(button: Button) -> Button:
@@ -80,21 +73,50 @@ def _as_icon(button: Button) -> Button:
     return structs.replace(button, label="", icon=_ICONS[button.key], tip=tip)
 
 
+def _quiet(buttons: Sequence[Button]) -> list[Button]:
+    return [structs.replace(button, quiet=True) for button in buttons]
+
+
+def _row(left: Sequence[Button], right: Sequence[Button]) -> Row:
+    return Row((*left, Gap(), *right), grow=(len(left),), gap=6)
+
+
 def buttons_row(
     layout: Layout, width: int, general: Sequence[Button], particular: Sequence[Button]
 ) -> Widget:
-    def quiet(buttons: Sequence[Button]) -> list[Button]:
-        return [structs.replace(button, quiet=True) for button in buttons]
+    """All of them, on further lines if need be."""
 
     def forms() -> Iterator[Widget]:
-        for left, right in (general, particular), (quiet(general), particular):
-            yield Row((*left, Gap(), *right), grow=(len(left),), gap=6)
-        for left in quiet(general), list(map(_as_icon, general)):
-            yield Row((*left, Gap(), *quiet(particular)), grow=(len(left),), gap=6)
-        if general and len(particular) > 1:  # Those of every game, and the last, keep their places.
-            lower = Row((*quiet(general), Gap(), particular[-1]), grow=(len(general),), gap=6)
-            for upper in particular[:-1], quiet(particular[:-1]):
-                yield column(Row(tuple(upper), gap=6), lower, gap=6)
-        yield Row((*quiet(general), *quiet(particular)), gap=6, wrap=True)
+        yield _row(general, particular)
+        yield _row(_quiet(general), particular)
+        yield _row(_quiet(general), _quiet(particular))
+        yield _row(list(map(_as_icon, general)), _quiet(particular))
+        yield Row((*_quiet(general), *_quiet(particular)), gap=6, wrap=True)
 
     return first_fitting(layout, forms(), width)
+
+
+def folding_row(
+    layout: Layout,
+    width: int,
+    general: Sequence[Button],
+    particular: Sequence[Button],
+    more: Button,
+) -> tuple[Widget, list[Button]]:
+    """One line, in which a game's buttons show their keys; and those that are left for `more`.
+
+    A game lists first what is used most. Its last button stays, and so does any that is lit.
+    """
+    for left in general, _quiet(general), list(map(_as_icon, general)):
+        if layout.width(row := _row(left, particular)) <= width:
+            return row, []
+    left = _quiet([button for button in general if button.key in _ALWAYS_SHOWN])
+    extras = [button for button in general if button.key not in _ALWAYS_SHOWN]
+    others, last = particular[:-1], particular[-1:]
+    for count in reversed(range(len(others) + 1)):
+        shown = [*others[:count], *(button for button in others[count:] if button.primary)]
+        folded = [*(button for button in others[count:] if not button.primary), *extras]
+        right = [*shown, *[more] * bool(folded), *last]
+        if layout.width(row := _row(left, right)) <= width:
+            return row, folded
+    return buttons_row(layout, width, left, right), folded

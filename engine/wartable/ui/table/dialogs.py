@@ -38,6 +38,7 @@ _KEYS = (
     ("Tab", "Next piece that can act"),
     ("Enter, Ctrl+Enter", "The yellow button; with Ctrl, also from a panel"),
     ("A, Shift+A", "Do it for me: this decision, or the rest of the phase"),
+    (". (full stop)", "More: the buttons for which the bar has no room"),
     ("Shift+H, Shift+T", "A hint; the enemy's threats"),
     ("Shift+W, Shift+U", "What if: the timeline; the umpire"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),

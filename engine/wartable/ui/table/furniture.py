@@ -36,13 +36,14 @@ class Furniture:
         self.hint = Pane(padding=(12, 9), edge=theme.ACCENT)
         self.chances = Pane(padding=(12, 9), edge=theme.LINE)
         self.palette = Pane(padding=(8, 6), edge=theme.LINE)
+        self.more = Pane(padding=(10, 10), edge=theme.LINE)
         self.form = Sheet()
         self._log_heading = Pane(padding=(12, 2))
         self._map = Pane()
         self.panes = [
             *(self._map, self.sidebar, self._log_heading, self.log, self.top, self.bottom),
             *(self.legend, self.recap, self.tray, *self.form.panes, self.chances),
-            *(self.hint, self.palette, self.refusal),
+            *(self.hint, self.palette, self.refusal, self.more),
         ]
         self.layout = Layout(1)
         self.lit: list[Rect] = []

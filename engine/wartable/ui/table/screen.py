@@ -38,6 +38,7 @@ from wartable.ui.table.controls import seat_in_view, teammate_under
 from wartable.ui.table.flash import Flash
 from wartable.ui.table.furniture import Furniture
 from wartable.ui.table.match import Match
+from wartable.ui.table.overflow import Overflow
 from wartable.ui.table.playback import LatestScene, Playback
 from wartable.ui.table.rehearsal import Rehearsal
 from wartable.ui.table.replay import Replay
@@ -70,6 +71,7 @@ class TableScreen(Screen):
         self.gestures = kind.gestures(self.board, self.activate)
         self.furniture = Furniture()
         self.panes = self.furniture.panes
+        self.overflow = Overflow(self.furniture)
         self._commentary = Commentary(match, self.board, self.gestures, self.furniture)
         self.playback = Playback(
             match,
@@ -281,6 +283,9 @@ class TableScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         if self.attendant and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self.attendant.notice_visitor()
+        if self.overflow.is_dismissed_by(event, self.app.pointer):
+            self.refresh()
+            return
         if not self.dialogs and club.takes(self, event, self._is_over_board()):
             return
         has_map = self._arranger.has_minimap and not (self.dialogs or self.is_covered)
@@ -338,6 +343,15 @@ class TableScreen(Screen):
         self.gestures.hover(self.app.pointer if self._is_over_board() and is_free else None)
         self._commentary.show_note()
 
+    def press(self, key: str) -> None:
+        is_free = not (self.dialogs or self.is_covered)
+        if is_free and key == "Esc" and self.overflow.close():
+            self.refresh()
+        elif is_free and (effect := self.overflow.effect_of(key)) is not None:
+            self.activate(effect)
+        else:
+            super().press(key)
+
     def takes_key(self, key: str) -> bool:
         return not self.is_covered and shortcuts.takes(self, key)
 
@@ -346,6 +360,8 @@ class TableScreen(Screen):
 
     def perform(self, effect: Effect) -> None:
         guide = self.gestures.guide
+        if effect != self.overflow.opener.does:
+            self.overflow.close()
         try:
             match effect:
                 case Draft():

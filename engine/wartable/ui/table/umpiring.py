@@ -91,7 +91,8 @@ class Umpiring(Aside):
             redo = structs.replace(redo, does=None)
         done = Button("Play on", screen.rehearsal.close_aside, "Enter", primary=True)
         title, text = Text("UMPIRE", "title"), guide.text if guide else ""
-        return bars.bottom_bar(screen.app.layout, width, title, text, [undo, redo], [done])
+        buttons = bars.buttons_row(screen.app.layout, width, [undo, redo], [done])
+        return bars.bottom_bar(title, text, buttons)
 
     def sidebar(self) -> Widget:
         umpire, draft = self.screen.view.umpire(), self._draft

@@ -73,14 +73,7 @@ def _buttons(battle: Battle, platoon: Platoon, draft: Draft) -> list[Button]:
         lit = name in draft.form
         form = tuple(sorted(set(draft.form) ^ {name}))
         buttons.append(
-            Button(
-                label,
-                Draft(piece=platoon.id, mode=draft.mode, form=form),
-                key,
-                lit,
-                tip=tip,
-                quiet=True,
-            )
+            Button(label, Draft(piece=platoon.id, mode=draft.mode, form=form), key, lit, tip=tip)
         )
 
     if any(profile.weapon and profile.machine_guns for profile in profiles):
@@ -88,9 +81,7 @@ def _buttons(battle: Battle, platoon: Platoon, draft: Draft) -> list[Button]:
             lit = draft.mode == arms
             does = Draft(piece=platoon.id, mode="" if lit else arms, form=draft.form)
             buttons.append(
-                Button(
-                    label, does, key, lit, tip="Otherwise each vehicle picks the better", quiet=True
-                )
+                Button(label, does, key, lit, tip="Otherwise each vehicle picks the better")
             )
     if not artillery.battery_bar(battle, platoon, False) and profiles:
         flag("Over open sights", _DIRECT, "3", "Fire directly, and do not bombard")

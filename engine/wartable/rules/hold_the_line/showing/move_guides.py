@@ -103,12 +103,12 @@ def _buttons(battle: Battle, platoon: Platoon, draft: Draft) -> list[Button]:
         for formation, key in _FORMATIONS.items():
             lit = draft.mode == formation
             does = Draft(piece=platoon.id, mode="" if lit else formation, form=draft.form)
-            buttons.append(Button(formation.capitalize(), does, key, lit, quiet=True))
+            buttons.append(Button(formation.capitalize(), does, key, lit))
     if not movement.doubling_bar(battle, platoon):
         lit = _DOUBLE in draft.form
         does = Draft(piece=platoon.id, mode=draft.mode, form=() if lit else (_DOUBLE,))
         tip = "Twice as far on good ground, but no firing, and fire at it is doubled"
-        buttons.append(Button("At the double", does, "4", lit, tip=tip, quiet=True))
+        buttons.append(Button("At the double", does, "4", lit, tip=tip))
     digs = f"It passes on {battle.skill(platoon).test}+, and cannot move or fire this turn"
     halts: tuple[tuple[str, transports.Halt, str, str], ...] = (
         ("Dig in", DigIn(platoon.id), "5", digs),
@@ -123,7 +123,7 @@ def _buttons(battle: Battle, platoon: Platoon, draft: Draft) -> list[Button]:
     )
     for label, order, key, tip in halts:
         if not transports.halt_bar(battle, platoon, order):
-            buttons.append(Button(label, order, key, tip=tip, quiet=True))
+            buttons.append(Button(label, order, key, tip=tip))
     return buttons
 
 

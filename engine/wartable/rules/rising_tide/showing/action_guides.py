@@ -191,10 +191,10 @@ def _actions(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> list[B
     def mode(label: str, value: Mode, key: str, tip: str) -> None:
         lit = draft.mode == value
         does = Draft(piece=unit.id, mode="" if lit else value, form=draft.form)
-        buttons.append(Button(label, does, key, primary=lit, tip=tip, quiet=True))
+        buttons.append(Button(label, does, key, primary=lit, tip=tip))
 
     def does(label: str, effect: Effect, key: str, tip: str, lit: bool = False) -> None:
-        buttons.append(Button(label, effect, key, primary=lit, tip=tip, quiet=True))
+        buttons.append(Button(label, effect, key, primary=lit, tip=tip))
 
     if fresh and mobile:
         mode(f"Run {inches(moves.run)}", Mode.RUN, "1", "Not uphill, and no firing")
