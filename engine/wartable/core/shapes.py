@@ -31,7 +31,7 @@ class Wedge(Shape, frozen=True):
     spread: float
 
 
-class Region(Shape, frozen=True):
+class Region(Shape, frozen=True, cache_hash=True):
     """A tinted zone, or a template. Each polygon is its outline, then its holes."""
 
     polygons: tuple[tuple[tuple[Point, ...], ...], ...]

@@ -22,7 +22,7 @@ class Area(Struct, frozen=True, omit_defaults=True):
     """The table's `art` shows it, so it need not be painted."""
 
 
-class Tabletop(Struct, frozen=True, omit_defaults=True):
+class Tabletop(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     title: str
     width: float
     depth: float

@@ -1,6 +1,7 @@
 """Which part of a board shows, and how large."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pygame import Rect
@@ -239,6 +240,12 @@ class Camera:
         if self.turn:
             point = laid(point, self.size, self.turn)
         return self.origin[0] + point[0] * self.zoom, self.origin[1] + point[1] * self.zoom
+
+    def all_to_window(self, points: Iterable[Point]) -> list[Point]:
+        if self.turn:
+            return list(map(self.to_window, points))
+        (left, top), zoom = self.origin, self.zoom
+        return [(left + x * zoom, top + y * zoom) for x, y in points]
 
     def to_board(self, point: Point) -> Point:
         at = (point[0] - self.origin[0]) / self.zoom, (point[1] - self.origin[1]) / self.zoom

@@ -41,7 +41,7 @@ class Painter(ABC):
 
     @abstractmethod
     def sketch(self, window: Surface, camera: Camera, area: Rect) -> None:
-        """Stands in, in a part of the window, while nothing is painted yet."""
+        """Stands in while nothing is painted yet. It is drawn once, as large as the overview."""
 
     def can_letter(self, zoom: float) -> bool:
         """If not yet, it does a frame's share of the work for that."""
@@ -72,11 +72,12 @@ class Ground:
         self._ordered: dict[Square, Future[Surface]] = {}
         width, height = self._painter.size
         self._rough = min(128, int((_OVERVIEW_PIXELS / (width * height)) ** 0.5))
-        whole = Rect(0, 0, width * self._rough + 1, height * self._rough + 1)
+        self._whole = Rect(0, 0, width * self._rough + 1, height * self._rough + 1)
         self._overview_order: Future[Surface] | None = self._thread.submit(
-            self._painter.paint, whole, self._rough
+            self._painter.paint, self._whole, self._rough
         )
         self._overview = stand_in
+        self._sketch: Surface | None = None
         self._outdated: set[Square] = set()
         """Squares that show until they have been painted again."""
         self._smudged: set[Square] = set()
@@ -105,10 +106,12 @@ class Ground:
         self._zoom = camera.zoom
         is_ready = self.is_zooming or self._painter.can_letter(camera.zoom)
         changed = is_ready and self._collect()
-        # What shows comes first, then a ring round it, ready for panning.
-        wanted = dict.fromkeys(self._visible(camera) + self._visible(camera, margin))
-        due = self._due(list(wanted))
-        self._order([] if self.is_zooming else due or sorted(self._smudged))
+        if self.is_zooming:
+            self.rest()
+        else:
+            # What shows comes first, then a ring round it, ready for panning.
+            wanted = dict.fromkeys(self._visible(camera) + self._visible(camera, margin))
+            self._order(self._due(list(wanted)) or sorted(self._smudged))
         return changed
 
     def repaint(self, painter: Painter, stale: Callable[[float], list[Rect]]) -> None:
@@ -144,7 +147,7 @@ class Ground:
             self.version += 1
         if (overview := self._overview_order) and overview.done():
             self._overview_order = None
-            self._overview = overview.result()
+            self._overview, self._sketch = overview.result(), None
             self.version += 1
             return True
         return bool(done)
@@ -176,9 +179,7 @@ class Ground:
         visible = self._visible(camera)
         covered = _area(visible[0]).union(_area(visible[-1])).move(camera.origin)
         _fill_around(window, camera.view, covered, self._painter.surround)
-        # A sketch takes as long for a strip as for the whole view.
-        strip = itemgetter(0 if self._overview is None else 2)
-        for _, row in groupby(self._missing(visible), key=strip):
+        for _, row in groupby(self._missing(visible), key=itemgetter(2)):
             first, *rest = map(_area, row)
             self.draw_roughly(window, camera, first.unionall(rest).move(camera.origin))
         for square in visible:
@@ -189,12 +190,9 @@ class Ground:
         self, window: Surface, camera: Camera, area: Rect, smooth: bool = False
     ) -> None:
         """A part of the window from the overview, stretched; or a sketch until there is one."""
-        area = area.clip(camera.view)
-        if self._overview is None:
-            self._painter.sketch(window, camera, area)
-            return
+        area, overview = area.clip(camera.view), self._overview or self._sketched()
         ratio = self._rough / camera.zoom
-        whole = self._overview.get_rect()
+        whole = overview.get_rect()
         inside = area.clip(Rect(camera.origin, (whole.width / ratio, whole.height / ratio)))
         _fill_around(window, area, inside, self._painter.surround)
         left, top = (round((inside[axis] - camera.origin[axis]) * ratio) for axis in (0, 1))
@@ -203,14 +201,21 @@ class Ground:
         )
         if not (inside and part):
             window.fill(self._painter.surround, inside)
-        elif smooth or window.get_masks() != self._overview.get_masks():
+        elif smooth or window.get_masks() != overview.get_masks():
             window.blit(
-                pygame.transform.smoothscale(self._overview.subsurface(part), inside.size), inside
+                pygame.transform.smoothscale(overview.subsurface(part), inside.size), inside
             )
         else:
             pygame.transform.scale(
-                self._overview.subsurface(part), inside.size, window.subsurface(inside)
+                overview.subsurface(part), inside.size, window.subsurface(inside)
             )
+
+    def _sketched(self) -> Surface:
+        if self._sketch is None:
+            self._sketch, camera = Surface(self._whole.size, 0, 32), Camera(self._rough)
+            camera.view, camera.size, camera.zoom = self._whole, self._painter.size, self._rough
+            self._painter.sketch(self._sketch, camera, self._whole)
+        return self._sketch
 
     def _visible(self, camera: Camera, margin: int = 0) -> list[Square]:
         width, height = (side * camera.zoom for side in self._painter.size)

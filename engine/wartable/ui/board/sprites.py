@@ -30,7 +30,7 @@ class Sprites:
 
     def __init__(self) -> None:
         self._rough: dict[Hashable, Surface] = {}
-        self._rough_before: dict[Hashable, Surface] = {}
+        self._rough_before = SurfaceCache(8 * MEGABYTE)
         self._sharp = SurfaceCache(20 * MEGABYTE)
         self._seconds_left = math.inf
 
@@ -39,7 +39,7 @@ class Sprites:
         return bool(self._rough)
 
     def begin_frame(self, seconds: float) -> None:
-        self._seconds_left, self._rough_before, self._rough = seconds, self._rough, {}
+        self._seconds_left, self._rough = seconds, {}
 
     def get(
         self, draw: Callable[..., Surface], size: int, *details: Any, opacity: int = 255
@@ -71,7 +71,7 @@ class Sprites:
             self._rough[key] = picture
             return picture
         else:
-            picture = self._rough[key] = rough()
+            picture = self._rough[key] = self._rough_before.put(key, rough())
         if opacity < 255:
             picture.fill((opacity,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
         return picture

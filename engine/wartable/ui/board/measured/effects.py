@@ -10,7 +10,7 @@ from wartable.ui import theme
 from wartable.ui.board import sprites
 from wartable.ui.board.camera import Camera
 from wartable.ui.board.measured.markings import stroke
-from wartable.ui.board.measured.pictures import Brush
+from wartable.ui.board.measured.pictures import Brush, Look
 
 _TAIL = 2.2
 """Inches."""
@@ -48,4 +48,4 @@ def _flash(scale: int) -> Surface:
 def draw_burst(brush: Brush, burst: Burst) -> None:
     step = round(burst.progress * _BURST_STEPS) / _BURST_STEPS
     size, opacity = burst.radius * (0.6 + 0.7 * step), round(255 * (1 - step**2))
-    brush.draw(_flash, burst.centre, opacity=opacity, enlarged=size)
+    brush.draw(Look(_flash, opacity=opacity), burst.centre, size)

@@ -15,12 +15,13 @@ from wartable.ui.board.measured import effects, markings, models, props, tags
 from wartable.ui.board.measured.effects import Burst, Tracer
 from wartable.ui.board.measured.figures import Halo
 from wartable.ui.board.measured.models import Stand
-from wartable.ui.board.measured.pictures import Brush, Drawing
-from wartable.ui.board.measured.roll_call import InView
+from wartable.ui.board.measured.parade import Parade
+from wartable.ui.board.measured.pictures import Brush, Drawing, Look
+from wartable.ui.board.measured.roll_call import InView, RollCall
 from wartable.ui.kit import shapes
 from wartable.ui.kit.layout import Layout
 
-_GHOST, _LEFT_BEHIND, _SMOKE = 215, 150, 176
+_GHOST, _LEFT_BEHIND, _SMOKE = 215, 120, 176
 """Opacities."""
 _FAR, _FINER = 11, 0.6
 """The pixels to an inch under which the marks round targets are drawn finer, and how much."""
@@ -54,7 +55,7 @@ class Action(NamedTuple):
 
 
 class Moment(NamedTuple):
-    stands: Sequence[Stand]
+    roll: RollCall
     seen: InView
     shapes: tuple[Shape, ...]
     overlay: Overlay
@@ -66,11 +67,16 @@ class Moment(NamedTuple):
         return *self.shapes, *self.overlay.guide.shapes, *self.overlay.surveyed
 
     @property
-    def models_show(self) -> object:
-        """All that `Layers.draw_models` depends on."""
+    def leaving(self) -> set[int]:
+        """The models that have a ghost elsewhere."""
+        return {ghost.model.id for ghost in self.overlay.ghosts}
+
+    @property
+    def marks(self) -> object:
+        """All that `Layers.draw_models` depends on, but for the models and the camera."""
         overlay, action = self.overlay, self.action
-        marks = overlay.hovered, overlay.marked, action.marked, action.opacities
-        return self.seen.stands, overlay.guide, bool(overlay.ghosts), marks
+        marked = overlay.hovered, overlay.marked, action.marked, action.opacities
+        return overlay.guide, self.leaving, marked
 
 
 class Backdrop:
@@ -110,7 +116,7 @@ class Layers:
     @cached_property
     def _acting_side(self) -> int | None:
         acting = {self._overlay.guide.draft.piece, *self._overlay.guide.draft.group}
-        return next((piece.side for piece, _ in self._moment.stands if piece.id in acting), None)
+        return next((piece.side for piece in self._moment.roll.pieces if piece.id in acting), None)
 
     @property
     def _is_far(self) -> bool:
@@ -131,7 +137,7 @@ class Layers:
     def _draw_flags(self, drawing: Drawing) -> None:
         for shape in self._moment.shapes:
             if isinstance(shape, Label) and shape.flag:
-                self._brush.draw(drawing, shape.at, markings.colour_of(shape))
+                self._brush.draw(Look(drawing, (markings.colour_of(shape),)), shape.at)
 
     def _draw_smoke(self) -> None:
         near = self._camera.view.inflate(4 * self._camera.zoom, 4 * self._camera.zoom)
@@ -140,17 +146,12 @@ class Layers:
                 props.billows(shape) if isinstance(shape, Region) and shape.smoke else ()
             ):
                 if near.collidepoint(self._camera.to_window(at)):
-                    self._brush.draw(props.billow, at, look, opacity=_SMOKE)
+                    self._brush.draw(Look(props.billow, (look,), opacity=_SMOKE), at)
 
     def draw_models(self) -> None:
-        seen, guide = self._seen, self._overlay.guide
-        for _, model in seen:
-            if model.water != "dry" and model.id not in self._action.opacities:
-                models.draw_wash(self._brush, model)
-            models.draw_earthwork(self._brush, model)
-        # Riders are a layer of their own, so that their haloes lie on the carrier.
-        self._draw_stands([stand for stand in seen if stand.model.carrier is None])
-        self._draw_stands([stand for stand in seen if stand.model.carrier is not None])
+        seen, guide, moment = self._seen, self._overlay.guide, self._moment
+        parade = moment.roll.parade(self._camera, (moment.marks, self._targets), self._form_up)
+        parade.draw(self._brush, moment.seen.rects)
         self._draw_smoke()
         self._draw_flags(props.flag)
         targets = {stand.model.id: stand for stand in seen if stand.piece.id in self._targets}
@@ -167,9 +168,11 @@ class Layers:
         """Gives where the tags went, in the `room` and clear of what has `covered` it."""
         window, brush, overlay = self._window, self._brush, self._overlay
         markings.draw_shapes(window, self._camera, overlay.shapes, self._scale)
+        ghosts = Parade(self._camera)
         for ghost in overlay.ghosts:
-            models.draw_model(brush, ghost, _GHOST)
-            models.draw_halo(brush, ghost.model, Halo.REFUSED if overlay.refused else Halo.GHOST)
+            ghosts.add_model(ghost, _GHOST)
+            ghosts.add_halo(ghost.model, Halo.REFUSED if overlay.refused else Halo.GHOST)
+        ghosts.draw(brush, self._moment.leaving)
         for tracer in self._action.tracers:
             effects.draw_tracer(window, self._camera, tracer)
         for burst in self._action.bursts:
@@ -180,19 +183,27 @@ class Layers:
         layout = self._moment.layout
         return self._draw_words(layout, covered, room) if layout else []
 
-    def _draw_stands(self, stands: list[Stand]) -> None:
-        brush, haloes = self._brush, list(self._haloes(stands))
-        leaving = self._overlay.guide.draft.piece if self._overlay.ghosts else None
-        opacities = {model.id: _LEFT_BEHIND for piece, model in stands if piece.id == leaving}
-        opacities |= self._action.opacities
-        for model, kind in haloes:
-            if kind not in _OVER_MODELS:
-                models.draw_halo(brush, model, kind)
-        for stand in stands:
-            models.draw_model(brush, stand, opacities.get(stand.model.id, 255))
-        for model, kind in haloes:
-            if kind in _OVER_MODELS:
-                models.draw_halo(brush, model, kind)
+    def _form_up(self, stands: Sequence[Stand]) -> Parade:
+        parade = Parade(self._camera)
+        opacities = {**dict.fromkeys(self._moment.leaving, _LEFT_BEHIND), **self._action.opacities}
+        for _, model in stands:
+            if model.water != "dry" and model.id not in self._action.opacities:
+                parade.add_wash(model)
+            parade.add_earthwork(model)
+        glowing = {model.id for piece, model in stands if piece.id in self._overlay.guide.ready}
+        # Riders are a layer of their own, so that their haloes lie on the carrier.
+        for rides in False, True:
+            layer = [stand for stand in stands if (stand.model.carrier is not None) == rides]
+            haloes = list(self._haloes(layer, glowing))
+            for model, kind in haloes:
+                if kind not in _OVER_MODELS:
+                    parade.add_halo(model, kind)
+            for stand in layer:
+                parade.add_model(stand, opacities.get(stand.model.id, 255))
+            for model, kind in haloes:
+                if kind in _OVER_MODELS:
+                    parade.add_halo(model, kind)
+        return parade
 
     def _units(self, stands: Iterable[Stand]) -> list[tuple[Piece, Rect]]:
         """Each piece, with the rectangle round those of its models that are in view."""
@@ -202,9 +213,8 @@ class Layers:
                 units[piece.id] = piece, rect.union(units.get(piece.id, (piece, rect))[1])
         return list(units.values())
 
-    def _haloes(self, stands: Iterable[Stand]) -> Iterator[tuple[Model, Halo]]:
+    def _haloes(self, stands: Iterable[Stand], glowing: set[int]) -> Iterator[tuple[Model, Halo]]:
         overlay, guide, draft = self._overlay, self._overlay.guide, self._overlay.guide.draft
-        glowing = {model.id for piece, model in self._seen if piece.id in guide.ready}
         for piece, model in stands:
             if piece.id == overlay.hovered:
                 yield model, Halo.HOVERED
@@ -227,7 +237,7 @@ class Layers:
                 yield model, kind
 
     def _draw_badges(self, layout: Layout) -> None:
-        for _, model in self._seen:
+        for model in (model for _, model in self._seen if model.marks):
             for number, mark in enumerate(m for m in model.marks if m.look == "badge"):
                 rect = self._moment.seen.rects[model.id]
                 size = round(min(layout.px(22), max(layout.px(9), rect.width * 0.5)))

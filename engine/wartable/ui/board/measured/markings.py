@@ -6,10 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
 import pygame
 import shapely
-from numpy.typing import NDArray
 from pygame import Rect, Surface, Vector2
 from shapely.geometry.base import BaseGeometry
 
@@ -35,13 +33,14 @@ _BEYOND = 8
 """Pixels outside the view at which shapes are cut off."""
 
 
-Corners = NDArray[np.float64]
+Corners = list[Point]
 
 
 class _Patch(NamedTuple):
     """A polygon in the window."""
 
-    rings: list[list[Point]]
+    rings: list[Corners]
+    box: Rect
     shape: Shape
 
 
@@ -55,7 +54,7 @@ def draw_shapes(window: Surface, camera: Camera, shapes: Sequence[Shape], scale:
     """`scale` is the interface's, which the weight of lines follows."""
     patches = [patch for shape in shapes for patch in _patches(shape, camera)]
     _tint(window, camera.view, [p for p in patches if getattr(p.shape, "tinted", True)])
-    for rings, shape in patches:
+    for rings, _, shape in patches:
         for ring in rings if not isinstance(shape, Ring) else ():
             if shape.ink == "legal":  # It must show on sand too.
                 shade = [(x - 1, y - 1) for x, y in ring]
@@ -121,13 +120,16 @@ def _area_of(shape: Shape) -> BaseGeometry | None:
     return None
 
 
-def _polygons(area: BaseGeometry) -> list[list[Corners]]:
+def _polygons(area: BaseGeometry) -> list[tuple[Box, list[Corners]]]:
     parts = (p for p in shapely.get_parts(area) if isinstance(p, shapely.Polygon) and p)
-    return [[shapely.get_coordinates(ring) for ring in shapely.get_rings(part)] for part in parts]
+    return [
+        (part.bounds, [shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(part)])
+        for part in parts
+    ]
 
 
 @lru_cache(maxsize=64)
-def _prepared(shape: Shape) -> tuple[BaseGeometry, Box, list[list[Corners]]] | None:
+def _prepared(shape: Shape) -> tuple[BaseGeometry, Box, list[tuple[Box, list[Corners]]]] | None:
     if (area := _area_of(shape)) is None or area.is_empty:
         return None
     area = shapely.simplify(area, _SMOOTH_ENOUGH)
@@ -138,15 +140,18 @@ def _patches(shape: Shape, camera: Camera) -> Iterable[_Patch]:
     if (prepared := _prepared(shape)) is None:
         return
     (area, bounds, polygons), view = prepared, camera.view.inflate(2 * _BEYOND, 2 * _BEYOND)
-    box = box_of([camera.to_window(bounds[:2]), camera.to_window(bounds[2:])])
+    box = _in_window(bounds, camera)
     if not box.colliderect(view):
         return
     if not view.scale_by(2).contains(box):
         polygons = _polygons(shapely.clip_by_rect(area, *camera.box_under(view)))
-    origin = np.array(camera.to_window((0, 0)))
-    axes = np.array([camera.to_window((1, 0)), camera.to_window((0, 1))]) - origin
-    for rings in polygons:
-        yield _Patch([(ring @ axes + origin).tolist() for ring in rings], shape)
+    for part, rings in polygons:
+        outlines = [camera.all_to_window(ring) for ring in rings]
+        yield _Patch(outlines, box if part == bounds else _in_window(part, camera), shape)
+
+
+def _in_window(bounds: Box, camera: Camera) -> Rect:
+    return box_of([camera.to_window(bounds[:2]), camera.to_window(bounds[2:])])
 
 
 @lru_cache(maxsize=1)
@@ -162,7 +167,7 @@ def box_of(points: list[Point]) -> Rect:
 
 def _tint(window: Surface, view: Rect, patches: list[_Patch]) -> None:
     """Tints that overlap do not add up: the smaller lies on the larger, but a side's under all."""
-    boxed = [(box_of(patch.rings[0]).clip(view), patch) for patch in patches]
+    boxed = [(patch.box.inflate(2, 2).clip(view), patch) for patch in patches]
     boxed.sort(key=lambda each: (each[1].shape.ink != "side", -each[0].width * each[0].height))
     boxes: list[Rect] = []
     for box, _ in boxed:
@@ -172,7 +177,7 @@ def _tint(window: Surface, view: Rect, patches: list[_Patch]) -> None:
     sheet = scratch(window.size)
     for box in boxes:
         sheet.fill((0, 0, 0, 0), box)
-    for _, ((outer, *holes), shape) in boxed:
+    for _, ((outer, *holes), _, shape) in boxed:
         pygame.draw.polygon(sheet, (*colour_of(shape), _TINTS[shape.ink]), outer)
         for hole in holes:
             pygame.draw.polygon(sheet, (0, 0, 0, 0), hole)

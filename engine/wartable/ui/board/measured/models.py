@@ -1,4 +1,4 @@
-"""Puts models on the screen, and says where they are."""
+"""Where models are, on the table and on the screen."""
 
 import math
 from collections.abc import Iterable
@@ -8,17 +8,11 @@ from pygame import Rect
 
 from wartable.core.scene import Model, Piece
 from wartable.core.tabletop import Point
-from wartable.ui.board.camera import Box, Camera
-from wartable.ui.board.measured import craft, figures, props
-from wartable.ui.board.measured.figures import Figure, Halo
-from wartable.ui.board.measured.pictures import Brush, Drawing
+from wartable.ui.board.camera import Camera
+from wartable.ui.board.measured import craft
 
-_LEAST_FOR_SILHOUETTE, _LEAST_FOR_SIGN = 21, 11.5
-"""Pixels across a base."""
-_NEAR_ENOUGH = 4
+NEAR_ENOUGH = 4
 """Pixels by which a click may miss."""
-_SHADOW = 0.13, 0.18
-_SWIMMING_TURNS = 30
 
 
 class Stand(NamedTuple):
@@ -54,7 +48,7 @@ def gap_to(model: Model, point: Point) -> float:
 def stand_at(stands: list[Stand], camera: Camera, point: Point) -> Stand | None:
     """The topmost under a point of the window, or else one that it just misses."""
     at = camera.to_board(point)
-    slack = _NEAR_ENOUGH / camera.zoom
+    slack = NEAR_ENOUGH / camera.zoom
     near = [
         s
         for s in stands
@@ -64,90 +58,23 @@ def stand_at(stands: list[Stand], camera: Camera, point: Point) -> Stand | None:
     return nearest if nearest and gap_to(nearest.model, at) <= slack else None
 
 
+def extent_of(model: Model) -> Point:
+    """Inches across and down the table."""
+    if model.length is None:
+        return model.width, model.width
+    cos, sin = map(abs, turned((1, 0), model.facing))
+    return model.length * cos + model.width * sin, model.length * sin + model.width * cos
+
+
 def rect_of(model: Model, camera: Camera) -> Rect:
-    across = down = model.width * camera.zoom
-    if model.length is not None:
-        cos, sin = map(abs, turned((camera.zoom, 0), model.facing + camera.degrees))
-        across, down = (
-            model.length * cos + model.width * sin,
-            model.length * sin + model.width * cos,
-        )
-    x, y = camera.to_window(model.at)
+    (x, y), (across, down) = camera.to_window(model.at), extent_of(model)
+    if camera.turn % 2:
+        across, down = down, across
+    across, down = across * camera.zoom, down * camera.zoom
     return Rect(x - across / 2, y - down / 2, across, down)
 
 
-def in_view(stands: Iterable[Stand], seen: Box) -> list[Stand]:
-    """Those of which any picture or wake may lie in a part of the table."""
-    left, top, right, bottom = seen
-    found = []
-    for stand in stands:
-        model = stand.model
-        (x, y), reach = model.at, (model.width + (model.length or 0)) / 2 + 1
-        if model.water == "under_way":
-            reach += 2 * craft.WAKE_LAG
-        if left - reach < x < right + reach and top - reach < y < bottom + reach:
-            found.append(stand)
-    return found
-
-
-def draw_wash(brush: Brush, model: Model) -> None:
-    """What a craft does to the water round it."""
-    size = model.width, model.length or model.width
-    if model.water == "afloat":
-        brush.draw(craft.ripples, model.at, *size, facing=model.facing, can_wait=True)
-    elif model.water == "under_way":
-        x, y = turned((craft.WAKE_LAG, 0), model.facing)
-        brush.draw(
-            craft.wake,
-            (model.at[0] - x, model.at[1] - y),
-            *size,
-            facing=model.facing,
-            can_wait=True,
-        )
-
-
-def draw_model(brush: Brush, stand: Stand, opacity: int = 255) -> None:
-    (piece, model), zoom = stand, brush.camera.zoom
-    if model.picture:
-        hull = model.picture, model.width, model.length
-        if opacity == 255:
-            x, y = turned(_SHADOW, -brush.camera.degrees)
-            shaded = model.at[0] + x, model.at[1] + y
-            brush.draw(craft.shadow, shaded, *hull, facing=_facing_of_base(model), can_wait=True)
-        look = *hull, None if piece.seat is None else piece.side, piece.faded, piece.colour
-        brush.draw(craft.craft, model.at, *look, facing=model.facing, opacity=opacity)
-        _draw_prop(brush, model, "foliage", props.foliage, opacity)
-        if model.role == "special" and piece.colour:
-            x, y = turned(((model.length or model.width) / 2, 0), model.facing)
-            brush.draw(props.star, (model.at[0] - x, model.at[1] - y), opacity=opacity)
-        return
-    draw, facing = figures.based, _facing_of_base(model)
-    if model.width * zoom < _LEAST_FOR_SIGN and model.length is None and model.role != "civilian":
-        draw = figures.token
-    icon = model.icon if model.width * zoom >= _LEAST_FOR_SILHOUETTE else ""
-    if model.water == "swimming":
-        draw, icon = figures.swimmer, ""
-        facing = round(model.facing / _SWIMMING_TURNS) * _SWIMMING_TURNS
-    elif model.water == "submerged":
-        draw = figures.submerged
-    figure = Figure(model.width, model.length, icon, piece.side, model.role, piece.faded)
-    brush.draw(draw, model.at, figure, facing=facing, opacity=opacity)
-
-
-def draw_earthwork(brush: Brush, model: Model) -> None:
-    _draw_prop(brush, model, "earthwork", props.earthwork, 255)
-
-
-def _draw_prop(brush: Brush, model: Model, look: str, prop: Drawing, opacity: int) -> None:
-    if model.marks and any(mark.look == look for mark in model.marks):
-        size = model.width, model.length or model.width
-        brush.draw(prop, model.at, *size, facing=model.facing, opacity=opacity)
-
-
-def draw_halo(brush: Brush, model: Model, kind: Halo) -> None:
-    base = model.width, model.length
-    brush.draw(figures.halo, model.at, kind, *base, facing=_facing_of_base(model))
-
-
-def _facing_of_base(model: Model) -> float | None:
-    return None if model.length is None else model.facing
+def reach_of(model: Model) -> float:
+    """Inches from its middle within which its picture and wake lie."""
+    wake = 2 * craft.WAKE_LAG if model.water == "under_way" else 0
+    return (model.width + (model.length or 0)) / 2 + 1 + wake

@@ -41,6 +41,18 @@ def dashes(ring: shapely.LinearRing, count: int, share: float, style: str) -> st
     return f'<path d="{path}" {style}/>'
 
 
+class Look(NamedTuple):
+    """A drawing as it is wanted, at whatever zoom."""
+
+    drawing: Drawing
+    details: tuple[Hashable, ...] = ()
+    facing: float | None = None
+    """Without one it is upright, however the view is turned."""
+    opacity: int = 255
+    can_wait: bool = False
+    """When a frame is short of time, it is left out if it is large."""
+
+
 class Brush(NamedTuple):
     """Puts drawings on the table."""
 
@@ -48,31 +60,22 @@ class Brush(NamedTuple):
     camera: Camera
     sprites: Sprites
 
-    def draw(
-        self,
-        drawing: Drawing,
-        at: Point,
-        *details: Hashable,
-        facing: float | None = None,
-        opacity: int = 255,
-        enlarged: float = 1,
-        can_wait: bool = False,
-    ) -> None:
-        """A drawing without a `facing` is upright however the view is turned.
+    def draw(self, look: Look, at: Point, enlarged: float = 1) -> None:
+        put(self.window, self.picture(look, enlarged), self.camera.to_window(at))
 
-        When a frame is short of time, a large one that `can_wait` is left out.
-        """
+    def picture(self, look: Look, enlarged: float = 1) -> Surface:
+        drawing, details, facing, opacity, can_wait = look
         degrees = 0 if facing is None else facing + self.camera.degrees
         turn = round(degrees / _TURN_STEP) * _TURN_STEP % 360
         zoom = round(self.camera.zoom * enlarged * 4) / 4
-        look = drawing, details, turn, zoom
+        key = drawing, details, turn, zoom
         opacity = opacity if opacity == 255 else opacity // 16 * 16
-        if (picture := self.sprites.ready(look, opacity)) is None:
-            rough: Maker | None = partial(_rough, *look) if turn or zoom > _COARSE_UP_TO else None
-            if can_wait and zoom > COARSE:
-                rough = _nothing
-            picture = self.sprites.made(look, partial(_sharp, *look), rough, opacity)
-        put(self.window, picture, self.camera.to_window(at))
+        if (picture := self.sprites.ready(key, opacity)) is not None:
+            return picture
+        rough: Maker | None = partial(_rough, *key) if turn or zoom > _COARSE_UP_TO else None
+        if can_wait and zoom > COARSE:
+            rough = _nothing
+        return self.sprites.made(key, partial(_sharp, *key), rough, opacity)
 
 
 @cached(megabytes=20)

@@ -17,6 +17,12 @@ def _index(table: Tabletop) -> shapely.STRtree:
     return shapely.STRtree([shapely.Polygon(area.outline) for area in table.areas])
 
 
+@lru_cache(maxsize=64)
+def _areas_at(table: Tabletop, x: float, y: float) -> list[Area]:
+    """While the view zooms or pans, the pointer stays over one spot."""
+    return [table.areas[n] for n in _index(table).query(shapely.Point(x, y), "intersects")]
+
+
 def _title(area: Area) -> str:
     is_unnamed = area.name.startswith("object ")
     return area.kind.replace("_", " ").capitalize() if is_unnamed else area.name
@@ -27,7 +33,7 @@ def describe(board: TableBoard, point: Point) -> list[str]:
     table, notes = board.table, dict(board.notes)
     if board.flood is None and not (0 <= point[0] <= table.width and 0 <= point[1] <= table.depth):
         return []
-    found = [table.areas[n] for n in _index(table).query(shapely.Point(point), "intersects")]
+    found = _areas_at(table, round(point[0], 2), round(point[1], 2))
     contours = [area for area in found if area.kind == "contour"]
     ground = max(contours, key=lambda area: area.height, default=None)
     height = ground.height if ground else 0

@@ -164,7 +164,7 @@ class TableView(BoardView[TableBoard]):
     # Where things are
 
     def stand_at(self, point: Point) -> Stand | None:
-        return models.stand_at(self._roll.in_view(self.camera).stands, self.camera, point)
+        return self._roll.in_view(self.camera).stand_at(point)
 
     def piece_at(self, point: Point) -> Piece | None:
         return stand.piece if (stand := self.stand_at(point)) else None
@@ -216,7 +216,7 @@ class TableView(BoardView[TableBoard]):
 
     def _moment(self) -> Moment:
         seen, layout = self._roll.in_view(self.camera), self.words.layout
-        return Moment(self.stands, seen, self._shapes, self.overlay, self.action, layout)
+        return Moment(self._roll, seen, self._shapes, self.overlay, self.action, layout)
 
     def _draw_all(self, window: Surface) -> None:
         """A drag changes little but its ghosts, so what lies under them is kept as a picture."""
@@ -225,7 +225,8 @@ class TableView(BoardView[TableBoard]):
         ground = self.ground, self.ground.version, self.action.rising, self.words
         under = ground, camera.place, moment.still_shapes
         resting = not self.ground.is_zooming
-        if not self._with_models.restore(window, camera.view, (under, moment.models_show)):
+        shows = under, moment.seen.stands, moment.marks
+        if not self._with_models.restore(window, camera.view, shows):
             if not self._bare.restore(window, camera.view, under):
                 if self.action.rising is None:
                     self.ground.draw(window, camera)
