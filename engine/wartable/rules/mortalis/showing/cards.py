@@ -30,7 +30,7 @@ def unit_card(battle: Battle, unit: Unit) -> Widget:
     for model in (model for model in unit.models if battle.models[model].harm):
         thing = "hull point" if battle.is_armoured(unit) else "wound"
         left = counted(wounds.wounds_left(battle, model), thing)
-        states.append(f"{battle.profile(model).name}: {left} left")
+        states.append(f"{battle.profile(model).name}: " * (len(models) > 1) + f"{left} left")
     for index in battle.models[unit.own[0]].lost_weapons:
         states.append(f"{battle.catalogue.weapons[battle.chassis(unit).weapons[index]].name} lost")
     return column(
@@ -55,6 +55,10 @@ def type_card(catalogue: Catalogue, key: str, seat: int) -> Widget:
 
 def slot_name(kind: UnitType) -> str:
     return forces.SLOT_NAMES.get(kind.slot or "", "Transport")
+
+
+def limits(least: int, most: int) -> str:
+    return f"take {least} to {most}" if least else f"at most {most}"
 
 
 def _head(icon: Icon, name: str, about: Iterable[str]) -> Widget:
@@ -92,9 +96,8 @@ def _profiles(catalogue: Catalogue, kind: UnitType, numbers: Counter[str]) -> It
     for profile, number in zip(profiles, numbers.values(), strict=True):
         alike[tuple(stats_of(profile).values())] += number
     if len(profiles) > 1:
-        yield Text(
-            ", ".join(f"{n} × {catalogue.models[key].name}" for key, n in numbers.items()), "small"
-        )
+        names = (f"{n} × " * (n > 1) + catalogue.models[key].name for key, n in numbers.items())
+        yield Text(", ".join(names), "small")
     yield Table(
         (("", *stats_of(profiles[0])), *((f"{number}×", *stats) for stats, number in alike.items()))
     )

@@ -5,10 +5,11 @@ from msgspec import structs
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, verdict_on
 from wartable.core.odds import chance_of, percent
 from wartable.core.panels import Button, Text
+from wartable.core.shapes import Ring, Trail
 from wartable.core.wording import counted
 from wartable.rules.minis.guiding import yes_or_no
 from wartable.rules.minis.words import FOR_GOOD, inches
-from wartable.rules.mortalis import charges, closing, deep_strike, odds
+from wartable.rules.mortalis import charges, closing, deep_strike, odds, sight
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.orders import (
     STANDING_KEYS,
@@ -43,10 +44,12 @@ def overwatch(battle: Battle, prompt: Overwatch, draft: Draft) -> Guide:
     found = charges.overwatch(battle, unit, charger)
     expected = odds.shot_odds(battle, found).wounds if found else 0
     text = (
-        f"{charger.name} charges {unit.name}. Fire overwatch now (about {expected:.1f} wounds), "
-        "or keep it for a later charge?"
+        f"{battle.name(charger.seat)}'s {charger.name} charges {unit.name}. Fire overwatch now "
+        f"(about {expected:.1f} wounds), or keep it for a later charge?"
     )
-    return _about(yes_or_no(text, ("Fire", Agree()), ("Hold", Decline()), "overwatch"), unit.id)
+    guide = yes_or_no(text, ("Fire", Agree()), ("Hold", Decline()), "overwatch")
+    onrush = Trail(sight.nearest_pair(battle, charger, unit), ink="danger")
+    return _about(structs.replace(guide, targets=(charger.id,), shapes=(onrush,)), unit.id)
 
 
 def go_to_ground(battle: Battle, prompt: GoToGround, draft: Draft) -> Guide:
@@ -75,17 +78,14 @@ def pass_wound(battle: Battle, prompt: PassWound, draft: Draft) -> Guide:
 
 
 def rescatter(battle: Battle, prompt: Rescatter, draft: Draft) -> Guide:
-    unit, aim = battle.units[prompt.unit], battle.position.scatters[0].aim
-    found = deep_strike.comes_down(battle, unit, aim, prompt.landing)
-    is_safe = isinstance(found, dict)
-    text = (
-        f"{unit.name} has scattered{'' if is_safe else ' into a mishap'}. Roll the scatter again?"
-    )
+    unit, scatter = battle.units[prompt.unit], battle.position.scatters[0]
+    found = deep_strike.comes_down(battle, unit, scatter.aim, prompt.landing)
     keep, again = ("Keep it", Decline()), ("Roll again", Agree())
-    guide = yes_or_no(text, keep, again) if is_safe else yes_or_no(text, again, keep)
-    return structs.replace(
-        guide, ghosts=pieces.ghost(battle, unit, found) if isinstance(found, dict) else ()
-    )
+    if isinstance(found, dict):
+        guide = yes_or_no(f"{unit.name} has scattered. Roll the scatter again?", keep, again)
+        return structs.replace(guide, ghosts=pieces.ghost(battle, unit, found))
+    guide = yes_or_no(f"A mishap: {found[0]} Roll the scatter again?", again, keep)
+    return structs.replace(guide, shapes=(Ring(scatter.landed, scatter.radius, ink="danger"),))
 
 
 def _if_all_strike(battle: Battle, unit: Unit, foe: Unit) -> str:

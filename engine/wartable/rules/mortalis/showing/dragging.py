@@ -1,6 +1,6 @@
 """Previews of a unit's drag, for moves, runs and the moves that the rules lay out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from wartable.core.events import Track
 from wartable.core.guide import Draft, Guide, Preview, Refused, verdict_on
@@ -8,16 +8,16 @@ from wartable.core.odds import percent
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Text, Widget, column
 from wartable.core.shapes import Shape
-from wartable.core.wording import counted
 from wartable.rules.minis import guiding
 from wartable.rules.minis.words import inches
-from wartable.rules.mortalis import courses, going, planning
+from wartable.rules.mortalis import countdown, courses, going, layout, planning
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.courses import Course
 from wartable.rules.mortalis.planning import Tracks
 from wartable.rules.mortalis.position import JOINED, TABLE, Unit
 from wartable.rules.mortalis.showing import pieces
-from wartable.space.table.measures import SLACK, bearing, length, rounded
+from wartable.space.table.bases import gap_to_point
+from wartable.space.table.measures import SLACK, bearing, in_range, length, rounded
 
 MakeOrder = Callable[[Tracks], Order]
 
@@ -43,12 +43,28 @@ def chance_of_going(tracks: Sequence[Track], dice: int) -> float:
 def risks(battle: Battle, unit: Unit, tracks: Sequence[Track], *warnings: str) -> Widget | None:
     found = list(filter(None, warnings))
     if at_risk := going.at_risk(battle, unit, tracks):
-        fate = "is immobilised" if battle.is_armoured(unit) else "takes a wound"
-        found.append(
-            f"Dangerous terrain for {counted(len(at_risk), 'model')}: "
-            f"on a 1, one {fate} ({percent(1 / 6)})"
-        )
-    return column(*(Text(warning, "warning") for warning in found), gap=2) if found else None
+        who = f"each of {len(at_risk)} models" if len(at_risk) > 1 else "1 model"
+        fate = "it is immobilised" if battle.is_armoured(unit) else f"{who} takes a wound"
+        found.append(f"Dangerous terrain: {fate} on a 1 ({percent(1 / 6)})")
+    lines = [*_at_the_objective(battle, unit, tracks), *(Text(each, "warning") for each in found)]
+    return column(*lines, gap=2) if lines else None
+
+
+def _at_the_objective(battle: Battle, unit: Unit, tracks: Sequence[Track]) -> Iterator[Text]:
+    """What the move would do there. At a glance, a base on the ring may be in or out."""
+    ends = battle.standing(unit) | going.ends_of(battle, tracks)
+    reach = battle.tables.mission.holding + battle.field.plinth
+    arrives = any(in_range(gap_to_point(base, layout.MIDDLE), reach) for base in ends.values())
+    near = countdown.at_objective(battle)
+    rivals = [each for each in near if each.seat != unit.seat and countdown.denies(battle, each)]
+    if not countdown.denies(battle, unit):
+        if arrives:
+            yield Text("It can neither hold nor contest the objective", "small")
+    elif arrives:
+        holds = countdown.scores(battle, unit) and not rivals
+        yield Text(f"{'Holds' if holds else 'Contests'} the objective from here", "strong")
+    elif any(each is unit for each in near):
+        yield Text("It leaves the objective", "warning")
 
 
 def whole_unit(

@@ -44,10 +44,12 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         found.target.id for found in shots.targets(battle, unit, Manner(light=draft.mode == _LIGHT))
     ]
     hurry = "go flat out" if going.flat_out(battle, unit) else "run"
-    text = f"{unit.name} has no target. Drag it to {hurry}."
+    may_hurry = not movement.haste_bar(battle, unit)
+    text = f"{unit.name} has no target." + f" Drag it to {hurry}." * may_hurry
     if targets:
-        or_run = f", or drag it to {hurry}" * (not movement.haste_bar(battle, unit))
-        text = f"Click a marked enemy for {unit.name} to shoot at{or_run}."
+        how = " with pistols and assault weapons" * (draft.mode == _LIGHT)
+        or_run = f", or drag the unit to {hurry}" * may_hurry
+        text = f"{unit.name}: click a marked enemy to shoot{how}{or_run}."
         text += " Blasts and templates go on the model that you point at." * _has_area(battle, unit)
     buttons = (*_light_button(battle, unit, draft), end)
     return structs.replace(guide, text=text, draft=draft, targets=tuple(targets), buttons=buttons)
@@ -59,7 +61,9 @@ def _has_area(battle: Battle, unit: Unit) -> bool:
 
 def _light_button(battle: Battle, unit: Unit, draft: Draft) -> list[Button]:
     kinds = {w.allows_charge for model in unit.models for w in shots.weapons_of(battle, model)}
-    if len(kinds) < 2 or battle.is_armoured(unit):
+    if len(kinds) < 2 or battle.is_armoured(unit) or charges.charger_bar(battle, unit):
+        return []
+    if not battle.enemies_near(unit, battle.tables.fighting.charge):
         return []
     is_on, tip = (
         draft.mode == _LIGHT,
@@ -107,7 +111,7 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
         outcome=Shoot(unit.id, target.id, manner.aim, manner.light),
         shapes=tuple(shapes),
         models=tuple(under),
-        tip=tips.shot_tip(battle, found),
+        tip=tips.shot_tip(battle, found, manner.light),
     )
 
 
@@ -135,8 +139,9 @@ def charge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     end = Button("End charges", Done(), "Enter", primary=True, tip="Then the combats are fought")
     if (unit := next((u for u in able if u.id == draft.piece), next(iter(able), None))) is None:
         return Guide(text="Nothing more can charge.", buttons=(end,))
+    or_another = ", or choose another unit" * (len(able) > 1)
     return Guide(
-        text=f"Click a marked enemy for {unit.name} to charge, or click another unit.",
+        text=f"{unit.name}: click a marked enemy to charge{or_another}.",
         draft=Draft(piece=unit.id),
         gestures=(Gesture.PICK_PIECE,),
         ready=tuple(each.id for each in able),

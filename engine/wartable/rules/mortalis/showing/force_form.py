@@ -75,7 +75,7 @@ def chart(
     for slot, (least, most) in tables.chart.items():
         keys = [key for key in offered if catalogue.units[key].slot == slot]
         taken = sum(map(roster.units.count, keys))
-        heading = f"{forces.SLOT_NAMES[slot]} · {taken} taken, of {least} to {most}"
+        heading = f"{forces.SLOT_NAMES[slot]}: {taken} ({cards.limits(least, most)})"
         slots.append(column(Text(heading, "heading"), *map(line, keys), gap=4))
     return column(
         Row((Icon(faction.emblem, 34, seat), Text(faction.about)), grow=(1,)),

@@ -50,7 +50,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         draft = Draft(piece=unit.id if unit else None)
     if unit and draft.staged:
         return dragging.staged_guide(battle, prompt, unit, draft, partial(Move, unit.id))
-    text, shapes = _advice(battle, unit) if unit else ("Drag a unit to move it.", ())
+    text, shapes = _advice(battle, unit) if unit else (_what_now(battle, prompt.seat, able), ())
     gestures = Gesture.PICK_PIECE, Gesture.PATH
     return Guide(
         text=text,
@@ -65,6 +65,15 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         ),
         unused=_unused(battle, prompt.seat, able),
     )
+
+
+def _what_now(battle: Battle, seat: int, able: list[Unit]) -> str:
+    if not any(unit.where is TABLE for unit in able):
+        return "Choose a unit from the tray, or end the movement."
+    goal = "The objective is held from inside its ring."
+    if battle.is_shut_out(seat):
+        goal = "With no points left, your army may not enter the Killing Ground."
+    return f"Drag a glowing unit to move it. {goal}"
 
 
 def _advice(battle: Battle, unit: Unit) -> tuple[str, tuple[Shape, ...]]:

@@ -68,7 +68,7 @@ def tracker(battle: Battle) -> Widget:
     )
     is_due = is_on and countdown.turns_to_adjustment(battle) == 1
     return column(
-        labelled(Text("Countdown", "heading"), Text("if it came now" * is_counting, "small")),
+        labelled(Text("Countdown", "heading"), Text("loss if adjusted now" * is_counting, "small")),
         *(_army_row(battle, seat, losses[seat]) for seat in _in_order(battle)),
         None if is_over else Text(next_adjustment(battle), "warning" if is_due else "small"),
         Text(holding, "small", held) if is_on else None,
@@ -91,6 +91,7 @@ def _army_row(battle: Battle, seat: int, loss: dict[str, int]) -> Widget:
             *([Row((Icon("reserve", 13), Text(str(waiting), "small")), gap=2)] * bool(waiting)),
             Text(str(army.points), "strong"),
             Text(f"−{lost}" if lost else "", "warning"),
+            *[Row(())] * bool(lost),  # Its gap keeps the loss off the card's ring.
         ),
         grow=(2,),
         gap=6,

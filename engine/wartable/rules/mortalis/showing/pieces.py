@@ -27,7 +27,7 @@ def marks(battle: Battle, unit: Unit) -> tuple[Mark, ...]:
         (unit.stunned, "stunned", "Stunned"),
         (unit.shaken and not unit.stunned, "shaken", "Shaken"),
         (unit.immobile, "immobilised", "Immobilised"),
-        (riders, "embarked", f"Carries {', '.join(riders)}"),
+        (riders, "embarked", f"Aboard: {', '.join(riders)}"),
     )
     return tuple(Mark(sign, name) for applies, sign, name in states if applies)
 

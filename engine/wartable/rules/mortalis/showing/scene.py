@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wartable.core.scene import Scene, Score, TableBoard
 from wartable.core.shapes import Label, Ring, Shape, Trail
+from wartable.core.tabletop import Point
 from wartable.rules.minis.drawing import box_region
 from wartable.rules.mortalis import countdown, layout, victory
 from wartable.rules.mortalis.battle import Battle
@@ -11,6 +12,7 @@ from wartable.rules.mortalis.ground import table_of
 from wartable.rules.mortalis.kit import NO_SAVE, TerrainKind
 from wartable.rules.mortalis.position import SEATS, TABLE, Stage
 from wartable.rules.mortalis.showing import panels, pieces
+from wartable.space.table.measures import step
 
 _SET_UP = "Armies", "Terrain", "Reserves", "Deployment", "First turn"
 _PHASES = "Movement", "Shooting", "Assault"
@@ -77,6 +79,12 @@ def note(kind: TerrainKind) -> str:
     return ", ".join(parts + ["seen into, but not through"] * bool(kind.depth)).capitalize()
 
 
+def _beside_square(arm: int) -> Point:
+    """In the gap, where a name hides no model."""
+    outwards = layout.outwards(arm)
+    return step(step(layout.OUTER_EDGES[arm].point(0, 0), outwards, -5), outwards - 90, 20)
+
+
 def _shapes(battle: Battle) -> Iterator[Shape]:
     held = countdown.holder(battle)
     reach = battle.field.plinth + battle.tables.mission.holding
@@ -84,11 +92,12 @@ def _shapes(battle: Battle) -> Iterator[Shape]:
     for seat in SEATS if is_dealt(battle) else ():
         yield box_region(layout.OUTER_EDGES[battle.arm(seat)].strip(_HEM), "side", seat)
         name = panels.faction_of(battle, seat).name
-        yield Label(layout.OUTER_EDGES[battle.arm(seat)].point(0, 0), name, ink="side", side=seat)
+        yield Label(_beside_square(battle.arm(seat)), name, ink="side", side=seat)
+    is_blast = battle.position.stage is not Stage.MOVEMENT  # Or else a deep strike.
     for scatter in battle.position.scatters:
         aim, landed, radius = scatter.aim, scatter.landed, scatter.radius
         if aim != landed:
-            yield Trail((aim, landed), ink="danger")
+            yield Trail((aim, landed), ink="danger" if is_blast else "faint")
             yield Ring(aim, radius or 0.3, ink="faint")
-        if radius:
+        if radius and is_blast:
             yield Ring(landed, radius, ink="danger")

@@ -1,5 +1,7 @@
 """The full set-up: terrain, reserves, deployment and the first turn."""
 
+from collections.abc import Iterator
+
 from shapely import Polygon
 
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused, verdict_on
@@ -35,6 +37,11 @@ _WAYS = {
     Way.OUTFLANK: "Outflank",
     Way.DEEP_STRIKE: "Deep strike",
 }
+_MEANINGS = {
+    Way.EDGE: ("arrives in a later turn, on a roll, by your outer edge.", "MO-18"),
+    Way.OUTFLANK: ("arrives by the side of a square that a die picks.", "MO-24"),
+    Way.DEEP_STRIKE: ("lands where you choose, but may scatter into a mishap.", "MO-34"),
+}
 
 
 def _piece(battle: Battle, draft: Draft) -> int:
@@ -64,7 +71,7 @@ def terrain_guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         for n in terrain.pieces_on_offer(battle)
     )
     return Guide(
-        text=f"Click {where} to put down {pieces_[chosen].name}. Q and E turn it.",
+        text=f"Click {where} to put down the {pieces_[chosen].name}. Q and E turn it.",
         draft=Draft(mode=str(chosen), turn=draft.turn),
         gestures=_PLACING,
         shapes=tuple(shapes),
@@ -102,16 +109,25 @@ def reserves_form(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         draft=_form(marks),
         gestures=(Gesture.FORM,),
         header=Text(
-            f"{counted(len(marks), 'unit')} in reserve, of {least} to {most} allowed", "title"
+            f"{counted(len(marks), 'unit')} in reserve ({cards.limits(least, most)})", "title"
         ),
         panel=column(
             Row((Text(bar[0], "warning"), Link(bar[1]))) if bar else None,
             Grid(tuple(lines), least=480),
+            *_ways_explained(battle, prompt.seat),
             gap=4,
         ),
         buttons=(Button("Mark them down", marking, "Enter", primary=True),),
         secret=True,
     )
+
+
+def _ways_explained(battle: Battle, seat: int) -> Iterator[Widget]:
+    units = battle.units_of(seat, Where.WAITING)
+    open_to = {way for unit in units for way in reserves.ways_for(battle, unit)}
+    for way, (meaning, clause) in _MEANINGS.items():
+        if way in open_to:
+            yield Row((Text(f"{_WAYS[way]}: {meaning}", "small"), Link(clause)), grow=(0,))
 
 
 def _reserve(battle: Battle, unit: Unit, marks: Marks) -> Widget:

@@ -1,6 +1,7 @@
 """What a shot or a charge can be expected to do, in words."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from wartable.core.events import Track
 from wartable.core.odds import percent
@@ -12,7 +13,8 @@ from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.kit import NO_SAVE, Weapon
 from wartable.rules.mortalis.position import Unit
 from wartable.rules.mortalis.shots import Shot
-from wartable.space.table.measures import length
+from wartable.space.table.bases import distance
+from wartable.space.table.measures import in_range, length
 
 
 def _effect(battle: Battle, found: Shot, weapon: Weapon) -> str:
@@ -32,7 +34,23 @@ def _effect(battle: Battle, found: Shot, weapon: Weapon) -> str:
     return f"{harm}, " + (f"save {save}+" if save < NO_SAVE else "no save")
 
 
-def shot_tip(battle: Battle, found: Shot) -> Widget:
+def _unlaid(battle: Battle, found: Shot, light: bool) -> Iterator[Widget]:
+    """Why a blast or template is missing from the shot."""
+    unit, gaps = found.unit, dict[Weapon, float]()
+    theirs = battle.standing(found.target).values()
+    for model, base in battle.standing(unit).items():
+        # A model on foot fires the first of its weapons that it can.
+        for weapon in shots.weapons_of(battle, model)[: None if battle.is_armoured(unit) else 1]:
+            if weapon.area and weapon not in found.weapons and (weapon.allows_charge or not light):
+                gap = min(distance(base, other) for other in theirs)
+                gaps[weapon] = min(gap, gaps.get(weapon, gap))
+    for weapon, gap in gaps.items():
+        why = "needs a steady aim at a model in sight, clear of friends"
+        why = why if in_range(gap, shots.reach_of(battle, weapon)) else "is out of range"
+        yield Text(f"{weapon.name} does not fire: it {why}", "small")
+
+
+def shot_tip(battle: Battle, found: Shot, light: bool) -> Widget:
     unit, target = found.unit, found.target
     lines = [
         (volley.weapon, f"{counted(dice, 'shot')} on {volley.needs}+")
@@ -46,12 +64,13 @@ def shot_tip(battle: Battle, found: Shot) -> Widget:
         lines.append((weapon, f"{counted(number, 'blast')}, scatter 2D6{less}"))
     seen = sight.sightings(battle, unit, target.id)
     facts = [f"Range {inches(min(each.gap for each in seen.values()))}"] if seen else []
-    facts.append(f"{len({line.model for line in found.lines})} of {len(unit.models)} fire")
+    if len(unit.models) > 1:
+        facts.append(f"{len({line.model for line in found.lines})} of {len(unit.models)} fire")
     is_spoiled = not all(weapon.allows_charge for weapon in found.weapons)
     could_charge = not battle.is_armoured(unit) and next(charges.targets(battle, unit), None)
     return column(
         Text(f"Shoot at {battle.name(target.seat)}'s {target.name}", "strong"),
-        Text(" · ".join(facts), "small"),
+        Text(" · ".join(facts), "small") if facts else None,
         *(
             Text(
                 f"{weapon.name}: {how}"
@@ -60,6 +79,7 @@ def shot_tip(battle: Battle, found: Shot) -> Widget:
             )
             for weapon, how in lines
         ),
+        *_unlaid(battle, found, light),
         *_expected(battle, found),
         Text("It could not then charge", "warning") if is_spoiled and could_charge else None,
         gap=3,
@@ -82,6 +102,8 @@ def _expected(battle: Battle, found: Shot) -> list[Widget]:
             Text(f"{average}: {lost:.1f} hull points"),
             Gauge("Destroyed", slain, percent(slain)),
         ]
+    if len(found.target.models) == 1:
+        return [Text(f"{average}: {lost:.1f} wounds"), Gauge("Slain", slain, percent(slain))]
     return [Text(f"{average}: {slain:.1f} slain" + f", {lost:.1f} wounds" * (lost > slain + 0.05))]
 
 

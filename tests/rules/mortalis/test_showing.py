@@ -1,0 +1,126 @@
+"""What the window is told to say and draw, in the positions where a player needs it most."""
+
+import pytest
+
+from tests.rules.mortalis.table import (
+    BLUE,
+    BOMB,
+    CAPTAIN,
+    FLAMER,
+    RIFLE,
+    TANK,
+    Table,
+    charge,
+    drifts,
+    replace,
+)
+from wartable.core.guide import Draft
+from wartable.core.panels import Column, Gauge
+from wartable.core.shapes import Label, Ring, Trail
+from wartable.rules.mortalis import layout, orders
+from wartable.rules.mortalis.position import Stage, Way
+from wartable.rules.mortalis.showing import dragging, guides, scene
+
+HEAVY, PISTOL = replace(RIFLE, type="heavy"), replace(RIFLE, type="pistol")
+
+
+def lines(tip):
+    items = tip.items if isinstance(tip, Column) else ()
+    return [item.label if isinstance(item, Gauge) else item.text for item in items]
+
+
+def guide(table, **draft):
+    return guides.guide(table.battle, table.prompt, Draft(**draft))
+
+
+def shot_tip(table, unit, target):
+    table.go_to(Stage.SHOOTING, BLUE)
+    draft = Draft(piece=unit.id, target=target.id)
+    return lines(guides.preview(table.battle, table.prompt, draft).tip)
+
+
+def red_rings(shapes):
+    return [shape for shape in shapes if isinstance(shape, Ring) and shape.ink == "danger"]
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "rival", "more", "said"),
+    [
+        (28, 31.5, False, {}, ["Holds the objective from here"]),
+        (28, 31.4, False, {}, []),
+        (28, 31.5, True, {}, ["Contests the objective from here"]),
+        (28, 31.5, False, {"slot": "fast_attack"}, ["Contests the objective from here"]),
+        (28, 31.5, False, {"like": TANK}, ["It can neither hold nor contest the objective"]),
+        (32, 31.4, False, {}, ["It leaves the objective"]),
+    ],
+)
+def test_a_drag_says_what_it_would_do_at_the_objective(start, end, rival, more, said):
+    table = Table()
+    unit = table.blue((36, start), **more)
+    table.orange((36, 39 if rival else 50))
+    assert lines(dragging.risks(table.battle, unit, table.tracks(unit, 0, end - start))) == said
+
+
+@pytest.mark.parametrize(
+    ("friend", "enemy", "why"),
+    [((26, 5), 10, ""), ((30, 7), 10, "clear of friends"), ((26, 5), 20, "is out of range")],
+)
+def test_a_shot_says_why_its_template_is_not_laid(friend, enemy, why):
+    table = Table()
+    unit = table.blue((30, 5), guns=[FLAMER, RIFLE])
+    table.blue(friend)
+    said = [line for line in shot_tip(table, unit, table.orange((30, enemy))) if "not fire" in line]
+    assert [line.endswith(why) for line in said] == [True] * bool(why)
+
+
+def test_a_shot_at_a_lone_model_gives_the_chance_of_slaying_it():
+    table = Table()
+    unit, lone = table.blue((30, 5), guns=[RIFLE]), table.orange((30, 15), like=CAPTAIN)
+    assert "Slain" in shot_tip(table, unit, lone)
+    assert "Slain" not in shot_tip(table, unit, table.green((40, 15), (42, 15)))
+
+
+@pytest.mark.parametrize(
+    ("enemy", "spent", "offered"), [(15, "", True), (25, "", False), (15, "disembarked", False)]
+)
+def test_light_fire_is_offered_only_to_a_unit_that_could_then_charge(enemy, spent, offered):
+    table = Table()
+    unit = table.blue((30, 5), guns=[HEAVY, PISTOL])
+    table.orange((30, enemy))
+    table.go_to(Stage.SHOOTING, BLUE)
+    unit.no_charge = spent
+    labels = [button.label for button in guide(table, piece=unit.id).buttons]
+    assert ("Ready to charge" in labels) is offered
+
+
+def test_overwatch_shows_who_is_charging():
+    table = Table(asks=(orders.Overwatch,))
+    charger, target = table.blue((30, 5)), table.orange((30, 10), guns=[RIFLE])
+    table.blue((34, 8))
+    table.give(charge(charger, target))
+    shown = guide(table)
+    assert shown.text.startswith("Blue's Unit 0 charges") and shown.targets == (charger.id,)
+    assert Trail(((30, 5), (30, 10)), ink="danger") in shown.shapes
+
+
+def test_a_deep_strike_is_ringed_in_red_only_while_it_is_a_mishap():
+    table = Table(asks=(orders.Rescatter,))
+    unit = table.arriving(Way.DEEP_STRIKE)
+    table.orange((30, 33))
+    table.give(orders.DeepStrike(unit.id, (30, 28)), *drifts(6, 2, 3))
+    assert [ring.centre for ring in red_rings(guide(table).shapes)] == [(30, 33)]
+    table.give(orders.Agree(), [3])
+    assert table.places(unit) == [(30, 28)] and not red_rings(scene.scene(table.battle).shapes)
+
+
+def test_a_blast_is_ringed_in_red_where_it_fell():
+    table = Table()
+    unit, target = table.blue((30, 5), guns=[BOMB]), table.orange((30, 15))
+    table.rolls(orders.Shoot(unit.id, target.id), [3])
+    assert [ring.centre for ring in red_rings(scene.scene(table.battle).shapes)] == [(30, 15)]
+
+
+def test_the_armies_names_stand_in_the_gaps_where_they_hide_no_model():
+    names = [each for each in scene.scene(Table().battle).shapes if isinstance(each, Label)]
+    assert len(names) == 4 and not any(layout.on_board(name.at) for name in names)
+    assert all(0 < along < layout.WHOLE for name in names for along in name.at)
