@@ -53,3 +53,10 @@ def test_a_tag_steps_aside_and_is_left_out_rather_than_cover_another():
     wanted = [tags.Tag(Surface((40, 20)), [first, second])] * 3
     placed = tags.place(wanted, Rect(0, 0, 200, 200), models=[first], taken=[])
     assert [rect for _, rect in placed] == [second, first]
+
+
+@pytest.mark.parametrize(("top", "has_line"), [(128, False), (60, True)])
+def test_a_tag_that_stands_apart_has_a_line_to_what_it_names(top, has_line):
+    window, picture, unit = Surface((200, 200)), Surface((40, 19)), Rect(80, 150, 40, 40)
+    tags.draw(window, [(tags.Tag(picture, (), about=unit), Rect(80, top, 40, 19))])
+    assert (window.get_at((100, 149))[:3] != (0, 0, 0)) == has_line

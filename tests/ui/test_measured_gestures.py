@@ -216,3 +216,15 @@ def test_the_list_of_keys_is_that_of_the_board(window, drill):
     window.press("?")
     assert "The ruler" in window.text
     assert "hex" not in window.text
+
+
+def test_a_carried_unit_leaves_no_ring_behind(window, drill):
+    def rim():
+        at = window.on_table(30, 30)
+        return max(window.app.window.get_surface().get_at((at[0] - n, at[1])).r for n in range(16))
+
+    window.wait_for_ground()
+    window.click_at(window.model(LEADER))
+    chosen = rim()
+    window.carry(window.model(LEADER), window.on_table(34, 26))
+    assert rim() < chosen - 20

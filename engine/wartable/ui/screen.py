@@ -57,6 +57,8 @@ class Screen:
         """Whether a key was used since the mouse, which then points at nothing."""
         self._pressed: Spot | None = None
         self._scrubbed: Pane | None = None
+        self._clicked = Rect()
+        """Where no tip shows until the pointer has left, since it would hide what comes next."""
 
     # For each screen to fill in
 
@@ -176,7 +178,9 @@ class Screen:
         tip = None if pane or self.dialogs else self.tip_behind()
         if tip and focus:
             tip = tip._replace(kept_clear=[*tip.kept_clear, focus.pane.rect])
-        if spot := next((s for s in spots if s.tip), None):
+        if not self._clicked.collidepoint(pointer):
+            self._clicked = Rect()
+        if not self._clicked and (spot := next((s for s in spots if s.tip), None)):
             body = Text(spot.tip) if isinstance(spot.tip, str) else spot.tip
             tip = Tip(body, spot.rect, self.app.area)
         if tip:
@@ -233,6 +237,7 @@ class Screen:
         if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             pressed, self._pressed, self._scrubbed = self._pressed, None, None
             if pressed and (spot := self._control_at(pointer)) and spot.rect == pressed.rect:
+                self._clicked = spot.rect
                 self.activate(spot.does)
                 return True
         return event.type == pygame.MOUSEBUTTONDOWN and pane is not None

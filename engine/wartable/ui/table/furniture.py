@@ -29,7 +29,7 @@ class Furniture:
         self.log = Pane(padding=(12, 8))
         self.refusal = Pane(theme.DARK.alarm, (12, 9), theme.DANGER)
         self.note = Pane(theme.BACKGROUND, (9, 4), theme.LINE)
-        self.tray = Pane(padding=(6, 6), edge=theme.ACCENT)
+        self.tray = Pane(padding=(10, 7), edge=theme.ACCENT)
         self.recap = Pane(edge=theme.LINE)
         self.legend = Pane(padding=(10, 8), edge=theme.LINE)
         self.caption = Pane(theme.BACKGROUND, (14, 9), theme.LINE)

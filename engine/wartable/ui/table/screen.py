@@ -391,6 +391,7 @@ class TableScreen(Screen):
     def _give(self, order: Order) -> None:
         if isinstance(self.match, Match):
             self.match.give(order)
+            self.furniture.log.scroll_to(self.furniture.log.overflow)
 
     def _stand(self, always: Always) -> None:
         if isinstance(self.match, Match) and (prompt := self.match.prompt):

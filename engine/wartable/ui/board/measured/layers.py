@@ -68,8 +68,10 @@ class Moment(NamedTuple):
 
     @property
     def leaving(self) -> set[int]:
-        """The models that have a ghost elsewhere."""
-        return {ghost.model.id for ghost in self.overlay.ghosts}
+        """The models that are being moved, and so have a ghost elsewhere."""
+        guide = self.overlay.guide
+        others = {piece.id for piece in guide.ghosts} - {guide.draft.piece}
+        return {model.id for piece, model in self.overlay.ghosts if piece.id not in others}
 
     @property
     def marks(self) -> object:
@@ -172,7 +174,7 @@ class Layers:
         for ghost in overlay.ghosts:
             ghosts.add_model(ghost, _GHOST)
             ghosts.add_halo(ghost.model, Halo.REFUSED if overlay.refused else Halo.GHOST)
-        ghosts.draw(brush, self._moment.leaving)
+        ghosts.draw(brush, {ghost.model.id for ghost in overlay.ghosts})
         for tracer in self._action.tracers:
             effects.draw_tracer(window, self._camera, tracer)
         for burst in self._action.bursts:
@@ -184,8 +186,8 @@ class Layers:
         return self._draw_words(layout, covered, room) if layout else []
 
     def _form_up(self, stands: Sequence[Stand]) -> Parade:
-        parade = Parade(self._camera)
-        opacities = {**dict.fromkeys(self._moment.leaving, _LEFT_BEHIND), **self._action.opacities}
+        parade, leaving = Parade(self._camera), self._moment.leaving
+        opacities = {**dict.fromkeys(leaving, _LEFT_BEHIND), **self._action.opacities}
         for _, model in stands:
             if model.water != "dry" and model.id not in self._action.opacities:
                 parade.add_wash(model)
@@ -196,7 +198,7 @@ class Layers:
             layer = [stand for stand in stands if (stand.model.carrier is not None) == rides]
             haloes = list(self._haloes(layer, glowing))
             for model, kind in haloes:
-                if kind not in _OVER_MODELS:
+                if kind not in _OVER_MODELS and model.id not in leaving:
                     parade.add_halo(model, kind)
             for stand in layer:
                 parade.add_model(stand, opacities.get(stand.model.id, 255))
@@ -262,6 +264,6 @@ class Layers:
             *tags.tags_of(self._moment.still_shapes, camera, layout, pickable, ghosts),
         ]
         taken = [covered]
-        self._window.blits(tags.place(wanted, room, rects, taken))
+        tags.draw(self._window, tags.place(wanted, room, rects, taken))
         tags.draw_scale_bar(self._window, camera, layout, covered, room)
         return taken[1:]

@@ -42,6 +42,8 @@ class Tag(NamedTuple):
     spots: Iterable[Rect]
     """Where it may go, the best first."""
     may_hide_models: bool = False
+    about: Rect | None = None
+    """What it names."""
 
 
 @cached(megabytes=1)
@@ -82,7 +84,7 @@ def _around(about: Rect, size: Rect) -> Iterator[Rect]:
 
 def tag_on(about: Rect, text: str, colour: Colour, marks: tuple[Mark, ...], layout: Layout) -> Tag:
     pill = _pill(layout.worded(text), colour, marks, layout.scale)
-    return Tag(pill, _around(about, pill.get_rect()))
+    return Tag(pill, _around(about, pill.get_rect()), about=about)
 
 
 def _clear_of(tag: Tag, ghosts: Sequence[Rect]) -> Tag:
@@ -129,24 +131,33 @@ def tags_of(
 
 def place(
     tags: Iterable[Tag], view: Rect, models: Sequence[Rect], taken: list[Rect]
-) -> list[tuple[Surface, Rect]]:
+) -> list[tuple[Tag, Rect]]:
     """Each goes where it hides fewest models, and is left out if it can only hide another tag."""
     placed = []
-    for picture, spots, may_hide_models in tags:
+    for tag in tags:
         best, fewest = None, len(models) + 1
-        for spot in spots:
+        for spot in tag.spots:
             spot = spot.clamp(view)
             if (
                 spot.collidelist(taken) < 0
                 and (hidden := len(spot.collidelistall(models))) < fewest
             ):
                 best, fewest = spot, hidden
-                if may_hide_models or not hidden:
+                if tag.may_hide_models or not hidden:
                     break
         if best:
             taken.append(best.inflate(2, 2))
-            placed.append((picture, best))
+            placed.append((tag, best))
     return placed
+
+
+def draw(window: Surface, placed: Sequence[tuple[Tag, Rect]]) -> None:
+    """One that stands apart from what it names has a line to it."""
+    for tag, spot in placed:
+        if tag.about and not spot.inflate(spot.height, spot.height).colliderect(tag.about):
+            end = Rect(spot.center, (1, 1)).clamp(tag.about).topleft
+            stroke(window, spot.center, end, theme.WHITE, 1, edged=True)
+    window.fblits((tag.picture, spot.topleft) for tag, spot in placed)
 
 
 def scale_bar(camera: Camera, layout: Layout) -> tuple[str, float]:
