@@ -60,3 +60,11 @@ def test_a_tag_that_stands_apart_has_a_line_to_what_it_names(top, has_line):
     window, picture, unit = Surface((200, 200)), Surface((40, 19)), Rect(80, 150, 40, 40)
     tags.draw(window, [(tags.Tag(picture, (), about=unit), Rect(80, top, 40, 19))])
     assert (window.get_at((100, 149))[:3] != (0, 0, 0)) == has_line
+
+
+def test_a_tag_fades_under_the_pointer():
+    window, picture = Surface((200, 200)), Surface((40, 19))
+    picture.fill("white")
+    tag = tags.Tag(picture, ())
+    tags.draw(window, [(tag, Rect(0, 0, 40, 19)), (tag, Rect(0, 50, 40, 19))], pointer=(5, 5))
+    assert window.get_at((5, 5)).r < 100 < window.get_at((5, 55)).r

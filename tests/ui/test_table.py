@@ -227,3 +227,28 @@ def test_a_damaged_save_goes_on_as_a_new_file(window, sit_at, duel):
     walk(window)
     assert save.read_bytes() == damaged
     assert len(save.with_stem("position-2").read_bytes().splitlines()) == 3
+
+
+def test_a_clicked_button_shows_no_tip_until_the_pointer_has_left(window, sit_at, duel):
+    sit_at(duel)
+    fit = window.control("Fit the board")
+    window.click_at(fit)
+    assert "Fit the board" not in window.text
+    window.point((0, 0))
+    window.point(fit)
+    assert "Fit the board" in window.text
+
+
+def test_a_log_that_was_scrolled_back_returns_to_the_end_with_an_order(window, sit_at, duel):
+    sit_at(duel)
+    log = window.screen.furniture.log
+    while log.overflow <= 0:
+        window.press("A")
+        window.wait()
+    window.wheel(log.rect.center, 20)
+    assert log.scroll == 0
+    window.press("Enter")
+    if window.all_of("Yes, go on"):
+        window.click("Yes, go on")
+    window.wait()
+    assert log.scroll == log.overflow

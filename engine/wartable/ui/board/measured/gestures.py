@@ -315,6 +315,7 @@ class TableGestures(Gestures):
             refused=self._sliding is not None or isinstance(preview.outcome, Refused),
             marked=marked,
             box=self._box() if self._hold is Hold.BOX else None,
+            pointer=None if self.is_dragging or self.is_measuring else pointer,
         )
 
     def note(self) -> str:
@@ -323,7 +324,7 @@ class TableGestures(Gestures):
         facts = survey.describe(self._board.board, self._camera.to_board(self._pointer))
         if (under := self._under) and not self.is_dragging:
             marks = [mark.name for mark in (*under.model.marks, *under.piece.marks)]
-            facts[:0] = [", ".join([under.model.name, *marks])]
+            facts[:0] = [under.model.name, *marks]
         return " · ".join(facts)
 
     def tip(self, body: Widget, within: Rect) -> Tip | None:

@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from wartable.core.guide import Guide
 from wartable.core.scene import Model, Piece
 from wartable.core.shapes import Label, Region, Shape
+from wartable.core.tabletop import Point
 from wartable.ui import theme
 from wartable.ui.board.measured import effects, markings, models, props, tags
 from wartable.ui.board.measured.effects import Burst, Tracer
@@ -25,6 +26,8 @@ _GHOST, _LEFT_BEHIND, _SMOKE = 215, 120, 176
 """Opacities."""
 _FAR, _FINER = 11, 0.6
 """The pixels to an inch under which the marks round targets are drawn finer, and how much."""
+_BADGE = 1.4
+"""Inches across the largest badge, lest it hide a vehicle."""
 _OVER_MODELS = (Halo.PICKED, Halo.AFFECTED)
 _NO_GUIDE = Guide(text="")
 
@@ -42,6 +45,7 @@ class Overlay(NamedTuple):
     marked: Mapping[int, Halo] = {}
     """By model."""
     box: Rect | None = None
+    pointer: Point | None = None
 
 
 class Action(NamedTuple):
@@ -242,7 +246,8 @@ class Layers:
         for model in (model for _, model in self._seen if model.marks):
             for number, mark in enumerate(m for m in model.marks if m.look == "badge"):
                 rect = self._moment.seen.rects[model.id]
-                size = round(min(layout.px(22), max(layout.px(9), rect.width * 0.5)))
+                wanted = min(rect.width / 2, _BADGE * self._camera.zoom)
+                size = round(min(layout.px(22), max(layout.px(9), wanted)))
                 corner = rect.right - rect.width / 8 - number * size, rect.top + rect.height / 8
                 shapes.centred(self._window, tags.badge(mark, size), corner)
 
@@ -264,6 +269,7 @@ class Layers:
             *tags.tags_of(self._moment.still_shapes, camera, layout, pickable, ghosts),
         ]
         taken = [covered]
-        tags.draw(self._window, tags.place(wanted, room, rects, taken))
+        placed = tags.place(wanted, room, rects, taken)
+        tags.draw(self._window, placed, overlay.pointer)
         tags.draw_scale_bar(self._window, camera, layout, covered, room)
         return taken[1:]

@@ -37,13 +37,14 @@ def describe(board: TableBoard, point: Point) -> list[str]:
     contours = [area for area in found if area.kind == "contour"]
     ground = max(contours, key=lambda area: area.height, default=None)
     height = ground.height if ground else 0
+    raised = f"height {height:g}" if height else None
     if board.flood is not None and height <= board.flood:
         facts = ["Water", f"over ground of height {height:g}" * bool(ground), notes.get("water")]
     elif terrain := [area for area in found if area.kind != "contour"]:
-        facts = [*map(_title, terrain), f"height {height:g}"]
+        facts = [*map(_title, terrain), raised]
         facts += dict.fromkeys(notes.get(area.kind) for area in terrain)
     else:
-        facts = [_title(ground) if ground else "Open ground", f"height {height:g}"]
+        facts = [_title(ground) if ground else "Open ground", raised]
         facts += [notes.get("open"), notes.get("contour") if ground else None]
     return [fact for fact in facts if fact]
 

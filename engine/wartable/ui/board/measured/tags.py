@@ -34,6 +34,7 @@ _ON_A_RIM = (-90, 90, -60, -120, 60, 120, -30, -150, 30, 150, 0, 180)
 _BAR_LENGTHS = {False: (1, 2, 3, 6, 12, 24, 48), True: (2, 5, 10, 20, 30, 50, 100)}
 _LEAST_BAR = 64
 _NEAR_SPOTS = 4
+_SEEN_THROUGH = 70
 _NORTH = "up", "right", "down", "left"
 
 
@@ -73,13 +74,13 @@ def _pill(text: str, colour: Colour, marks: tuple[Mark, ...], scale: float) -> S
 
 
 def _around(about: Rect, size: Rect) -> Iterator[Rect]:
-    for out in range(3):
-        near = about.inflate(6, 6 + 2 * out * (size.height + 2))
+    for out in range(4):
+        gap = 6 + 2 * out * (size.height + 2)
+        near = about.inflate(gap, gap)
         yield size.move_to(midbottom=near.midtop)
         yield size.move_to(midtop=near.midbottom)
-        if not out:
-            yield size.move_to(midleft=near.midright)
-            yield size.move_to(midright=near.midleft)
+        yield size.move_to(midleft=near.midright)
+        yield size.move_to(midright=near.midleft)
 
 
 def tag_on(about: Rect, text: str, colour: Colour, marks: tuple[Mark, ...], layout: Layout) -> Tag:
@@ -151,13 +152,18 @@ def place(
     return placed
 
 
-def draw(window: Surface, placed: Sequence[tuple[Tag, Rect]]) -> None:
-    """One that stands apart from what it names has a line to it."""
+def draw(window: Surface, placed: Sequence[tuple[Tag, Rect]], pointer: Point | None = None) -> None:
+    """One that stands apart from what it names has a line to it. One that is pointed at fades."""
     for tag, spot in placed:
         if tag.about and not spot.inflate(spot.height, spot.height).colliderect(tag.about):
             end = Rect(spot.center, (1, 1)).clamp(tag.about).topleft
             stroke(window, spot.center, end, theme.WHITE, 1, edged=True)
-    window.fblits((tag.picture, spot.topleft) for tag, spot in placed)
+    for tag, spot in placed:
+        picture = tag.picture
+        if pointer and spot.collidepoint(pointer) and not tag.may_hide_models:
+            picture = picture.copy()
+            picture.set_alpha(_SEEN_THROUGH)
+        window.blit(picture, spot)
 
 
 def scale_bar(camera: Camera, layout: Layout) -> tuple[str, float]:
