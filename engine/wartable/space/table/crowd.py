@@ -1,7 +1,7 @@
 """Where the bases and walls are. An index finds what is near, and then what a move hits."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
 
@@ -159,7 +159,7 @@ class Crowd:
     def overlaps(self, base: Base, passage: Passage = NO_PASSAGE) -> list[Obstacle]:
         """What the base would overlap: walls in the order given, then bases by id."""
         found: dict[tuple[int, int], Obstacle] = {}
-        for part in self._under(base, passage):
+        for part in self._under(base, passage, all_of_them=True):
             found[part.rank] = part.obstacle
         if EDGE not in passage.into and not self.on_table(base.at):
             found[0, len(self.walls) - 1] = self.edge
@@ -169,7 +169,7 @@ class Crowd:
         """Whether `overlaps` would find nothing. Quicker in a throng, as it stops at the first."""
         if EDGE not in passage.into and not self.on_table(base.at):
             return False
-        return next(self._under(base, passage), None) is None
+        return not self._under(base, passage, all_of_them=False)
 
     def on_table(self, point: Point) -> bool:
         x, y = point
@@ -216,25 +216,30 @@ class Crowd:
                 return False
         return True
 
-    def _under(self, base: Base, passage: Passage) -> Iterator[_Part]:
+    def _under(self, base: Base, passage: Passage, all_of_them: bool) -> list[_Part]:
         if passage is not self._passage:
             self._allow(passage)
         (x, y), radius = base.at, base.outer_radius
         reach = radius + passage.berth + 2 * SLACK
         near = self._index.near(x - reach, y - reach, x + reach, y + reach) & self._present
-        for place in places(solid) if (solid := near & self._stops_ending) else ():
-            part = self._parts[place]
+        found, solid = [], near & self._stops_ending
+        while solid:  # As `places`, but most searches end early.
+            part = self._parts[place := solid.bit_length() - 1]
+            solid ^= 1 << place
             reach = radius + part.radius
             if (
                 abs(part.x - x) <= part.half_width + reach
                 and abs(part.y - y) <= part.half_height + reach
                 and self._is_under(base, part)
             ):
-                yield part
+                found.append(part)
+                if not all_of_them:
+                    return found
         for place in places(shunned) if (shunned := near & self._shunned) else ():
             part = self._parts[place]
             if bases.within(base, self.bases[part.rank[1]], passage.berth):
-                yield part
+                found.append(part)
+        return found
 
     def _is_under(self, base: Base, part: _Part) -> bool:
         obstacle = part.obstacle
