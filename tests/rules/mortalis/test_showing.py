@@ -7,6 +7,8 @@ from tests.rules.mortalis.table import (
     BOMB,
     CAPTAIN,
     FLAMER,
+    GREEN,
+    PURPLE,
     RIFLE,
     TANK,
     Table,
@@ -19,7 +21,7 @@ from wartable.core.panels import Column, Gauge
 from wartable.core.shapes import Label, Ring, Trail
 from wartable.rules.mortalis import layout, orders
 from wartable.rules.mortalis.position import Stage, Way
-from wartable.rules.mortalis.showing import dragging, guides, scene
+from wartable.rules.mortalis.showing import dragging, guides, panels, scene
 
 HEAVY, PISTOL = replace(RIFLE, type="heavy"), replace(RIFLE, type="pistol")
 
@@ -124,3 +126,26 @@ def test_the_armies_names_stand_in_the_gaps_where_they_hide_no_model():
     names = [each for each in scene.scene(Table().battle).shapes if isinstance(each, Label)]
     assert len(names) == 4 and not any(layout.on_board(name.at) for name in names)
     assert all(0 < along < layout.WHOLE for name in names for along in name.at)
+
+
+@pytest.mark.parametrize(
+    ("turn", "seat", "said"),
+    [
+        (4, PURPLE, "Adjusted after Blue's turn"),
+        (5, GREEN, "Adjusted after Purple's turn"),
+        (5, PURPLE, "Adjusted after Blue's turn, if play goes on"),
+        (7, PURPLE, "The game ends before another adjustment"),
+    ],
+)
+def test_the_tracker_promises_no_adjustment_that_may_never_come(turn, seat, said):
+    table = Table()
+    table.position.turn, table.position.seat, table.position.player_turns = turn, seat, 2
+    assert panels.next_adjustment(table.battle) == said
+
+
+def test_ending_a_phase_names_the_few_units_left_and_counts_many():
+    table = Table()
+    table.blue((26, 5)), table.blue((30, 5))
+    assert guide(table).unused == "Unit 0 and Unit 1 can still move."
+    table.blue((34, 5)), table.blue((38, 5))
+    assert guide(table).unused == "4 units can still move."

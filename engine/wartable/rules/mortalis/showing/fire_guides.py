@@ -9,7 +9,6 @@ from wartable.core.odds import percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button
 from wartable.core.shapes import Ink, Ray, Shape, Trail
-from wartable.core.wording import counted
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.drawing import blocked_line, region
 from wartable.rules.mortalis import charges, closing, going, movement, sequence, shots, sight
@@ -17,7 +16,7 @@ from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.orders import Charge, Done, Run, Shoot
 from wartable.rules.mortalis.position import Unit
 from wartable.rules.mortalis.shots import Manner, Shot
-from wartable.rules.mortalis.showing import dragging, surveys, tips
+from wartable.rules.mortalis.showing import dragging, pieces, surveys, tips
 from wartable.space.table.templates import circle
 
 _LIGHT = "light"
@@ -33,7 +32,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         gestures=(Gesture.PICK_PIECE, Gesture.PATH),
         ready=tuple(each.id for each in able),
         buttons=(end,),
-        unused=f"{counted(len(shooters), 'unit')} can still shoot." * bool(shooters),
+        unused=f"{pieces.named(shooters)} can still shoot." if shooters else "",
     )
     if unit is None:
         return guide
@@ -147,7 +146,7 @@ def charge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         ready=tuple(each.id for each in able),
         targets=tuple(target.id for target in charges.targets(battle, unit)),
         buttons=(end,),
-        unused=f"{counted(len(able), 'unit')} can still charge.",
+        unused=f"{pieces.named(able)} can still charge.",
     )
 
 

@@ -11,7 +11,7 @@ from wartable.core.odds import percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Gauge, Text, column
 from wartable.core.shapes import Label, Ring, Shape, Trail, Wedge
-from wartable.core.wording import counted, listed
+from wartable.core.wording import listed
 from wartable.rules.minis.drawing import box_region
 from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import (
@@ -114,7 +114,7 @@ def _unused(battle: Battle, seat: int, able: list[Unit]) -> str:
     if owed := sequence.owed(battle, seat):
         return f"{listed([unit.name for unit in owed])} must move, and will be moved for you."
     idle = [unit for unit in able if unit.where is TABLE]
-    return f"{counted(len(idle), 'unit has', 'units have')} not moved." if idle else ""
+    return f"{pieces.named(idle)} can still move." if idle else ""
 
 
 def _onto(battle: Battle, prompt: Prompt, unit: Unit, other: Unit) -> Move:

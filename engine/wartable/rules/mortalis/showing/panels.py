@@ -14,7 +14,7 @@ from wartable.core.panels import (
     labelled,
 )
 from wartable.core.wording import counted
-from wartable.rules.mortalis import countdown, layout
+from wartable.rules.mortalis import countdown, layout, victory
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.forces import usual_force
 from wartable.rules.mortalis.kit import Faction
@@ -53,9 +53,14 @@ def next_adjustment(battle: Battle) -> str:
     if not battle.position.turn:
         return f"First adjustment after {counted(turns, 'player turn')}"
     seat = battle.clockwise(battle.position.seat)[(turns - 1) % len(SEATS)]
-    return (
+    when = (
         "Adjusted after this turn" if turns == 1 else f"Adjusted after {battle.name(seat)}'s turn"
     )
+    if turns <= len(SEATS) - _in_order(battle).index(battle.position.seat):
+        return when
+    if battle.position.turn >= victory.last_possible_turn(battle):
+        return "The game ends before another adjustment"
+    return when + ", if play goes on" * (battle.position.turn >= battle.tables.mission.sure_turns)
 
 
 def tracker(battle: Battle) -> Widget:
@@ -80,6 +85,8 @@ def _army_row(battle: Battle, seat: int, loss: dict[str, int]) -> Widget:
     army, position = battle.armies[seat], battle.position
     waiting = len(battle.units_of(seat, Where.RESERVE))
     facts = [_BRIEF[key] for key in loss]
+    if position.turn and all(unit.where is GONE for unit in battle.units if unit.seat == seat):
+        facts = ["wiped out"]
     if not army.points:
         facts = ["conceded" if army.conceded else "shut out"]
     lost = min(army.points, sum(loss.values()))
@@ -99,7 +106,7 @@ def _army_row(battle: Battle, seat: int, loss: dict[str, int]) -> Widget:
     tip = f"{army_name(battle, seat)}."
     tip += f" {counted(waiting, 'unit')} in reserve." * bool(waiting)
     tip += f" It would lose: {countdown.in_words(loss)}." * bool(loss)
-    is_active = bool(position.turn) and seat == position.seat
+    is_active = bool(position.turn) and seat == position.seat and not position.result
     return Card(row, selected=is_active, faded=not army.points, padding=4, tip=tip)
 
 

@@ -1,21 +1,29 @@
 """Units and models as the window draws them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import structs
 
 from wartable.core.events import Track
 from wartable.core.panels import Icon
 from wartable.core.scene import Mark, Model, Piece
-from wartable.core.wording import counted
+from wartable.core.wording import counted, listed
 from wartable.rules.mortalis import going
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import Unit
 from wartable.space.table.bases import Base
 
+_MOST_NAMED = 3
+
 
 def icon(battle: Battle, unit: Unit, size: int) -> Icon:
     return Icon(battle.chassis(unit).icon, size, unit.seat)
+
+
+def named(units: Sequence[Unit]) -> str:
+    """By name, if they are few."""
+    few = len(units) <= _MOST_NAMED
+    return listed([unit.name for unit in units]) if few else counted(len(units), "unit")
 
 
 def marks(battle: Battle, unit: Unit) -> tuple[Mark, ...]:
@@ -86,9 +94,10 @@ def _bare(battle: Battle, unit: Unit, models: Iterable[Model]) -> Piece:
 def _model(battle: Battle, number: int, base: Base) -> Model:
     profile, home = battle.profile(number), battle.units[battle.models[number].home]
     stands_out = bool(profile.character) or profile is not battle.chassis(home)
+    is_plain = len(home.own) == 1 or home.name.startswith(profile.name)
     return Model(
         id=number,
-        name=home.name if len(home.own) == 1 else f"{home.name}: {profile.name}",
+        name=home.name if is_plain else f"{home.name}: {profile.name}",
         at=base.at,
         width=base.width,
         length=base.length,
