@@ -1,4 +1,5 @@
 import json
+import lzma
 import shutil
 import struct
 import sys
@@ -99,3 +100,17 @@ def test_nothing_that_a_save_names_is_imported(run):
     assert run("simulate a.wartable --games 1")[0] == 0
     assert "no rules named 'planted'" in run("check b.wartable")[2]
     assert not Path("ran").exists()
+
+
+def test_check_reads_a_packed_showcase(run):
+    packed = lzma.compress(Path("game.wartable").read_bytes())
+    Path("showcase.wartable.xz").write_bytes(packed)
+    Path("torn.xz").write_bytes(packed[:-40])
+    code, out, err = run("check showcase.wartable.xz torn.xz")
+    assert code == 2 and "showcase.wartable.xz: a sound save" in out
+    assert "torn.xz: it is cut short" in err
+
+
+def test_render_makes_no_folder_for_arguments_that_it_refuses(run):
+    assert run("render own --plain -o new/board.png")[0] == 2
+    assert not Path("new").exists()

@@ -18,6 +18,7 @@ from wartable.content.scenarios import (
     find_scenario,
     read_scenario,
 )
+from wartable.content.showcases import SHOWCASE_FILE, read_packed
 from wartable.content.textfiles import fault, read_table
 from wartable.core.audit import audit
 from wartable.core.errors import BadInput, Refusal
@@ -26,7 +27,7 @@ from wartable.lab.drills.coaching import Coach
 from wartable.lab.drills.showing import play_through
 from wartable.lab.drills.staging import stage
 from wartable.lab.inspecting import inspect_map, purpose_of
-from wartable.rules import ruleset_of, with_forces
+from wartable.rules import rules_named, ruleset_of, with_forces
 
 
 def run(given: Namespace) -> int:
@@ -51,7 +52,8 @@ def run(given: Namespace) -> int:
 
 
 def _check_save(name: str) -> str:
-    save = targets.sound_save(name)
+    is_packed = Path(name).suffix.lower() == Path(SHOWCASE_FILE).suffix
+    save = read_packed(Path(name), rules_named) if is_packed else targets.sound_save(name)
     report = audit(save)
     message = (
         f"a sound save of {save.history.header.setup.title}; {report.refereed} lines refereed again"

@@ -22,12 +22,12 @@ from wartable.ui.stamps import draw_plain
 
 def run(given: Namespace) -> int:
     kind, size = targets.kind_of(given.game), given.size or stills.USUAL_SIZE
-    targets.check_output(given.output, "picture", ".png")
     if given.plain and (kind != "map" or given.size):
         raise BadInput("--plain draws a map at Tiled's own size: give it a map and no --size")
+    if kind == "map" and given.at is not None:
+        raise BadInput("a map has no orders, so --at cannot be used with it", given.game)
+    targets.check_output(given.output, "picture", ".png")
     if kind == "map":
-        if given.at is not None:
-            raise BadInput("a map has no orders, so --at cannot be used with it", given.game)
         picture = _of_map(load_map(Path(given.game)), given.plain, size)
     else:
         state = (_saved if kind == "save" else _played)(given.game, given.at)

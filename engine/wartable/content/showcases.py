@@ -18,7 +18,11 @@ def showcase_path(scenario: ScenarioData) -> Path:
 
 
 def read_showcase(scenario: ScenarioData, find_rules: FindRules) -> Save:
-    path, unpacker = showcase_path(scenario), lzma.LZMADecompressor(memlimit=4 * _LARGEST)
+    return read_packed(showcase_path(scenario), find_rules)
+
+
+def read_packed(path: Path, find_rules: FindRules) -> Save:
+    unpacker = lzma.LZMADecompressor(memlimit=4 * _LARGEST)
     try:
         content = unpacker.decompress(read_file(path, _LARGEST), _LARGEST)
     except lzma.LZMAError as error:
