@@ -7,7 +7,7 @@ from wartable.core.codec import plain
 from wartable.core.dice import Dice
 from wartable.core.orders import LastTurn, TimeUp
 from wartable.core.setup import Setup
-from wartable.lab.games import SECONDS_PER_ANSWER
+from wartable.lab.games import SECONDS_PER_ANSWER, stop_due
 
 
 class Nonconformity(AssertionError):
@@ -78,10 +78,9 @@ class Trial:
         """The seat and its order, or None and an intervention."""
         most = self.subject.most_answers
         require(referee.answers < most, "ending", f"no end after {most} answers")
+        if isinstance(stop := stop_due(referee, referee.answers * SECONDS_PER_ANSWER), TimeUp):
+            return None, stop
         if not referee.mid_order:
-            limit = referee.state.time_limit
-            if limit is not None and referee.answers * SECONDS_PER_ANSWER >= limit:
-                return None, TimeUp()
             due = self.last_turn_at is not None and referee.answers >= self.last_turn_at
             if due and referee.state.round and not called:
                 return None, LastTurn()

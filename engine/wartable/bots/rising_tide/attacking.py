@@ -1,7 +1,9 @@
 """The attacker's judgement: land, shoot the VIPs, tie down their escort, and rush the pad."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 from wartable.bots.rising_tide import footing
 from wartable.core.odds import chance_of
@@ -20,28 +22,31 @@ _HEADWAY = 3
 
 
 def choose(battle: Battle) -> Action:
-    return act(battle, most_promising(battle, _CONSIDERED, _shot_worth, _WORTH_OF_A_CHARGE))
+    best_shot = partial(targeting.best, aimed=True)
+    return act(battle, most_promising(battle, _CONSIDERED, best_shot, _WORTH_OF_A_CHARGE))
 
 
 def most_promising(
-    battle: Battle, among: int, shot_worth: Callable[[Battle, Unit], float], charge_worth: float
+    battle: Battle,
+    among: int,
+    best_shot: Callable[[Battle, Unit], Sequence[Any] | None],
+    charge_worth: float,
 ) -> Unit:
-    """Of the nearest units, whoever can do most at once, since one failure hands play back."""
+    """Of the nearest units, whoever can do most at once, since one failure hands play back.
+
+    What `best_shot` gives begins with its worth.
+    """
 
     def promise(unit: Unit) -> float:
         if spacing.is_locked(battle, unit):
             return 0.0
         charges = not tasks.is_at_sea(battle, unit) and tasks.seize(battle, unit)
-        worth = max(shot_worth(battle, unit), charge_worth * bool(charges))
+        shot = best_shot(battle, unit)
+        worth: float = max(shot[0] if shot else 0.0, charge_worth * bool(charges))
         return worth * chance_of(activation.test_of(battle, unit).needs)
 
     units = sorted(activation.untried(battle, ATTACKER), key=lambda u: _remoteness(battle, u))
     return max(units[:among], key=promise)
-
-
-def _shot_worth(battle: Battle, unit: Unit) -> float:
-    shot = targeting.best(battle, unit, aimed=True)
-    return shot[0] if shot else 0.0
 
 
 def _remoteness(battle: Battle, unit: Unit) -> float:

@@ -55,7 +55,7 @@ def act(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     if isinstance(prompt, orders.Command):
         unit = battle.units[prompt.unit]
     else:
-        unit = attacking.most_promising(battle, _CONSIDERED, _shot_worth, _A_CHARGE)
+        unit = attacking.most_promising(battle, _CONSIDERED, marksmanship.best, _A_CHARGE)
     order, shot = attacking.act(battle, unit), marksmanship.best(battle, unit)
     if not isinstance(order, orders.Move):
         return shot[1] if shot else order
@@ -68,11 +68,6 @@ def act(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     candidates = [order, *_charges(battle, unit), *([shot[1]] if shot else [])]
     search = Search(partial(_harm_done, battle.position.turn), bot.decide, rounds=_COPIES)
     return search.best(battle, prompt, rng, [Candidate(each) for each in candidates]) or order
-
-
-def _shot_worth(battle: Battle, unit: Unit) -> float:
-    shot = marksmanship.best(battle, unit)
-    return shot[0] if shot else 0.0
 
 
 def _charges(battle: Battle, unit: Unit) -> list[orders.Move]:
