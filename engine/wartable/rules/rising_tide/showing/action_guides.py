@@ -20,6 +20,7 @@ from wartable.rules.rising_tide import (
     tide,
     victory,
     vips,
+    water,
 )
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import (
@@ -36,9 +37,18 @@ from wartable.rules.rising_tide.orders import (
     Shoot,
     TakeOff,
 )
-from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, TROOPS, Aim, Task, Unit
+from wartable.rules.rising_tide.position import (
+    AIRCRAFT,
+    ATTACKER,
+    DEFENDER,
+    TROOPS,
+    Aim,
+    Task,
+    Unit,
+)
 from wartable.rules.rising_tide.showing import group_guides, modes, move_previews, pieces
 from wartable.rules.rising_tide.showing.modes import ALONE, BY_FIGURE, Mode
+from wartable.space.table.terrain import WATER
 
 _MODE_TEXTS = {
     Mode.RUN: "Drag {name} to run. It cannot go uphill across a contour, or fire.",
@@ -71,12 +81,13 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         return _by_figure(battle, prompt, unit, draft)
     pointing = [Gesture.PICK_POINT] * (draft.mode in (Mode.TEMPLATE, Mode.VIPS))
     walks = unit.role is TROOPS and not battle.has_moved
+    targets = _targets(battle, unit, draft)
     return structs.replace(
         guide,
-        text=_sentence(battle, prompt, unit, draft),
+        text=_sentence(battle, prompt, unit, draft, targets),
         draft=draft,
         gestures=(Gesture.PICK_PIECE, *(pointing or [Gesture.PATH] * walks), *several),
-        targets=tuple(target.id for target in _targets(battle, unit, draft)),
+        targets=tuple(target.id for target in targets),
         buttons=(*_actions(battle, prompt, unit, draft), *_closing(battle, prompt, unit)),
         shapes=_arc(battle, unit),
     )
@@ -126,19 +137,32 @@ def _general_buttons(battle: Battle, prompt: Prompt, unit: Unit | None) -> tuple
     if prompt.seat == ATTACKER:
         tip = "As its go comes, each unit lands, makes for the aircraft, and fires"
         buttons.append(Button("All advance", Queue(everyone, Task(Aim.ADVANCE)), "D", tip=tip))
-    buttons.append(Button("Select all", Draft(group=everyone), "S", tip="Give one order to all"))
+    if len(everyone) > 1:
+        gathered = Draft(group=everyone)
+        buttons.append(Button("Select all", gathered, "S", tip="Give one order to all"))
     return (*buttons, Button("The rest hold", Done(), "Enter", primary=True))
 
 
-def _sentence(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> str:
+def _way_to_go(battle: Battle, unit: Unit, draft: Draft) -> str:
+    together = ALONE not in draft.form
+    if together and (vehicle := activation.vehicle_of(battle, unit)):
+        return f"drive {inches(courses.speed(battle, vehicle))}"
+    going = movement.going(battle, unit, Pace.WALK)
+    way = f"walk {inches(going.allowance)}"
+    if all(map(battle.is_in_water, unit.figures)):
+        verb = "wade" if water.is_powered(unit) else "swim"
+        way = f"{verb} {inches(going.allowance / going.rate(WATER))}"
+    return way + " with the VIPs" * bool(together and vips.charges(battle, unit))
+
+
+def _sentence(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft, targets: list[Unit]) -> str:
     active, name = battle.position.active, unit.name
+    has_target = any(t.side != unit.side and t.role is not AIRCRAFT for t in targets)
+    if draft.mode in (Mode.ASSAULT, Mode.FIRE_FIRST) and not has_target:
+        return f"{name} has no enemy within reach. Choose another action."
     if draft.mode:
         return _MODE_TEXTS[Mode(draft.mode)].format(name=name)
-    walk = f"walk {inches(movement.allowance(battle, Pace.WALK))}"
-    if ALONE not in draft.form and vips.charges(battle, unit):
-        walk += " with the VIPs"
-    if (vehicle := activation.vehicle_of(battle, unit)) and ALONE not in draft.form:
-        walk = f"drive {inches(courses.speed(battle, vehicle))}"
+    walk = _way_to_go(battle, unit, draft)
     if isinstance(prompt, FreeMove):
         return f"Drag {name} to {walk}."
     rolls = "" if active else f" It activates on {activation.test_of(battle, unit).needs}+."
@@ -147,10 +171,13 @@ def _sentence(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> str:
     if active and (active.moved or active.fired):
         return f"{name} may now " + ("fire: click a marked enemy." if active.moved else f"{walk}.")
     if spacing.is_locked(battle, unit):
-        return f"{name} is in close combat: click an enemy to close in and fight.{rolls}"
+        return f"{name} is in close combat: click an enemy to fight on.{rolls}"
+    if unit.role is not TROOPS and not has_target:
+        return f"{name} has no target. On guard, it fires at the first to come into view.{rolls}"
     if unit.role is not TROOPS:
         return f"Click a marked enemy for {name} to aim and fire.{rolls}"
-    return f"Drag {name} to {walk}, or click a marked enemy to aim and fire.{rolls}"
+    firing = ", or click a marked enemy to aim and fire" if has_target else ". It has no target"
+    return f"Drag {name} to {walk}{firing}.{rolls}"
 
 
 def _targets(battle: Battle, unit: Unit, draft: Draft) -> list[Unit]:

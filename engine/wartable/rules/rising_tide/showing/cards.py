@@ -10,7 +10,7 @@ from wartable.rules.rising_tide import courses, odds, shots, spacing, victory, v
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.kit import GRADES, Benefit, Weapon
 from wartable.rules.rising_tide.orders import Move
-from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, TROOPS, VIPS, Unit
+from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, FIGHTERS, TROOPS, VIPS, Unit
 from wartable.rules.rising_tide.shots import Shot
 from wartable.rules.rising_tide.showing import pieces
 from wartable.space.table.bases import distance
@@ -142,8 +142,11 @@ def shot_tip(battle: Battle, shot: Shot) -> Widget:
     ]
     marks = shots.exposed(battle, target).values()
     apart = min(distance(battle.whereabouts(line.model), m) for line in shot.lines for m in marks)
-    facts = [f"Range {inches(apart)}", f"{len(shot.lines)} of {len(shot.unit.figures)} can fire"]
-    facts += modifiers(battle, shot.cover, shot.aimed, shot.wet)
+    facts = [f"Range {inches(apart)}"]
+    if (size := len(shot.unit.figures)) > 1:
+        facts.append(f"{len(shot.lines)} of {size} can fire")
+    # Beside the score that they change, so that a minus reads as the help that it is.
+    why = ", ".join(modifiers(battle, shot.cover, shot.aimed, shot.wet))
     if target.role is CRAFT:
         gauges = [("Holed", chances.harm), ("Destroyed", chances.kill)]
         expected = f"Hull {target.hull}"
@@ -155,7 +158,7 @@ def shot_tip(battle: Battle, shot: Shot) -> Widget:
     return column(
         Text(f"Fire at {target.name}", "strong"),
         Text(" · ".join(facts), "small"),
-        Text(listed(dice), "small"),
+        Text(listed(dice) + (why and f" ({why})"), "small"),
         Text(f"{friends} of your own under the blast", "warning") if friends else None,
         *(Gauge(label, chance, percent(chance)) for label, chance in gauges),
         Text(expected, "small"),
@@ -175,9 +178,19 @@ def assault_tip(battle: Battle, order: Move) -> Widget:
 
 def summary(battle: Battle) -> Widget:
     position, rows = battle.position, [("VIP", "Fate", "Brings to the next game")]
+    columns = 3 if position.escaped else 2
     for figure in battle.raised(battle.vips):
         vip, escaped = vips.profile(battle, figure.id), figure.id in position.escaped
         fate = "Escaped" if escaped else "Killed" if figure.dead else "Left behind"
         brings = f"{vip.carries}: {BENEFITS[vip.benefit]}" if escaped else "–"
         rows.append((vip.name, fate if position.result or figure.dead else "Alive", brings))
-    return Table(tuple(rows))
+    return column(Table(tuple(row[:columns] for row in rows)), Text(_toll(battle), "small"))
+
+
+def _toll(battle: Battle) -> str:
+    tolls = []
+    for side, name in enumerate(battle.setup.sides):
+        units = (unit for unit in battle.units if unit.side == side and unit.role in FIGHTERS)
+        fates = [figure.dead for unit in units for figure in battle.raised(unit)]
+        tolls.append(f"the {name.lower()} {sum(fates)} of {len(fates)}")
+    return f"Figures lost: {', '.join(tolls)}."

@@ -23,10 +23,13 @@ def reaction(battle: Battle, prompt: Reaction, draft: Draft) -> Guide:
     guard, best = battle.units[prompt.unit], targeting.best_reaction(battle, prompt)
     target = battle.units[best.target]
     shot = shots.shot(battle, guard, target, False, best.point)
-    chance = percent(odds.shot_odds(battle, shot).kill) if isinstance(shot, shots.Shot) else "no"
+    text = f"{target.name} has come into view of {guard.name}, which is on guard."
+    if isinstance(shot, shots.Shot):
+        chances = odds.shot_odds(battle, shot)
+        harm, kill = ("hole it", "destroy it") if target.craft else ("harm", "kill")
+        text += f" Chance to {harm}: {percent(chances.harm)}; to {kill}: {percent(chances.kill)}."
     return Guide(
-        text=f"{target.name} has come into view of {guard.name}, which is on guard. "
-        f"A shot has a {chance} chance to {'destroy it' if target.craft else 'kill'}.",
+        text=text,
         draft=Draft(piece=guard.id),
         gestures=(Gesture.PICK_PIECE,),
         targets=prompt.targets,

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from wartable.core.guide import Draft
 from wartable.core.orders import Prompt
-from wartable.rules.rising_tide import activation, sequence, vips
+from wartable.rules.rising_tide import activation, sequence, spacing, vips
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Command, FreeMove, Pace
 from wartable.rules.rising_tide.position import Unit
@@ -49,7 +49,7 @@ def handles(battle: Battle, prompt: Prompt) -> dict[int, Unit]:
     units = able(battle, prompt)
     carried = {c.id: unit for unit in reversed(units) if (c := battle.carrier_of(unit))}
     for unit in reversed(units):
-        if vips.charges(battle, unit):
+        if vips.charges(battle, unit) and not spacing.is_locked(battle, unit):
             carried[battle.vips.id] = unit
     return {unit.id: unit for unit in units} | carried
 

@@ -105,6 +105,8 @@ def _rolled(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Wo
 
 def _moved(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     name, escorted = units[0].name, counted(facts["vips"], "VIP")
+    if event.cause == "assault" and _far(event) == inches(0):
+        return f"{name} fights on", ""
     if facts["vips"] == len(event.tracks):
         return f"{counted(facts['vips'], 'VIP moves', 'VIPs move')} {_far(event)} beside {name}", ""
     if event.cause == "landed":

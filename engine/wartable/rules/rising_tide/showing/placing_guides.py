@@ -36,8 +36,9 @@ def guide(battle: Battle, prompt: Deploy, draft: Draft) -> Guide:
         how = "; press and drag to point it" if turns else ""
         rides = [v.id for v in battle.all_craft() if not deployment.ride_bar(battle, unit, v)]
         how += ", or on a vehicle" * bool(rides)
+        rule = "Guns go {} or {} to a contour. ".format(*battle.tables.forces.guns_per_contour)
         return Guide(
-            text=f"Click in the lit zone to place {unit.name}{how}. "
+            text=f"Click in the lit zone to place {unit.name}{how}. {rule * (unit.role is GUN)}"
             f"{counted(len(waiting), 'unit')} to place.",
             draft=draft,
             gestures=(Gesture.PICK_POINT, *[Gesture.AIM] * turns),
