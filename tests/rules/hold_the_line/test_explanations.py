@@ -5,8 +5,16 @@ import pytest
 from tests.rehearsal.test_advice import covers
 from tests.rules.hold_the_line.table import Table, row, shoot
 from wartable.core.guide import Draft, Refused
-from wartable.rules.hold_the_line.orders import Charge, Fire, Hit, SpreadHits
-from wartable.rules.hold_the_line.position import Smoke
+from wartable.rules.hold_the_line import assault, movement
+from wartable.rules.hold_the_line.orders import (
+    Charge,
+    ChooseStrike,
+    Fire,
+    Hit,
+    Manoeuvre,
+    SpreadHits,
+)
+from wartable.rules.hold_the_line.position import COMMAND, Smoke, Stage
 from wartable.space.table.bases import Base
 
 
@@ -41,6 +49,70 @@ def test_a_charge_says_what_could_stop_it():
     assert "near tanks" not in driven
 
 
+def test_a_shot_names_the_cover_that_only_some_firers_meet():
+    table = Table()
+    rifles, target = (
+        table.blue("rifle", (2, 10), (22, 10)),
+        table.orange("rifle", (2, 25), (22, 25)),
+    )
+    table.mark(target, first=1, fired=True)
+    assert "concealed +1 · gone to ground +1 for some" in tip(table, Fire(0), rifles, target)
+    assert table.pool(shoot(rifles, target)) == {4: 2, 5: 2}
+    (fired,) = table.events("fired")
+    assert table.battle.narrate(fired)[1] == "0 hits from 4 dice needing 4+ or 5+."
+
+
+def test_a_battery_is_offered_first_and_a_commander_last():
+    table = Table()
+    commander, rifles = table.blue("command", (14, 10), role=COMMAND), table.blue("rifle", (10, 10))
+    mortars = table.blue("mortar", (6, 10))
+    table.orange("rifle", (10, 22))
+    table.go_to(Stage.SHOOTING, 0)
+    assert table.battle.guide(Fire(0), Draft()).ready == (mortars.id, rifles.id, commander.id)
+    smoking = Draft(piece=mortars.id, form=("smoke",))
+    assert "to lay smoke on" in table.battle.guide(Fire(0), smoking).text
+
+
+def test_only_platoons_with_no_reason_to_stay_are_named_as_not_having_moved():
+    table = Table()
+    table.observer(table.blue("mortar", (6, 10)), (2, 10))
+    table.blue("rifle", (14, 10)).pinned = True
+    assert table.battle.guide(Manoeuvre(0), Draft()).unused == ""
+    rifles = table.blue("rifle", (10, 10))
+    assert table.battle.guide(Manoeuvre(0), Draft()).unused == f"{rifles.name} has not moved."
+
+
+def test_an_even_number_of_teams_comes_on_square_to_the_edge():
+    table = Table()
+    rifles = table.entering(0, "rifle rifle rifle rifle")
+    order = table.battle.preview(Manoeuvre(0), Draft(piece=rifles.id, point=(20, 4))).outcome
+    assert {(track.facing, track.path[-1][1]) for track in order.tracks} == {(90, 4)}
+
+
+def test_the_aircraft_are_told_which_sectors_have_targets():
+    table = Table(players=2)
+    table.blue("rifle", (10, 10)), table.orange("rifle", (10, 20), (12, 20))
+    table.orange("rifle", (90, 30))
+    assert "enemy in second for" in table.battle.guide(ChooseStrike(0), Draft()).text
+
+
+@pytest.mark.parametrize(("side", "last"), [(0, 2), (1, 3)])
+def test_a_countdown_shortens_the_number_of_turns_shown(side, last):
+    table = Table()
+    table.position.ends = 3, side
+    assert table.battle.scene().status == f"Turn 1 of {last} · Blue"
+
+
+def test_a_tank_that_cannot_reach_the_fight_is_not_sent_into_a_house():
+    table = Table()
+    tanks, target = table.blue("medium_tank", (49, 21), (52, 23)), table.orange("rifle", (49, 15))
+    usual = assault.plan(table.battle, tanks, target)
+    offered = table.battle.preview(Charge(0), Draft(piece=tanks.id, target=target.id)).outcome
+    risks = [[movement.bog_risk(table.battle, t) for t in o.tracks] for o in (usual, offered)]
+    assert risks[0].count("very_difficult") == 2 and risks[1].count("very_difficult") == 1
+    table.allows(offered)
+
+
 def spreading(table):
     platoon = table.orange("rifle", *row(10, 30, 3))
     seen = tuple(platoon.teams[:2])
@@ -51,7 +123,7 @@ def test_hits_of_the_worst_weapon_are_starred():
     table = Table()
     guide = table.battle.guide(spreading(table)[1], Draft())
     assert sorted(label.text for label in guide.shapes) == ["1", "2*"]
-    assert "1 × Gun (*) and 2 × Rifles." in guide.text
+    assert "1 hit from Gun (*) and 2 hits from Rifles." in guide.text
 
 
 def test_a_hit_moved_to_a_team_that_was_not_seen_gets_the_reason():

@@ -4,7 +4,7 @@ from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, Refused,
 from wartable.core.odds import percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Text, column
-from wartable.core.wording import counted
+from wartable.core.wording import listed
 from wartable.rules.hold_the_line import assault, command, going, odds, planning, sequence
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import (
@@ -16,7 +16,7 @@ from wartable.rules.hold_the_line.orders import (
     Move,
     Stand,
 )
-from wartable.rules.hold_the_line.showing import cards, move_guides, pieces
+from wartable.rules.hold_the_line.showing import cards, charges, move_guides, pieces
 from wartable.rules.minis.guiding import dragged_to
 from wartable.rules.minis.words import FOR_GOOD, inches
 
@@ -34,7 +34,7 @@ def charge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         ready=tuple(each.id for each in able),
         targets=tuple(target.id for target, _ in assault.charges(battle, platoon)),
         buttons=(end,),
-        unused=f"{counted(len(able), 'platoon')} could assault.",
+        unused=f"{listed([each.name for each in able])} could assault.",
     )
 
 
@@ -44,7 +44,7 @@ def charge_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     platoon, target = battle.platoons[draft.piece], battle.platoons[draft.target]
     if battle.side(target) == battle.side(platoon):
         return Preview()
-    if not isinstance(order := assault.plan(battle, platoon, target), Assault):
+    if not isinstance(order := charges.plan(battle, platoon, target.id), Assault):
         return Preview(outcome=Refused(*order), explain=True)
     paces = dict.fromkeys(platoon.teams, going.short_move(battle))
     warnings = [move_guides.risks_tip(battle, platoon, order.tracks)]

@@ -5,7 +5,7 @@ from collections import Counter
 from wartable.core.odds import percent
 from wartable.core.panels import Divider, Gauge, Row, Table, Text, Widget, column
 from wartable.core.wording import counted, listed
-from wartable.rules.hold_the_line import assault, command, cover, odds
+from wartable.rules.hold_the_line import assault, command, cover, odds, shots
 from wartable.rules.hold_the_line.artillery import Barrage
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import Gift, Profile, Tables, Weapon
@@ -82,7 +82,8 @@ def _weapons(tables: Tables, profiles: list[Profile]) -> list[Widget]:
 
 
 def _outcomes(chances: odds.Odds) -> list[Widget]:
-    expected = f"On average {chances.hits:.1f} hits: {chances.destroyed:.1f} destroyed"
+    places = 2 if 0 < chances.destroyed < 0.1 else 1
+    expected = f"On average {chances.hits:.1f} hits: {chances.destroyed:.{places}f} destroyed"
     expected += f", {chances.bailed:.1f} bailed out" * (chances.bailed >= 0.05)
     pinned = [Gauge("Pinned", chances.pinned, percent(chances.pinned))] * (chances.pinned > 0)
     return [Text(expected), *pinned]
@@ -99,13 +100,18 @@ def _modifiers(battle: Battle, shot: Shot, valid: list[int]) -> list[str]:
     apart = min(distance(base, mark) for base in firers for mark in marks)
     far = [not any(within(base, mark, rules.long_range) for mark in marks) for base in firers]
     smoked = [all(cover.through_smoke(battle, b.at, mark.at) for mark in marks) for b in firers]
-    easiest = min(cover.difficulty(battle, team) for team in valid)
+    # Each firer has the easiest of the teams that it can see.
+    standing, own = battle.standing(target), [line.model for line in shot.lines]
+    seen = (shots.in_sight(battle, team, standing, shots.reach_of(battle, team)) for team in own)
+    hidden = [min(cover.difficulty(battle, team) for team in teams) for teams in seen]
+    easiest = min(hidden)
     is_single = any(v.weapon.rate == 1 and v.weapon != rules.machine_gun for v in shot.dice)
     return [
         f"Range {inches(apart)}",
         f"hit on {battle.skill(target).hit_on}+",
         *shared("long range +1", far),
-        *["concealed +1", "gone to ground +1"][:easiest],
+        *shared("concealed +1", [each >= 1 for each in hidden]),
+        *shared("gone to ground +1", [each >= 2 for each in hidden]),
         *shared(f"smoke +{cover.IN_SMOKE - easiest}", smoked if easiest < cover.IN_SMOKE else []),
         *["ROF 1 moving or pinned +1"] * (is_single and not shot.at_full_rate),
         *["dice doubled"] * target.doubled,
@@ -137,12 +143,10 @@ def barrage_tip(
     friends = odds.barrage_odds(battle, falling, side)[1].hits
     tries = counted(falling.attempts, "try", "tries")
     again = {-1: "; hits are rolled again", 0: "", 1: "; misses are rolled again"}[falling.reroll]
+    then = "" if smoke else f", then {falling.hit_on}+ to hit{again}"
     return column(
         Text(title, "strong"),
-        Text(
-            f"{tries} to range in on {falling.ranging}+, then {falling.hit_on}+ to hit{again}",
-            "small",
-        ),
+        Text(f"{tries} to range in on {falling.ranging}+{then}", "small"),
         Text("Your own teams are under the template", "warning") if friends and not smoke else None,
         Gauge("Ranged in", ranged, percent(ranged)),
         *([] if smoke else _outcomes(chances)),
@@ -153,13 +157,13 @@ def barrage_tip(
 def assault_tip(battle: Battle, platoon: Platoon, after: Battle) -> Widget:
     """`after` is the position once the charge has been made."""
     charger = after.platoons[platoon.id]
-    shots = list(assault.defensive_shots(after, charger))
+    volleys = list(assault.defensive_shots(after, charger))
     fighting, skill = len(assault.strikers(after, charger)), battle.skill(platoon).test
-    each = [odds.shot_odds(after, shot) for shot in shots]
+    each = [odds.shot_odds(after, shot) for shot in volleys]
     fire = "No defensive fire"
-    if shots:
+    if volleys:
         hits, lost = sum(o.hits for o in each), sum(o.destroyed + o.bailed for o in each)
-        fire = f"Defensive fire from {listed([shot.platoon.name for shot in shots])}: "
+        fire = f"Defensive fire from {listed([shot.platoon.name for shot in volleys])}: "
         fire += f"on average {hits:.1f} hits, and {lost:.1f} teams stopped. "
         rules = battle.tables.assault
         if any(map(after.is_tank, assault.chargers(after, charger))):
@@ -168,7 +172,7 @@ def assault_tip(battle: Battle, platoon: Platoon, after: Battle) -> Widget:
             fire += f"{counted(rules.repelling_hits, 'hit')} would drive it back"
     return column(
         Text("Assault", "strong"),
-        Text(fire, "warning" if shots else "small"),
+        Text(fire, "warning" if volleys else "small"),
         Text(f"{counted(fighting, 'team fights', 'teams fight')}, hitting on {skill}+", "small"),
         gap=3,
     )

@@ -16,23 +16,22 @@ from wartable.rules.minis.guiding import yes_or_no
 from wartable.rules.minis.words import FOR_GOOD
 
 
-def _air_roll(battle: Battle, prompt: Prompt, needs: int) -> str:
+def _air_roll(battle: Battle, prompt: Prompt, needs: int, success: str) -> str:
     dice = battle.position.companies[prompt.seat].air_dice
     chance = percent(1 - (1 - chance_of(needs)) ** dice)
-    return f"With {counted(dice, 'die', 'dice')} the chance is {chance}" + (
-        "; trying costs a die." if dice > 1 else "."
-    )
+    cost = "trying costs a die" if dice > 1 else "the last die is never spent"
+    return f"With {counted(dice, 'die', 'dice')} the chance {success} is {chance}; {cost}."
 
 
 def air_support(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
-    text = f"Call for aircraft? {_air_roll(battle, prompt, battle.tables.air.arrives_on)}"
+    roll = _air_roll(battle, prompt, battle.tables.air.arrives_on, "that they come")
+    text = f"Call for aircraft? {roll}"
     return yes_or_no(text, ("Call for them", Agree()), ("Not this turn", Decline()), "aircraft")
 
 
 def interception(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
-    text = (
-        f"Enemy aircraft are coming. {_air_roll(battle, prompt, battle.tables.air.intercepts_on)}"
-    )
+    roll = _air_roll(battle, prompt, battle.tables.air.intercepts_on, "to drive them off")
+    text = f"Enemy aircraft are coming. {roll}"
     return yes_or_no(text, ("Intercept", Agree()), ("Let them pass", Decline()), "interception")
 
 
@@ -60,12 +59,14 @@ def spread(battle: Battle, prompt: SpreadHits, draft: Draft) -> Guide:
     how = (
         "Now click the team that takes it."
         if draft.picked
-        else "To move one, click its team and then another."
+        else "To move a hit, click its team and then another."
     )
-    weapons = listed([f"{n} × {name}{' (*)' * (name == worst)}" for name, n in kinds.items()])
+    hits = [
+        f"{counted(n, 'hit')} from {name}{' (*)' * (name == worst)}" for name, n in kinds.items()
+    ]
     valid = sorted({team for hit in prompt.hits for team in hit.valid})
     return Guide(
-        text=f"{platoon.name} is hit by {weapons}. {how}",
+        text=f"{platoon.name} takes {listed(hits)}. {how}",
         draft=Draft(piece=platoon.id, form=draft.form, picked=draft.picked),
         gestures=(Gesture.PICK_MODEL,),
         models=tuple(valid if draft.picked else dict.fromkeys(teams)),

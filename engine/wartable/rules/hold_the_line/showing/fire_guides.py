@@ -4,15 +4,16 @@ from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button, Widget
 from wartable.core.shapes import Ray
-from wartable.core.wording import counted
+from wartable.core.wording import counted, listed
 from wartable.rules.hold_the_line import air, artillery, assault, sequence, shots
 from wartable.rules.hold_the_line.artillery import Barrage
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import Arms, Bombard, Done, Shoot, Strike
-from wartable.rules.hold_the_line.position import Platoon
+from wartable.rules.hold_the_line.position import PLATOON, Platoon
+from wartable.rules.hold_the_line.sectors import WIDTH
 from wartable.rules.hold_the_line.shots import Manner, Shot
 from wartable.rules.hold_the_line.showing import cards
-from wartable.rules.hold_the_line.showing.scene import template
+from wartable.rules.hold_the_line.showing.scene import sector_name, template
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.drawing import blocked_line
 from wartable.rules.minis.words import inches
@@ -36,7 +37,11 @@ def _bombards(battle: Battle, platoon: Platoon, draft: Draft) -> bool:
 
 
 def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
-    able = list(sequence.able(battle, prompt))
+    # Smoke must come first, and a commander's carbines matter least.
+    able = sorted(
+        sequence.able(battle, prompt),
+        key=lambda each: (not artillery.guns(battle, each), each.role is not PLATOON),
+    )
     platoon = next((each for each in able if each.id == draft.piece), able[0] if able else None)
     end = Button("End shooting", Done(), "Enter", primary=True)
     if platoon is None:
@@ -52,14 +57,18 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
             [shot.target.id for shot in shots.targets(battle, platoon, _manner(draft))],
             "fire at",
         )
+    verb = "lay smoke on" if _SMOKE in draft.form else verb
+    text = f"Click a marked enemy for {platoon.name} to {verb}"
+    if not targets:
+        text = f"{platoon.name} has no target for such fire: choose another kind"
     return Guide(
-        text=f"Click a marked enemy for {platoon.name} to {verb}, or click another platoon.",
+        text=text + ", or click another platoon" * (len(able) > 1) + ".",
         draft=draft,
         gestures=(Gesture.PICK_PIECE,),
         ready=tuple(each.id for each in able),
         targets=tuple(targets),
         buttons=(*_buttons(battle, platoon, draft), end),
-        unused=f"{counted(len(able), 'platoon')} can still fire.",
+        unused=f"{listed([each.name for each in able])} can still fire.",
     )
 
 
@@ -150,8 +159,11 @@ def _refused(battle: Battle, platoon: Platoon, target: Platoon, bar: Bar) -> Pre
 
 def strike(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     teams = air.targets(battle, prompt.seat)
+    sectors = sorted({int(battle.bases[team].at[0] // WIDTH) for team in teams})
+    names = " or ".join(sector_name(battle, number) for number in sectors)
+    where = f" in {names}" * (len(battle.position.sectors) > 1)
     return Guide(
-        text=f"Click a marked enemy for the aircraft to strike. "
+        text=f"Click a marked enemy{where} for the aircraft to strike. "
         f"They keep {inches(battle.tables.air.safety)} from your side.",
         gestures=(Gesture.PICK_PIECE,),
         targets=tuple(sorted({battle.teams[team].platoon for team in teams})),

@@ -15,6 +15,7 @@ from wartable.core.panels import (
     Effect,
     Grid,
     Icon,
+    Link,
     Row,
     Stepper,
     Text,
@@ -28,6 +29,11 @@ from wartable.rules.hold_the_line.kit import Kit, Roster, Support, Warrior
 from wartable.rules.hold_the_line.orders import ChooseForce, TakeForce
 from wartable.rules.hold_the_line.showing import cards
 from wartable.rules.minis.forms import option_choice
+
+_ADVICE = Row(
+    (Text("Point at a platoon for its teams and weapons.", "small"), Link("HL-01")), grow=(0,)
+)
+"""It holds the place of a warning, so that the steppers stay under the pointer when one comes."""
 
 
 def _draft(roster: Roster) -> Draft:
@@ -53,7 +59,7 @@ def guide(battle: Battle, prompt: ChooseForce, draft: Draft) -> Guide:
         text="Take a ready-made company, or change it platoon by platoon.",
         draft=_draft(roster),
         gestures=(Gesture.FORM,),
-        header=column(presets, gauge, breaches_panel(bars)),
+        header=column(presets, gauge, breaches_panel(bars) or _ADVICE),
         panel=catalogue(kit, roster, battle.side_of(seat), _draft),
         buttons=(Button("Take this company", taking, "Enter", primary=True),),
     )
@@ -73,10 +79,13 @@ def catalogue(
 
     known, tables = kit.catalogue, kit.tables
     gift = known.warriors[roster.warrior].gift if roster.warrior else None
-    return column(
-        Grid(tuple(_platoon(kit, roster, key, side, change) for key in known.platoons), least=270),
+    ratings = (
         choice("Skill", "skill", {key: key.capitalize() for key in tables.skills}),
         choice("Motivation", "motivation", {key: key.capitalize() for key in tables.motivations}),
+    )
+    return column(
+        Grid(tuple(_platoon(kit, roster, key, side, change) for key in known.platoons), least=270),
+        Grid(ratings, least=400),
         choice("Air support", "air", priced(known.air_support)),
         choice("Warrior", "warrior", priced(known.warriors)),
         Text(f"{cards.GIFTS[gift]}.", "small") if gift else None,

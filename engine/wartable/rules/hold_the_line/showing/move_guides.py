@@ -10,12 +10,20 @@ from wartable.core.odds import chance_of, percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Text, Widget, column
 from wartable.core.shapes import Shape
-from wartable.core.wording import counted
-from wartable.rules.hold_the_line import going, layout, movement, planning, sequence, transports
+from wartable.core.wording import counted, listed
+from wartable.rules.hold_the_line import (
+    artillery,
+    going,
+    layout,
+    movement,
+    planning,
+    sequence,
+    transports,
+)
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import DigIn, Dismount, Done, Mount, Move, SendToRear
 from wartable.rules.hold_the_line.planning import Formation
-from wartable.rules.hold_the_line.position import PLATOON, Platoon, Stage, Where
+from wartable.rules.hold_the_line.position import OBSERVER, PLATOON, Platoon, Stage, Where
 from wartable.rules.hold_the_line.showing import pieces
 from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP
 from wartable.rules.hold_the_line.showing.trays import tray
@@ -93,8 +101,14 @@ def _unused(battle: Battle, prompt: Prompt, able: list[Platoon]) -> str:
     if battle.side_of(prompt.seat) == battle.defenders:
         return ""  # Defenders mostly do well to keep still.
     on_table = (platoon for platoon in able if platoon.where is Where.TABLE)
-    idle = [p for p in on_table if not any(team.dug_in for team in battle.members(p))]
-    return f"{counted(len(idle), 'platoon has', 'platoons have')} not moved." if idle else ""
+    idle = [platoon.name for platoon in on_table if not _does_well_to_stay(battle, platoon)]
+    return f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} not moved." if idle else ""
+
+
+def _does_well_to_stay(battle: Battle, platoon: Platoon) -> bool:
+    if platoon.pinned or platoon.role is OBSERVER or artillery.guns(battle, platoon):
+        return True
+    return any(team.dug_in for team in battle.members(platoon))
 
 
 def _buttons(battle: Battle, platoon: Platoon, draft: Draft) -> list[Button]:
@@ -136,6 +150,8 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     if draft.mode and draft.point:
         point = draft.point  # A formation is made about the pointer, whichever team is held.
     facing = bearing(point, draft.towards) if draft.towards else None
+    if facing is None and platoon.where is Where.ENTERING and not draft.via:
+        facing = layout.forwards(battle, battle.side(platoon))
     order = planning.plan(
         battle, platoon, point, Formation(draft.mode), facing, draft.via, double, draft.turn
     )

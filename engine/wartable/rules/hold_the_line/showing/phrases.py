@@ -10,7 +10,7 @@ from wartable.rules.hold_the_line.showing.scene import end_in_words, sector_name
 from wartable.rules.minis.words import inches
 from wartable.space.table.measures import length
 
-_FIRE = "{hit_count} from {dice_count}."
+_FIRE = "{hit_count} from {dice_count}{needing}."
 _TEMPLATE = "{hit_count} on the {under} under the template, needing {needs}+."
 
 _PHRASES: dict[str, tuple[str, str]] = {
@@ -34,7 +34,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "doubled": ("{0} moves {far} at the double", "Fire at it rolls twice the dice."),
     "bogged": ("{0} has {teams} bogged", ""),
     "dug_in": ("{0} digs in", ""),
-    "failed_to_dig": ("{0} fails to dig in", ""),
+    "failed_to_dig": ("{0} fails to dig in", "{needed}"),
     "mounted": ("{0} mounts", ""),
     "dismounted": ("{0} dismounts", ""),
     "on_foot": ("{0} will come on by foot", "Its transports stay in the rear."),
@@ -93,11 +93,11 @@ _PHRASES: dict[str, tuple[str, str]] = {
     ),
     "broke": ("{player}'s company breaks", "It is below half strength, and {why_it_failed}."),
     "rallied": ("{0} rallies", ""),
-    "still_pinned": ("{0} stays pinned", ""),
+    "still_pinned": ("{0} stays pinned", "{needed}"),
     "remounted": ("A crew of {0} gets back in", ""),
-    "still_bailed": ("A crew of {0} stays out", ""),
+    "still_bailed": ("A crew of {0} stays out", "{needed}"),
     "freed": ("A vehicle of {0} gets free", ""),
-    "still_bogged": ("A vehicle of {0} stays bogged", ""),
+    "still_bogged": ("A vehicle of {0} stays bogged", "{needed}"),
     "objective_held": ("{side} wins {place}", "It holds an objective there."),
     "company_broke": ("{side} wins {place}", "The enemy's company there has broken."),
     "countdown": ("The countdown begins", "{end}"),
@@ -118,12 +118,21 @@ def _title(battle: Battle, number: int) -> str:
     return f"{battle.setup.seats[platoon.seat].name}'s {platoon.name.removeprefix('The ')}"
 
 
+def _scores_needed(event: Event) -> str:
+    groups = event.throws[-1].groups if event.throws else ()
+    scores = sorted({group.needs for group in groups if group.count and group.needs})
+    return " or ".join(f"{score}+" for score in scores)
+
+
 def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str, str]:
     seats = battle.setup.seats
     side = None if event.seat is None else seats[event.seat].side
     lost, arm = facts.get("lost", 0), facts.get("arm", "")
     arriving = facts.get("arriving", 0)
+    scores = _scores_needed(event)
     return {
+        "needing": scores and f" needing {scores}",
+        "needed": scores and f"It needed {scores}.",
         "player": "" if event.seat is None else seats[event.seat].name,
         "side": "" if side is None else battle.setup.sides[side],
         "verdict": "The battle is a draw" if side is None else f"{battle.setup.sides[side]} wins",

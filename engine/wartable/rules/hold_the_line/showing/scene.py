@@ -58,7 +58,16 @@ def status(battle: Battle) -> str:
     position = battle.position
     if not position.turn:
         return "Recon moves" if position.stage is Stage.RECON else "Set-up"
-    return f"Turn {position.turn} of {last_turn(battle)} · {battle.setup.sides[position.side]}"
+    if position.result:
+        return f"Ended in turn {position.turn}"
+    last = last_turn(battle)
+    if position.ends:
+        turn, side = position.ends
+        # The attackers play first, so a turn that ends as they begin it is not played.
+        last = min(last, turn - (side == position.attackers))
+    return (
+        f"Turn {position.turn} of {max(last, position.turn)} · {battle.setup.sides[position.side]}"
+    )
 
 
 def scene(battle: Battle) -> Scene:
@@ -68,7 +77,7 @@ def scene(battle: Battle) -> Scene:
         status=status(battle),
         phases=_STEPS if battle.position.turn else _SET_UP_STEPS,
         phase=_STEP.get(battle.position.stage),
-        score_title="If it ended now",
+        score_title="Final score" if battle.position.result else "If it ended now",
         scores=tuple(Score(battle.setup.sides[side], totals[side], side) for side in SIDES),
         board=TableBoard(table, notes, (0, 0, table.width, table.depth), parts=_parts(battle)),
         pieces=tuple(pieces.piece(battle, p) for p in battle.platoons if p.where is Where.TABLE),
@@ -141,6 +150,9 @@ def _scoreboard(battle: Battle) -> Widget:
     ]
     if position.ends and not position.result:
         parts.append(Text(end_in_words(battle, *position.ends, last_turn(battle)), "warning"))
+    if position.flight is not None and position.stage in (Stage.MOVEMENT, Stage.SHOOTING):
+        name = battle.setup.seats[position.flight].name
+        parts.append(Text(f"{name}'s aircraft strike after the shooting.", "warning"))
     parts += [_sector(battle, number) for number in range(len(position.sectors))]
     return column(*parts, gap=5)
 
@@ -149,12 +161,16 @@ def _sector(battle: Battle, number: int) -> Widget:
     """Two lines, so that four sectors leave room for a card. The chips have the rest on hover."""
     companies = [battle.company_in(number, side) for side in SIDES]
     name = Text(f"{number + 1} {sector_name(battle, number)}", "strong", one_line=True)
-    lost = [morale.platoons_lost(battle, each.seat) for each in companies]
-    losses = [f"Lost {lost[0]} and {lost[1]}"] * any(lost)
-    facts = [*losses, *_off_table(battle, battle.company_in(number, battle.defenders))]
+    losses = [
+        f"{battle.setup.seats[each.seat].name} lost {lost}"
+        for each in companies
+        if (lost := morale.platoons_lost(battle, each.seat))
+    ]
+    held = _off_table(battle, battle.company_in(number, battle.defenders))
+    facts = " · ".join([*losses, *held]) or "No platoon lost"
     words = column(
         Row((name, _verdict(battle, number)), grow=(0,), gap=4),
-        Text(" · ".join(facts).capitalize() or "No platoon lost", "small", one_line=True),
+        Text(facts if losses else facts.capitalize(), "small", one_line=True),
         gap=0,
     )
     chips = (_chip(battle, company) for company in companies)
@@ -175,8 +191,8 @@ def _off_table(battle: Battle, company: Company) -> list[str]:
     defends = battle.side_of(company.seat) == battle.defenders
     if not (defends and disposed and preparation.held_back(battle, company.seat)):
         return []
-    waiting = f"reserve {reserves.number_in_reserve(battle, company)}"
-    return [waiting] if company.ambush is None else [waiting, "ambush"]
+    waiting = reserves.number_in_reserve(battle, company)
+    return [f"{waiting} in reserve"] * bool(waiting) + ["ambush"] * (company.ambush is not None)
 
 
 def _chip(battle: Battle, company: Company) -> Chip:
@@ -203,8 +219,8 @@ def _morale(battle: Battle, company: Company) -> Text | None:
 
 
 def summary(battle: Battle) -> Widget:
-    first, second = battle.setup.sides
-    rows: list[tuple[str, ...]] = [("Sector", "Result", "Platoons lost", first, second)]
+    heads = (f"{side} {what}" for what in ("lost", "points") for side in battle.setup.sides)
+    rows: list[tuple[str, ...]] = [("Sector", "Result", *heads)]
     for number, sector in enumerate(battle.position.sectors if battle.position.turn else ()):
         now = victory.standing(battle, number)
         how = {"objective_held": "took an objective", "company_broke": "broke the enemy"}.get(
@@ -214,8 +230,7 @@ def summary(battle: Battle) -> Widget:
         lost = [
             morale.platoons_lost(battle, battle.company_in(number, side).seat) for side in SIDES
         ]
-        rows.append(
-            (sector_name(battle, number), result, f"{lost[0]} and {lost[1]}", *map(str, now.points))
-        )
-    rows.append(("Total", "", "", *map(str, victory.scores(battle))))
+        losses = (counted(each, "platoon") if each else "–" for each in lost)
+        rows.append((sector_name(battle, number), result, *losses, *map(str, now.points)))
+    rows.append(("Total", "", "", "", *map(str, victory.scores(battle))))
     return Table(tuple(rows))
