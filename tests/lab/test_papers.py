@@ -8,6 +8,7 @@ from msgspec import structs
 
 from tests.rehearsal.games import begun
 from wartable.content.scenarios import find_scenario, shipped_ids
+from wartable.content.variants import amend, new_variant
 from wartable.core.dice import Group, Throw
 from wartable.core.events import Event, Kind
 from wartable.core.journal import Note, Sitter
@@ -124,3 +125,9 @@ def test_successes_given_without_faces_count_for_luck_and_not_in_the_histogram()
 def test_luck_is_the_binomial_tail(successes, verdict, ways):
     run = Run({0.5: 10}, successes)
     assert (run.verdict, run.rarity) == (verdict, pytest.approx(ways / 1024))
+
+
+def test_a_variants_handout_lists_its_numbers(home):
+    variant = new_variant("Slow", find_scenario("rising_tide"))
+    amend(variant.folder / "tables.toml", ["moves", "walk"], 5)
+    assert re.search(r"House rules.*Moves · walk ?5 ?6", handout(variant).text, re.DOTALL)

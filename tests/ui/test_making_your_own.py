@@ -164,3 +164,16 @@ def test_a_dropped_variant_force_or_map_is_opened(window, home, monkeypatch, tmp
         window.post(pygame.DROPFILE, file=str(file))
         window.until(lambda words=words: words.lower() in window.text.lower())
     assert (tmp_path / "scenarios/ours").is_dir() and list(tmp_path.glob("forces/mortalis/*"))
+
+
+def test_a_variants_rulebook_gives_its_own_numbers(window):
+    variant = new_variant("Dug in", find_scenario("battlefield"))
+    amend(variant.folder / "tables.toml", ["rolls", "soldier_cover"], 3)
+    window.screen.refresh()
+    window.click("Dug in")
+    window.click("Quick start")
+    window.wait()
+    window.press("R")
+    assert "Rolls · soldier cover 3 4" in window.text and not faults(window)
+    window.type("BF-46 house")
+    assert "House rule. Rolls · soldier cover: 3 (usually 4)." in window.text

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -53,6 +54,18 @@ class Amendments:
             for key, value in (table.items() if isinstance(table, dict) else ())
             if not (self._is_main and key in _FIXED)
         ]
+
+    def changes(self, keys: Keys = ()) -> Iterator[Line]:
+        """A table that is new is one line, and so is what is taken out, whose value is None."""
+        for line in self.lines(keys):
+            if isinstance(line.value, dict) and isinstance(line.usual, dict):
+                yield from self.changes(line.keys)
+            elif line.is_changed:
+                yield line
+        written = _at(_commented(self._shipped), keys)
+        for key, usual in _at(self._usual, keys).items():
+            if key not in _at(self._now, keys):
+                yield Line((*keys, key), None, usual, _comment(written, key))
 
     def remark(self, keys: Keys) -> str:
         """The comment on the nearest heading or line that holds these keys."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wartable.content import places
+from wartable.content.house_rules import listing
 from wartable.content.rulebook import Entry, Paragraph, read_rulebook
 from wartable.content.scenarios import SUMMARY_FILE, ScenarioData
 from wartable.core.history import History
@@ -73,7 +74,7 @@ def handout_page(handout: Handout, cover: Plate, bare: Plate | None, inks: Inks)
         plans=list(groundplans(scene)),
         terrain=dict(scene.board.notes) if isinstance(scene.board, TableBoard) else {},
         square=SQUARE,
-        summary=summary_of(scenario),
+        summary=[*summary_of(scenario), *listing(scenario)],
         is_paragraph=lambda block: isinstance(block, Paragraph),
         sheets=list(papers.score_sheet()),
         inks=inks,

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import structs
 
 from wartable.content import forces
+from wartable.content.house_rules import rulebook_for
 from wartable.content.scenarios import ScenarioData
 from wartable.core.errors import BadInput
 from wartable.core.files import write_page, writing
@@ -132,7 +133,7 @@ class ForceBuilder(Page):
 
     def perform(self, effect: Effect) -> None:
         if isinstance(effect, Link):
-            self.app.push(Rulebook(self.app, self._scenario.rules, effect.clause))
+            self.app.push(Rulebook(self.app, rulebook_for(self._scenario), effect.clause))
         elif isinstance(effect, Refused):
             self.tell("Not allowed", f"{effect.reason} ({effect.clause})")
         else:

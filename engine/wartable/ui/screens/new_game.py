@@ -9,6 +9,7 @@ import pygame
 from wartable.bots.players import BOT, by_seat
 from wartable.content.covers import cover_of
 from wartable.content.forces import own_files, takes_forces
+from wartable.content.house_rules import rulebook_for
 from wartable.content.options import changed
 from wartable.content.scenarios import ScenarioData, read_scenario
 from wartable.content.showcases import read_showcase, showcase_path
@@ -50,6 +51,13 @@ from wartable.ui.table import opening
 
 _COLUMN, _GAP = 440, 18
 _COMPANY = {"Against bots": (HUMAN, BOT), "With friends": (HUMAN,), "Watch bots": (BOT,)}
+
+
+def _company_of(players: Sequence[str]) -> str:
+    against_bots, with_friends, watching = _COMPANY
+    if HUMAN not in players:
+        return watching
+    return with_friends if set(players) == {HUMAN} else against_bots
 
 
 class NewGame(Page):
@@ -127,11 +135,10 @@ class NewGame(Page):
 
     def _seats(self, colours: Sequence[Colour]) -> Widget:
         setup, names = self._setup, list(_COMPANY)
-        fits = self._players == by_seat(setup, _COMPANY[self._company])
         company = Choice(
             tuple(names),
             tuple(partial(self._seat_all, name) for name in names),
-            names.index(self._company) if fits else None,
+            names.index(_company_of(self._players)),
         )
         rows = [
             self._seat(self._sitter(number, seat.side, ""), [number])
@@ -273,7 +280,7 @@ class NewGame(Page):
         self.app.push(Lab.of_scenario(self.app, self._scenario, self._setup))
 
     def _read(self, clause: str) -> None:
-        self.app.push(Rulebook(self.app, self._scenario.rules, clause))
+        self.app.push(Rulebook(self.app, rulebook_for(self._scenario), clause))
 
     def _start(self, full: bool) -> None:
         self._setup = self._maps.reread(self._setup)

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from wartable.content.rulebook import CLAUSE, Entry, Paragraph, Rows, rulebook_of, search
+from wartable.content.rulebook import CLAUSE, Entry, Paragraph, Rows, search
 from wartable.core import panels
 from wartable.core.panels import Button, Card, Effect, Link, Row, Table, Text, Widget, column
 from wartable.ui import theme
@@ -25,9 +25,9 @@ def _name(entry: Entry) -> str:
 
 
 class Rulebook(Screen):
-    def __init__(self, app: App, rules: str, clause: str = "") -> None:
+    def __init__(self, app: App, entries: list[Entry], clause: str = "") -> None:
         super().__init__(app)
-        self._entries = rulebook_of(rules)
+        self._entries = entries
         self._query = ""
         self._current = clause
         self._must_scroll = bool(clause)

@@ -9,6 +9,7 @@ from typing import Any
 from wartable.content import bundles, portraits
 from wartable.content.amendments import Amendments, Line, as_typed, from_typed
 from wartable.content.forces import takes_forces
+from wartable.content.house_rules import rulebook_for
 from wartable.content.mapfiles import SUFFIXES
 from wartable.content.options import settle_options
 from wartable.content.rulebook import CLAUSE
@@ -95,7 +96,7 @@ class Workshop(Page):
 
     def perform(self, effect: Effect) -> None:
         if isinstance(effect, Link):
-            self.app.push(Rulebook(self.app, self._variant.rules, effect.clause))
+            self.app.push(Rulebook(self.app, rulebook_for(self._variant), effect.clause))
         else:
             effect()
 

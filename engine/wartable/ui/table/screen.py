@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame import Surface
 
+from wartable.content.house_rules import rulebook_for_game
 from wartable.core.edits import AddPiece, MovePiece
 from wartable.core.errors import Refusal
 from wartable.core.events import Event
@@ -373,7 +374,9 @@ class TableScreen(Screen):
                     self._stand(effect)
                 case Link():
                     self._commentary.refused = None
-                    self.app.push(Rulebook(self.app, self.view.setup.rules, effect.clause))
+                    self.app.push(
+                        Rulebook(self.app, rulebook_for_game(self.view.setup), effect.clause)
+                    )
                 case Order() if effect.ends_phase and guide and guide.unused:
                     self.confirm(
                         "Finished?", guide.unused, "Yes, go on", partial(self._give, effect)
