@@ -1,5 +1,7 @@
 """What the window is told to say and draw, in the positions where a player needs it most."""
 
+import math
+
 import pytest
 
 from tests.rules.mortalis.table import (
@@ -149,3 +151,30 @@ def test_ending_a_phase_names_the_few_units_left_and_counts_many():
     assert guide(table).unused == "Unit 0 and Unit 1 can still move."
     table.blue((34, 5)), table.blue((38, 5))
     assert guide(table).unused == "4 units can still move."
+
+
+def dragged(table, unit, point, **more):
+    draft = Draft(piece=unit.id, model=unit.models[0], point=point, carrying=True, **more)
+    return guides.preview(table.battle, table.prompt, draft)
+
+
+def test_a_tank_dragged_against_a_wall_stops_beside_the_pointer():
+    table = Table()
+    order = dragged(table, table.blue((27, 5), like=TANK), (24.8, 11)).outcome
+    assert math.dist(order.tracks[0].path[-1], (24.8, 11)) < 1.1
+    table.allows(order)
+
+
+def test_the_unit_to_be_joined_is_lit_and_not_marked_as_hit():
+    table = Table()
+    host, captain = table.blue((30, 10), (31.5, 10)), table.blue((30, 5), like=CAPTAIN)
+    shown = dragged(table, captain, (30, 10), target=host.id)
+    assert shown.outcome.onto == host.id and not shown.models
+    assert [ring.centre for ring in shown.shapes if ring.ink == "legal"] == table.places(host)
+
+
+def test_a_tank_that_has_sped_is_told_why_its_blast_is_not_fired():
+    table = Table()
+    tank, target = table.blue((30, 5), like=TANK, guns=[BOMB, RIFLE]), table.orange((30, 25))
+    table.give(table.move(tank, 0, 7))
+    assert "Bomb does not fire: it cannot be a snap shot" in shot_tip(table, tank, target)

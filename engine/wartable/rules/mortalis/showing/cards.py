@@ -58,7 +58,7 @@ def slot_name(kind: UnitType) -> str:
 
 
 def limits(least: int, most: int) -> str:
-    return f"take {least} to {most}" if least else f"at most {most}"
+    return f"must be {least} to {most}" if least else f"at most {most}"
 
 
 def _head(icon: Icon, name: str, about: Iterable[str]) -> Widget:
@@ -126,10 +126,9 @@ def _profiles(catalogue: Catalogue, kind: UnitType, numbers: Counter[str]) -> It
     for blade in (
         catalogue.blades[key] for key in dict.fromkeys(p.blade for p in profiles if p.blade)
     ):
-        stronger = f"S+{blade.strength} " * bool(blade.strength)
-        notes.append(
-            f"{blade.name}: {stronger}AP{ap_text(blade.ap)}" + ", unwieldy" * blade.unwieldy
-        )
+        traits = [f"S+{blade.strength}"] * bool(blade.strength)
+        traits += [f"AP{blade.ap}"] * (blade.ap < NO_SAVE) + ["unwieldy"] * blade.unwieldy
+        notes.append(f"{blade.name}: {', '.join(traits)}" if traits else blade.name)
     best = min(profile.invulnerable for profile in profiles)
     notes += [f"Invulnerable save {best}+"] * (best < NO_SAVE)
     flags = [*kind.talents, *(flag for flag in FLAGS if any(getattr(p, flag) for p in profiles))]

@@ -1,6 +1,8 @@
 """Previews of a unit's drag, for moves, runs and the moves that the rules lay out."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 
 from wartable.core.events import Track
 from wartable.core.guide import Draft, Guide, Preview, Refused, verdict_on
@@ -8,6 +10,7 @@ from wartable.core.odds import percent
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Text, Widget, column
 from wartable.core.shapes import Shape
+from wartable.core.tabletop import Point
 from wartable.rules.minis import guiding
 from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import countdown, courses, going, layout, planning
@@ -17,9 +20,11 @@ from wartable.rules.mortalis.planning import Tracks
 from wartable.rules.mortalis.position import JOINED, TABLE, Unit
 from wartable.rules.mortalis.showing import pieces
 from wartable.space.table.bases import gap_to_point
-from wartable.space.table.measures import SLACK, bearing, in_range, length, rounded
+from wartable.space.table.measures import SLACK, bearing, in_range, length, rounded, step
 
 MakeOrder = Callable[[Tracks], Order]
+
+_NUDGES = 0.5, 1.0, 1.5, 2.0
 
 
 def measure(battle: Battle, unit: Unit, tracks: Sequence[Track], reach: float) -> tuple[Shape, ...]:
@@ -67,6 +72,23 @@ def _at_the_objective(battle: Battle, unit: Unit, tracks: Sequence[Track]) -> It
         yield Text("It leaves the objective", "warning")
 
 
+def _nudged(battle: Battle, unit: Unit, point: Point, reach: float, planned: Tracks) -> Tracks:
+    """A lone model that does not fit under the pointer goes just beside it, if it can drive
+    straight there. The planner looks a whole base away, which for a tank is a leap."""
+    starts = battle.standing(unit)
+    if len(starts) != 1 or len(planned) != 1:
+        return planned
+    start = planned[0].path[0]
+    aim = step(start, bearing(start, point), min(math.dist(start, point), reach))
+    miss = math.dist(planned[0].path[-1], aim)
+    for radius, way in product((r for r in _NUDGES if r < miss), range(0, 360, 45)):
+        end = step(aim, way, radius)
+        tracks = planning.straight(starts, bearing(start, end), min(math.dist(start, end), reach))
+        if not courses.tracks_bar(battle, unit, tracks, reach):
+            return tracks
+    return planned
+
+
 def whole_unit(
     battle: Battle, prompt: Prompt, unit: Unit, draft: Draft, reach: float, make: MakeOrder
 ) -> tuple[Preview, Tracks]:
@@ -77,6 +99,8 @@ def whole_unit(
     tracks = planning.plan(battle, unit, rounded(point), reach, facing, draft.via, draft.turn)
     if not isinstance(tracks, tuple):
         return Preview(outcome=Refused(*tracks[0]), explain=True), ()
+    if facing is None and not draft.via and not draft.turn:
+        tracks = _nudged(battle, unit, point, reach, tracks)
     outcome: Order | Draft | Refused = verdict_on(battle.check, prompt, make(tracks))
     if draft.tentative:
         outcome = Draft(piece=unit.id, staged=tracks)

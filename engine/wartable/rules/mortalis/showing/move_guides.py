@@ -153,7 +153,9 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
                 pieces.ghosts(battle, unit, order.tracks),
                 Text(f"{verb} {other.name}", "strong"),
             )
-            return Preview(outcome=order, ghosts=ghosts, tip=tip, models=tuple(other.models))
+            bases = battle.unit_bases(other.id)
+            rings = tuple(Ring(base.at, base.outer_radius + 0.2, ink="legal") for base in bases)
+            return Preview(outcome=order, ghosts=ghosts, tip=tip, shapes=rings)
     shown, tracks = dragging.whole_unit(battle, prompt, unit, draft, reach, partial(Move, unit.id))
     if not tracks:
         return shown

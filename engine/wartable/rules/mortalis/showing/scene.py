@@ -82,7 +82,8 @@ def note(kind: TerrainKind) -> str:
 def _beside_square(arm: int) -> Point:
     """In the gap, where a name hides no model."""
     outwards = layout.outwards(arm)
-    return step(step(layout.OUTER_EDGES[arm].point(0, 0), outwards, -5), outwards - 90, 20)
+    aside = 20 if outwards % 180 else 16  # A name is wider than it is tall.
+    return step(step(layout.OUTER_EDGES[arm].point(0, 0), outwards, -5), outwards - 90, aside)
 
 
 def _shapes(battle: Battle) -> Iterator[Shape]:

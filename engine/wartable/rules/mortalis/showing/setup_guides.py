@@ -103,16 +103,18 @@ def reserves_form(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     bar = reserves.marks_bar(battle, prompt.seat, marks)
     lines = (_reserve(battle, unit, marks) for unit in battle.units_of(prompt.seat, Where.WAITING))
     home = layout.square_name(battle.arm(prompt.seat))
+    title = f"{counted(len(marks), 'unit')} in reserve" + f" ({cards.limits(least, most)})" * (
+        not bar
+    )
+    warning = (Text(bar[0], "warning"), Link(bar[1])) if bar else ()
     marking = verdict_on(battle.check, prompt, MarkReserves(marks))
     return Guide(
         text=f"You hold {home}. Mark down your reserves: secret until all have deployed.",
         draft=_form(marks),
         gestures=(Gesture.FORM,),
-        header=Text(
-            f"{counted(len(marks), 'unit')} in reserve ({cards.limits(least, most)})", "title"
-        ),
+        # The warning shares the title's line, so that the choices stay still under the pointer.
+        header=Row((Text(title, "title"), *warning), gap=12),
         panel=column(
-            Row((Text(bar[0], "warning"), Link(bar[1]))) if bar else None,
             Grid(tuple(lines), least=480),
             *_ways_explained(battle, prompt.seat),
             gap=4,

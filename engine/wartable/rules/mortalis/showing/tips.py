@@ -44,9 +44,17 @@ def _unlaid(battle: Battle, found: Shot, light: bool) -> Iterator[Widget]:
             if weapon.area and weapon not in found.weapons and (weapon.allows_charge or not light):
                 gap = min(distance(base, other) for other in theirs)
                 gaps[weapon] = min(gap, gaps.get(weapon, gap))
+    has_sped = (
+        battle.is_armoured(unit)
+        and not battle.is_flyer(unit)
+        and not in_range(unit.travelled, battle.tables.moving.combat_speed)
+    )
     for weapon, gap in gaps.items():
         why = "needs a steady aim at a model in sight, clear of friends"
-        why = why if in_range(gap, shots.reach_of(battle, weapon)) else "is out of range"
+        if not in_range(gap, shots.reach_of(battle, weapon)):
+            why = "is out of range"
+        elif shots.snaps(unit) or has_sped or battle.is_flyer(found.target):
+            why = "cannot be a snap shot"
         yield Text(f"{weapon.name} does not fire: it {why}", "small")
 
 
