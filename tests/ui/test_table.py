@@ -252,3 +252,18 @@ def test_a_log_that_was_scrolled_back_returns_to_the_end_with_an_order(window, s
         window.click("Yes, go on")
     window.wait()
     assert log.scroll == log.overflow
+
+
+@pytest.mark.parametrize(("button", "springs_back"), [(1, True), (3, False)])
+def test_a_drag_that_misses_leaves_a_fitted_board_where_it_was(
+    window, sit_at, duel, button, springs_back
+):
+    sit_at(duel)
+    x, y = before = window.hex("N10")
+    window.point(before)
+    window.post(pygame.MOUSEBUTTONDOWN, pos=before, button=button)
+    window.point((x - 200, y))
+    assert window.hex("N10") == (x - 200, y)
+    window.post(pygame.MOUSEBUTTONUP, pos=(x - 200, y), button=button)
+    window.frame(1)
+    assert (window.hex("N10") == before) == springs_back

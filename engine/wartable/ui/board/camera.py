@@ -225,6 +225,11 @@ class Camera:
             self.centre_on(point)
 
     @property
+    def shows_all(self) -> bool:
+        """Whether it is fitted, and to the whole board."""
+        return self.is_fitted and self._focus == (0, 0, *self.size)
+
+    @property
     def is_close(self) -> bool:
         """Whether it is zoomed in beyond the fit."""
         return self._step > 0

@@ -87,6 +87,8 @@ class Gestures(ABC):
         self._followed: int | None = None
         """The chosen piece, as the cursor last knew it."""
         self._may_click = False
+        self._springs_back = False
+        """With all the board in sight, a pan is most likely a drag that has missed its piece."""
         self._wheel = 0.0
 
     # For each kind of board to fill in
@@ -361,6 +363,7 @@ class Gestures(ABC):
     def _drag(self, pointer: Point) -> None:
         if self._hold is Hold.CLICK and math.dist(pointer, self._pressed_at) > _DRAG_AFTER:
             self._hold = self._kind_of_drag() if self._may_click else Hold.PAN
+            self._springs_back = self._camera.shows_all and not self._view.covered
         if self._hold is Hold.PAN:
             self._camera.pan(pointer[0] - self._last[0], pointer[1] - self._last[1])
             self._last = pointer
@@ -369,6 +372,8 @@ class Gestures(ABC):
         self.look_ahead()
         self._hold = None
         if hold is Hold.PAN:
+            if self._springs_back and button == pygame.BUTTON_LEFT:
+                self._camera.sweep_out()
             return
         if button == pygame.BUTTON_RIGHT:
             self.cancel()

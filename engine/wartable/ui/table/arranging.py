@@ -24,6 +24,8 @@ class Arranger:
         self._rehearsal, self._presenter = screen.rehearsal, screen.presenter
         self.carded: int | None = None
         """The hovered piece for which the sidebar was arranged."""
+        self._top_form: tuple[object, int] = None, 0
+        """A bar that has had to shrink stays so, or its parts would jump with every score."""
 
     @property
     def has_minimap(self) -> bool:
@@ -64,7 +66,11 @@ class Arranger:
         title, scene = screen.view.setup.title, screen.scene
         if self._app.is_presenting:
             return billboard.headline(layout, room, title, scene, self._presenter.tools())
-        return bars.top_bar(layout, room, title, scene, screen.match.seconds_left, self.tools())
+        seconds, fits = screen.match.seconds_left, (room, layout.scale, scene.phases)
+        fullest = self._top_form[1] if self._top_form[0] == fits else 0
+        bar, form = bars.top_bar(layout, room, title, scene, seconds, self.tools(), fullest)
+        self._top_form = fits, form
+        return bar
 
     def _bottom_bar(self, room: int) -> tuple[Widget, list[Button]]:
         """With the buttons for which it has no room."""

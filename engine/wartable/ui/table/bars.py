@@ -37,7 +37,10 @@ def top_bar(
     scene: Scene,
     seconds: int | None,
     tools: Sequence[Button],
-) -> Widget:
+    fullest: int = 0,
+) -> tuple[Widget, int]:
+    """With the number of its form, which is `fullest` or more compact."""
+
     def form(all_phases: bool, wordy: bool, titled: bool = True) -> Row:
         phases = [
             Pill(name) if number == scene.phase else Text(name, "dim")
@@ -58,8 +61,10 @@ def top_bar(
         return Row((*parts, Row(tuple(tools), gap=6)), grow=(1, 3), gap=12)
 
     choices = (True, True), (True, False), (False, True), (False, False), (False, False, False)
-    forms = (form(*choice) for choice in choices)
-    return first_fitting(layout, forms, width)
+    for number in range(fullest, len(choices)):
+        if layout.width(bar := form(*choices[number])) <= width:
+            break
+    return bar, number
 
 
 def bottom_bar(who: Text, sentence: str, buttons: Widget) -> Widget:

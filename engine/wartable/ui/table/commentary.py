@@ -36,6 +36,10 @@ def with_players(widget: Widget, history: History) -> Widget:
     return structs.replace(widget, tip=tip, colour=sitter.colour or widget.colour)
 
 
+_POINTED_AT = 260
+"""The width of what a note leaves in sight round the pointer."""
+
+
 class Commentary:
     def __init__(
         self, match: Match | Replay, board: BoardView[Any], gestures: Gestures, furniture: Furniture
@@ -135,13 +139,15 @@ class Commentary:
             self._log.panel(view, match, untold or 0),
         )
 
-    def show_note(self) -> None:
+    def show_note(self, pointer: tuple[int, int]) -> None:
         note, pane = self._gestures.note(), self._furniture.note
         if isinstance(note, str):
             line = Text(note, "small") if note else None
             self._furniture.show_floating(pane, line, 800, "bottomleft", "topleft")
         else:
-            self._furniture.show_floating(pane, note, 340, "bottomleft", "topleft", "topright")
+            about = Rect(pointer, (0, 0)).inflate((self._furniture.layout.px(_POINTED_AT),) * 2)
+            corners = "bottomleft", "topleft", "topright"
+            self._furniture.show_floating(pane, note, 340, *corners, clear_of=[about])
 
     def tip(self) -> Tip | None:
         gestures, preview = self._gestures, self._gestures.preview

@@ -168,7 +168,14 @@ class Furniture:
             self.tray.hide()
             self.homeless_tray = column(Text("Choose", "heading"), panel)
 
-    def show_floating(self, pane: Pane, widget: Widget | None, widest: int, *corners: str) -> None:
+    def show_floating(
+        self,
+        pane: Pane,
+        widget: Widget | None,
+        widest: int,
+        *corners: str,
+        clear_of: Sequence[Rect] = (),
+    ) -> None:
         """In a free nook, or else in whichever of the board's `corners` it hides least."""
         if widget is None:
             pane.hide()
@@ -189,7 +196,7 @@ class Furniture:
         rect = Rect((0, 0), (size[0], min(size[1], room.height)))
 
         def hides(spot: Rect) -> list[int]:
-            kept_clear = others, self.lit, self.zones, self.things
+            kept_clear = others, clear_of, self.lit, self.zones, self.things
             return [len(spot.collidelistall(rects)) for rects in kept_clear]
 
         spots = (rect.move_to(**{corner: getattr(room, corner)}) for corner in corners)

@@ -342,7 +342,7 @@ class TableScreen(Screen):
         is_watched = self.presenter.shows_caption() and not self.gestures.is_measuring
         is_free = not (glides or self.presenter.marking.tool or is_watched)
         self.gestures.hover(self.app.pointer if self._is_over_board() and is_free else None)
-        self._commentary.show_note()
+        self._commentary.show_note(self.app.pointer)
 
     def press(self, key: str) -> None:
         is_free = not (self.dialogs or self.is_covered)

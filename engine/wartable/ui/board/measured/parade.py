@@ -14,7 +14,7 @@ from wartable.ui.board.measured.figures import Figure, Halo
 from wartable.ui.board.measured.models import Stand, turned
 from wartable.ui.board.measured.pictures import Brush, Drawing, Look
 
-_LEAST_FOR_SILHOUETTE, _LEAST_FOR_SIGN = 21, 11.5
+_LEAST_FOR_SILHOUETTE, _LEAST_FOR_SIGN = 18, 11.5
 """Pixels across a base."""
 _SHADOW = 0.13, 0.18
 _SWIMMING_TURNS = 30
