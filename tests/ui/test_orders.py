@@ -116,7 +116,7 @@ def test_a_blocked_shot_names_what_blocks_it_and_links_to_the_rule(window, sit_a
     sit_at(table)
     window.click_at(window.piece(mine.id))
     window.point(window.piece(theirs.id))
-    assert "blocked by forest at F5" in window.text
+    assert "blocked by the forest at F5" in window.text
     window.click_at(window.piece(theirs.id))
     assert window.all_of("That is not allowed")
     window.click("Read rule BF-44")

@@ -89,7 +89,7 @@ def reach_bar(battle: Battle, attacker: Unit, target: Unit, start: int, end: int
     if found := blocker(battle, attacker, target, start, end):
         where = " and ".join(map(battle.hex_name, found.hexes))
         clause = "BF-39" if found.name == "smoke" else "BF-44"
-        return f"its sight is blocked by {found.name} at {where}", clause
+        return f"its sight is blocked by the {found.name} at {where}", clause
     return None
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from wartable.core.guide import Draft, Gesture, Guide
+from wartable.core.guide import Draft, Gesture, Guide, Refused
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Row
 from wartable.rules.battlefield import (
@@ -19,6 +19,7 @@ from wartable.rules.battlefield import (
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.orders import Board, Dismount, Done, Drop, LaySmoke, SendHero
 from wartable.rules.battlefield.position import ALOFT, Unit
+from wartable.rules.battlefield.routes import Route
 from wartable.rules.battlefield.showing.pointing import checked, chosen, tray_card
 
 TURN, HEADSHOT, SCUTTLE, DROP, HERO = "turn", "headshot", "scuttle", "drop", "hero"
@@ -124,12 +125,14 @@ def _with_model(
     seat, name = prompt.seat, battle.profiles[unit.type].name
     if unit.where is ALOFT:
         sites = aircraft.flight_sites(battle, unit)
+        risky = tuple(hex for hex in sites if defensive_fire.antiair_ready(battle, unit, hex))
+        flak = " Yellow ones draw anti-aircraft fire." * bool(risky)
         return Guide(
-            text=f"{name}: click the hex that it should fly to.",
+            text=f"{name}: click the hex that it should fly to.{flak}",
             draft=Draft(piece=unit.id),
             gestures=(Gesture.PICK_SPACE,),
             lit=tuple(sites),
-            risky=tuple(hex for hex in sites if defensive_fire.antiair_ready(battle, unit, hex)),
+            risky=risky,
         )
     moves = movement.can_move(battle, unit, seat)
     routes = movement.destinations(battle, unit, waypoints) if moves else {}
@@ -154,15 +157,32 @@ def _with_model(
     gestures = [Gesture.PICK_PIECE, Gesture.PICK_SPACE]
     if moves:
         gestures += [Gesture.PATH, Gesture.AIM] if unit.crew else [Gesture.PATH]
+    risky = tuple(hex for hex, route in routes.items() if route.chance < 1 or route.under_fire)
+    text = f"click {clicks}" if clicks else _what_is_left(buttons)
     return Guide(
-        text=f"{name}: click {clicks}." if clicks else f"{name}: use a button, or end the phase.",
+        text=f"{name}: {text}.{_risks([routes[hex] for hex in risky])}",
         draft=Draft(piece=unit.id, waypoints=waypoints if routes else ()),
         gestures=tuple(gestures),
         lit=tuple(routes),
-        risky=tuple(hex for hex, route in routes.items() if route.chance < 1 or route.under_fire),
+        risky=risky,
         targets=tuple(other.id for other in (*enemies, *rides)),
         buttons=tuple(buttons),
     )
+
+
+def _what_is_left(buttons: list[Button]) -> str:
+    usable = [button.label for button in buttons if not isinstance(button.does, Refused)]
+    return f"press {' or '.join(usable)}, or end the phase" if usable else "end the phase"
+
+
+def _risks(routes: list[Route]) -> str:
+    """What the yellow hexes mean."""
+    dangers = (
+        ("need a roll", any(route.chance < 1 for route in routes)),
+        ("draw fire", any(route.under_fire for route in routes)),
+    )
+    words = " or ".join(danger for danger, is_met in dangers if is_met)
+    return f" Yellow hexes {words}." if words else ""
 
 
 def _dismount_buttons(battle: Battle, prompt: Prompt, vehicle: Unit) -> list[Button]:

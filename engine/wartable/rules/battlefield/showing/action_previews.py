@@ -6,6 +6,7 @@ from wartable.core.guide import Draft, Line, Preview, Refused
 from wartable.core.odds import percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Gauge, Text, Widget, column
+from wartable.core.wording import counted, listed
 from wartable.rules.battlefield import (
     actions,
     aircraft,
@@ -20,7 +21,7 @@ from wartable.rules.battlefield import (
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.kit import SOLDIER, Ability
 from wartable.rules.battlefield.orders import Attack, Board, Drop, Fly, Headshot, Move, SendHero
-from wartable.rules.battlefield.position import ALOFT, MOVEMENT, Unit
+from wartable.rules.battlefield.position import ALOFT, MOVEMENT, ON_MAP, Unit
 from wartable.rules.battlefield.routes import Route
 from wartable.rules.battlefield.showing import action_guides, cards
 from wartable.rules.battlefield.showing.action_guides import DROP, HEADSHOT, HERO, SCUTTLE, TURN
@@ -49,11 +50,7 @@ def act_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     if draft.mode or target is unit:
         return Preview()
     if unit.where is ALOFT:
-        outcome = checked(battle, prompt, Fly(unit.id, hex))
-        gunners = map(battle.title, defensive_fire.antiair_ready(battle, unit, hex))
-        warning = " and ".join(gunners)
-        tip = Text(f"Draws anti-aircraft fire from {warning}", "warning") if warning else None
-        return Preview(outcome=outcome, ghosts=ghost(battle, unit, hex), tip=tip)
+        return _flight(battle, prompt, unit, hex)
     if target and (found := _on_piece(battle, prompt, unit, target)):
         return found
     move = _move(battle, prompt, unit, hex, draft)
@@ -96,6 +93,31 @@ def _attack(battle: Battle, prompt: Prompt, unit: Unit, target: Unit, headshot: 
         return Preview(outcome=outcome, lines=(line,) if blocker else (), explain=True)
     tip = (cards.headshot_tip if headshot else cards.attack_tip)(battle, unit, target)
     return Preview(outcome=outcome, lines=(line,), tip=tip)
+
+
+def _flight(battle: Battle, prompt: Prompt, unit: Unit, hex: int) -> Preview:
+    outcome = checked(battle, prompt, Fly(unit.id, hex))
+    if isinstance(outcome, Refused):
+        return Preview(outcome=outcome, explain=True)
+    distance = battle.ground.grid.distance[hex]
+    targets = [
+        other
+        for other in battle.units
+        if other.where is ON_MAP
+        and battle.player_of(other) is not None
+        and battle.team_of(other) != battle.team_of(unit)
+        and shots.dice_at(battle, unit, other, distance[other.hex])
+    ]
+    gunners = " and ".join(map(battle.title, defensive_fire.antiair_ready(battle, unit, hex)))
+    reach = f"In reach: {listed([battle.title(t) for t in targets])}" if targets else ""
+    tip = column(
+        Text(f"Fly to {battle.hex_name(hex)}", "strong"),
+        Text(reach or "No enemy is in reach from there", "small"),
+        Text(f"Draws anti-aircraft fire from {gunners}", "warning") if gunners else None,
+        gap=3,
+    )
+    lines = tuple(Line(hex, there) for there in dict.fromkeys(target.hex for target in targets))
+    return Preview(outcome=outcome, ghosts=ghost(battle, unit, hex), lines=lines, tip=tip)
 
 
 def _drop(battle: Battle, prompt: Prompt, unit: Unit, hex: int) -> Preview:
@@ -148,7 +170,8 @@ def _move_tip(battle: Battle, unit: Unit, route: Route) -> Widget:
         for start, to in pairwise((unit.hex, *route.path))
         for obstacle, needs in steps[start][to].rolls
     ]
-    notes = []
+    by_road = movement.is_vehicle(battle, unit) and not route.free_road_step
+    notes = ["Its first step along a road is free"] * by_road
     if battle.profiles[unit.type].kind is SOLDIER:
         for vehicle in battle.at(hex):
             if battle.profiles[vehicle.type].kind is not SOLDIER:
@@ -157,8 +180,9 @@ def _move_tip(battle: Battle, unit: Unit, route: Route) -> Widget:
                 notes.append(f"No boarding: {bar[0]}" if bar else f"It can then board {when}")
     elif unit.crew:
         notes.append("Press and drag to choose its facing")
+    spent = f"{points - route.left} of {counted(points, 'point')}"
     return column(
-        Text(f"To {battle.hex_name(hex)}: {points - route.left} of {points} points", "strong"),
+        Text(f"To {battle.hex_name(hex)}: {spent}", "strong"),
         *(Text(note, "small") for note in notes),
         Text(f"Rolls: {', '.join(rolls)}", "small") if rolls else None,
         Gauge("Passes them", route.chance, percent(route.chance)) if rolls else None,

@@ -22,13 +22,27 @@ from wartable.rules.battlefield.showing.pointing import checked, ghost, place_of
 def place(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     free = initiative.free_places(battle)
     early, late = ordinal(free[0] + 1), ordinal(free[-1] + 1)
+    is_last = free[-1] == len(battle.position.order) - 1
     return Guide(
         text=f"Your initiative is the highest left. Play {early} or {late} in this turn?",
         buttons=(
-            Button(f"Go last ({late})", TakePlace(first=False), "L"),
-            Button(f"Go first ({early})", TakePlace(first=True), "Enter", primary=True),
+            Button("Go last" if is_last else f"Go {late}", TakePlace(first=False), "L"),
+            Button(
+                f"Go {early}" if free[0] else "Go first",
+                TakePlace(first=True),
+                "Enter",
+                primary=True,
+            ),
         ),
     )
+
+
+def _step_words(battle: Battle, prompt: DefensiveFire) -> str:
+    here = battle.units[prompt.mover].hex
+    ahead = [hex for hex in prompt.hexes if hex != here]
+    if ahead:
+        return f"moves from {battle.hex_name(here)} to {battle.hex_name(ahead[0])}"
+    return f"moves on from {battle.hex_name(here)}"
 
 
 def fire(battle: Battle, prompt: DefensiveFire, draft: Draft) -> Guide:
@@ -44,7 +58,7 @@ def fire(battle: Battle, prompt: DefensiveFire, draft: Draft) -> Guide:
         )
         for hex in sorted(prompt.hexes, key=lambda hex: hex == best.hex)
     ]
-    doing = "comes in overhead" if shots.is_flying(mover) else "moves past"
+    doing = "comes in overhead" if shots.is_flying(mover) else _step_words(battle, prompt)
     return Guide(
         text=f"{battle.title(mover)} {doing}. Your {battle.noun(firer)} may use defensive fire.",
         draft=Draft(piece=firer.id),

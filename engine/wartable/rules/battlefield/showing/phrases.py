@@ -3,6 +3,7 @@
 from wartable.core.events import Event
 from wartable.core.wording import capitalised
 from wartable.rules.battlefield.battle import Battle
+from wartable.rules.battlefield.kit import AIRCRAFT
 
 _SHOT = "{scored} against {defence}: {result}"
 
@@ -100,6 +101,10 @@ def ordinal(number: int) -> str:
     return f"{number}{suffix}"
 
 
+def _is_aircraft(battle: Battle, unit: int) -> bool:
+    return battle.profiles[battle.units[unit].type].kind is AIRCRAFT
+
+
 def narrate(battle: Battle, event: Event) -> tuple[str, str]:
     words = {key: str(fact) for key, fact in (event.facts or {}).items()}
     words |= {key.capitalize(): capitalised(word) for key, word in words.items()}
@@ -121,4 +126,6 @@ def narrate(battle: Battle, event: Event) -> tuple[str, str]:
         hits = int(words["hits"])
         words["result"] = f"{hits} hit{'s' * (hits > 1)}" if hits else "no effect"
     text, detail = PHRASES[event.cause]
+    if event.cause == "disrupted" and _is_aircraft(battle, event.pieces[0]):
+        detail += ": it cannot fly in the next turn"
     return text.format_map(words), detail.format_map(words)

@@ -1,0 +1,80 @@
+"""What the window is given to say before a player commits."""
+
+import msgspec
+import pytest
+
+from tests.rules.battlefield.table import FLIGHT, Table, at, move
+from wartable.core.events import Kind
+from wartable.core.guide import Draft
+from wartable.rules.battlefield import orders
+
+
+def sentence(t, unit):
+    return t.battle.guide(t.prompt, Draft(piece=unit.id)).text
+
+
+def tip(t, unit, hex):
+    preview = t.battle.preview(t.prompt, Draft(piece=unit.id, place=at(hex)))
+    return msgspec.json.encode(preview.tip).decode()
+
+
+def test_the_sentence_says_what_yellow_hexes_mean_only_when_there_are_some():
+    t = Table(streams=["E5 F5"])
+    wader, walker, passer = (t.soldier("riflemen", hex) for hex in ("E5", "B2", "K5"))
+    t.soldier("machine_gun", "K4", seat=1)
+    assert sentence(t, wader).endswith("to move. Yellow hexes need a roll.")
+    assert sentence(t, passer).endswith("to move. Yellow hexes draw fire.")
+    assert sentence(t, walker).endswith("to move.")
+
+
+def test_a_model_that_has_moved_names_the_buttons_that_it_can_still_use():
+    t = Table()
+    tank = t.manned("light_tank", "E5")
+    t.give(move(tank, "F5"))
+    assert sentence(t, tank) == "Light tank: press Smoke, or end the phase."
+
+
+def test_a_move_that_costs_nothing_says_why():
+    t = Table(roads=["E5 F5"])
+    tank, soldier = t.manned("light_tank", "E5"), t.soldier("riflemen", "E5")
+    assert "0 of 3 points" in tip(t, tank, "F5") and "road is free" in tip(t, tank, "F5")
+    assert "road" not in tip(t, tank, "D5")
+    assert '1 of 1 point"' in tip(t, soldier, "F5") and "road" not in tip(t, soldier, "F5")
+
+
+def test_a_flight_names_the_enemies_in_reach():
+    t = Table(FLIGHT)
+    bomber = t.aloft("dive_bomber")
+    t.manned("medium_tank", "H5", seat=1)
+    t.soldier("riflemen", "F5")
+    assert "In reach: P2's medium tank\"" in tip(t, bomber, "G5")
+    assert "No enemy is in reach" in tip(t, bomber, "F5")
+
+
+def test_defensive_fire_names_the_step_that_provokes_it():
+    t = Table()
+    mover = t.soldier("riflemen", "E5")
+    t.soldier("machine_gun", "E4", seat=1)
+    t.give(move(mover, "F5"))
+    assert t.battle.guide(t.prompt, Draft()).text.startswith("P1's rifleman moves from E5 to F5.")
+
+
+@pytest.mark.parametrize(
+    ("order", "labels"),
+    [
+        ([None, None, None, None], ["Go last", "Go first"]),
+        ([2, None, None, 3], ["Go 3rd", "Go 2nd"]),
+    ],
+)
+def test_only_the_first_and_last_places_are_called_so(order, labels):
+    t = Table(options={"players": 2})
+    t.position.order = order
+    buttons = t.battle.guide(orders.ChoosePlace(0), Draft()).buttons
+    assert [button.label for button in buttons] == labels
+
+
+def test_the_log_says_that_a_disrupted_aircraft_misses_its_next_flight():
+    t = Table()
+    units = t.flying("fighter", "E5"), t.soldier("riflemen", "E5")
+    events = [t.battle.event(Kind.STATUS, "disrupted", "BF-47", unit) for unit in units]
+    assert ["cannot fly" in t.battle.narrate(event)[1] for event in events] == [True, False]
