@@ -29,7 +29,6 @@ class Look(NamedTuple):
     facing: float | None
     airborne: bool
     faded: bool
-    marks: tuple[Mark, ...]
 
     @classmethod
     def of(cls, piece: Piece, size: int) -> "Look":
@@ -101,9 +100,15 @@ def counter(size: int, look: Look) -> Surface:
         centred(
             surface, lettering.rendered(label, "counter", scale, ink), (middle, middle + 32 * unit)
         )
-    for number, mark in enumerate(look.marks):
+    return surface
+
+
+def badges(size: int, marks: tuple[Mark, ...], facing: float | None) -> Surface:
+    """A counter's marks, which are drawn over all counters so that no neighbour hides them."""
+    surface, unit, middle = Surface((size, size), pygame.SRCALPHA), size / 170, size / 2
+    for number, mark in enumerate(marks):
         x, y = 46 - 41 * number, -48
-        if look.facing is not None and 180 < look.facing < 360:
+        if facing is not None and 180 < facing < 360:
             x, y = -54, 41 * number - 22  # The top is taken by the point that shows its facing.
         centre = middle + x * unit, middle + y * unit
         colour = _MARK_COLOURS.get(mark.icon, theme.NEUTRAL)
@@ -117,11 +122,13 @@ def counter(size: int, look: Look) -> Surface:
 
 def halo(size: int, side: int, colour: Colour, strong: bool) -> Surface:
     """Goes under a counter, to mark it."""
-    strokes = ((34, 0.25), (24, 1)) if strong else ((30, 0.22), (22, 0.35), (14, 1))
+    # The dark line parts it from pale ground.
+    wide = 26 if strong else 21
+    strokes = (colour, wide + 22, 0.3), (theme.INK, wide + 8, 0.85), (colour, wide, 1)
     body = "".join(
-        f'<path d="{_outline(side)}" fill="none" stroke="{css(colour)}" stroke-width="{width}" '
+        f'<path d="{_outline(side)}" fill="none" stroke="{css(ink)}" stroke-width="{width}" '
         f'stroke-linejoin="round" opacity="{opacity}"/>'
-        for width, opacity in strokes
+        for ink, width, opacity in strokes
     )
     return svg(body, (size, size), _COUNTER_BOX)
 
@@ -150,6 +157,17 @@ def lit_hex(size: int, colour: Colour, fill: float, dashed: bool) -> Surface:
         f'stroke-linejoin="round"{dashes}/>'
     )
     return svg(body, (size, size), "-50 -50 100 100")
+
+
+def beacon(size: int, colour: Colour) -> Surface:
+    """Lights a hex from outside, when a ring hides its own lit edge."""
+    body = "".join(
+        f'<path d="{_hexagon(1.02)}" fill="{css(colour)}" fill-opacity="0.15" '
+        f'stroke="{css(colour)}" stroke-width="{width}" stroke-opacity="{opacity}" '
+        'stroke-linejoin="round"/>'
+        for width, opacity in ((22, 0.25), (15, 0.4), (9, 1))
+    )
+    return svg(body, (size, size), "-65 -65 130 130")
 
 
 def ring(size: int, colour: Colour) -> Surface:

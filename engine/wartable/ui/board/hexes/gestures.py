@@ -63,7 +63,10 @@ class HexGestures(Gestures):
         way = [*preview.path, *(hex for line in preview.lines for hex in line.blocked_by)]
         shunned = [*map(rect_of, way), *self._board.things()]
         lines = [(rect_of(line.start).center, rect_of(line.end).center) for line in preview.lines]
-        return Tip(body, rect_of(place), within, shunned, lines)
+        chosen = [s for s in self._board.stands if s.piece.id == self._draft.piece]
+        return Tip(
+            body, rect_of(place), within, shunned, lines, [*map(self._board.rect_of, chosen)]
+        )
 
     @property
     def _aimed_from(self) -> Place | None:

@@ -25,6 +25,8 @@ from wartable.ui.theme import Colour
 
 COUNTER = 0.56
 """A lone counter's width, in hexes."""
+_PAIR = 0.86
+"""The width of two. Any wider, and pairs in neighbouring hexes would run into one row."""
 _LARGEST_ZOOM = 384
 _THREATS = {"reach": (theme.DANGER, 0.42), "fire": (theme.ACCENT, 0.3)}
 _CROWDED = 60
@@ -55,6 +57,11 @@ class Overlay(NamedTuple):
     burst: tuple[Point, float] | None = None
 
 
+def _leaning(piece: Piece) -> float:
+    """Below 0 if it faces left, so that it stands on that side and points away from the rest."""
+    return 0 if piece.facing is None else round(math.cos(math.radians(piece.facing)), 2)
+
+
 def stands_of(grid: HexGrid, pieces: Iterable[Piece]) -> list[Stand]:
     """Pieces that share a hex shrink and stand side by side, so that each can be picked."""
     together: dict[Place, list[Piece]] = defaultdict(list)
@@ -65,15 +72,15 @@ def stands_of(grid: HexGrid, pieces: Iterable[Piece]) -> list[Stand]:
         x, y = grid.centre(place)
         across = math.ceil(math.sqrt(len(group)))
         down = math.ceil(len(group) / across)
-        width = COUNTER if len(group) == 1 else (0.94 if down == 1 else 0.8) / across
-        # From right to left, so that no counter hides the badge of the one beside it.
-        for number, piece in reversed(list(enumerate(sorted(group, key=lambda p: (p.side, p.id))))):
+        width = COUNTER if len(group) == 1 else (_PAIR if down == 1 else 0.8) / across
+        for number, piece in enumerate(sorted(group, key=lambda p: (_leaning(p), p.side, p.id))):
             row, column = divmod(number, across)
             in_row = min(across, len(group) - row * across)
             pitch = width * 1.05
             at = x + (column - (in_row - 1) / 2) * pitch, y + (row - (down - 1) / 2) * pitch
             stands.append(Stand(piece, at, width))
-    return stands
+    # The point that shows a facing reaches beyond its counter, and must not be hidden.
+    return sorted(stands, key=lambda stand: stand.piece.facing is not None)
 
 
 class HexView(BoardView[HexBoard]):
@@ -131,6 +138,8 @@ class HexView(BoardView[HexBoard]):
         guide, preview = overlay.guide or Guide(text=""), overlay.preview or Preview()
         self._draw_lit(window, guide, overlay.hovered)
         for zone in self.zones:
+            if zone.place in guide.lit and len(guide.lit) <= _CROWDED and zone.look == "flag":
+                self._draw_beacon(window, zone.place, zone.place in guide.risky)
             self._draw_zone(window, zone)
         for place in overlay.pointed_out:
             self._on_hex(window, place, counters.ring, theme.ACCENT)
@@ -141,8 +150,11 @@ class HexView(BoardView[HexBoard]):
             self._draw_piece(window, stand, guide)
         for zone in self.zones:
             self._draw_over_zone(window, zone)
-        for ghost in preview.ghosts:
-            self._draw_counter(window, Stand(ghost, self.grid.centre(ghost.place), opacity=190))
+        for stand in self.stands:
+            self._draw_badges(window, stand)
+        for ghost in map(self._stand_for_ghost, preview.ghosts):
+            self._draw_counter(window, ghost)
+            self._draw_badges(window, ghost)
         if overlay.shot:
             self._draw_shot(window, overlay.shot)
         if overlay.burst:
@@ -174,6 +186,13 @@ class HexView(BoardView[HexBoard]):
         if hovered is not None:
             colour, fill = (theme.WHITE, 0.2) if hovered in guide.lit else (theme.INK, 0.06)
             self._on_hex(window, hovered, counters.lit_hex, colour, fill, False)
+
+    def _draw_beacon(self, window: Surface, place: Place, risky: bool) -> None:
+        size, colour = (
+            round(2.6 * RADIUS * self.camera.zoom),
+            theme.ACCENT if risky else theme.WHITE,
+        )
+        put(window, self.sprites.get(counters.beacon, size, colour), self._centre(place))
 
     def _draw_zone(self, window: Surface, zone: Zone) -> None:
         if zone.look == "flag":
@@ -224,6 +243,19 @@ class HexView(BoardView[HexBoard]):
             counters.counter, size, Look.of(stand.piece, size), opacity=stand.opacity
         )
         put(window, picture, self.camera.to_window(stand.at))
+
+    def _draw_badges(self, window: Surface, stand: Stand) -> None:
+        if marks := stand.piece.marks:
+            size, facing = round(stand.width * COUNTER_SPAN * self.camera.zoom), stand.piece.facing
+            picture = self.sprites.get(counters.badges, size, marks, facing, opacity=stand.opacity)
+            put(window, picture, self.camera.to_window(stand.at))
+
+    def _stand_for_ghost(self, ghost: Piece) -> Stand:
+        """Small and at the foot of its hex, if it would hide another piece there."""
+        x, y = self.grid.centre(ghost.place)
+        if any(s.piece.place == ghost.place and s.piece.id != ghost.id for s in self.stands):
+            return Stand(ghost, (x, y + 0.4), COUNTER * 0.62, opacity=220)
+        return Stand(ghost, (x, y), opacity=190)
 
     def _stroke(
         self, window: Surface, start: Point, end: Point, colour: Colour, width: float
