@@ -133,3 +133,29 @@ def test_a_capture_or_liberation_names_the_power_that_lost_the_land(land, loser)
     t = Table().own(loser, land).put("Silesia", GERMANY, infantry=1).moving(GERMANY)
     events = t.march("Silesia", land, infantry=1).referee.transcript.events
     assert [event.owners for event in events if event.kind is Kind.CONTROL] == [(loser,)]
+
+
+@pytest.mark.rule("GW-51")
+def test_the_tracker_warns_that_a_side_is_about_to_win():
+    t = Table().own(GERMANY, "Moscow").moving(BRITAIN)
+    assert "win if" not in said(t.war.scene().tracker)
+    tracker = said(t.own(GERMANY, "Paris").war.scene().tracker)
+    assert "hold Moscow and Paris, and win if they still do after the USA's turn" in tracker
+
+
+@pytest.mark.parametrize(("battleships", "asks"), [(0, False), (3, True)])
+def test_ending_combat_asks_only_if_a_good_battle_is_left(battleships, asks):
+    t = Table().put("SZ 5", GERMANY, submarine=2, cruiser=1).put("SZ 5", BRITAIN, cruiser=1)
+    guide = t.put("SZ 5", BRITAIN, battleship=battleships).moving(BRITAIN).end().war.guide
+    assert ("attack in SZ 5" in guide(t.prompt, Draft()).unused) == asks
+    assert "submarines may submerge" in said(guide(t.prompt, Draft()).panel)
+
+
+@pytest.mark.rule("GW-45")
+def test_a_voyage_through_mines_gives_the_chance_for_each_ship_and_for_all():
+    t = Table().put("SZ 9", BRITAIN, cruiser=2).moving(BRITAIN)
+    draft = Draft(piece=stack_id(t["SZ 9"], BRITAIN, "cruiser"), place=t["SZ 10"])
+    # 25 of the 36 ways that two dice fall have no 1.
+    assert "each unit 17% of the time. All get through unhit: 69%" in said(
+        t.war.preview(t.prompt, draft).tip
+    )

@@ -14,7 +14,7 @@ from wartable.core.panels import (
     Widget,
     column,
 )
-from wartable.core.wording import capitalised, counted
+from wartable.core.wording import capitalised, counted, listed
 from wartable.rules.europe_1914 import battles, losses, orders, sea_odds
 from wartable.rules.europe_1914.showing import (
     battle_board,
@@ -35,6 +35,12 @@ def _raid_entry(war: War, zone: int) -> Widget:
     sinks = f"Sinks every convoy: {percent(forecast.win)}."
     body = column(Text(f"Raid in {war.name(zone)}", "strong"), Text(sinks, "small"), gap=2)
     return Card(body, orders.Raid(zone), padding=8, tip=forecasts.raid_panel(forecast))
+
+
+def _unfought(war: War, ready: tuple[int, ...]) -> str:
+    """Only battles that the player is likely to win are worth a question."""
+    good = [war.name(space) for space in ready if forecasts.of_battle(war, space).win > 0.5]
+    return f"You can still attack in {listed(good)}, with the odds on your side." if good else ""
 
 
 def fighting(war: War, prompt: orders.Fighting, draft: Draft) -> Guide:
@@ -61,6 +67,7 @@ def fighting(war: War, prompt: orders.Fighting, draft: Draft) -> Guide:
         lit=ready,
         ways=tuple("battle" for _ in ready),
         panel=battle_list.panel(war, attacks, *raids),
+        unused="" if due else _unfought(war, ready),
         buttons=tuple(buttons),
     )
 

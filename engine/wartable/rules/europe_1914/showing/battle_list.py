@@ -4,6 +4,7 @@ from wartable.core.panels import Card, Chip, Effect, Grid, Text, Widget, column,
 from wartable.rules.europe_1914 import battles
 from wartable.rules.europe_1914.odds import Odds
 from wartable.rules.europe_1914.showing import forecasts, pieces, prices
+from wartable.rules.europe_1914.units import SUBMARINES, has
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import army_words
 
@@ -33,7 +34,9 @@ def _entry(war: War, space: int, does: Effect) -> Widget:
         Text(war.name(space), "strong", one_line=True),
         Chip("must" if must else "may", war.side, lit=must, colour=pieces.colour(war, war.power)),
     )
-    body = column(title, *forecasts.brief(forecast), gap=2)
+    dives = has(war.foe_army(space, war.power), SUBMARINES)
+    warning = Text("Its submarines may submerge", "small") if dives else None
+    body = column(title, *forecasts.brief(forecast), warning, gap=2)
     return Card(body, does, padding=8, tip=details(war, space, forecast))
 
 

@@ -31,7 +31,7 @@ from wartable.rules.europe_1914.words import named, signed, unit_name
 from wartable.rules.europe_1914.world import POWERS
 
 _TABS = {"units": "Units", "support": "Capacities and convoys"}
-_CARD_WIDTH = 124
+_CARD_WIDTH, _GAP = 124, 6
 
 
 def _with_units(cart: Buy, unit: Unit, by: int) -> Buy:
@@ -130,6 +130,12 @@ class _Shop:
         ]
 
 
+def _shelved(items: list[Widget]) -> Widget:
+    """A short shelf is as wide as the units', so that the tabs stay under the pointer."""
+    whole = len(buying.FOR_SALE) * (_CARD_WIDTH + _GAP)
+    return Grid(tuple(items), least=max(_CARD_WIDTH, whole // len(items) - _GAP), gap=_GAP)
+
+
 def budgets(war: War) -> str:
     chains = colonies.working_chains(war)
     parts = [
@@ -161,7 +167,7 @@ def guide(war: War, prompt: Buying, draft: Draft) -> Guide:
         gestures=(Gesture.FORM,),
         panel=column(
             Row((tabs, purse), grow=(1,), gap=24),
-            Grid(tuple(shop.shelf()), least=_CARD_WIDTH, gap=6),
+            _shelved(shop.shelf()),
             Text(note, "small") if (note := budgets(war)) else None,
             gap=6,
         ),

@@ -132,11 +132,11 @@ def _at_sea(war: War, path: Path, going: Army) -> list[Widget]:
         lines.append(Text(f"Uses {troops} of the {room} transport capacity free{where}.", "dim"))
     if mined := sailing.minefields(war, path):
         safe = (1 - war.tables.combat.mines / 6) ** len(mined)
-        any_hit = f", and {percent(1 - safe ** number(going))} that any is" * (number(going) > 1)
         zones = listed([war.name(zone) for zone in mined])
-        lines.append(
-            Text(f"Mines in {zones}: {percent(1 - safe)} that a unit is hit{any_hit}.", "warning")
-        )
+        risk = f"Mines in {zones} hit each unit {percent(1 - safe)} of the time."
+        if number(going) > 1:
+            risk += f" All get through unhit: {percent(safe ** number(going))}."
+        lines.append(Text(risk, "warning"))
     if stalked := sailing.ambushes(war, path, going):
         zones = listed([war.name(zone) for zone in stalked])
         lines.append(Text(f"Submarines in {zones} may raid the convoys.", "warning"))

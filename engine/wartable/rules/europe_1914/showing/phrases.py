@@ -46,6 +46,7 @@ _SENTENCES = {
     "captured": ("{who} takes {place} from {other}.", "No enemy is left to hold it."),
     "liberated": ("{place} is liberated.", "It goes back to {other}."),
     "capital_falls": ("{who} seizes {ipc} IPC from {other}.", "{place} was its capital."),
+    "empty_capital_falls": ("{other} loses its capital, {place}.", "It had no IPC to be seized."),
     "restored": ("{who} gets back {places}.", "Its capital is free again."),
     "capital_moved": ("{who} moves its capital to {place}.", "It collects {n}% of its income."),
     # Placing and income
@@ -157,5 +158,6 @@ def narrate(war: War, event: Event) -> tuple[str, str]:
         words["side_name"] = SIDE_NAMES[int(facts["side"])]
     if "n" in facts:
         words["hits"] = counted(int(facts["n"]), "hit")
-    what, why = _SENTENCES[event.cause]
+    is_penniless = event.cause == "capital_falls" and not facts["ipc"]
+    what, why = _SENTENCES["empty_capital_falls" if is_penniless else event.cause]
     return capitalised(what.format_map(words)), capitalised(why.format_map(words))

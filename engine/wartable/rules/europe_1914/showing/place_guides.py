@@ -9,7 +9,16 @@ from wartable.rules.europe_1914 import bases, colonies, placing
 from wartable.rules.europe_1914.orders import EndPhase, Launch, Levy, Placing, Raise
 from wartable.rules.europe_1914.showing import pieces
 from wartable.rules.europe_1914.showing.battle_guides import FOR_GOOD
-from wartable.rules.europe_1914.units import Army, Basic, Share, Unit, change, counts, together
+from wartable.rules.europe_1914.units import (
+    BASICS,
+    Army,
+    Basic,
+    Share,
+    Unit,
+    change,
+    counts,
+    together,
+)
 from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import army_words, unit_name
 
@@ -121,13 +130,19 @@ def _described(war: War, order: Raise) -> str:
     return listed([f"{army_words(army)} in {war.name(space)}" for space, army in armies.items()])
 
 
+def _priced(war: War, kind: Basic) -> str:
+    price = f", {colonies.charge(war, kind)} IPC" * (war.options.colonial_output == "ipc")
+    return capitalised(unit_name(kind)) + price
+
+
 def _colonies(war: War, draft: Draft) -> Guide:
     levying = colonies.Levying(war)
     choices = list(levying.choices())
     unit, suggested = _unit(choices, draft), placing.suggested_levies(war)
-    kinds, sites = list(dict.fromkeys(levy.unit for levy in choices)), _sites(choices, unit)
+    able, sites = {levy.unit for levy in choices}, _sites(choices, unit)
+    kinds = [kind for kind in BASICS if kind in able]
     choice = Choice(
-        tuple(f"{capitalised(unit_name(kind))} ({colonies.charge(war, kind)})" for kind in kinds),
+        tuple(_priced(war, kind) for kind in kinds),
         tuple(Draft(mode=kind) for kind in kinds),
         kinds.index(unit) if unit in kinds else None,
     )

@@ -2,6 +2,7 @@
 
 from wartable.core.panels import Chip, Row, Text, Widget, column
 from wartable.core.scene import Arrow, Scene, Score, Zone
+from wartable.core.wording import capitalised, listed
 from wartable.rules.europe_1914 import battles, income, victory
 from wartable.rules.europe_1914.position import SIDES, Stage
 from wartable.rules.europe_1914.showing import battle_board, board, pieces, politics
@@ -88,6 +89,16 @@ def _chip(war: War, power: int) -> Chip:
     )
 
 
+def _brink(war: War, side: int) -> Widget | None:
+    """So that the end of the game takes nobody by surprise."""
+    if war.position.result or not victory.has_met_goal(war, side):
+        return None
+    last = named(POWERS.index(war.tables.victory.goal(side).checked_after))
+    held = listed(victory.capitals_held(war, side))
+    name = capitalised(SIDE_NAMES[side])
+    return Text(f"{name} hold {held}, and win if they still do after {last}'s turn.", "warning")
+
+
 def _tracker(war: War) -> Widget:
     position, books = war.position, war.books
     return column(
@@ -97,6 +108,7 @@ def _tracker(war: War) -> Widget:
             f"Rail {books.credits} of {books.rail}, transport {books.transport}.",
             "small",
         ),
+        *(_brink(war, side) for side in SIDES),
         Text("Unrestricted submarine warfare", "warning") if position.unrestricted else None,
         *([battle_board.board(war)] if battle_board.is_tracked(war) else politics.gauges(war)),
         gap=6,
