@@ -9,9 +9,12 @@ from tests.rules.europe_1914.table import AUSTRIA, BRITAIN, FRANCE, GERMANY, Tab
 from tests.ui.test_europe_1914 import given, moving, send  # noqa: F401
 from wartable.content.areamaps import areas_of
 from wartable.ui import theme
-from wartable.ui.board.areas import counters
+from wartable.ui.board.areas import arrows, counters
+from wartable.ui.board.areas.ground import MapPainter, fills_of
 from wartable.ui.board.areas.muster import Muster, contents_of
 from wartable.ui.board.areas.room import Room
+from wartable.ui.board.atlas import inks
+from wartable.ui.board.camera import Camera
 
 
 def shows(screen, cell, picture):
@@ -38,7 +41,7 @@ def test_each_stack_is_drawn_with_its_own_silhouette_and_count(moving, turns):  
     screen, seen = window.app.window.get_surface(), 0
     for stand in board.stands:
         height, ink = stand.look.height, theme.ink_on(stand.look.colour)
-        assert height >= 13
+        assert height >= 12
         for stack, cell in board.cells_of(stand):
             corners = cell.topleft, cell.topright, cell.bottomleft, cell.bottomright
             if board.camera.view.contains(cell) and not any(map(window.screen.pane_at, corners)):
@@ -99,3 +102,41 @@ def test_a_counter_stays_put_when_only_its_figures_change(window, crowd):
     assert [stand.at for stand in muster.stands[crowd["Belgium"]]] == before
     mustered(crowd.put("Belgium", GERMANY, battleship=1), muster)
     assert sorted(len(stand.stacks) for stand in muster.stands[crowd["Belgium"]]) == [4, 4, 4, 5]
+
+
+def test_counters_stay_put_when_a_battle_is_marked_or_another_power_comes(window):
+    table = Table(deployed=True).put("Trans-Jordan", BRITAIN, artillery=1)
+
+    def spots():
+        stands = muster.stands[table["Trans-Jordan"]]
+        return {stand.stacks[0].seat: stand.at for stand in stands if stand.stacks}
+
+    muster = mustered(table.buying(BRITAIN))
+    before = spots()
+    mustered(table.end(), muster)
+    assert any(stand.zone for stand in muster.stands[table["Trans-Jordan"]])
+    assert spots() == before
+    at_home = [s for s in muster.stands[table["Trans-Jordan"]] if s.stacks and not s.pin]
+    mustered(table.put("Trans-Jordan", GERMANY, infantry=9, artillery=2, tank=1), muster)
+    assert at_home and all(spots()[stand.stacks[0].seat] == stand.at for stand in at_home)
+
+
+def test_an_arrows_tally_steps_off_a_counter_that_stands_in_its_middle(window):
+    muster = mustered(Table().put("Spain", BRITAIN, infantry=2))
+    (counter,) = rects(muster)
+    x, y = (n / muster.zoom for n in counter.center)
+    course = arrows.course(((x, y - 4), (x, y), (x, y + 4)), (), muster.zoom, 14, "march")
+    assert counter.collidepoint(*course.at(0.5))
+    assert not counter.inflate(11, 11).collidepoint(muster.tally_of(course))
+
+
+def test_until_the_map_is_painted_its_lands_show_in_their_colours():
+    table, picture, camera = Table(), pygame.Surface((523, 317)), Camera(120)
+    board = table.war.scene().board
+    camera.frame(picture.get_rect(), (board.map.width, board.map.height))
+    MapPainter(board.map, fills_of(board, None), None).sketch(picture, camera, camera.view)
+    sea, france, austria = (
+        picture.get_at([int(n) for n in camera.to_window(board.map.spaces[table[name]].anchor)])
+        for name in ("SZ 13", "Bordeaux", "Budapest")
+    )
+    assert sea[:3] == inks.SEA and france.b > france.r + 30 and austria.r > austria.b + 30

@@ -83,7 +83,7 @@ def test_armies_and_parts_of_them_march_go_by_rail_and_are_taken_back(moving):
 
     arrow, course = next(board.courses())
     assert arrow.count == 7
-    window.click_at(tuple(map(round, course.at(0.5) + board.camera.origin)))
+    window.click_at(tuple(pygame.Vector2(board.muster.tally_of(course)) + board.camera.origin))
     window.wait()
     assert window.stacks("Vienna") == {"infantry": 12, "artillery": 2}
     assert [arrow.way for arrow in board.arrows] == ["rail"]

@@ -101,3 +101,12 @@ def test_a_name_is_lettered_at_its_anchor(board):
     surface = Surface((100, 40), pygame.SRCALPHA)
     Names(board).letter(surface, Rect(x - 50, y - 20, 100, 40), ZOOM)
     assert surface.get_bounding_rect().center == pytest.approx((50, 20), abs=3)
+
+
+def test_a_lit_edge_parts_for_a_name(board):
+    names, lines = Names(board), Surface(MIDDLE.size, pygame.SRCALPHA)
+    lines.fill(RED)
+    names.part(lines, MIDDLE, ZOOM)
+    name = next(box for words, box in names.layout(ZOOM) if words.halo and MIDDLE.contains(box))
+    assert lines.get_at(name.move(-MIDDLE.x, -MIDDLE.y).center).a == 0
+    assert pygame.mask.from_surface(lines).count() > MIDDLE.width * MIDDLE.height * 0.6

@@ -19,6 +19,8 @@ class Nameless:
     def letter(self, surface, area, zoom):
         pass
 
+    part = letter
+
 
 def frames(seconds):
     """The picture of each frame, up to the first in which nothing is rough."""

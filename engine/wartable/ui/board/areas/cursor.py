@@ -33,8 +33,8 @@ class AreaCursor(Cursor[Stop]):
         if stop.arrow is not None:
             for arrow, course in board.courses():
                 if arrow.id == stop.arrow:
-                    x, y = course.at(0.5) + board.camera.origin
-                    return Rect(x, y, 0, 0).inflate(board.muster.height, board.muster.height)
+                    spot = Rect(board.muster.tally_of(course), (0, 0)).move(board.camera.origin)
+                    return spot.inflate(board.muster.height, board.muster.height)
         for stack, cell in (each for stand in stands for each in board.cells_of(stand)):
             if stack.id == stop.stack:
                 return cell

@@ -1,8 +1,9 @@
 """The atlas as a board's ground, in the colours of control or of an overlay."""
 
+import pygame
 from pygame import Rect, Surface
 
-from wartable.core.areamap import AreaMap
+from wartable.core.areamap import AreaMap, Space
 from wartable.core.scene import AreaBoard, Overlay, Tint
 from wartable.ui import theme
 from wartable.ui.board.atlas import AtlasPainter, Fill, Names, inks
@@ -28,6 +29,10 @@ def fills_of(board: AreaBoard, overlay: Overlay | None) -> dict[int, Fill]:
     return fills | {n: fills.get(n, Fill())._replace(opened=True) for n in board.opened}
 
 
+def _flat(fill: Fill, space: Space) -> theme.Colour:
+    return inks.WASTE if space.kind == "impassable" else theme.mix(inks.PAPER, fill.colour, 0.6)
+
+
 class MapPainter(Painter):
     def __init__(self, board: AreaMap, fills: dict[int, Fill], names: Names) -> None:
         self.size = board.width, board.height
@@ -42,6 +47,18 @@ class MapPainter(Painter):
         window.fill(self.surround, area)
         sheet = Rect(camera.origin, [side * camera.zoom for side in self.size])
         window.fill(inks.SEA, area.clip(sheet))
+        board = self._atlas.board
+        shores = [(each.points, inks.SHORE) for each in board.features if each.kind == "shore"]
+        lands = [
+            (outline, _flat(self.fills.get(number, Fill()), space))
+            for number, space in enumerate(board.spaces)
+            if space.kind != "sea"
+            for outline in space.outlines
+        ]
+        for outline, colour in shores + lands:
+            points = camera.all_to_window(outline)
+            pygame.draw.polygon(window, colour, points)
+            pygame.draw.lines(window, theme.mix(colour, inks.INK, 0.6), True, points)
 
     def can_letter(self, zoom: float) -> bool:
         return self._names.prepare(round(zoom), _LAYING_OUT)

@@ -136,8 +136,8 @@ class Layers:
             edge = theme.mix(colour, theme.INK, 0.75)
             arrows.draw(self._window, origin, course, arrow.way, fill, edge)
             tally = counters.tally(str(arrow.count), round(self._height * 0.8), fill, theme.INK)
-            x, y = course.at(0.5) + origin
-            tallies.append((tally, (x, y)))
+            x, y = self._view.muster.tally_of(course)
+            tallies.append((tally, (x + origin[0], y + origin[1])))
         return tallies
 
     def _draw_route(self, preview: Preview) -> None:

@@ -142,5 +142,8 @@ class Lights:
         for place, edge, _ in lights:
             edges.line(self._edges[place], edge, 2.2)
         yield None
-        tile.blit(edges.finish())
+        lines = edges.finish()
+        yield None
+        self._names.part(lines, patch, zoom)
+        tile.blit(lines)
         yield tile

@@ -11,16 +11,19 @@ from wartable.core.areamap import Point
 from wartable.core.events import Place
 from wartable.core.scene import Piece, Zone
 from wartable.ui.board.areas import counters
+from wartable.ui.board.areas.arrows import Course
 from wartable.ui.board.areas.counters import Look
 from wartable.ui.board.areas.room import REACH, TOUCHING, Room, Site
 
-_TIGHT, _LEAST_HEIGHT = 0.84, 13
+_TIGHT, _LEAST_HEIGHT = 0.84, 12
 """Where room is short a row shrinks to this share of its height, but not below these pixels."""
 _SHRINKING, _ANOTHER_ROW, _SPILLING = 1.5, 0.1, 6
 """What each costs, as `Room` counts it."""
 _NEAR = 4
 """Units from its anchor within which a counter first looks for room."""
 _REMEMBERED = 6
+_ALONG = 0.5, 0.35, 0.65, 0.2, 0.8, 0
+"""Where on an arrow its tally may be, the best first."""
 _SNUG = 2.0
 """A cost so low that no other shape is tried."""
 
@@ -102,20 +105,30 @@ class Muster:
         are. Counters that fit in their own spaces are placed before those that must spill."""
         for place in [p for p, had in self._contents.items() if contents.get(p, had) != had]:
             self._reletter(place, contents[place])
+        former: dict[tuple[Place, int | None], Stand] = {}
         for place in self._outdated(contents):
-            self._contents.pop(place, None)
-            del self.stands[place], self._taken[place]
+            had = self._contents.pop(place, None)
+            # One that had to spill may now find room at home, unless only the markers changed.
+            now = contents.get(place)
+            is_same = had and now and had.zones != now.zones and len(had.stacks) == len(now.stacks)
+            for stand in self.stands.pop(place):
+                if stand.stacks and (not stand.pin or is_same):
+                    former[place, stand.stacks[0].seat] = stand
+            del self._taken[place]
         places = sorted(contents.keys() - self._contents.keys(), key=self._room.size_of)
-        spilling = []
+        homeless, spilling = [], []
         for place in places:
             self.stands[place], self._taken[place] = [], []
             for army in sorted(armies_of(contents[place].stacks), key=len, reverse=True):
-                fit = self._as_before(army) or self._fit(army, contents, _NEAR)
-                if fit.spills or fit.cost >= TOUCHING:
-                    spilling.append(army)
-                else:
-                    self._put(place, fit.rect, army, fit.look)
-                yield
+                if not self._stays(army, former.get((place, army[0].seat))):
+                    homeless.append(army)
+        for army in homeless:
+            fit = self._as_before(army) or self._fit(army, contents, _NEAR)
+            if fit.spills or fit.cost >= TOUCHING:
+                spilling.append(army)
+            else:
+                self._put(army[0].place, fit.rect, army, fit.look)
+            yield
         for army in spilling:
             fit = self._fit(army, contents, REACH)
             self._put(army[0].place, fit.rect, army, fit.look)
@@ -148,6 +161,18 @@ class Muster:
             stands.append(stand)
         self.stands[place], self._contents[place] = stands, contents
 
+    def _stays(self, army: tuple[Piece, ...], stand: Stand | None) -> bool:
+        """Puts a counter back where it stood, if it still fits: a player reaches for it there."""
+        if stand is None or stand.look is None or len(army) != len(stand.stacks):
+            return False
+        look = Look.of(army, stand.look.height)._replace(across=stand.look.across)
+        room = Rect((0, 0), counters.plan(look).size).inflate(self._gap, self._gap)
+        room.center = round(stand.at[0] * self.zoom), round(stand.at[1] * self.zoom)
+        if room.width > stand.widest + look.height or room.collidelist(self._all_taken()) >= 0:
+            return False
+        self._put(stand.place, room, army, look)
+        return True
+
     def _outdated(self, contents: dict[Place, Contents]) -> list[Place]:
         """Spaces that have changed or are half done, and those that spill where units now are."""
         entered = list(contents.keys() - self.stands.keys())
@@ -162,6 +187,17 @@ class Muster:
     def _lies_on(self, stand: Stand, places: list[Place]) -> bool:
         rect = stand.rect.move(stand.at[0] * self.zoom, stand.at[1] * self.zoom)
         return bool(places and self._room.shares(rect, self.zoom)[places].sum() > 0.2)
+
+    def tally_of(self, course: Course) -> Point:
+        """Where an arrow's count goes: near its middle, and on as little of a counter as can be."""
+        taken, side = self._all_taken(), round(self.height * 0.8)
+
+        def hides(spot: Rect) -> int:
+            return sum(math.prod(spot.clip(taken[n]).size) for n in spot.collidelistall(taken))
+
+        spots = (Rect(0, 0, side, side).move_to(center=course.at(n).tolist()) for n in _ALONG)
+        best = next(spots)
+        return min(best, *spots, key=hides).center if hides(best) else best.center
 
     def _all_taken(self) -> list[Rect]:
         return [rect for rects in self._taken.values() for rect in rects]

@@ -17,7 +17,7 @@ _CELLS = 4
 """To a unit of the map."""
 REACH = 8
 """Units from its anchor beyond which nothing of a space stands."""
-_ABROAD, _AMONG_OTHERS, _OFF_THE_MAP, _ON_LETTERS = 9, 22, 400, 65
+_ABROAD, _AMONG_OTHERS, _OFF_THE_MAP, _ON_LETTERS = 14, 22, 400, 65
 """What it costs to lie wholly there, in units of distance from the anchor."""
 TOUCHING, _ON_COUNTERS = 100, 400
 """What it costs to overlap another counter at all, and wholly."""

@@ -159,7 +159,12 @@ class AreaView(BoardView[AreaBoard]):
     def arrow_at(self, point: Point, among: Sequence[int], on_tally: bool) -> int | None:
         x, y = point[0] - self.camera.origin[0], point[1] - self.camera.origin[1]
         distances = [
-            (math.dist(course.at(0.5), (x, y)) if on_tally else course.distance((x, y)), arrow.id)
+            (
+                math.dist(self.muster.tally_of(course), (x, y))
+                if on_tally
+                else course.distance((x, y)),
+                arrow.id,
+            )
             for arrow, course in self.courses()
             if arrow.id in among
         ]

@@ -62,6 +62,12 @@ class Names:
                 picture = _picture(words)
                 surface.blit(picture, picture.get_rect(center=box.move(-area.x, -area.y).center))
 
+    def part(self, lines: Surface, area: Rect, zoom: int) -> None:
+        """Rubs out `lines` where they would cross the spaces' names."""
+        for words, box in self.layout(zoom):
+            if words.halo and box.colliderect(area):
+                lines.fill((0, 0, 0, 0), box.clip(area).move(-area.x, -area.y))
+
     def boxes(self, zoom: int) -> list[Rect]:
         """What the spaces' names and marks cover."""
         return [box for words, box in self.layout(zoom) if words.halo] + self._marks(zoom)
