@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.rules.rising_tide.table import ASSAULT, FAIL, WALK, Table, row, shoot
+from tests.rules.rising_tide.table import ASSAULT, COVER, FAIL, PASS, WALK, Table, row, shoot, track
 from wartable.core.guide import Draft
-from wartable.rules.rising_tide import orders, planning
-from wartable.rules.rising_tide.position import DEFENDER
+from wartable.rules.rising_tide import orders, planning, tasks
+from wartable.rules.rising_tide.position import DEFENDER, Stage
 
 SHORT_WALK = {"moves": {"failed": 3}}
 
@@ -101,3 +101,56 @@ def test_attackers_wear_what_the_tables_say(armour, save):
     table.new_turn([1, 1, 1, 1], [1], [12], [3], [5])
     (band,) = table.battle.fighters(1 - DEFENDER)
     assert table.battle.save(band) == save
+
+
+@pytest.mark.rule("RT-33")
+def test_a_unit_that_fails_in_close_combat_is_not_asked_to_walk():
+    table = Table()
+    band, squad = table.band((60, 28)), table.squad((62, 28))
+    table.give(orders.Activate(band.id), FAIL)
+    assert table.prompt == orders.ChooseUnit(squad.side)
+
+
+@pytest.mark.rule("RT-31")
+def test_nobody_picks_casualties_when_all_are_killed():
+    table = Table()
+    squad, band = table.squad(*row(50, 28, 2)), table.band(*row(60, 28, 2), quality="green")
+    table.suppress(band, 1)
+    table.give(shoot(squad, band, aim=True), PASS, [6, 6, 6, 6])
+    assert not band.figures
+
+
+@pytest.mark.rule("RT-28")
+def test_taking_cover_on_the_spot_is_told():
+    table = Table()
+    squad = table.squad((24, 24))
+    table.do(orders.Move(squad.id, COVER))
+    assert [event.pieces for event in table.events("ducked")] == [(squad.id,)]
+
+
+@pytest.mark.rule("RT-24")
+def test_the_tide_counts_the_figures_that_it_catches_and_not_their_vehicles():
+    table = Table()
+    table.put_vips((50, 50))
+    table.band(*row(24, 24, 2))
+    table.craft("truck", (30, 30), side=DEFENDER)
+    table.end_turn()
+    assert table.events("tide")[0].facts["caught"] == 2
+
+
+@pytest.mark.rule("RT-08")
+def test_a_boat_is_said_to_sail_and_how_far_it_is_from_land():
+    table = Table(Stage.BOATS)
+    boat = table.craft("boat", (10, 30))
+    table.passengers(boat, 2)
+    table.give(orders.Steer(boat.id, track(boat.figures[0], (10, 30), 3, 0)), [6], [1])
+    (sailed,) = table.events("sailed")
+    prow = 13 + table.battle.base_of(boat).length / 2
+    assert (sailed.clause, sailed.facts["gap"]) == ("RT-08", round(100 * (20 - prow)))
+
+
+@pytest.mark.parametrize(("point", "moves"), [(None, False), ((50, 50), True)])
+def test_a_defender_by_the_pad_stays_clear_of_it_unless_he_is_sent_somewhere(point, moves):
+    table = Table()
+    squad = table.squad((54, 56))
+    assert isinstance(tasks.approach(table.battle, squad, point), orders.Move) == moves
