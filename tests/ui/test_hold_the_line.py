@@ -163,6 +163,9 @@ def test_the_minimap_and_the_keys_move_along_the_table(window):
     assert sector_in_view(window) == 1
     window.drag(rect.center, (rect.left - 30, rect.centery))
     assert sector_in_view(window) == 0
+    far = [p.id for p in window.pieces.values() if p.models and p.models[0].at[0] > 160]
+    window.screen.board.show_one_of(far)
+    assert sector_in_view(window) == 2, "targets that are all out of sight are gone to"
     window.press("Ctrl+0")
     window.frame(1)
     assert all(window.screen.furniture.board.collidepoint(window.on_table(x, 9)) for x in (0, 216))

@@ -60,3 +60,5 @@ class Label(Shape, frozen=True):
     text: str
     flag: bool = False
     """A flag in the label's ink stands on the point."""
+    piece: int | None = None
+    """If given, the words go beside the whole of it."""

@@ -62,7 +62,7 @@ def with_name(guide: Guide, name: str, places: Iterable[Point]) -> Guide:
     """In a crowd of glowing units, a ring is too little to show which is chosen."""
     if guide.ghosts or (lowest := max(places, key=lambda at: at[1], default=None)) is None:
         return guide
-    label = Label((lowest[0], lowest[1] + 1.2), name, ink="accent")
+    label = Label((lowest[0], lowest[1] + 1.2), name, piece=guide.draft.piece, ink="accent")
     return structs.replace(guide, shapes=(*guide.shapes, label))
 
 

@@ -125,6 +125,9 @@ class BoardView(ABC, Generic[BoardT]):
     def follow_piece(self, piece: int) -> None:
         """Bring the part into view in which a piece stands."""
 
+    def show_one_of(self, pieces: Sequence[int]) -> None:
+        """Go to the first one's part, unless another will be in view."""
+
     def draw_minimap(self, window: Surface) -> None:
         """Only a board with `parts` has one."""
 

@@ -132,7 +132,11 @@ class Layout:
     def column_widths(self, table: panels.Table) -> list[int]:
         columns = max(map(len, table.rows), default=0)
         return [
-            max(self.text_width(row[n], "body") for row in table.rows if n < len(row))
+            max(
+                self.text_width(row[n], "body" if number else "small")
+                for number, row in enumerate(table.rows)
+                if n < len(row)
+            )
             + self.px(14 + (SWATCH + 7) * bool(table.colours and not n))
             for n in range(columns)
         ]

@@ -200,6 +200,8 @@ class Playback:
                 self._board.follow_piece(guide.draft.piece)
         elif self._deciding is not None:
             self._board.attend(self._deciding)
+            if guide.targets and not guide.ready:
+                self._board.show_one_of(guide.targets)
 
     def animate(self, animation: Animation, seconds: float) -> bool:
         """Gives whether it has come to another event, or to its end."""

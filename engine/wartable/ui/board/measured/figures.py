@@ -40,6 +40,8 @@ class Figure(NamedTuple):
     side: int
     role: str
     faded: bool
+    colour: str = ""
+    """Its seat's, if that has one of its own."""
 
 
 class Halo(Enum):
@@ -80,7 +82,7 @@ def _stroke(colour: Colour, width: float, opacity: float = 1, fill: float = 0) -
 def based(scale: int, figure: Figure) -> Surface:
     """Even sides have a light rim, and odd ones a dark rim with studs."""
     width, length, side = figure.width, figure.length, figure.side
-    radius, colour = width / 2, theme.side_colour(side)
+    radius, colour = width / 2, theme.own_colour(figure.colour, side)
     rim, face, ink = (theme.INK if side % 2 else theme.WHITE), colour, theme.WHITE
     if figure.role == "special":
         rim, face = theme.mix(colour, theme.WHITE, 0.2), theme.mix(colour, theme.INK, 0.8)
@@ -120,7 +122,7 @@ def based(scale: int, figure: Figure) -> Surface:
 
 def token(scale: int, figure: Figure) -> Surface:
     """From so far that a sign on a base would be a speck, the sign stands for the whole figure."""
-    colour = theme.side_colour(figure.side)
+    colour = theme.own_colour(figure.colour, figure.side)
     rim, face = theme.mix(colour, theme.WHITE, 0.8), colour
     if figure.role == "special":
         rim, face = theme.mix(colour, theme.WHITE, 0.3), theme.mix(colour, theme.INK, 0.7)
@@ -152,7 +154,9 @@ def submerged(scale: int, figure: Figure) -> Surface:
 
 def swimmer(scale: int, figure: Figure) -> Surface:
     """From above, doing the crawl."""
-    colour = theme.WHITE if figure.role == "civilian" else theme.side_colour(figure.side)
+    colour = (
+        theme.WHITE if figure.role == "civilian" else theme.own_colour(figure.colour, figure.side)
+    )
     shirt = css(theme.mix(theme.mix(colour, theme.WHITE, 0.12), theme.FAINT, 0.35 * figure.faded))
     arms = 'd="M.1-.42L.55-.66L1.08-.42M.05 .42L-.3 .74L-.72 .62" fill="none"'
     joints = 'stroke-linecap="round" stroke-linejoin="round"'

@@ -259,14 +259,19 @@ class Layers:
         rects += tags.flags_of(self._moment.shapes, camera)
         units = self._units(s for s in self._seen if s.piece.label or s.piece.marks)
         pickable = {model.at for _, model in self._seen if model.id in overlay.guide.models}
+        held = self._units(s for s in self._seen if s.piece.id == overlay.guide.draft.piece)
+        chosen: dict[int | None, Rect] = {piece.id: rect for piece, rect in held}
         # What follows the pointer is placed first, since it must never be left out.
         wanted = [
-            *tags.tags_of(overlay.shapes, camera, layout),
+            *(
+                t._replace(follows_pointer=True)
+                for t in tags.tags_of(overlay.shapes, camera, layout)
+            ),
             *(
                 tags.tag_on(rect, piece.label, theme.side_text(piece.side), piece.marks, layout)
                 for piece, rect in units
             ),
-            *tags.tags_of(self._moment.still_shapes, camera, layout, pickable, ghosts),
+            *tags.tags_of(self._moment.still_shapes, camera, layout, pickable, ghosts, chosen),
         ]
         taken = [covered]
         placed = tags.place(wanted, room, rects, taken)

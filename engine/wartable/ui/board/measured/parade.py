@@ -60,7 +60,9 @@ class Parade:
             facing = round(model.facing / _SWIMMING_TURNS) * _SWIMMING_TURNS
         elif model.water == "submerged":
             drawing = figures.submerged
-        figure = Figure(model.width, model.length, icon, piece.side, model.role, piece.faded)
+        figure = Figure(
+            model.width, model.length, icon, piece.side, model.role, piece.faded, piece.colour
+        )
         self._add(model, Look(drawing, (figure,), facing, opacity), model.at)
 
     def _add_craft(self, stand: Stand, opacity: int) -> None:

@@ -1,6 +1,6 @@
 """Words and badges on the table, placed so that they keep off one another."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -45,6 +45,7 @@ class Tag(NamedTuple):
     may_hide_models: bool = False
     about: Rect | None = None
     """What it names."""
+    follows_pointer: bool = False
 
 
 @cached(megabytes=1)
@@ -109,13 +110,14 @@ def tags_of(
     layout: Layout,
     pickable: Collection[Point] = (),
     ghosts: Sequence[Rect] = (),
+    units: Mapping[int | None, Rect] = {},
 ) -> Iterator[Tag]:
     """A label at the middle of a `pickable` model lies on it, where no neighbour can claim it."""
     for shape in drawn:
         colour = theme.mix(colour_of(shape), theme.WHITE, 0.3 * (shape.ink in ("side", "danger")))
         if isinstance(shape, Label) and shape.text:
             about = Rect(camera.to_window(shape.at), (0, 0)).inflate(4, 4)
-            about = _flag_at(shape, camera) if shape.flag else about
+            about = _flag_at(shape, camera) if shape.flag else units.get(shape.piece, about)
             if camera.view.colliderect(about):
                 tag = tag_on(about, shape.text, colour, (), layout)
                 if shape.at in pickable:
@@ -160,7 +162,11 @@ def draw(window: Surface, placed: Sequence[tuple[Tag, Rect]], pointer: Point | N
             stroke(window, spot.center, end, theme.WHITE, 1, edged=True)
     for tag, spot in placed:
         picture = tag.picture
-        if pointer and spot.collidepoint(pointer) and not tag.may_hide_models:
+        if (
+            pointer
+            and spot.collidepoint(pointer)
+            and not (tag.may_hide_models or tag.follows_pointer)
+        ):
             picture = picture.copy()
             picture.set_alpha(_SEEN_THROUGH)
         window.blit(picture, spot)

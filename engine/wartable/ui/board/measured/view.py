@@ -88,15 +88,23 @@ class TableView(BoardView[TableBoard]):
         if self.parts and (spot := self.spot_of(piece)):
             self._go_after(spot)
 
+    def show_one_of(self, pieces: Sequence[int]) -> None:
+        spots = list(filter(None, map(self.spot_of, pieces))) if self.parts else []
+        if spots and not any(self.camera.will_show((*spot, *spot), 1) for spot in spots):
+            self._visit(spots[0])
+
     def _go_after(self, spot: Point) -> None:
         if self.camera.is_close:
             self.camera.nudge_to(spot)
         elif self.parts and not self.camera.view.collidepoint(self.camera.to_window(spot)):
-            part = next((n for n, p in enumerate(self.parts) if spot[0] <= p.box[2]), self._part)
-            if part != self._part or not self.camera.is_fitted:
-                left_at = self._left_at or (self._part,)
-                self.go_to(part)
-                self._left_at = left_at
+            self._visit(spot)
+
+    def _visit(self, spot: Point) -> None:
+        part = next((n for n, p in enumerate(self.parts) if spot[0] <= p.box[2]), self._part)
+        if part != self._part or not self.camera.is_fitted:
+            left_at = self._left_at or (self._part,)
+            self.go_to(part)
+            self._left_at = left_at
 
     # Turning
 

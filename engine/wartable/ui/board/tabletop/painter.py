@@ -83,10 +83,20 @@ class TabletopPainter(Painter):
                 (palette.WASTES if self._is_sculpted else palette.MEADOWS)[0], cloth.clip(area)
             )
         hill = palette.WASTES[1] if self._is_sculpted else theme.UNPAINTED_GROUND
-        for each in self.table.areas:
-            if each.kind == "gap" or (each.kind == "contour" and each.height > (self.flood or 0)):
-                corners = [Vector2(at) * camera.zoom + camera.origin for at in each.outline]
-                pygame.draw.polygon(window, self.surround if each.kind == "gap" else hill, corners)
+        for each in sorted(
+            self.table.areas, key=lambda each: (each.kind != "contour", each.height)
+        ):
+            corners = [Vector2(at) * camera.zoom + camera.origin for at in each.outline]
+            if each.kind == "gap":
+                pygame.draw.polygon(window, self.surround, corners)
+            elif each.kind != "contour":
+                pygame.draw.polygon(
+                    window, theme.mix(hill, theme.INK, 0.45), corners, 0 if each.height else 2
+                )
+            elif each.height > (self.flood or 0):
+                pygame.draw.polygon(
+                    window, theme.mix(hill, theme.WHITE, min(0.3, each.height / 30)), corners
+                )
 
     def _paint_boards(self, surface: Surface, patch: Rect, zoom: float) -> None:
         scenery = scenery_of(self.table)
