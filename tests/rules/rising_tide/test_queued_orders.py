@@ -12,6 +12,7 @@ from wartable.rules.rising_tide.orders import (
     Lose,
     Queue,
     React,
+    Reaction,
     Wait,
 )
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, Activation, Aim, Stage, Task
@@ -211,3 +212,12 @@ def test_a_standing_order_lets_the_boats_steer_themselves():
     table = Table(Stage.BOATS)
     table.passengers(table.craft("raft", (60, 10)), 1)
     assert (standing(table), standing(table, boats="automatic")) == (None, Done())
+
+
+def test_always_firing_spends_no_guard_on_an_empty_boat():
+    table = Table()
+    gun, boat = table.gun((24, 30), facing=180), table.craft("boat", (10, 30))
+    prompt, always = Reaction(gun.side, gun.id, (boat.id,)), {"reactions": "always"}
+    assert table.battle.standing_answer(prompt, always) == Wait()
+    table.passengers(boat, 2)
+    assert table.battle.standing_answer(prompt, always) == React(boat.id)

@@ -136,7 +136,10 @@ class RisingTide(Battle):
             case orders.Losses() if settings.get("losses") == "cheapest first":
                 return losses.cheapest(self, prompt)
             case orders.Reaction() if settings.get("reactions") == "always":
-                return targeting.best_reaction(self, prompt)
+                is_worth_it = any(
+                    targeting.is_occupied(self, self.units[n]) for n in prompt.targets
+                )
+                return targeting.best_reaction(self, prompt) if is_worth_it else orders.Wait()
             case orders.Reaction() if settings.get("reactions") == "never":
                 return orders.Wait()
             case orders.Helm() if settings.get("boats") == "automatic":

@@ -73,6 +73,11 @@ def best(
     return max(options, key=lambda option: option[0], default=None)
 
 
+def is_occupied(battle: Battle, target: Unit) -> bool:
+    """Anything is but an empty craft."""
+    return target.role is not CRAFT or bool(battle.passengers(target))
+
+
 def best_reaction(battle: Battle, prompt: Reaction) -> React:
     targets = [battle.units[number] for number in prompt.targets]
     found = best(battle, battle.units[prompt.unit], False, targets)
