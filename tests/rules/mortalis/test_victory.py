@@ -27,6 +27,7 @@ def ending(turn, *throws, points=(5, 7, 6, 1)):
 def test_the_game_goes_on(turn, throws):
     table = ending(turn, *throws)
     assert (table.result, table.position.turn) == (None, turn + 1)
+    assert len(table.events("goes_on")) == len(throws) and not table.events("stops")
 
 
 @pytest.mark.rule("MO-16")
