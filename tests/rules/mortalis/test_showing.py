@@ -23,7 +23,7 @@ from wartable.core.panels import Column, Gauge
 from wartable.core.shapes import Label, Ring, Trail
 from wartable.rules.mortalis import layout, orders
 from wartable.rules.mortalis.position import Stage, Way
-from wartable.rules.mortalis.showing import dragging, guides, panels, scene
+from wartable.rules.mortalis.showing import cards, dragging, guides, panels, scene
 
 HEAVY, PISTOL = replace(RIFLE, type="heavy"), replace(RIFLE, type="pistol")
 
@@ -178,3 +178,27 @@ def test_a_tank_that_has_sped_is_told_why_its_blast_is_not_fired():
     tank, target = table.blue((30, 5), like=TANK, guns=[BOMB, RIFLE]), table.orange((30, 25))
     table.give(table.move(tank, 0, 7))
     assert "Bomb does not fire: it cannot be a snap shot" in shot_tip(table, tank, target)
+
+
+def test_a_run_that_the_dice_cut_short_shows_its_way():
+    table = Table(asks=(orders.Adjust,))
+    table.give(table.run(table.blue((30, 5)), 0, 6), [2])
+    (trail,) = [shape for shape in guide(table).shapes if isinstance(shape, Trail)]
+    assert trail.points[0] == (30, 5) and trail.points[-1] == pytest.approx((30, 7), abs=0.02)
+
+
+def test_the_log_says_into_which_square_a_reserve_has_come():
+    table = Table()
+    unit = table.arriving(seat=GREEN)
+    table.go_to(Stage.MOVEMENT, GREEN)
+    draft = Draft(piece=unit.id, point=(30, 68))
+    table.give(guides.preview(table.battle, table.prompt, draft).outcome)
+    assert table.battle.narrate(table.events("entered")[0])[0].endswith("into the south square")
+
+
+def test_a_card_gathers_the_wounded_and_says_who_does_not_count_at_the_objective():
+    table = Table()
+    swarm = table.blue((34, 33), (35.5, 33), (37, 33), wounds=3, swarm=True)
+    table.battle.models[swarm.models[0]].harm, table.battle.models[swarm.models[1]].harm = 1, 2
+    states = cards.unit_card(table.battle, swarm).items[1].text
+    assert states == "Does not count at the objective · Trooper: 1 and 2 wounds left"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from wartable.core.panels import Icon, Row, Table, Text, Widget, column
-from wartable.core.wording import counted
+from wartable.core.wording import counted, listed
 from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import countdown, forces, wounds
 from wartable.rules.mortalis.battle import Battle
@@ -27,10 +27,9 @@ def unit_card(battle: Battle, unit: Unit) -> Widget:
     states = [mark.name for mark in pieces.marks(battle, unit)]
     states += [f"With {guest.name}" for guest in battle.guests(unit)]
     states += ["Regrouped"] * unit.regrouped
-    for model in (model for model in unit.models if battle.models[model].harm):
-        thing = "hull point" if battle.is_armoured(unit) else "wound"
-        left = counted(wounds.wounds_left(battle, model), thing)
-        states.append(f"{battle.profile(model).name}: " * (len(models) > 1) + f"{left} left")
+    if not role and any(each is unit for each in countdown.at_objective(battle)):
+        states.append("Does not count at the objective")
+    states += _injuries(battle, unit)
     for index in battle.models[unit.own[0]].lost_weapons:
         states.append(f"{battle.catalogue.weapons[battle.chassis(unit).weapons[index]].name} lost")
     return column(
@@ -39,6 +38,17 @@ def unit_card(battle: Battle, unit: Unit) -> Widget:
         *_profiles(battle.catalogue, kind, Counter(battle.models[model].type for model in models)),
         gap=3,
     )
+
+
+def _injuries(battle: Battle, unit: Unit) -> Iterator[str]:
+    left: dict[str, list[int]] = {}
+    for model in (model for model in unit.models if battle.models[model].harm):
+        left.setdefault(battle.profile(model).name, []).append(wounds.wounds_left(battle, model))
+    thing = "hull point" if battle.is_armoured(unit) else "wound"
+    for name, numbers in left.items():
+        *fewer, most = sorted(numbers)
+        whose = f"{name}: " * (len(unit.models) > 1)
+        yield f"{whose}{listed([*map(str, fewer), counted(most, thing)])} left"
 
 
 def type_card(catalogue: Catalogue, key: str, seat: int) -> Widget:

@@ -127,6 +127,7 @@ def adjust(battle: Battle, prompt: Adjust, draft: Draft) -> Guide:
         return dragging.staged_guide(battle, prompt, unit, draft, Shift)
     piles_in = prompt.occasion == "pile_in"
     how = "drag single models" if piles_in else "drag it elsewhere"
+    choice = f"Accept this move, or {how}" if prompt.tracks else f"Let it stay, or {how}"
     always = Button(
         "Always accept", Always(STANDING_KEYS[prompt.occasion], "automatic"), tip=FOR_GOOD
     )
@@ -142,12 +143,13 @@ def adjust(battle: Battle, prompt: Adjust, draft: Draft) -> Guide:
         primary=True,
     )
     return Guide(
-        text=f"{unit.name} {_OCCASIONS[prompt.occasion].format(inches(prompt.reach))}. "
-        f"Accept this move, or {how}.",
+        text=f"{unit.name} {_OCCASIONS[prompt.occasion].format(inches(prompt.reach))}. {choice}.",
         draft=draft,
         gestures=(Gesture.PATH,),
         ready=(unit.id,),
         ghosts=pieces.ghosts(battle, unit, prompt.tracks),
+        # Ghosts alone are hard to find in a crowd. A pile-in is too short to need the help.
+        shapes=() if piles_in else tuple(Trail(t.path, ink="accent") for t in prompt.tracks[:1]),
         buttons=(always, *stay, accept),
     )
 

@@ -48,7 +48,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "free_flank": ("{0} may outflank into any hill square", ""),
     "appeared": ("{0} {appears}", ""),
     "moved": ("{0} moves {far}", ""),
-    "entered": ("{0} moves on to the board", ""),
+    "entered": ("{0} moves {far} into {place}", ""),
     "disembarked": ("{0} forms up", "It cannot charge this turn."),
     "slowed": ('{0} may move {reach}" in difficult terrain', "The higher of two dice."),
     "ran": ("{0} runs {far}", ""),
@@ -80,15 +80,15 @@ _PHRASES: dict[str, tuple[str, str]] = {
         "Its cover is better, but it is still until after its turn.",
     ),
     "pinned": ("{0} is pinned, and goes to ground", ""),
-    "passed_on": ("{character} passes a wound on", "He needed {needs}+."),
-    "not_passed_on": ("{character} fails to pass a wound on", "He needed {needs}+."),
+    "passed_on": ("{character} passes a wound on", "He needed {needs}+{last_die}."),
+    "not_passed_on": ("{character} fails to pass a wound on", "He needed {needs}+{last_die}."),
     "unharmed": ("{0} is unharmed", _SAVES),
     "wounded": ("{0} loses {unsaved_count}", _SAVES),
     "killed": ("{0} {loses}", _SAVES),
     "character_slain": ("{0} is slain", ""),
     "outlived": ("{0} fights on alone", ""),
     "too_weak": ("{0} is unharmed", "Its {face} armour is too thick."),
-    "struck": ("{0} {takes_hits}", "On its {face} armour{then_saved}."),
+    "struck": ("{0} {takes_hits}", "{on_armour}"),
     "shaken": ("{0} is shaken", "It fires only snap shots in its next turn."),
     "stunned": ("{0} is stunned", "In its next turn it cannot move, and fires only snap shots."),
     "weapon_lost": ("{0} loses its {weapon}", ""),
@@ -166,11 +166,19 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
     if facts.get("unsaved", 0) > made:  # A model that is killed outright loses all that it has.
         got_through = "killing outright"
     plural = "s" * (facts.get("glancing", 0) + facts.get("piercing", 0) > 1)
+    armour = f"its {facts.get('face')} armour"
+    on_armour = f"On {armour}."
+    if not harm:
+        was_saved = len(event.throws) > 1
+        on_armour = f"On {armour}, but its save holds." if was_saved else f"No hit harms {armour}."
+    square = facts.get("square", 0)
+    if event.cause == "entered" and event.tracks:
+        square = layout.square_at(event.tracks[0].path[-1]) or 0
     return {
         "player": player,
         "verdict": f"{player} wins" if player else "The game is a draw",
         "far": inches(marching.longest(event.tracks)),
-        "place": layout.square_name(facts.get("square", 0)),
+        "place": layout.square_name(square),
         "piece_count": counted(facts.get("number", 0), "piece"),
         "reserves": listed(reserves) or "none",
         "appears": "gets out" if facts.get("how") == "disembarked" else "reaches the edge",
@@ -183,7 +191,8 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "loses": f"loses {counted(facts.get('lost', 0), 'model')}"
         if facts.get("left")
         else "is destroyed",
-        "then_saved": ", but its save holds" * (len(event.throws) > 1 and not harm),
+        "last_die": " on the last die; the others are wounds and saves" * (len(event.throws) > 1),
+        "on_armour": on_armour,
         "takes_hits": f"takes {' and '.join(harm)} hit{plural}" if harm else "is unharmed",
         "wins": "wins" if facts.get("winners") == 1 else "win",
         "Why": capitalised(why),

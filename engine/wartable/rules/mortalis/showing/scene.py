@@ -82,7 +82,7 @@ def note(kind: TerrainKind) -> str:
 def _beside_square(arm: int) -> Point:
     """In the gap, where a name hides no model."""
     outwards = layout.outwards(arm)
-    aside = 20 if outwards % 180 else 16  # A name is wider than it is tall.
+    aside = 20 if outwards % 180 else 17.5  # A name is wider than it is tall.
     return step(step(layout.OUTER_EDGES[arm].point(0, 0), outwards, -5), outwards - 90, aside)
 
 

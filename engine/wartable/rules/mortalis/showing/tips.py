@@ -25,7 +25,7 @@ def _effect(battle: Battle, found: Shot, weapon: Weapon) -> str:
         face = shots.face_struck(battle, found, target, weapon)
         needs = vehicles.armour(battle, target, face) - weapon.strength
         save = min(cover(models[0]), battle.chassis(target).invulnerable)
-        harm = f"glances its {vehicles.FACES[face]} on {max(needs, 1)}"
+        harm = f"glances its {vehicles.FACES[face]} on {max(needs, 1)}+"
     else:
         needs = wounds.to_wound(weapon.strength, wounds.toughness(battle, target.models))
         save, harm = wounds.best_save(battle, models[0], blow, cover), f"wounds on {needs}+"
