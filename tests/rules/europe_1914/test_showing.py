@@ -8,6 +8,7 @@ from wartable.core.events import Kind
 from wartable.core.guide import Draft
 from wartable.core.offers import offered
 from wartable.rules.europe_1914 import orders
+from wartable.rules.europe_1914.showing import prices
 from wartable.rules.europe_1914.war import stack_id
 
 
@@ -125,7 +126,7 @@ def test_the_battle_board_marks_battleships_that_were_damaged_and_that_have_just
     t.moving(GERMANY, round=2).end().dice([1], [6]).attack("SZ 3")
     ours, theirs = page(t, "Last battle").split("Britain defends")
     assert "damaged; hit on 4 or less" in ours and "in this round" not in ours
-    assert '"hit on 4 or less"' in theirs and "damaged; hit in this round" in theirs
+    assert '"1 damaged; hit on 4 or less"' in theirs and theirs.count("Britain") == 1
 
 
 @pytest.mark.parametrize(("land", "loser"), [("Poland", RUSSIA), ("Prussia", FRANCE)])
@@ -159,3 +160,23 @@ def test_a_voyage_through_mines_gives_the_chance_for_each_ship_and_for_all():
     assert "each unit 17% of the time. All get through unhit: 69%" in said(
         t.war.preview(t.prompt, draft).tip
     )
+
+
+def test_the_battle_board_counts_no_hits_before_dice_are_thrown():
+    t = Table().put("SZ 3", GERMANY, submarine=1, cruiser=1).put("SZ 3", BRITAIN, cruiser=1)
+    t.moving(GERMANY).end().give(orders.Attack(t["SZ 3"]))
+    assert isinstance(t.prompt, orders.Diving)
+    tracker = said(t.war.scene().tracker)
+    assert "No dice thrown" in tracker and "0 hits" not in tracker
+
+
+@pytest.mark.parametrize(
+    ("was", "words"),
+    [
+        (5, "moves +3, from 5 to 8."),
+        (6, "moves +3, from 6 to 8, which is its end."),
+        (8, "stays at 8, which is its end."),
+    ],
+)
+def test_a_shift_that_the_tracks_end_cuts_short_says_so(was, words):
+    assert prices.of_shift(Table().track(central=was).war, 0, 3).endswith(words)

@@ -47,17 +47,20 @@ def _side(war: War, report: Report, attacking: bool) -> Ranks:
             ranks.append(_rank(war, power, unit, lost, "did not fire"))
         row = latest[power, unit]
         ranks[row] = structs.replace(ranks[row], lost=ranks[row].lost + lost)
-    ranks += [
-        _rank(war, power, "damaged_battleship", hurt, "hit in this round")
-        for power, _, hurt in report.damaged
-        if (power == report.attacker) == attacking
-    ]
+    for power, unit, hurt in report.damaged:
+        if (power == report.attacker) != attacking:
+            continue
+        if (row := latest.get((power, unit), -1)) < 0:
+            ranks.append(_rank(war, power, "damaged_battleship", hurt, "hit in this round"))
+        else:  # A row of its own would look like one more ship.
+            ranks[row] = structs.replace(ranks[row], note=f"{hurt} damaged; {ranks[row].note}")
     cancelled = f", {report.cancelled} cancelled by tanks" * bool(
         report.cancelled and not attacking
     )
     power = report.attacker if attacking else report.defender
     title = f"{POWERS[power]} {'attacks' if attacking else 'defends'}"
-    return Ranks(title, colour(war, power), tuple(ranks), counted(hits, "hit") + cancelled)
+    outcome = counted(hits, "hit") + cancelled if rows else "No dice thrown"
+    return Ranks(title, colour(war, power), tuple(ranks), outcome)
 
 
 def is_tracked(war: War) -> bool:

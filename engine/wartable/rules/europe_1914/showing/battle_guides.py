@@ -3,7 +3,6 @@
 import msgspec
 
 from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, verdict_on
-from wartable.core.odds import percent
 from wartable.core.panels import (
     Button,
     Card,
@@ -32,8 +31,8 @@ FOR_GOOD = "Never ask again in this game"
 
 def _raid_entry(war: War, zone: int) -> Widget:
     forecast = sea_odds.raid(war, zone, war.power)
-    sinks = f"Sinks every convoy: {percent(forecast.win)}."
-    body = column(Text(f"Raid in {war.name(zone)}", "strong"), Text(sinks, "small"), gap=2)
+    lines = forecasts.brief(forecast, "sink every convoy")
+    body = column(Text(f"Raid in {war.name(zone)}", "strong"), *lines, gap=2)
     return Card(body, orders.Raid(zone), padding=8, tip=forecasts.raid_panel(forecast))
 
 

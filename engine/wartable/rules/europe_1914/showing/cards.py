@@ -50,7 +50,9 @@ def stack_card(war: War, number: int) -> Widget:
     return column(
         Row((pieces.counter(war, power, unit, 40), heading), grow=(1,)),
         Text("Attack {}, defence {}, move {}, price {}".format(*values, kind.cost), "small"),
-        None if piece.movable is None else Text(f"{piece.movable} can still move.", "small"),
+        None
+        if piece.movable is None
+        else Text(f"{piece.movable or 'None'} can still move.", "small"),
         *(Text(f"{mark.name}.", "small") for mark in piece.marks),
         labelled(Text(text, "small"), Link(clause)),
         gap=4,

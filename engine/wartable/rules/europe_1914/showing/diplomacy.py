@@ -33,11 +33,13 @@ def _offers(war: War) -> Widget | None:
         for track, shift, whose in ((side, step, "Ours"), (1 - side, -step, "Theirs")):
             tip = f"{prices.of_shift(war, track, shift)} {price}".strip()
             items.append(Button(f"{whose} {signed(shift)}", Influence(track), tip=tip))
+    others: list[Widget] = []
     if not usa.unrestricted_bar(war):
-        items.append(Button("Unrestricted warfare…", Draft(mode="unrestricted"), tip=_ASKS))
+        others.append(Button("Unrestricted warfare…", Draft(mode="unrestricted"), tip=_ASKS))
     if not usa.telegram_bar(war):
-        items.append(Button("The telegram…", Draft(mode="telegram"), tip=_ASKS))
-    return Row(tuple(items), wrap=True) if items else None
+        others.append(Button("The telegram…", Draft(mode="telegram"), tip=_ASKS))
+    rows = [Row(tuple(row), wrap=True) for row in (items, others) if row]
+    return column(*rows, gap=6) if rows else None
 
 
 def _unrestricted(war: War) -> list[Widget]:

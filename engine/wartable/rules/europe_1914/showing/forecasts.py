@@ -42,9 +42,9 @@ def raid_panel(forecast: Odds) -> Widget:
     return panel(forecast, "Sinks every convoy", "Exact for the raid's one round.")
 
 
-def brief(forecast: Odds) -> list[Widget]:
+def brief(forecast: Odds, aim: str = "clear it") -> list[Widget]:
     ours, theirs = forecast.units
     return [
-        Text(f"Chance to clear it: {percent(forecast.win)}", "small"),
+        Text(f"Chance to {aim}: {percent(forecast.win)}", "small"),
         Text(f"Expect to lose {ours:.1f}, kill {theirs:.1f}", "small"),
     ]

@@ -25,7 +25,11 @@ def of_shift(war: War, track: int, by: int) -> str:
     was, now = war.position.tracks[track], tracks.after(war, track, by)
     price = f"{TRACK_NAMES[track]} moves {signed(by)}, from {minus(was)} to {minus(now)}"
     at_war = track == US_TRACK and now >= tracks.scale(war, track).most
-    return f"{price}: the USA enters the war." if at_war else f"{price}."
+    if at_war:
+        return f"{price}: the USA enters the war."
+    if now == was:
+        return f"{TRACK_NAMES[track]} stays at {minus(now)}, which is its end."
+    return f"{price}." if now == was + by else f"{price}, which is its end."
 
 
 def of_entry(war: War, land: int) -> list[str]:
