@@ -8,6 +8,7 @@ import pytest
 from tests.rules.europe_1914.table import AUSTRIA, BRITAIN, FRANCE, GERMANY, Table
 from tests.ui.test_europe_1914 import given, moving, send  # noqa: F401
 from wartable.content.areamaps import areas_of
+from wartable.core.scene import Zone
 from wartable.ui import theme
 from wartable.ui.board.areas import arrows, counters
 from wartable.ui.board.areas.ground import MapPainter, fills_of
@@ -140,3 +141,13 @@ def test_until_the_map_is_painted_its_lands_show_in_their_colours():
         for name in ("SZ 13", "Bordeaux", "Budapest")
     )
     assert sea[:3] == inks.SEA and france.b > france.r + 30 and austria.r > austria.b + 30
+
+
+def test_a_marker_with_no_room_at_home_is_a_badge_on_a_counter(window, crowd):
+    scene = crowd.war.scene()
+    muster = Muster(Room(scene.board.map), 12, 14, [])
+    list(muster.steps(contents_of(scene.pieces, [Zone("battle", crowd["Belgium"], "", "", 0)])))
+    stands = muster.stands[crowd["Belgium"]]
+    *armies, marker = (s.rect.move(s.at[0] * muster.zoom, s.at[1] * muster.zoom) for s in stands)
+    assert stands[-1].zone and not stands[-1].pin
+    assert marker.collidelist(armies) >= 0

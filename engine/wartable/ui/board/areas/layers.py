@@ -162,7 +162,7 @@ class Layers:
                 continue
             if stand.zone:
                 marker = _marker(stand.zone, rect.height)
-                pictures.append((marker, marker.get_rect(center=rect.center).topleft))
+                rims.append((marker, marker.get_rect(center=rect.center)))
             elif look := stand.look:
                 pad, ids = counters.margin(look.height), {stack.id for stack in stand.stacks}
                 corner = rect.x - pad, rect.y - pad

@@ -89,6 +89,10 @@ def _shapes(army: Sequence[Piece], height: int) -> Iterator[tuple[Look, float]]:
             yield look._replace(across=across), cost
 
 
+def _overlap(spot: Rect, rects: list[Rect]) -> int:
+    return sum(math.prod(spot.clip(rects[n]).size) for n in spot.collidelistall(rects))
+
+
 class Muster:
     def __init__(self, room: Room, zoom: float, height: int, letters: list[Rect]) -> None:
         self.zoom, self.height = zoom, height
@@ -137,7 +141,7 @@ class Muster:
         for place in places:
             for zone in contents[place].zones:
                 rect, _ = self._site(place, contents, REACH).best((side, side))
-                self._put(place, rect, zone=zone)
+                self._put_marker(place, rect, zone)
                 yield
         self._contents = contents.copy()
 
@@ -191,13 +195,11 @@ class Muster:
     def tally_of(self, course: Course) -> Point:
         """Where an arrow's count goes: near its middle, and on as little of a counter as can be."""
         taken, side = self._all_taken(), round(self.height * 0.8)
-
-        def hides(spot: Rect) -> int:
-            return sum(math.prod(spot.clip(taken[n]).size) for n in spot.collidelistall(taken))
-
         spots = (Rect(0, 0, side, side).move_to(center=course.at(n).tolist()) for n in _ALONG)
-        best = next(spots)
-        return min(best, *spots, key=hides).center if hides(best) else best.center
+        middle = next(spots)
+        if middle.collidelist(taken) < 0:
+            return middle.center
+        return min(middle, *spots, key=lambda spot: _overlap(spot, taken)).center
 
     def _all_taken(self) -> list[Rect]:
         return [rect for rects in self._taken.values() for rect in rects]
@@ -231,6 +233,21 @@ class Muster:
             good = self._good[place, len(army)]
             good[:] = sorted([*good, best], key=lambda fit: fit.cost)[:_REMEMBERED]
         return best
+
+    def _put_marker(self, place: Place, room: Rect, zone: Zone) -> None:
+        """Without room at home it is a badge on a counter, lest it seem to mark a neighbour."""
+        hosts = [stand for stand in self.stands[place] if stand.stacks]
+        if self._room.holds(place, room, self.zoom) or not hosts:
+            self._put(place, room, zone=zone)
+            return
+        side, taken = round(self.height * 0.9), self._all_taken()
+        frames = (s.rect.move(s.at[0] * self.zoom, s.at[1] * self.zoom) for s in hosts)
+        # A tab's corners, where it hides no figure.
+        corners = [c for f in frames for c in (f.topleft, f.bottomleft)]
+        spots = (Rect(0, 0, side, side).move_to(center=(x - side // 4, y)) for x, y in corners)
+        x, y = min(spots, key=lambda spot: _overlap(spot, taken)).center
+        rect = Rect(0, 0, side, side).move_to(center=(0, 0))
+        self.stands[place].append(Stand(place, (x / self.zoom, y / self.zoom), rect, zone=zone))
 
     def _put(
         self,
