@@ -253,3 +253,8 @@ def test_the_windows_font_has_every_character_of_the_rulebook():
         import_module(theme.REGULAR).ROOT / "files/FiraSans-Regular.ttf", 12
     )
     assert [letter for letter in set(text) - {"\n"} if font.get_metrics(letter) == [None]] == []
+
+
+def test_the_new_game_screen_says_that_the_set_up_is_fixed(window):
+    window.click("Europe 1914")
+    assert "set-up is fixed" in window.text

@@ -55,7 +55,7 @@ def test_a_quick_start_game_against_bots_to_its_result(window, home, capsys):
 
     window.press("Enter")
     window.click("Home screen")
-    assert window.all_of("Battlefield · (.* wins|A draw)")
+    assert window.all_of(".* wins|A draw")
     assert not window.all_of("Continue")
 
 
@@ -126,7 +126,7 @@ def test_continue_returns_to_the_same_decision(window, home):
     pieces, asked = window.pieces, window.guide.text
     window.click_at(window.control("Menu"))
     window.click("Home screen")
-    assert window.all_of("Battlefield · Turn 1 of 7")
+    assert window.all_of("Turn 1 of 7")
     assert len(list((home / "thumbnails").iterdir())) == 1
     window.click("Continue")
     assert (window.pieces, window.guide.text) == (pieces, asked)

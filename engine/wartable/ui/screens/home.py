@@ -16,7 +16,7 @@ from wartable.content.scenarios import (
     shipped_ids,
 )
 from wartable.core.errors import BadInput
-from wartable.core.panels import Button, Card, Grid, Icon, Row, Text, Widget, column
+from wartable.core.panels import Button, Card, Grid, Icon, Row, Text, Widget, column, labelled
 from wartable.ui import library
 from wartable.ui.app import App
 from wartable.ui.kit.widgets import Gap, Picture
@@ -155,11 +155,13 @@ class Home(Page):
     def _save_card(self, game: library.SavedGame) -> Widget:
         thumbnail = library.thumbnail_path(game.path)
         changed = thumbnail.stat().st_mtime_ns if thumbnail.exists() else 0
-        when = time.strftime("%d %b %Y, %H:%M", time.localtime(game.changed)).lstrip("0")
+        then = time.localtime(game.changed)
+        form = "%d %b, %H:%M" if then.tm_year == time.localtime().tm_year else "%d %b %Y"
+        when = time.strftime(form, then).lstrip("0")
         body = column(
             Picture(str(thumbnail), changed=changed),
-            Text(f"{game.title} · {game.status}", "strong", one_line=True),
-            Text(when, "small"),
+            labelled(Text(game.title, "strong", one_line=True), Text(when, "small")),
+            Text(game.status, "dim", one_line=True),
             gap=4,
         )
         return Card(body, partial(self._open, game.path), padding=8)

@@ -107,6 +107,8 @@ class NewGame(Page):
         )
         warnings = self._fault or " ".join(state.warnings())
         hint = "Quick start sets everything up for you. In the full set-up the players do it."
+        if all(option.full_setup is None for option in scenario.options.values()):
+            hint = "This scenario's set-up is fixed, so either button begins the first turn."
         foot = labelled(
             Text(warnings, "warning") if warnings else Text(hint, "dim"),
             Button("Full set-up", None if self._fault else partial(self._start, full=True)),
