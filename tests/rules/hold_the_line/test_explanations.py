@@ -92,8 +92,9 @@ def test_an_even_number_of_teams_comes_on_square_to_the_edge():
 def test_the_aircraft_are_told_which_sectors_have_targets():
     table = Table(players=2)
     table.blue("rifle", (10, 10)), table.orange("rifle", (10, 20), (12, 20))
-    table.orange("rifle", (90, 30))
-    assert "enemy in second for" in table.battle.guide(ChooseStrike(0), Draft()).text
+    far = table.orange("rifle", (90, 30))
+    guide = table.battle.guide(ChooseStrike(0), Draft())
+    assert "enemy in second for" in guide.text and guide.targets == (far.id,)
 
 
 @pytest.mark.parametrize(("side", "last"), [(0, 2), (1, 3)])

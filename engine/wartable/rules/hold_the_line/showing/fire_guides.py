@@ -158,7 +158,7 @@ def _refused(battle: Battle, platoon: Platoon, target: Platoon, bar: Bar) -> Pre
 
 
 def strike(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
-    teams = air.targets(battle, prompt.seat)
+    teams = list(air.targets(battle, prompt.seat))
     sectors = sorted({int(battle.bases[team].at[0] // WIDTH) for team in teams})
     names = " or ".join(sector_name(battle, number) for number in sectors)
     where = f" in {names}" * (len(battle.position.sectors) > 1)
