@@ -1,5 +1,6 @@
 """On a map of areas, every type of every power has its own silhouette and count."""
 
+import math
 from itertools import combinations
 
 import pygame
@@ -150,4 +151,5 @@ def test_a_marker_with_no_room_at_home_is_a_badge_on_a_counter(window, crowd):
     stands = muster.stands[crowd["Belgium"]]
     *armies, marker = (s.rect.move(s.at[0] * muster.zoom, s.at[1] * muster.zoom) for s in stands)
     assert stands[-1].zone and not stands[-1].pin
-    assert marker.collidelist(armies) >= 0
+    strays = [math.dist(stand.at, stand.pin or stand.at) for stand in stands[:-1]]
+    assert marker.colliderect(armies[strays.index(min(strays))])

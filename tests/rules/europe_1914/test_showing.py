@@ -7,6 +7,7 @@ from tests.rules.europe_1914.table import AUSTRIA, BRITAIN, FRANCE, GERMANY, ITA
 from wartable.core.events import Kind
 from wartable.core.guide import Draft
 from wartable.core.offers import offered
+from wartable.core.referee import Transcript
 from wartable.rules.europe_1914 import orders
 from wartable.rules.europe_1914.showing import prices
 from wartable.rules.europe_1914.war import stack_id
@@ -180,3 +181,15 @@ def test_the_battle_board_counts_no_hits_before_dice_are_thrown():
 )
 def test_a_shift_that_the_tracks_end_cuts_short_says_so(was, words):
     assert prices.of_shift(Table().track(central=was).war, 0, 3).endswith(words)
+
+
+def test_the_log_names_every_power_that_defends():
+    t = Table().put("Paris", FRANCE, infantry=2).put("Paris", BRITAIN, artillery=1)
+    t.put("Paris", GERMANY, infantry=1).moving(GERMANY, round=2).end()
+    t.referee.transcript = Transcript()
+    t.attack("Paris")
+    lines = [t.war.narrate(e)[0] for e in t.referee.transcript.events if e.cause == "fire"]
+    assert lines == [
+        "Germany attacks with 1 infantry: 0 hits.",
+        "France and Britain defend with 2 infantry and 1 artillery: 0 hits.",
+    ]

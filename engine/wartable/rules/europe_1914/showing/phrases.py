@@ -30,7 +30,7 @@ _SENTENCES = {
     "battle": ("{who} attacks {other} in {place}.", ""),
     "raid": ("{who} raids the convoys of {other} in {place}.", "Submarines hit on {n} or less."),
     "no_raid": ("{who} lets the convoys in {place} pass.", ""),
-    "fire": ("{who} {fires} with {units}: {hits}.", ""),
+    "fire": ("{firers} with {units}: {hits}.", ""),
     "bombard": ("{who} bombards {place} with {units}: {hits}.", "Its victims still fire back."),
     "coastal": ("{who} fires on the landing with {units}: {hits}.", "Its victims fall at once."),
     "dogfight": ("{who} fights in the air with {units}: {hits}.", ""),
@@ -141,7 +141,9 @@ def _cause_words(war: War, event: Event) -> dict[str, object]:
         case "seat_taken":
             return {"taker": named(int(facts[TAKEN_BY]))}
         case "fire":
-            return {"fires": "attacks" if facts["attacking"] else "defends"}
+            powers = dict.fromkeys(named(stack_of(piece)[1]) for piece in event.pieces)
+            verb = ("attack" if facts["attacking"] else "defend") + "s" * (len(powers) == 1)
+            return {"firers": f"{listed(list(powers))} {verb}"}
     return {}
 
 

@@ -241,9 +241,9 @@ class Muster:
             self._put(place, room, zone=zone)
             return
         side, taken = round(self.height * 0.9), self._all_taken()
-        frames = (s.rect.move(s.at[0] * self.zoom, s.at[1] * self.zoom) for s in hosts)
-        # A tab's corners, where it hides no figure.
-        corners = [c for f in frames for c in (f.topleft, f.bottomleft)]
+        host = min(hosts, key=lambda stand: math.dist(stand.at, stand.pin or stand.at))
+        frame = host.rect.move(host.at[0] * self.zoom, host.at[1] * self.zoom)
+        corners = frame.topleft, frame.bottomleft  # Its tab's, where it hides no figure.
         spots = (Rect(0, 0, side, side).move_to(center=(x - side // 4, y)) for x, y in corners)
         x, y = min(spots, key=lambda spot: _overlap(spot, taken)).center
         rect = Rect(0, 0, side, side).move_to(center=(0, 0))
