@@ -103,7 +103,8 @@ def test_overwatch_shows_who_is_charging():
     table.blue((34, 8))
     table.give(charge(charger, target))
     shown = guide(table)
-    assert shown.text.startswith("Blue's Unit 0 charges") and shown.targets == (charger.id,)
+    assert shown.text.startswith("Blue's Unit 0 charges")
+    assert [ring.centre for ring in red_rings(shown.shapes)] == table.places(charger)
     assert Trail(((30, 5), (30, 10)), ink="danger") in shown.shapes
 
 
@@ -202,3 +203,11 @@ def test_a_card_gathers_the_wounded_and_says_who_does_not_count_at_the_objective
     table.battle.models[swarm.models[0]].harm, table.battle.models[swarm.models[1]].harm = 1, 2
     states = cards.unit_card(table.battle, swarm).items[1].text
     assert states == "Does not count at the objective · Trooper: 1 and 2 wounds left"
+
+
+def test_a_charge_on_a_tank_is_reckoned_in_hull_points():
+    table = Table()
+    unit, tank = table.blue((30, 5), strength=6), table.orange((30, 11), like=TANK)
+    table.go_to(Stage.ASSAULT, BLUE)
+    tip = guides.preview(table.battle, table.prompt, Draft(piece=unit.id, target=tank.id)).tip
+    assert lines(tip)[-1].endswith("hull points dealt")

@@ -49,7 +49,8 @@ def overwatch(battle: Battle, prompt: Overwatch, draft: Draft) -> Guide:
     )
     guide = yes_or_no(text, ("Fire", Agree()), ("Hold", Decline()), "overwatch")
     onrush = Trail(sight.nearest_pair(battle, charger, unit), ink="danger")
-    return _about(structs.replace(guide, targets=(charger.id,), shapes=(onrush,)), unit.id)
+    shapes = onrush, *pieces.ringed(battle, charger, "danger")
+    return _about(structs.replace(guide, shapes=shapes), unit.id)
 
 
 def go_to_ground(battle: Battle, prompt: GoToGround, draft: Draft) -> Guide:

@@ -153,8 +153,7 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
                 pieces.ghosts(battle, unit, order.tracks),
                 Text(f"{verb} {other.name}", "strong"),
             )
-            bases = battle.unit_bases(other.id)
-            rings = tuple(Ring(base.at, base.outer_radius + 0.2, ink="legal") for base in bases)
+            rings = pieces.ringed(battle, other, "legal")
             return Preview(outcome=order, ghosts=ghosts, tip=tip, shapes=rings)
     shown, tracks = dragging.whole_unit(battle, prompt, unit, draft, reach, partial(Move, unit.id))
     if not tracks:

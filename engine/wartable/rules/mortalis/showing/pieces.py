@@ -7,6 +7,7 @@ from msgspec import structs
 from wartable.core.events import Track
 from wartable.core.panels import Icon
 from wartable.core.scene import Mark, Model, Piece
+from wartable.core.shapes import Ink, Ring
 from wartable.core.wording import counted, listed
 from wartable.rules.mortalis import going
 from wartable.rules.mortalis.battle import Battle
@@ -65,6 +66,10 @@ def piece(battle: Battle, unit: Unit, with_fallen: bool = False) -> Piece:
         marks=tuple(mark for mark in marks(battle, unit) if is_badged or mark.icon != "melee"),
         faded=unit.acted and unit.seat == battle.position.seat and not unit.foes,
     )
+
+
+def ringed(battle: Battle, unit: Unit, ink: Ink) -> tuple[Ring, ...]:
+    return tuple(Ring(b.at, b.outer_radius + 0.2, ink=ink) for b in battle.unit_bases(unit.id))
 
 
 def ghost(battle: Battle, unit: Unit, bases: Mapping[int, Base]) -> tuple[Piece, ...]:

@@ -130,6 +130,8 @@ def charge_tip(battle: Battle, unit: Unit, target: Unit, lead: Track) -> Widget:
     )
     stumbles = going.is_rough(battle, [lead]) and not battle.chassis(unit).grenades
     speeds = f"Initiative {1 if stumbles else ours} against {theirs}" + ": no grenades" * stumbles
+    harm = "hull points" if battle.is_armoured(target) else "wounds"
+    in_return = f", {taken:.1f} taken" * bool(battle.chassis(target).attacks)
     return column(
         Text(f"Charge {battle.name(target.seat)}'s {target.name}", "strong"),
         Text(f"{inches(length(lead.path))} to contact, on {roll}", "small"),
@@ -138,6 +140,6 @@ def charge_tip(battle: Battle, unit: Unit, target: Unit, lead: Track) -> Widget:
         Text(speeds, "warning" if stumbles else "small")
         if battle.chassis(target).attacks
         else None,
-        Text(f"If all strike: about {dealt:.1f} wounds dealt, {taken:.1f} taken", "small"),
+        Text(f"If all strike: about {dealt:.1f} {harm} dealt{in_return}", "small"),
         gap=3,
     )
