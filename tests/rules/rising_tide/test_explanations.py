@@ -1,9 +1,11 @@
 """What a player is told that a unit can do, and what came of it."""
 
-from tests.rules.rising_tide.table import ASSAULT, NORTH, Table, row
+import pytest
+
+from tests.rules.rising_tide.table import ASSAULT, FAIL, NORTH, RUN, Table, row, shoot
 from wartable.core.guide import Draft
-from wartable.rules.rising_tide.orders import ChooseUnit, Move, Reaction
-from wartable.rules.rising_tide.position import DEFENDER
+from wartable.rules.rising_tide.orders import ChooseUnit, Helm, Move, Reaction
+from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, Stage
 
 
 def guide(table, unit=None):
@@ -55,3 +57,53 @@ def test_the_summary_counts_the_fallen_and_lists_benefits_only_if_a_vip_escaped(
     assert "next game" not in repr(table.battle.summary())
     table.position.escaped = table.vips.figures[:1]
     assert "next game" in repr(table.battle.summary())
+
+
+def told(table, unit, point, mode=""):
+    draft = Draft(piece=unit.id, point=point, mode=mode)
+    return repr(table.battle.preview(ChooseUnit(unit.side), draft).tip)
+
+
+def test_passengers_are_told_whether_they_would_land_or_swim_and_what_they_would_leave():
+    table = Table()
+    afloat = table.passengers(table.craft("raft", (10, 30)), 13)
+    ashore = table.passengers(table.craft("armed_boat", (19, 80)), 2)
+    texts = [
+        table.battle.guide(ChooseUnit(ATTACKER), Draft(piece=u.id)).text for u in (afloat, ashore)
+    ]
+    assert 'over the side and swim 2"' in texts[0] and 'land and walk 6"' in texts[1]
+    assert "would stay aboard" in told(table, afloat, (16, 30))
+    assert "stays on Armed boat" in told(table, ashore, (25, 80))
+
+
+def test_a_move_that_stops_short_says_why():
+    table = Table()
+    squad = table.squad((33, 38))
+    assert "foot of a slope" in told(table, squad, (38, 38), "run")
+    assert "foot of a slope" not in told(table, squad, (33, 30), "run")
+    table.band((33, 31))
+    assert "Only an assault" in told(table, squad, (33, 33))
+    assert "Only an assault" not in told(table, squad, (30, 40))
+
+
+def test_a_unit_that_fails_its_roll_shows_the_way_that_it_was_sent():
+    table = Table()
+    squad = table.squad((24, 30))
+    table.give(table.move(squad, 10, pace=RUN), FAIL)
+    (trail,) = table.battle.guide(table.prompt, Draft()).shapes
+    assert trail.points[0] == (24, 30) and trail.points[-1] == pytest.approx((30, 30), abs=0.1)
+
+
+def test_passengers_ride_in_the_ghost_of_their_boat():
+    table = Table(Stage.BOATS)
+    band = table.passengers(boat := table.craft("boat", (6, 30)), 3)
+    hull, riders = table.battle.preview(Helm(ATTACKER), Draft(piece=boat.id, point=(10, 30))).ghosts
+    assert hull.models[0].at == (10, 30) and [model.id for model in riders.models] == band.figures
+    assert all(abs(model.at[0] - 10) < 2 for model in riders.models)
+
+
+def test_the_log_gives_every_score_that_a_shot_needed():
+    table = Table()
+    squad = table.squad((30, 30), (19, 30))
+    assert table.pool(shoot(squad, table.band((30, 22)))) == {4: 2, 5: 2}
+    assert "4 dice needing 4+ or 5+" in table.battle.narrate(table.events("fired")[0])[1]

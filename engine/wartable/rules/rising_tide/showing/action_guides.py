@@ -5,13 +5,14 @@ from msgspec import structs
 from wartable.core.guide import Draft, Gesture, Guide, verdict_on
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Effect
-from wartable.core.shapes import Shape, Wedge
+from wartable.core.shapes import Shape, Trail, Wedge
 from wartable.core.wording import counted
 from wartable.rules.minis.guiding import staged
 from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import (
     activation,
     courses,
+    embarking,
     movement,
     planning,
     shots,
@@ -89,7 +90,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         gestures=(Gesture.PICK_PIECE, *(pointing or [Gesture.PATH] * walks), *several),
         targets=tuple(target.id for target in targets),
         buttons=(*_actions(battle, prompt, unit, draft), *_closing(battle, prompt, unit)),
-        shapes=_arc(battle, unit),
+        shapes=(*_arc(battle, unit), *_way_on(battle, unit)),
     )
 
 
@@ -115,6 +116,19 @@ def _unused(battle: Battle, prompt: Prompt) -> str:
     return f"{idle} Some VIPs have yet to move{', and the tide will catch them' * flooded}."
 
 
+def _onward(battle: Battle, unit: Unit) -> Action | None:
+    """What is left, to a unit that has failed its roll, of the move that it was given."""
+    active = battle.position.active
+    order = tasks.walk(battle, unit, active.heading) if active and active.heading else None
+    return order if isinstance(order, Action) and _may(battle, unit, order) else None
+
+
+def _way_on(battle: Battle, unit: Unit) -> tuple[Shape, ...]:
+    order = _onward(battle, unit)
+    tracks = order.tracks if isinstance(order, Move) else ()
+    return tuple(Trail(track.path, ink="faint") for track in tracks if len(track.path) > 1)
+
+
 def _general_buttons(battle: Battle, prompt: Prompt, unit: Unit | None) -> tuple[Button, ...]:
     if isinstance(prompt, FreeMove):
         return (Button("Begin turn 1", Done(), "Enter", primary=True),)
@@ -122,9 +136,7 @@ def _general_buttons(battle: Battle, prompt: Prompt, unit: Unit | None) -> tuple
     if prompt.seat == DEFENDER and victory.aboard(battle):
         buttons.append(Button("Take off", TakeOff(), "T"))
     if unit and not isinstance(prompt, ChooseUnit):
-        active = battle.position.active
-        onward = tasks.walk(battle, unit, active.heading) if active and active.heading else None
-        if isinstance(onward, Action) and _may(battle, unit, onward):
+        if onward := _onward(battle, unit):
             label = f"Go {inches(movement.allowance(battle, Pace.WALK))} that way"
             stay = Button("Stay", Hold(unit.id), "H")
             return (*buttons, stay, Button(label, onward, "Enter", primary=True))
@@ -149,16 +161,20 @@ def _way_to_go(battle: Battle, unit: Unit, draft: Draft) -> str:
         return f"drive {inches(courses.speed(battle, vehicle))}"
     going = movement.going(battle, unit, Pace.WALK)
     way = f"walk {inches(going.allowance)}"
+    verb = "wade" if water.is_powered(unit) else "swim"
+    swim = f"{verb} {inches(going.allowance / going.rate(WATER))}"
     if all(map(battle.is_in_water, unit.figures)):
-        verb = "wade" if water.is_powered(unit) else "swim"
-        way = f"{verb} {inches(going.allowance / going.rate(WATER))}"
+        way = swim
+    elif (craft := battle.carrier_of(unit)) and embarking.is_boat(battle, craft):
+        ashore = embarking.touches_land(battle, craft)
+        way = f"land and {way}" if ashore else f"go over the side and {swim}"
     return way + " with the VIPs" * bool(together and vips.charges(battle, unit))
 
 
 def _sentence(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft, targets: list[Unit]) -> str:
     active, name = battle.position.active, unit.name
     has_target = any(t.side != unit.side and t.role is not AIRCRAFT for t in targets)
-    if draft.mode in (Mode.ASSAULT, Mode.FIRE_FIRST) and not has_target:
+    if draft.mode == Mode.ASSAULT and not has_target:
         return f"{name} has no enemy within reach. Choose another action."
     if draft.mode:
         return _MODE_TEXTS[Mode(draft.mode)].format(name=name)
@@ -210,6 +226,7 @@ def _closing(battle: Battle, prompt: Prompt, unit: Unit) -> tuple[Button, ...]:
 def _actions(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> list[Button]:
     moves, own, mobile = battle.tables.moves, shots.firers(battle, unit), unit.role is TROOPS
     fires = bool(own) and _may(battle, unit, Shoot(unit.id, 0))
+    marks = list(shots.targets(battle, unit)) if fires else []
     walks = mobile and _may(battle, unit, Move(unit.id))
     escorts = walks and vips.charges(battle, unit)
     fresh = _may(battle, unit, Guard(unit.id))
@@ -232,13 +249,13 @@ def _actions(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> list[B
         mode("Take cover", Mode.COVER, "2", f"Move {inches(moves.cover)}; cover is a grade better")
     if fresh and mobile:
         mode(f"Assault {inches(moves.assault)}", Mode.ASSAULT, "3", "Into close combat")
-        if fires:
+        if marks:
             mode("Fire, then walk", Mode.FIRE_FIRST, "4", "Without the bonus for aiming")
     if fresh and own:
         does("On guard", Guard(unit.id), "5", "One shot at an enemy that comes into view")
     if fires and any(firer.weapon.area for firer in own):
         mode("Template", Mode.TEMPLATE, "6", "Choose the point for area weapons yourself")
-    if fires and any(target.craft for target in shots.targets(battle, unit)):
+    if any(target.craft for target in marks):
         mode("At hulls", Mode.HULLS, "7", "Fire at a craft, and not at its passengers")
     if escorts:
         alone = ALONE in draft.form

@@ -69,5 +69,5 @@ def course_preview(
     shapes = measured(track, [track], text, clear=end.outer_radius)
     outcome = verdict_on(battle.check, prompt, order)
     return Preview(
-        outcome=outcome, ghosts=pieces.ghosts(battle, [track]), shapes=shapes, explain=True
+        outcome=outcome, ghosts=pieces.laden_ghost(battle, craft, end), shapes=shapes, explain=True
     )

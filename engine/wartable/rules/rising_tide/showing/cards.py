@@ -118,6 +118,10 @@ def _vips(battle: Battle, unit: Unit) -> list[Widget | None]:
     ]
 
 
+def in_sentence(name: str) -> str:
+    return name.replace("The ", "the ", 1)
+
+
 def score_words(battle: Battle, needs: int) -> str:
     return f"6 then {battle.tables.shooting.beyond_six}+" if needs > 6 else f"{max(2, needs)}+"
 
@@ -156,7 +160,7 @@ def shot_tip(battle: Battle, shot: Shot) -> Widget:
     struck = {die.victim for die in shot.dice if die.victim is not None}
     friends = sum(battle.unit_of(figure).side == shot.unit.side for figure in struck)
     return column(
-        Text(f"Fire at {target.name}", "strong"),
+        Text(f"Fire at {in_sentence(target.name)}", "strong"),
         Text(" · ".join(facts), "small"),
         Text(listed(dice) + (why and f" ({why})"), "small"),
         Text(f"{friends} of your own under the blast", "warning") if friends else None,
@@ -168,7 +172,7 @@ def shot_tip(battle: Battle, shot: Shot) -> Widget:
 
 def assault_tip(battle: Battle, order: Move) -> Widget:
     after, (own, theirs) = odds.after_move(battle, order), odds.assault_losses(battle, order)
-    foes = listed([foe.name for foe in spacing.foes(after, after.units[order.unit])])
+    foes = listed([in_sentence(foe.name) for foe in spacing.foes(after, after.units[order.unit])])
     return column(
         Text(f"Assault {foes}", "strong"),
         Text(f"On average you kill {theirs:.1f} and lose {own:.1f}", "small"),

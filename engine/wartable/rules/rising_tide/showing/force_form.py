@@ -16,6 +16,7 @@ from wartable.core.panels import (
     Effect,
     Grid,
     Icon,
+    Link,
     Row,
     Stepper,
     Text,
@@ -47,6 +48,10 @@ def guide(battle: Battle, prompt: ChooseForce, draft: Draft) -> Guide:
         tuple(map(_draft, orders)),
         orders.index(force) if force in orders else None,
     )
+    bars = forces.force_bars(battle.tables, prompt.seat, troops, force)
+    # It holds the place of a warning, so that the steppers stay under the pointer when one comes.
+    sizes = Text("A unit has {} to {} troops.".format(*battle.tables.forces.unit_size), "small")
+    advice = Row((sizes, Link("RT-02" if defends else "RT-05")), grow=(0,))
     return Guide(
         text="Choose the size and weapons of each unit."
         if defends
@@ -56,7 +61,7 @@ def guide(battle: Battle, prompt: ChooseForce, draft: Draft) -> Guide:
         header=column(
             Row((Text("Form your units", "title"), organiser.totals()), grow=(1,), gap=24),
             presets if len(ready) > 1 else None,
-            breaches_panel(list(forces.force_bars(battle.tables, prompt.seat, troops, force))),
+            breaches_panel(list(bars)) or advice,
         ),
         panel=organiser.catalogue(),
         buttons=(

@@ -7,6 +7,7 @@ from wartable.core.guide import Draft, Preview, Refused, verdict_on
 from wartable.core.orders import Prompt
 from wartable.core.panels import Text, Widget, column
 from wartable.core.shapes import Shape, Trail
+from wartable.core.tabletop import Point
 from wartable.core.wording import counted, listed
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.guiding import measured
@@ -26,6 +27,7 @@ from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Move, Pace
 from wartable.rules.rising_tide.position import AIRCRAFT, ATTACKER, CRAFT, Unit
 from wartable.rules.rising_tide.showing import cards, modes, pieces
+from wartable.space.table.bases import within
 from wartable.space.table.gathering import gather
 from wartable.space.table.going import Going
 from wartable.space.table.measures import length, rounded
@@ -53,7 +55,7 @@ def of_move(battle: Battle, prompt: Prompt, unit: Unit, order: Move | Bar, draft
         outcome=outcome,
         ghosts=pieces.ghosts(battle, tracks),
         shapes=_measure(order.tracks or tracks, movement.going(battle, unit, order.pace), legal),
-        tip=_consequences(battle, unit, order) if legal else None,
+        tip=_consequences(battle, unit, order, draft.point) if legal else None,
         explain=True,
     )
     if draft.tentative and legal and not order.climbers:
@@ -74,8 +76,33 @@ def _measure(tracks: tuple[Track, ...], going: Going, legal: bool = True) -> tup
     return measured(dearest, tracks, text, "accent" if legal else "danger", clear=0.8)
 
 
-def _consequences(battle: Battle, unit: Unit, order: Move) -> Widget | None:
-    ends, warnings = movement.ends_of(battle, unit, order), []
+def _why_short(battle: Battle, unit: Unit, pace: Pace, ends: list[Point], aim: Point) -> list[str]:
+    """What keeps a move from where it was sent, other than its length."""
+    height, reach = battle.island.terrain.height_at, battle.tables.close_combat.engaged
+    if pace is Pace.RUN and ends and height(aim) > max(map(height, ends)):
+        return ["A run stops at the foot of a slope: walk, to climb"]
+    shunned, base = movement.passage(battle, unit, pace).shunned, battle.blank_base(unit).moved(aim)
+    if any(within(base, battle.bases[figure], reach) for figure in shunned):
+        return [f"Only an assault comes within {inches(reach)} of the enemy"]
+    return []
+
+
+def _left_aboard(battle: Battle, unit: Unit, order: Move) -> list[str]:
+    craft = battle.carrier_of(unit)
+    if craft is None or not order.tracks:
+        return []
+    moving = {track.model for track in order.tracks}
+    aboard = [figure for figure in battle.passengers(craft) if figure.id not in moving]
+    if left := sum(figure.unit == unit.id for figure in aboard):
+        return [f"{left} would stay aboard"]
+    gun = battle.craft(craft).gun
+    return [f"The {battle.tables.weapons[gun].name} stays on {craft.name}"] if gun else []
+
+
+def _consequences(battle: Battle, unit: Unit, order: Move, aim: Point | None) -> Widget | None:
+    ends, warnings = movement.ends_of(battle, unit, order), _left_aboard(battle, unit, order)
+    if aim and order.tracks:
+        warnings += _why_short(battle, unit, order.pace, [t.path[-1] for t in order.tracks], aim)
     if lost := water.wetted(battle, order.tracks + order.climbers):
         names = listed([battle.weapon(battle.figures[figure]).name for figure in lost])
         warnings.append(f"The {names} will be lost in the water")
@@ -120,6 +147,10 @@ def one_figure(battle: Battle, unit: Unit, draft: Draft) -> Preview:
         return Preview(outcome=Refused("That figure has no room there.", "RT-29"), explain=True)
     staged = others + tracks * (length(tracks[0].path) > 0)
     laid_out = Draft(piece=unit.id, mode=draft.mode, form=(modes.BY_FIGURE,), staged=staged)
+    why = _why_short(battle, unit, pace, [tracks[0].path[-1]], draft.point)
     return Preview(
-        outcome=laid_out, ghosts=pieces.ghosts(battle, tracks), shapes=_measure(tracks, going)
+        outcome=laid_out,
+        ghosts=pieces.ghosts(battle, tracks),
+        shapes=_measure(tracks, going),
+        tip=Text(why[0], "warning") if why else None,
     )

@@ -136,8 +136,12 @@ def _spilled(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> W
 def _attacked(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     verb = {"fired": "fires at", "reacted": "reacts and fires at", "struck": "strikes at"}
     outcome = f"{counted(facts['hits'], 'hit')} from {counted(facts['dice'], 'die', 'dice')}"
-    if needs := facts.get("needs"):
-        outcome += f" needing {cards.score_words(battle, needs)}"
+    groups = event.throws[0].groups if event.throws else ()
+    scores = sorted({group.needs for group in groups if group.count})
+    if facts.get("needs", 0) > 6:
+        scores = [facts["needs"]]
+    if scores:
+        outcome += f" needing {' or '.join(cards.score_words(battle, each) for each in scores)}"
     if event.cause != "struck" and (
         why := cards.modifiers(battle, facts["cover"], facts["aimed"], facts["wet"])
     ):
@@ -147,7 +151,7 @@ def _attacked(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> 
     spread = " Hits fall at random among VIPs and escorts." * bool(
         units[1] is battle.vips and facts["hits"] and event.cause != "struck"
     )
-    target = units[1].name.replace("The ", "the ", 1)
+    target = cards.in_sentence(units[1].name)
     return f"{units[0].name} {verb[event.cause]} {target}", f"{outcome}.{spread}"
 
 
@@ -158,12 +162,13 @@ def _suppressed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -
 def _killed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     if facts["left"]:
         return f"{units[0].name} loses {counted(len(event.tracks), 'figure')}", ""
-    return f"{units[0].name} is {'wiped out' if len(event.tracks) > 1 else 'no more'}", ""
+    alone = len(battle.raised(units[0])) == 1
+    return f"{units[0].name} is {'killed' if alone else 'wiped out'}", ""
 
 
 def _named_vips(battle: Battle, event: Event) -> str:
     names = [vips.name_of(battle, track.model) for track in event.tracks]
-    return listed([names[0], *(name.replace("The ", "the ", 1) for name in names[1:])])
+    return listed([names[0], *map(cards.in_sentence, names[1:])])
 
 
 def _vips_killed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:

@@ -115,6 +115,16 @@ def ghosts(battle: Battle, tracks: Iterable[Track]) -> tuple[Piece, ...]:
     return tuple(ghost(battle, battle.units[number], bases) for number, bases in ends.items())
 
 
+def laden_ghost(battle: Battle, craft: Unit, base: Base) -> tuple[Piece, ...]:
+    """A craft elsewhere, with those who ride in it."""
+    aboard, riders = battle.passengers(craft), dict[int, list[Model]]()
+    for index, figure in enumerate(aboard):
+        seat = _seat(base, index, len(aboard))
+        riders.setdefault(figure.unit, []).append(_riding(battle, figure, craft, seat))
+    bands = (_bare(battle, battle.units[number], models) for number, models in riders.items())
+    return ghost(battle, craft, {craft.figures[0]: base}), *bands
+
+
 def _bare(battle: Battle, unit: Unit, models: Iterable[Model]) -> Piece:
     return Piece(
         id=unit.id,
@@ -147,7 +157,11 @@ def _placed(battle: Battle, unit: Unit, figure: Figure) -> Model | None:
     carrier = battle.units[figure.aboard]
     aboard = [other.id for other in battle.passengers(carrier)]
     seat = _seat(battle.base_of(carrier), aboard.index(figure.id), len(aboard))
-    model = _model(battle, unit, figure, seat)
+    return _riding(battle, figure, carrier, seat)
+
+
+def _riding(battle: Battle, figure: Figure, carrier: Unit, seat: Base) -> Model:
+    model = _model(battle, battle.units[figure.unit], figure, seat)
     return structs.replace(model, water="dry", carrier=carrier.figures[0])
 
 

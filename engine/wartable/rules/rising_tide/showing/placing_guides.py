@@ -63,11 +63,17 @@ def guide(battle: Battle, prompt: Deploy, draft: Draft) -> Guide:
     )
 
 
+def _caption(battle: Battle, unit: Unit) -> str:
+    """Bands differ only in what they carry, which decides where each should start."""
+    arms = {battle.weapon(figure).name.lower() for figure in battle.members(unit)}
+    return f"{unit.name}: {arms.pop()}" if unit.side == ATTACKER and len(arms) == 1 else unit.name
+
+
 def _tray(battle: Battle, waiting: list[Unit], chosen: Unit) -> Widget | None:
     return tray(
         tray_card(
             Icon(pieces.card_icon(battle, unit), 26, unit.side),
-            unit.name if len(waiting) <= _MOST_NAMED else "",
+            _caption(battle, unit) if len(waiting) <= _MOST_NAMED else "",
             Draft(piece=unit.id),
             unit is chosen,
             battle.card(unit.id),
