@@ -1,5 +1,7 @@
 """What a player is told before a shot or a charge, and while he spreads hits."""
 
+import re
+
 import pytest
 
 from tests.rehearsal.test_advice import covers
@@ -15,6 +17,7 @@ from wartable.rules.hold_the_line.orders import (
     SpreadHits,
 )
 from wartable.rules.hold_the_line.position import COMMAND, Smoke, Stage
+from wartable.rules.hold_the_line.showing import pieces
 from wartable.space.table.bases import Base
 
 
@@ -91,7 +94,7 @@ def test_an_even_number_of_teams_comes_on_square_to_the_edge():
 
 def test_the_aircraft_are_told_which_sectors_have_targets():
     table = Table(players=2)
-    table.blue("rifle", (10, 10)), table.orange("rifle", (10, 20), (12, 20))
+    table.blue("rifle", (10, 10)), table.orange("rifle", (10, 20))
     far = table.orange("rifle", (90, 30))
     guide = table.battle.guide(ChooseStrike(0), Draft())
     assert "enemy in second for" in guide.text and guide.targets == (far.id,)
@@ -112,6 +115,60 @@ def test_a_tank_that_cannot_reach_the_fight_is_not_sent_into_a_house():
     risks = [[movement.bog_risk(table.battle, t) for t in o.tracks] for o in (usual, offered)]
     assert risks[0].count("very_difficult") == 2 and risks[1].count("very_difficult") == 1
     table.allows(offered)
+
+
+def test_targets_that_are_all_in_the_next_sector_are_said_to_be_there():
+    table = Table(players=2)
+    tanks, _ = table.blue("medium_tank", (70, 40)), table.orange("rifle", (80, 40))
+    assert "enemy in second for" in table.battle.guide(Fire(0), Draft(piece=tanks.id)).text
+    table.orange("rifle", (66, 44))
+    assert "enemy for" in table.battle.guide(Fire(0), Draft(piece=tanks.id)).text
+
+
+def test_a_platoon_with_a_team_yet_to_fire_is_not_shown_as_spent():
+    table = Table()
+    rifles, _ = table.blue("rifle", *row(10, 10, 2)), table.orange("rifle", (10, 20))
+    table.go_to(Stage.SHOOTING, 0)
+    table.mark(rifles, first=1, fired=True)
+    assert f"the rest of {rifles.name}" in table.battle.guide(Fire(0), Draft()).text
+    assert not pieces.piece(table.battle, rifles).faded
+    assert pieces.piece(table.battle, table.mark(rifles, fired=True)).faded
+
+
+def test_a_shot_says_when_it_is_useless_and_what_it_gives_up():
+    table = Table()
+    rifles, tank = table.blue("rifle", (10, 10)), table.orange("medium_tank", (10, 20))
+    assert "cannot harm" in tip(table, Fire(0), rifles, tank)
+    assert "no longer gone to ground" in tip(table, Fire(0), rifles, tank)
+    on_foot = tip(table, Fire(0), table.mark(rifles, moved=True), table.orange("rifle", (14, 20)))
+    assert "cannot harm" not in on_foot and "no longer" not in on_foot
+
+
+def test_a_move_names_the_enemies_that_it_brings_into_range_and_sight():
+    table = Table()
+    rifles, target = table.blue("rifle", (46, 10)), table.orange("rifle", (46.5, 24))
+
+    def told(point):
+        return repr(table.battle.preview(Manoeuvre(0), Draft(piece=rifles.id, point=point)).tip)
+
+    assert target.name not in told((49, 12))  # The house is between them.
+    assert target.name not in told((42, 6.5))  # It is too far.
+    assert f"In range and sight: {target.name}" in told((41, 12))
+
+
+def test_a_platoon_dragged_too_near_the_enemy_stops_short_in_its_own_shape():
+    table = Table()
+    tanks = table.blue("medium_tank", *row(10, 10, 3, step=2))
+    table.orange("rifle", (14, 17))
+    order = table.battle.preview(Manoeuvre(0), Draft(piece=tanks.id, point=(12, 15))).outcome
+    assert sorted(track.path[-1] for track in order.tracks) == row(10, 13.75, 3, step=2)
+
+
+def test_a_charge_on_foot_has_the_chance_that_it_is_driven_back():
+    table = Table()
+    rifles, target = table.blue("rifle", (10, 10)), table.orange("rifle", *row(9, 15, 3))
+    # Five or six of six dice at 3+: (6 * 32 + 64) / 729.
+    assert re.search("Driven back.*35%", tip(table, Charge(0), rifles, target))
 
 
 def spreading(table):

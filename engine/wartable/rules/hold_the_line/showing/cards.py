@@ -1,8 +1,10 @@
 """A platoon's card, and the odds of fire."""
 
+import math
 from collections import Counter
+from collections.abc import Mapping
 
-from wartable.core.odds import percent
+from wartable.core.odds import chance_of, count_chances, percent
 from wartable.core.panels import Divider, Gauge, Row, Table, Text, Widget, column
 from wartable.core.wording import counted, listed
 from wartable.rules.hold_the_line import assault, command, cover, odds, shots
@@ -13,8 +15,9 @@ from wartable.rules.hold_the_line.position import COMMAND, Platoon, Where
 from wartable.rules.hold_the_line.shots import Shot
 from wartable.rules.hold_the_line.showing import pieces
 from wartable.rules.minis.words import inches
-from wartable.space.table.bases import distance, within
+from wartable.space.table.bases import Base, distance, within
 
+_MOST_NAMED = 3
 GIFTS: dict[Gift, str] = {
     "steadfast": "A platoon that he has joined is all but unshakeable",
     "thruster": "A platoon that he has joined moves farther",
@@ -127,13 +130,41 @@ def shot_tip(battle: Battle, shot: Shot, smoke: bool = False) -> Widget:
         f"{name}: {counted(dice, 'die', 'dice')} needing {needs}+"
         for (name, needs), dice in pools.items()
     ]
+    hiding = any(cover.is_gone_to_ground(battle, line.model) for line in shot.lines)
     return column(
         Text(f"{'Smoke' if smoke else 'Fire'} at {target.name}", "strong"),
         Text(" · ".join(_modifiers(battle, shot, valid)), "small"),
         *(Text(line, "small") for line in lines),
         *([] if smoke else _outcomes(odds.shot_odds(battle, shot))),
+        None if smoke or odds.quick_harm(shot) else Text("It cannot harm them", "warning"),
+        Text("Those who fire are no longer gone to ground", "small") if hiding else None,
         gap=3,
     )
+
+
+def prospects(battle: Battle, platoon: Platoon, ends: Mapping[int, Base]) -> list[str]:
+    """The names of the enemies that a platoon would have in range and sight from elsewhere."""
+    armed = [(base, reach) for t, base in ends.items() if (reach := shots.reach_of(battle, t))]
+    if not armed:
+        return []
+    centre = armed[0][0].at
+    near = max(math.dist(centre, base.at) + base.outer_radius + reach for base, reach in armed)
+    return [
+        other.name
+        for other in battle.around(centre, near)
+        if battle.side(other) != battle.side(platoon)
+        if any(
+            within(base, mark, reach) and cover.sees(battle, base, mark)
+            for mark in battle.standing(other).values()
+            for base, reach in armed
+        )
+    ]
+
+
+def prospects_tip(names: list[str]) -> Widget:
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
+    return Text(f"In range and sight: {listed(names) or 'no enemy'}", "small")
 
 
 def barrage_tip(
@@ -160,7 +191,7 @@ def assault_tip(battle: Battle, platoon: Platoon, after: Battle) -> Widget:
     volleys = list(assault.defensive_shots(after, charger))
     fighting, skill = len(assault.strikers(after, charger)), battle.skill(platoon).test
     each = [odds.shot_odds(after, shot) for shot in volleys]
-    fire = "No defensive fire"
+    fire, repelled = "No defensive fire", None
     if volleys:
         hits, lost = sum(o.hits for o in each), sum(o.destroyed + o.bailed for o in each)
         fire = f"Defensive fire from {listed([shot.platoon.name for shot in volleys])}: "
@@ -170,9 +201,16 @@ def assault_tip(battle: Battle, platoon: Platoon, after: Battle) -> Widget:
             fire += f"{counted(rules.repelling_tanks, 'tank')} stopped would drive it back"
         else:
             fire += f"{counted(rules.repelling_hits, 'hit')} would drive it back"
+            dice = (
+                chance_of(v.needs) for s in volleys for v, n in s.dice.items() for _ in range(n)
+            )
+            chance = sum(count_chances(dice)[rules.repelling_hits :])
+            # Fire from one platoon can change what the next may fire at.
+            repelled = Gauge("Driven back", chance, "about " * (len(volleys) > 1) + percent(chance))
     return column(
         Text("Assault", "strong"),
         Text(fire, "warning" if volleys else "small"),
+        repelled,
         Text(f"{counted(fighting, 'team fights', 'teams fight')}, hitting on {skill}+", "small"),
         gap=3,
     )

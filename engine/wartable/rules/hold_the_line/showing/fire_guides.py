@@ -1,9 +1,12 @@
 """The shooting step: direct fire, bombardments, smoke, and the air strike."""
 
+from collections.abc import Iterable
+
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button, Widget
 from wartable.core.shapes import Ray
+from wartable.core.tabletop import Point
 from wartable.core.wording import counted, listed
 from wartable.rules.hold_the_line import air, artillery, assault, sequence, shots
 from wartable.rules.hold_the_line.artillery import Barrage
@@ -36,6 +39,17 @@ def _bombards(battle: Battle, platoon: Platoon, draft: Draft) -> bool:
     )
 
 
+def _sector_at(point: Point) -> int:
+    return int(point[0] // WIDTH)
+
+
+def _elsewhere(battle: Battle, teams: Iterable[int], in_view: int) -> str:
+    """Where to look for targets, if none is in the sector that the window shows."""
+    sectors = sorted({_sector_at(battle.bases[team].at) for team in teams})
+    names = " or ".join(sector_name(battle, number) for number in sectors)
+    return "" if in_view in sectors else f" in {names}"
+
+
 def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     # Smoke must come first, and a commander's carbines matter least.
     able = sorted(
@@ -58,7 +72,10 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
             "fire at",
         )
     verb = "lay smoke on" if _SMOKE in draft.form else verb
-    text = f"Click a marked enemy for {platoon.name} to {verb}"
+    teams = (team for target in targets for team in battle.standing(battle.platoons[target]))
+    where = _elsewhere(battle, teams, _sector_at(battle.centre(platoon)))
+    rest = "the rest of " * any(team.fired for team in battle.members(platoon))
+    text = f"Click a marked enemy{where} for {rest}{platoon.name} to {verb}"
     if not targets:
         text = f"{platoon.name} has no target for such fire: choose another kind"
     return Guide(
@@ -159,9 +176,7 @@ def _refused(battle: Battle, platoon: Platoon, target: Platoon, bar: Bar) -> Pre
 
 def strike(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     teams = list(air.targets(battle, prompt.seat))
-    sectors = sorted({int(battle.bases[team].at[0] // WIDTH) for team in teams})
-    names = " or ".join(sector_name(battle, number) for number in sectors)
-    where = f" in {names}" * (len(battle.position.sectors) > 1)
+    where = _elsewhere(battle, teams, battle.position.companies[prompt.seat].sector)
     return Guide(
         text=f"Click a marked enemy{where} for the aircraft to strike. "
         f"They keep {inches(battle.tables.air.safety)} from your side.",

@@ -84,8 +84,8 @@ def catalogue(
         choice("Motivation", "motivation", {key: key.capitalize() for key in tables.motivations}),
     )
     return column(
-        Grid(tuple(_platoon(kit, roster, key, side, change) for key in known.platoons), least=270),
-        Grid(ratings, least=400),
+        Grid(tuple(_platoon(kit, roster, key, side, change) for key in known.platoons), least=310),
+        Grid(ratings, least=400, gap=24),
         choice("Air support", "air", priced(known.air_support)),
         choice("Warrior", "warrior", priced(known.warriors)),
         Text(f"{cards.GIFTS[gift]}.", "small") if gift else None,

@@ -1,5 +1,6 @@
 """Moving a platoon: formations, the double, transports, and coming on to the table."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec import structs
@@ -10,6 +11,7 @@ from wartable.core.odds import chance_of, percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Text, Widget, column
 from wartable.core.shapes import Shape
+from wartable.core.tabletop import Point
 from wartable.core.wording import counted, listed
 from wartable.rules.hold_the_line import (
     artillery,
@@ -24,18 +26,20 @@ from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import DigIn, Dismount, Done, Mount, Move, SendToRear
 from wartable.rules.hold_the_line.planning import Formation
 from wartable.rules.hold_the_line.position import OBSERVER, PLATOON, Platoon, Stage, Where
-from wartable.rules.hold_the_line.showing import pieces
+from wartable.rules.hold_the_line.showing import cards, pieces
 from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP
 from wartable.rules.hold_the_line.showing.trays import tray
 from wartable.rules.minis import guiding
 from wartable.rules.minis.drawing import box_region
 from wartable.rules.minis.words import inches
+from wartable.space.table.bases import within
 from wartable.space.table.gathering import gather
 from wartable.space.table.going import Going
-from wartable.space.table.measures import bearing, length, rounded
+from wartable.space.table.measures import bearing, length, rounded, step
 from wartable.space.table.terrain import OPEN
 
 _DOUBLE = "double"
+_STEP_BACK = 0.25
 _FORMATIONS = {Formation.LINE: "1", Formation.COLUMN: "2", Formation.WEDGE: "3"}
 
 
@@ -152,6 +156,8 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     facing = bearing(point, draft.towards) if draft.towards else None
     if facing is None and platoon.where is Where.ENTERING and not draft.via:
         facing = layout.forwards(battle, battle.side(platoon))
+    if platoon.where is Where.TABLE and not (draft.mode or draft.via):
+        point = _short_of_the_enemy(battle, platoon, point, double)
     order = planning.plan(
         battle, platoon, point, Formation(draft.mode), facing, draft.via, double, draft.turn
     )
@@ -159,12 +165,30 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
         return Preview(outcome=Refused(*order), explain=True)
     paces = movement.goings_of(battle, platoon, double)
     laid_out = Draft(piece=platoon.id, form=draft.form, staged=order.tracks)
+    ends = movement.ends_of(battle, platoon, order.tracks)
+    seen = [] if double else cards.prospects(battle, platoon, ends)
+    notes = cards.prospects_tip(seen) if seen else None, risks_tip(battle, platoon, order.tracks)
     return Preview(
         outcome=laid_out if draft.tentative else order,
         ghosts=pieces.ghosts(battle, platoon, order.tracks),
         shapes=measure(order.tracks, paces),
-        tip=risks_tip(battle, platoon, order.tracks),
+        tip=column(*notes, gap=2) if any(notes) else None,
     )
+
+
+def _short_of_the_enemy(battle: Battle, platoon: Platoon, point: Point, double: bool) -> Point:
+    """A platoon that is sent too near stops in its own shape, where its teams would scatter."""
+    centre, gap = battle.centre(platoon), movement.berth(battle, double)
+    heading, far = bearing(centre, point), math.dist(centre, point)
+    own = [battle.bases[team] for team in movement.movers(battle, platoon)]
+    spread = max((math.dist(centre, base.at) + base.outer_radius for base in own), default=0)
+    enemies = battle.enemy_bases(platoon, point, 2 * (gap + spread))
+    for steps in range(int(min(far, 2 * gap) / _STEP_BACK) if enemies else 0):
+        left = far - steps * _STEP_BACK
+        ends = (base.moved(step(base.at, heading, left), round(heading)) for base in own)
+        if not any(within(end, enemy, gap) for end in ends for enemy in enemies):
+            return step(centre, heading, left) if steps else point
+    return point
 
 
 def measure(tracks: Sequence[Track], paces: dict[int, Going]) -> tuple[Shape, ...]:

@@ -7,7 +7,7 @@ from msgspec import structs
 from wartable.core.events import Track
 from wartable.core.panels import Icon
 from wartable.core.scene import Mark, Model, Piece
-from wartable.rules.hold_the_line import cover, forces
+from wartable.rules.hold_the_line import cover, forces, shots
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.position import COMMAND, PLATOON, Platoon, Stage, Team
 from wartable.space.table.bases import Base
@@ -68,9 +68,9 @@ def piece(battle: Battle, platoon: Platoon, with_fallen: bool = False) -> Piece:
     )
     models = [model for team in teams if (model := _placed(battle, team))]
     position = battle.position
-    spent = platoon.acted or (
-        position.stage is Stage.SHOOTING and any(team.fired for team in teams)
-    )
+    spent = platoon.acted
+    if position.stage is Stage.SHOOTING and any(team.fired for team in teams):
+        spent = battle.side(platoon) == position.side and not shots.has_target(battle, platoon)
     return structs.replace(
         _bare(battle, platoon, models),
         marks=marks(platoon),

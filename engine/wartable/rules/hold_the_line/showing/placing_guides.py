@@ -11,7 +11,7 @@ from wartable.rules.hold_the_line import deployment, layout, suggestions
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import Decline, Deploy, Done, Place, PlaceRest
 from wartable.rules.hold_the_line.position import Platoon, Where
-from wartable.rules.hold_the_line.showing import pieces
+from wartable.rules.hold_the_line.showing import cards, pieces
 from wartable.rules.hold_the_line.showing.trays import tray
 from wartable.rules.minis.drawing import lit_zone, region
 from wartable.rules.minis.measured import until_moved
@@ -143,4 +143,8 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
         for t, at in zip(teams, points, strict=False)
     }
     outcome = order if isinstance(order, Place) else Refused(*order)
-    return Preview(outcome=outcome, ghosts=(pieces.ghost(battle, platoon, bases),), explain=True)
+    tip = None
+    if isinstance(order, Place) and not isinstance(prompt, Deploy):
+        tip = cards.prospects_tip(cards.prospects(battle, platoon, bases))
+    ghosts = (pieces.ghost(battle, platoon, bases),)
+    return Preview(outcome=outcome, ghosts=ghosts, tip=tip, explain=True)

@@ -119,7 +119,7 @@ def _shapes(battle: Battle) -> list[Shape]:
             shapes.append(Ring(at, battle.tables.mission.holding, ink="side", side=holder))
             shapes.append(Label(at, f"{number + 1}{letter}", flag=True, ink="side", side=holder))
         name = f"{number + 1} · {sector_name(battle, number)}"
-        shapes.append(Label((number * WIDTH + 6, 2), name))
+        shapes.append(Label(((number + 1) * WIDTH - 9, 2), name))
     for smoke in position.smoke:
         screen = region(footprint(smoke.area), "faint")
         shapes.append(structs.replace(screen, tinted=False, smoke=True))
@@ -167,10 +167,10 @@ def _sector(battle: Battle, number: int) -> Widget:
         if (lost := morale.platoons_lost(battle, each.seat))
     ]
     held = _off_table(battle, battle.company_in(number, battle.defenders))
-    facts = " · ".join([*losses, *held]) or "No platoon lost"
+    facts = " · ".join([*held, *losses])
     words = column(
         Row((name, _verdict(battle, number)), grow=(0,), gap=4),
-        Text(facts if losses else facts.capitalize(), "small", one_line=True),
+        Text(facts or "No platoon lost", "small", one_line=True),
         gap=0,
     )
     chips = (_chip(battle, company) for company in companies)
@@ -192,7 +192,9 @@ def _off_table(battle: Battle, company: Company) -> list[str]:
     if not (defends and disposed and preparation.held_back(battle, company.seat)):
         return []
     waiting = reserves.number_in_reserve(battle, company)
-    return [f"{waiting} in reserve"] * bool(waiting) + ["ambush"] * (company.ambush is not None)
+    return [f"{waiting} in reserve"] * bool(waiting) + ["1 in ambush"] * (
+        company.ambush is not None
+    )
 
 
 def _chip(battle: Battle, company: Company) -> Chip:

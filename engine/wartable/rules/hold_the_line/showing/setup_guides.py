@@ -2,7 +2,7 @@
 
 from wartable.core.guide import Draft, Gesture, Guide, Preview, verdict_on
 from wartable.core.orders import Prompt
-from wartable.core.panels import Button, Card, Choice, Grid, Row, Text, Widget
+from wartable.core.panels import Button, Card, Choice, Grid, Row, Text, Widget, column
 from wartable.core.shapes import Ring
 from wartable.rules.hold_the_line import layout, preparation, suggestions
 from wartable.rules.hold_the_line.battle import Battle
@@ -14,6 +14,10 @@ from wartable.rules.minis.drawing import box_region
 from wartable.space.table.measures import rounded
 
 _POSTS = _TABLE, _RESERVE, _AMBUSH = "On the table", "Reserve", "Ambush"
+_POSTS_EXPLAINED = (
+    "Reserves come on from your edge as the dice allow. "
+    "One platoon may lie in ambush, and appear in your half at the start of any of your turns."
+)
 
 
 def role(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
@@ -53,7 +57,8 @@ def edge_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
 def objective(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     sector = battle.position.companies[prompt.seat].sector
     return Guide(
-        text=f"Click in the lit band to place your objective in {sector_name(battle, sector)}.",
+        text=f"Click in the lit band to place your objective in {sector_name(battle, sector)}. "
+        "The attackers win the sector by holding either of its two.",
         gestures=(Gesture.PICK_POINT,),
         shapes=(box_region(layout.objective_band(battle, sector), "legal"),),
         buttons=(
@@ -104,14 +109,13 @@ def disposition(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         row = Row((icon, Text(platoon.name, one_line=True), choice), grow=(1,))
         rows.append(Card(row, padding=6, tip=cards.platoon_card(battle, platoon)))
     least = preparation.least_reserves(battle, prompt.seat)
+    title = f"Hold back at least {least} in reserve. You have named {len(order.reserves)}"
     return Guide(
         text="The attackers will see which platoons are off the table, but not which is in ambush.",
         draft=Draft(form=posts),
         gestures=(Gesture.FORM,),
         secret=True,
-        header=Text(
-            f"Hold back at least {least} in reserve. You have named {len(order.reserves)}", "title"
-        ),
+        header=column(Text(title, "title"), Text(_POSTS_EXPLAINED, "small"), gap=2),
         panel=Grid(tuple(rows), least=440),
         buttons=(
             Button(
