@@ -267,3 +267,12 @@ def test_a_drag_that_misses_leaves_a_fitted_board_where_it_was(
     window.post(pygame.MOUSEBUTTONUP, pos=(x - 200, y), button=button)
     window.frame(1)
     assert (window.hex("N10") == before) == springs_back
+
+
+def test_the_press_that_skips_a_move_can_take_up_the_next_piece(window, sit_at, duel):
+    sit_at(duel)
+    window.drag(window.piece(0), window.hex("F5"))
+    assert window.screen.animation
+    window.drag(window.piece(2), window.hex("B1"))
+    window.wait()
+    assert window.pieces[2].place == at("B1")

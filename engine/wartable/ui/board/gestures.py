@@ -162,6 +162,11 @@ class Gestures(ABC):
         return self.hinted if self.hinted and is_bare else own
 
     @property
+    def is_on_ready_piece(self) -> bool:
+        """Whether a press now could only choose it or take it up, and so can give no order."""
+        return self._selects()
+
+    @property
     def is_panning(self) -> bool:
         return self._hold is Hold.PAN
 

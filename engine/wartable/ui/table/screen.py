@@ -301,7 +301,8 @@ class TableScreen(Screen):
             self.playback.settle()
             self.refresh()
             if event.type == pygame.MOUSEBUTTONDOWN:
-                self.gestures.handle(event, self.app.pointer, over_board=True, may_click=False)
+                is_next = self.gestures.is_on_ready_piece and not self.match.paused
+                self.gestures.handle(event, self.app.pointer, over_board=True, may_click=is_next)
             return
         super().handle(event)
         if self.app.screen is self:
