@@ -156,8 +156,9 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     facing = bearing(point, draft.towards) if draft.towards else None
     if facing is None and platoon.where is Where.ENTERING and not draft.via:
         facing = layout.forwards(battle, battle.side(platoon))
-    if platoon.where is Where.TABLE and not (draft.mode or draft.via):
-        point = _short_of_the_enemy(battle, platoon, point, double)
+    # The wide berth of the double is better gone round than stopped at.
+    if platoon.where is Where.TABLE and not (draft.mode or draft.via or double):
+        point = _short_of_the_enemy(battle, platoon, point)
     order = planning.plan(
         battle, platoon, point, Formation(draft.mode), facing, draft.via, double, draft.turn
     )
@@ -176,9 +177,9 @@ def preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     )
 
 
-def _short_of_the_enemy(battle: Battle, platoon: Platoon, point: Point, double: bool) -> Point:
+def _short_of_the_enemy(battle: Battle, platoon: Platoon, point: Point) -> Point:
     """A platoon that is sent too near stops in its own shape, where its teams would scatter."""
-    centre, gap = battle.centre(platoon), movement.berth(battle, double)
+    centre, gap = battle.centre(platoon), battle.tables.moving.berth
     heading, far = bearing(centre, point), math.dist(centre, point)
     own = [battle.bases[team] for team in movement.movers(battle, platoon)]
     spread = max((math.dist(centre, base.at) + base.outer_radius for base in own), default=0)
