@@ -159,7 +159,8 @@ def test_the_audience_sees_no_secret_even_at_an_open_table(window):
     assert state.position.companies[1].ambush is not None
     assert "In ambush" in repr(window.screen.scene.tracker)
     assert window.app.audience.showing.scene == state.view(()).scene() != window.screen.scene
-    assert "in ambush" not in audience_text(window).lower()
+    # That there is an ambush follows from the public count of reserves. Which platoon it is, not.
+    assert "in ambush" not in audience_text(window).lower().replace("· 1 in ambush", "")
 
 
 @pytest.mark.parametrize("mishap", ["closed", "unplugged", "broken"])
