@@ -36,6 +36,20 @@ def test_tab_and_enter_reach_the_controls(window):
     assert window.all_of("Interface scale")
 
 
+@pytest.mark.parametrize(
+    ("step", "players"),
+    [(0, ["easy", "hard"]), (1, ["easy", "human", "human", "hard", "bot", "bot"])],
+    ids=["fewer", "more"],
+)
+def test_seats_keep_their_players_when_the_teams_change_size(window, step, players):
+    window.click("Battlefield")
+    window.click("Easy", 0)
+    window.click("Hard", 2)
+    window.click_at(window.beside("Players in each team", step))
+    window.click("Quick start")
+    assert list(window.screen.match.history.players) == players
+
+
 def test_settings_are_remembered(window):
     small = window.find("Battlefield").width
     window.click("Settings")

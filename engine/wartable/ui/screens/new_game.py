@@ -29,7 +29,7 @@ from wartable.core.panels import (
     column,
     labelled,
 )
-from wartable.core.setup import HUMAN, OptionValue
+from wartable.core.setup import HUMAN, OptionValue, Seat
 from wartable.lab import variants
 from wartable.rules import rules_named, set_up, with_forces, with_options
 from wartable.ui import exporting, liveries
@@ -43,7 +43,7 @@ from wartable.ui.screens.map_choice import MapChoice, OwnMaps
 from wartable.ui.screens.options import option_row
 from wartable.ui.screens.page import Page
 from wartable.ui.screens.rulebook import Rulebook
-from wartable.ui.screens.seating import player_choice, seat_name
+from wartable.ui.screens.seating import player_choice, same_seats, seat_name
 from wartable.ui.screens.sitters import SitterDialog, remember, seated
 from wartable.ui.screens.workshop import Workshop
 from wartable.ui.settings import Person
@@ -199,8 +199,7 @@ class NewGame(Page):
         seats = self._setup.seats
         options = changed(self._scenario.options, self._setup.options, key, value)
         self._setup = with_options(self._setup, options)
-        if self._setup.seats != seats:
-            self._seat_all(self._company)
+        self._reseat(seats)
 
     def _read_again(self) -> None:
         """Its files, or the user's forces, may have changed. Choices that still fit are kept."""
@@ -219,8 +218,7 @@ class NewGame(Page):
             self._fault = ""
         except BadInput as error:
             self._fault = str(error)
-        if self._setup.seats != seats:
-            self._seat_all(self._company)
+        self._reseat(seats)
 
     def on_other(self, event: pygame.Event) -> None:
         if event.type == pygame.WINDOWFOCUSGAINED and self._scenario.base:
@@ -271,6 +269,14 @@ class NewGame(Page):
 
     def _seat_all(self, company: str) -> None:
         self._company, self._players = company, by_seat(self._setup, _COMPANY[company])
+
+    def _reseat(self, before: Sequence[Seat]) -> None:
+        """A side may have gained or lost seats. Those that it keeps keep their players."""
+        kept, players, chosen = same_seats(before, self._setup.seats), self._players, self._chosen
+        self._seat_all(self._company)
+        for seat, old in kept.items():
+            self._players[seat] = players[old]
+        self._chosen = {seat: chosen[old] for seat, old in kept.items() if old in chosen}
 
     def _watch(self) -> None:
         demo.replay(self.app, read_showcase(self._scenario, rules_named), unattended=False)

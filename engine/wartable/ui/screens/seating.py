@@ -1,12 +1,12 @@
 """A seat's name, and the control that says who plays it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from wartable.bots.players import BOT, EASY, HARD, RANDOM
 from wartable.core.history import History
 from wartable.core.panels import Choice, Colour
-from wartable.core.setup import HUMAN, Setup
+from wartable.core.setup import HUMAN, Seat, Setup
 from wartable.core.state import AnyState
 from wartable.ui import theme
 
@@ -17,6 +17,15 @@ def seat_name(setup: Setup, seat: int, side: int | None, player: str = "") -> st
     """After its player's, if he has given one, and before its side's, unless that is the same."""
     names = player, setup.seats[seat].name, "" if side is None else setup.sides[side]
     return " · ".join(filter(None, dict.fromkeys(names)))
+
+
+def same_seats(before: Sequence[Seat], after: Sequence[Seat]) -> dict[int, int]:
+    """The number that each seat had before: a side's second seat is still its second."""
+    kept: dict[int, int] = {}
+    for side in dict.fromkeys(seat.side for seat in after):
+        new, old = ([n for n, s in enumerate(seats) if s.side == side] for seats in (after, before))
+        kept.update(zip(new, old, strict=False))
+    return kept
 
 
 def seat_colour(state: AnyState, seat: int) -> Colour:
