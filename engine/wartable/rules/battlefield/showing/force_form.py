@@ -12,6 +12,7 @@ from wartable.core.panels import (
     Effect,
     Grid,
     Icon,
+    Link,
     Row,
     Stepper,
     Text,
@@ -27,6 +28,9 @@ from wartable.rules.battlefield.showing.pointing import checked
 from wartable.rules.battlefield.showing.scene import icon_of
 
 Models = tuple[str, ...]
+
+_ADVICE = Row((Text("Point at a model for its values.", "small"), Link("BF-02")), grow=(0,))
+"""It and the first breach take turns in one row, so that the steppers stay under the pointer."""
 
 
 def _draft(models: Models) -> Draft:
@@ -53,7 +57,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
                 gap=24,
             ),
             totals(kit, models, allowed),
-            breaches_panel(list(forces.force_bars(kit, models, allowed))),
+            breaches_panel(list(forces.force_bars(kit, models, allowed))[:1]) or _ADVICE,
         ),
         panel=catalogue(kit, models, team, _draft),
         buttons=(

@@ -11,6 +11,7 @@ from wartable.core.panels import (
     Effect,
     Grid,
     Icon,
+    Link,
     Row,
     Stepper,
     Text,
@@ -22,6 +23,11 @@ from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.kit import Catalogue, Roster, Tables
 from wartable.rules.mortalis.orders import ChooseForce, TakeForce
 from wartable.rules.mortalis.showing import cards
+
+_ADVICE = Row(
+    (Text("Point at a unit for its profile and weapons.", "small"), Link("MO-01")), grow=(0,)
+)
+"""It and the first breach take turns in one row, so that the steppers stay under the pointer."""
 
 
 def _draft(roster: Roster) -> Draft:
@@ -47,7 +53,7 @@ def guide(battle: Battle, prompt: ChooseForce, draft: Draft) -> Guide:
         text="Take a ready-made army, or change it unit by unit.",
         draft=_draft(roster),
         gestures=(Gesture.FORM,),
-        header=column(presets, gauge, breaches_panel(bars)),
+        header=column(presets, gauge, breaches_panel(bars[:1]) or _ADVICE),
         panel=chart(catalogue, battle.tables, roster, prompt.seat, _draft),
         buttons=(Button("Take this army", taking, "Enter", primary=True),),
     )
