@@ -167,7 +167,7 @@ def test_a_unit_in_reserve_cannot_be_charged():
     ("at", "why"),
     [
         ((30, 19), 'is 13" away; a charge is at most 12"'),
-        ((40, 5), "Rocks blocks the sight"),
+        ((40, 5), "Rocks blocks the line of sight"),
         ((30, 17), 'no way into contact within 12"'),
     ],
 )

@@ -195,7 +195,7 @@ def test_a_unit_gone_to_ground_is_held_until_its_next_turn_has_ended():
     [
         ([], (30, 15), "MO-27", "has nothing to shoot with"),
         ([RIFLE], (30, 31), "MO-27", 'is 25" away, and the range is 24"'),
-        ([RIFLE], (42, 5), "MO-27", "Rocks blocks the sight"),
+        ([RIFLE], (42, 5), "MO-27", "Rocks blocks the line of sight"),
         ([RIFLE], (10, 30), "MO-19", "A gap lies between"),
         ([BOMB], (30, 6.5), "MO-28", "laid on friends"),
     ],

@@ -9,6 +9,7 @@ from tests.rules.mortalis.table import (
     BOMB,
     CAPTAIN,
     FLAMER,
+    FLYER,
     GREEN,
     PURPLE,
     RIFLE,
@@ -17,6 +18,8 @@ from tests.rules.mortalis.table import (
     charge,
     drifts,
     replace,
+    row,
+    shoot,
 )
 from wartable.core.guide import Draft
 from wartable.core.panels import Column, Gauge
@@ -211,3 +214,34 @@ def test_a_charge_on_a_tank_is_reckoned_in_hull_points():
     table.go_to(Stage.ASSAULT, BLUE)
     tip = guides.preview(table.battle, table.prompt, Draft(piece=unit.id, target=tank.id)).tip
     assert lines(tip)[-1].endswith("hull points dealt")
+
+
+@pytest.mark.parametrize("point", [(33, 20), (40, 30), (30, 40), (60, 40)])
+def test_an_arriving_flyer_ends_under_the_pointer_though_the_nearest_edge_is_too_near(point):
+    table = Table()
+    flyer = table.arriving(like=FLYER, slot="fast_attack")
+    table.go_to(Stage.MOVEMENT, BLUE)
+    draft = Draft(piece=flyer.id, point=point)
+    table.give(guides.preview(table.battle, table.prompt, draft).outcome)
+    assert table.places(flyer) == [pytest.approx(point, abs=0.05)]
+
+
+def test_a_blast_warns_of_friends_as_often_as_it_hits_them():
+    table = Table()
+    firer, target = table.blue((30, 2), guns=[BOMB], bs=1), table.orange((30, 30))
+    assert not any("your own" in line for line in shot_tip(table, firer, target))
+    friends = table.blue(*row(27, 33, 5))
+    (warning,) = (line for line in shot_tip(table, firer, target) if "your own" in line)
+    places = [base.at for base in table.battle.unit_bases(friends.id)]
+    landed = [r.state.position.scatters[0].landed for r in table.trials(shoot(firer, target), 600)]
+    struck = sum(any(math.dist(at, place) <= 2 for place in places) for at in landed)
+    assert int(warning.split()[-1].rstrip("%")) == pytest.approx(struck / 6, abs=3) and struck > 30
+
+
+@pytest.mark.parametrize("stunned", [0, 1])
+def test_a_flyer_that_cannot_turn_is_told_so(stunned):
+    table = Table()
+    flyer = table.blue((30, 28), like=FLYER)
+    flyer.stunned = stunned
+    table.go_to(Stage.MOVEMENT, BLUE)
+    assert ("keeps it from turning" in guide(table, piece=flyer.id).text) == bool(stunned)

@@ -106,6 +106,30 @@ def flight_towards(battle: Battle, unit: Unit, target: Point) -> Fly:
         edge = min(reserves.entry_edges(battle, unit), key=lambda each: each.distance(target))
         room = layout.NEAR / 2 - 2
         entry = edge.point(min(max(edge.measure(target)[0], -room), room), _INSIDE)
+    return _flight_from(battle, unit, entry, target)
+
+
+def flight_to(battle: Battle, unit: Unit, target: Point) -> Fly:
+    """As `flight_towards`, but one that arrives enters wherever lets it end nearest the point.
+
+    The nearest edge is often too near for a flyer's least speed.
+    """
+    direct = flight_towards(battle, unit, target)
+    if unit.where is not ARRIVING:
+        return direct
+    room = int(layout.NEAR / 2) - 2
+    others = (
+        _flight_from(battle, unit, edge.point(along, _INSIDE), target)
+        for along in sorted(range(-room, room + 1), key=abs)
+        for edge in reserves.entry_edges(battle, unit)
+    )
+    return min(
+        (direct, *others),
+        key=lambda order: (not stays(battle, order), round(math.dist(order.to, target), 1)),
+    )
+
+
+def _flight_from(battle: Battle, unit: Unit, entry: Point | None, target: Point) -> Fly:
     start = start_of(battle, unit, entry)
     assert start is not None
     most, (slowest, fastest) = pivot(battle, unit), speeds(battle, unit)

@@ -14,6 +14,7 @@ from wartable.rules.mortalis.wounds import Blow, Exposure
 from wartable.space.table.bases import gap_to_point
 from wartable.space.table.measures import SLACK
 
+_FURTHEST_SCATTER = 12
 StateT = TypeVar("StateT", bound=Hashable)
 Counts = Sequence[float]
 """The chance of exactly 0, 1, ... hits."""
@@ -37,6 +38,16 @@ def blast_counts(battle: Battle, blast: Blast, models: Sequence[int]) -> Counts:
         hit = sum(layout.joined(at, base.at) for base in under) if under else 0
         counts[hit if hit and layout.joined(blast.aim, at) else 0] += chance
     return counts
+
+
+def stray_chance(battle: Battle, found: Shot) -> float:
+    """That a blast scatters on to at least one of the firer's own models."""
+    spared = 1.0
+    for blast in found.blasts:
+        near = battle.around(blast.aim, _FURTHEST_SCATTER + shots.radius_of(battle, blast.weapon))
+        ours = [unit for unit in near if unit.seat == found.unit.seat and not battle.is_flyer(unit)]
+        spared *= blast_counts(battle, blast, [model for unit in ours for model in unit.models])[0]
+    return 1 - spared
 
 
 def hit_counts(battle: Battle, found: Shot, models: Sequence[int]) -> list[tuple[Weapon, Counts]]:

@@ -70,7 +70,7 @@ def blind_bar(battle: Battle, unit: Unit, target: Unit, clause: str) -> Bar:
     if not layout.joined(one, other):
         return f"A gap lies between {unit.name} and {target.name}, and nothing crosses it.", "MO-19"
     blocker = battle.field.sight.blocker(one, other) or "The ground"
-    return f"{blocker} blocks the sight of {target.name}.", clause
+    return f"{blocker} blocks the line of sight to {target.name}.", clause
 
 
 def nearest_pair(battle: Battle, unit: Unit, target: Unit) -> tuple[Point, Point]:

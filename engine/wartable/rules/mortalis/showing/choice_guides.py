@@ -59,7 +59,7 @@ def go_to_ground(battle: Battle, prompt: GoToGround, draft: Draft) -> Guide:
         f"expects to lose {prompt.standing:.1f}. Gone to ground that is {prompt.prone:.1f}, but "
         "next turn it stays still and fires snap shots."
     )
-    never = Button("Never", Always("ground", "never"), tip=FOR_GOOD)
+    never = Button("Always stand", Always("ground", "never"), tip=FOR_GOOD)
     buttons = (
         never,
         Button("Go to ground", Agree(), "D"),

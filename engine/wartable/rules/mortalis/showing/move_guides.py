@@ -101,6 +101,7 @@ def _advice(battle: Battle, unit: Unit) -> tuple[str, tuple[Shape, ...]]:
         base, (least, most) = battle.bases[unit.own[0]], flying.speeds(battle, unit)
         arc = Wedge(base.at, most, base.facing, max(1, 2 * flying.pivot(battle, unit)), ink="faint")
         text = f"{unit.name} must fly {inches(least)} to {inches(most)}. Past an edge it leaves."
+        text += " Its damage keeps it from turning." * (not flying.pivot(battle, unit))
         return text, (arc, Ring(base.at, least, ink="faint"))
     text = f"Drag {unit.name}, or click where it should go."
     if joining.is_independent(battle, unit):
@@ -186,7 +187,7 @@ def _warnings(battle: Battle, unit: Unit, tracks: planning.Tracks) -> Iterator[s
 def _flight(battle: Battle, prompt: Prompt, unit: Unit, draft: Draft) -> Preview:
     if draft.point is None or (draft.target == unit.id and not draft.carrying):
         return Preview()
-    order = flying.flight_towards(battle, unit, draft.point)
+    order = flying.flight_to(battle, unit, draft.point)
     start = flying.start_of(battle, unit, order.entry)
     assert start is not None
     base, stays = start.moved(order.to, bearing(start.at, order.to)), flying.stays(battle, order)

@@ -16,6 +16,8 @@ from wartable.rules.mortalis.shots import Shot
 from wartable.space.table.bases import distance
 from wartable.space.table.measures import in_range, length
 
+_WORTH_A_WARNING = 0.01
+
 
 def _effect(battle: Battle, found: Shot, weapon: Weapon) -> str:
     target, blow = found.target, shots.blow_of(weapon)
@@ -89,9 +91,16 @@ def shot_tip(battle: Battle, found: Shot, light: bool) -> Widget:
         ),
         *_unlaid(battle, found, light),
         *_expected(battle, found),
+        _stray(battle, found),
         Text("It could not then charge", "warning") if is_spoiled and could_charge else None,
         gap=3,
     )
+
+
+def _stray(battle: Battle, found: Shot) -> Widget | None:
+    chance = odds.stray_chance(battle, found)
+    warning = Text(f"Scatter may hit your own models: {percent(chance)}", "warning")
+    return warning if chance >= _WORTH_A_WARNING else None
 
 
 def _expected(battle: Battle, found: Shot) -> list[Widget]:
