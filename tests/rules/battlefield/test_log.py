@@ -92,7 +92,7 @@ def test_an_attack_that_misses(hex, dice, line):
 @pytest.mark.parametrize(
     ("mover", "defence", "line"),
     [
-        ("riflemen", 4, "P1's rifleman is disrupted, and stops in F5"),
+        ("riflemen", 4, "P1's rifleman is disrupted, and must stop in F5"),
         ("hero", 5, "P1's hero presses on"),
     ],
 )

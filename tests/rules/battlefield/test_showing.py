@@ -3,9 +3,10 @@
 import msgspec
 import pytest
 
-from tests.rules.battlefield.table import FLIGHT, Table, at, move
+from tests.rules.battlefield.table import ASSAULT, FLIGHT, Table, at, attack, move
 from wartable.core.events import Kind
 from wartable.core.guide import Draft
+from wartable.core.referee import Transcript
 from wartable.rules.battlefield import orders
 
 
@@ -78,3 +79,14 @@ def test_the_log_says_that_a_disrupted_aircraft_misses_its_next_flight():
     units = t.flying("fighter", "E5"), t.soldier("riflemen", "E5")
     events = [t.battle.event(Kind.STATUS, "disrupted", "BF-47", unit) for unit in units]
     assert ["cannot fly" in t.battle.narrate(event)[1] for event in events] == [True, False]
+
+
+@pytest.mark.parametrize(("disrupted", "needs"), [(False, 4), (True, 5)])
+def test_the_log_gives_the_score_that_a_shot_needed(disrupted, needs):
+    t = Table(ASSAULT)
+    firer = t.soldier("riflemen", "E5", disrupted=disrupted)
+    target = t.soldier("riflemen", "F5", seat=1)
+    t.referee.transcript = told = Transcript()
+    t.give(attack(firer, target), [1] * 8)
+    shot = next(event for event in told.events if event.cause == "attack")
+    assert t.battle.narrate(shot)[1] == f"0 successes on {needs}+ against defence 4: no effect"

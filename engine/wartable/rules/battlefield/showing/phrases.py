@@ -5,7 +5,8 @@ from wartable.core.wording import capitalised
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.kit import AIRCRAFT
 
-_SHOT = "{scored} against {defence}: {result}"
+_SHOT = "{scored}{needing} against {defence}: {result}"
+_AT_ONCE = "can only disrupt, but does so at once"
 
 # {a} and {b} are the event's first and second piece, {here} and {there} its first and last place.
 PHRASES = {
@@ -66,8 +67,8 @@ PHRASES = {
     "defensive_fire": ("{a} fires defensively on {b}", _SHOT),
     "holds_fire": ("{a} holds its fire", ""),
     "no_defensive_fire": ("No defensive fire from {a}", "{Why}"),
-    "halted": ("{a} is disrupted, and stops in {here}", "Defensive fire takes effect at once"),
-    "flak": ("{a} is disrupted", "Anti-aircraft fire takes effect at once"),
+    "halted": ("{a} is disrupted, and must stop in {here}", f"Defensive fire {_AT_ONCE}"),
+    "flak": ("{a} is disrupted", f"Anti-aircraft fire {_AT_ONCE}"),
     "shrugged_off": ("{a} presses on", "A Hero ignores a face-up Disrupted counter"),
     "cover_from_attack": ("{a} finds cover", "On {needs}+; it is disrupted at worst"),
     "cover_from_defensive_fire": ("{a} finds cover", "On {needs}+; the fire has no effect"),
@@ -123,6 +124,7 @@ def narrate(battle: Battle, event: Event) -> tuple[str, str]:
         words["scored"] = words["successes"] + " success" + "es" * (words["successes"] != "1")
     if "hits" in words:
         words["defence"] = f"{words['aspect']} defence {words['defence']}".strip()
+        words["needing"] = "".join(f" on {t.groups[0].needs}+" for t in event.throws[-1:])
         hits = int(words["hits"])
         words["result"] = f"{hits} hit{'s' * (hits > 1)}" if hits else "no effect"
     text, detail = PHRASES[event.cause]

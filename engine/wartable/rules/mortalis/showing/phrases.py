@@ -6,13 +6,14 @@ from typing import Any
 from wartable.core.events import Event
 from wartable.core.wording import capitalised, counted, listed
 from wartable.rules.minis.words import inches
-from wartable.rules.mortalis import layout, marching
+from wartable.rules.mortalis import layout, marching, morale
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import Way
 from wartable.rules.mortalis.showing.panels import WAYS
 
-_FIRE = "{hit_count} from {shot_count}."
+_FIRE = "{hit_count} from {shot_count}{needing}."
 _SAVES = "{saves}"
+_CHARGE = "It rolled {score}{lowest_two}, and had {needs} to go."
 
 _PHRASES: dict[str, tuple[str, str]] = {
     "raised": ("{player} takes the {army}", "{points} points."),
@@ -77,7 +78,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "shared_out": ("The {weapon}'s hits fall into the combat", "{shares}."),
     "grounded": (
         "{0} goes to ground",
-        "Its cover is better, but it is still until after its turn.",
+        "The dice are to wound it. It has better cover, but next turn stays still and snap-fires.",
     ),
     "pinned": ("{0} is pinned, and goes to ground", ""),
     "passed_on": ("{character} passes a wound on", "He needed {needs}+{last_die}."),
@@ -99,8 +100,8 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "bailed_out": ("{0} gets out of the wreck", ""),
     "no_way_out": ("{0} {loses}", "There was no room to get out of the wreck."),
     "fearless": ("{0} is fearless", "It needs no test for {why}."),
-    "passed": ("{0} passes its test for {why}", "It needed {needs} or less."),
-    "failed": ("{0} fails its test for {why}", "It needed {needs} or less."),
+    "passed": ("{0} passes its test for {why}", "{test_needs}."),
+    "failed": ("{0} fails its test for {why}", "{test_needs}."),
     "fell_back": ("{0} falls back {far}", ""),
     "ran_off": ("{0} flees off the board", ""),
     "trapped": (
@@ -111,12 +112,15 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "not_home": ("{0} cannot regroup", "It must first be wholly in its own square."),
     "declared": ("{0} declares a charge on {1}", ""),
     "stopped": ("{0}'s charge is stopped by the overwatch", ""),
-    "charge_failed": ("{0} fails to reach {1}", "It rolled {score}, and had {needs} to go."),
-    "charged": ("{0} charges in", "It rolled {score}, and had {needs} to go."),
+    "charge_failed": ("{0} fails to reach {1}", _CHARGE),
+    "charged": ("{0} charges in", _CHARGE),
     "run_down": ("{0} is run down", "It was charged while falling back, and did not regroup."),
     "combat": ("Combat: {sides}", ""),
     "piled_in": ("{0} piles in", ""),
-    "fought": ("{0} strikes {1}", "Initiative {initiative}: {hit_count} from {attack_count}."),
+    "fought": (
+        "{0} strikes {1}",
+        "Initiative {initiative}: {hit_count} from {attack_count}{needing}.",
+    ),
     "combat_drawn": ("The combat is drawn", "{tally}."),
     "combat_won": ("{names} {wins} the combat", "{tally}."),
     "caught": ("{0} catches {1}", "{ours} against {theirs}, with Initiative."),
@@ -148,6 +152,18 @@ def narrate(battle: Battle, event: Event) -> tuple[str, str]:
     return text, detail
 
 
+def _needing(event: Event) -> str:
+    """The scores that the last throw needed, without which a snap shot's 5 looks miscounted."""
+    scores = sorted({group.needs for throw in event.throws[-1:] for group in throw.groups} - {0})
+    return f" needing {listed([f'{score}+' for score in scores], 'or')}" if scores else ""
+
+
+def _test_needs(why: str, needs: object) -> str:
+    if why == "regrouping" and needs == morale.DOUBLE_ONE:
+        return "With under a quarter of its models left, it needed a double 1"
+    return f"It needed {needs} or less"
+
+
 def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str, str]:
     player = "" if event.seat is None else battle.name(event.seat)
     why, drift, made = facts.get("why", ""), facts.get("drift", 0), facts.get("wounds", 0)
@@ -156,7 +172,7 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         for number, way in zip(event.pieces, facts.get("ways", "").split(), strict=False)
     ]
     harm = [
-        f"{facts[key]} {word}"
+        counted(facts[key], f"{word} hit")
         for key, word in (("glancing", "glancing"), ("piercing", "penetrating"))
         if facts.get(key)
     ]
@@ -165,7 +181,8 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
     )
     if facts.get("unsaved", 0) > made:  # A model that is killed outright loses all that it has.
         got_through = "killing outright"
-    plural = "s" * (facts.get("glancing", 0) + facts.get("piercing", 0) > 1)
+    elif event.cause == "killed" and not facts.get("left"):  # Spare wounds meet no save.
+        got_through = "enough to finish it"
     armour = f"its {facts.get('face')} armour"
     on_armour = f"On {armour}."
     if not harm:
@@ -185,6 +202,10 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "hit_count": counted(facts.get("hits", 0), "hit"),
         "shot_count": counted(facts.get("dice", 0), "shot"),
         "attack_count": counted(facts.get("dice", 0), "attack"),
+        "lowest_two": " on the lowest two dice, in difficult terrain"
+        * any(len(throw.faces) == 3 for throw in event.throws[-1:]),
+        "needing": _needing(event),
+        "test_needs": _test_needs(why, facts.get("needs")),
         "unsaved_count": counted(facts.get("unsaved", 0), "wound"),
         "scatter": f'It scatters {drift}"' if drift else "On target",
         "saves": f"{counted(made, 'wound')}, {got_through}." if made else "No hit wounded.",
@@ -193,7 +214,7 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         else "is destroyed",
         "last_die": " on the last die; the others are wounds and saves" * (len(event.throws) > 1),
         "on_armour": on_armour,
-        "takes_hits": f"takes {' and '.join(harm)} hit{plural}" if harm else "is unharmed",
+        "takes_hits": f"takes {listed(harm)}" if harm else "is unharmed",
         "wins": "wins" if facts.get("winners") == 1 else "win",
         "Why": capitalised(why),
     }
