@@ -1,8 +1,8 @@
 """What the window is given to say before a player commits."""
 
-import msgspec
 import pytest
 
+from tests.rules.europe_1914.reading import page, said, told
 from tests.rules.europe_1914.table import AUSTRIA, BRITAIN, FRANCE, GERMANY, ITALY, RUSSIA, Table
 from wartable.core.events import Kind
 from wartable.core.guide import Draft
@@ -11,14 +11,6 @@ from wartable.core.referee import Transcript
 from wartable.rules.europe_1914 import orders
 from wartable.rules.europe_1914.showing import prices
 from wartable.rules.europe_1914.war import stack_id
-
-
-def said(widget):
-    return msgspec.json.encode(widget).decode()
-
-
-def page(t, title):
-    return said(next(each for each in t.war.pages() if each.title == title))
 
 
 @pytest.mark.rule("GW-36", "GW-40")
@@ -105,10 +97,6 @@ def test_the_log_says_when_colonies_are_too_poor_to_raise_anything():
     poor = "Germany's colonies raise nothing."
     assert poor in told(t.play(GERMANY))
     assert poor not in told(Table().play(GERMANY))
-
-
-def told(t):
-    return [t.war.narrate(event)[0] for event in t.referee.transcript.events]
 
 
 @pytest.mark.rule("GW-15")

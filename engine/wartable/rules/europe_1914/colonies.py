@@ -85,6 +85,11 @@ def charge(war: War, unit: Basic) -> int:
     return war.types[unit].cost if war.options.colonial_output == "ipc" else 1
 
 
+def can_pay(war: War, chain: Chain) -> bool:
+    """Whether its whole budget buys anything."""
+    return any(charge(war, unit) <= chain.budget for unit in war.tables.economy.colonial_units)
+
+
 def measure(war: War, amount: int) -> str:
     return f"{amount} IPC" if war.options.colonial_output == "ipc" else counted(amount, "unit")
 

@@ -42,20 +42,22 @@ def judge(war: War) -> Steps[None]:
             yield from _finish(war, side, f"{capitalised(SIDE_NAMES[side])} hold {held}.")
 
 
-def score(war: War, ended_early: str = "") -> Steps[None]:
+def standing(war: War) -> tuple[int | None, str]:
+    """The side that would win if the game were scored now, if either would, and why."""
     capitals = [len(fallen_to(war, side)) for side in SIDES]
     grown = [growth(war, side) for side in SIDES]
     best = max(SIDES, key=lambda side: (capitals[side], grown[side]))
-    name = capitalised(SIDE_NAMES[best])
     if capitals[0] != capitals[1]:
-        reason = f"{name} hold {counted(capitals[best], 'enemy capital')} to {capitals[1 - best]}."
-    elif grown[0] != grown[1]:
+        held = f"{counted(capitals[best], 'enemy capital')} to {capitals[1 - best]}"
+        return best, f"{capitalised(SIDE_NAMES[best])} hold {held}."
+    if grown[0] != grown[1]:
         gains = f"{signed(grown[best])} IPC to {signed(grown[1 - best])}"
-        reason = f"With capitals level, {SIDE_NAMES[best]} have done better in land: {gains}."
-    else:
-        yield from _finish(war, None, "The sides are level in capitals and land.", ended_early)
-        return
-    yield from _finish(war, best, reason, ended_early)
+        return best, f"With capitals level, {SIDE_NAMES[best]} have done better in land: {gains}."
+    return None, "The sides are level in capitals and land."
+
+
+def score(war: War, ended_early: str = "") -> Steps[None]:
+    yield from _finish(war, *standing(war), ended_early)
 
 
 def _finish(war: War, winner: int | None, reason: str, ended_early: str = "") -> Steps[None]:

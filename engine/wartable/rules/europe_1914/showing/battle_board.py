@@ -4,7 +4,7 @@ from msgspec import structs
 
 from wartable.core.dice import Group, Throw
 from wartable.core.panels import Grid, Rank, Ranks, Text, Widget, column
-from wartable.core.wording import capitalised, counted
+from wartable.core.wording import capitalised, counted, listed
 from wartable.rules.europe_1914.firing import hits_in
 from wartable.rules.europe_1914.position import Report, Stage
 from wartable.rules.europe_1914.showing.pieces import colour, picture
@@ -58,9 +58,11 @@ def _side(war: War, report: Report, attacking: bool) -> Ranks:
         report.cancelled and not attacking
     )
     power = report.attacker if attacking else report.defender
-    title = f"{POWERS[power]} {'attacks' if attacking else 'defends'}"
-    outcome = counted(hits, "hit") + cancelled if rows else "No dice thrown"
-    return Ranks(title, colour(war, power), tuple(ranks), outcome)
+    engaged = [POWERS[each] for each in sorted({power, *(each for each, _ in latest)})]
+    verb = ("attack" if attacking else "defend") + "s" * (len(engaged) == 1)
+    # The total heads the rows, since in a low window the last of them must be scrolled to.
+    title = f"{listed(engaged)} {verb}" + f": {counted(hits, 'hit')}{cancelled}" * bool(rows)
+    return Ranks(title, colour(war, power), tuple(ranks), "" if rows else "No dice thrown")
 
 
 def is_tracked(war: War) -> bool:

@@ -36,10 +36,10 @@ def _raid_entry(war: War, zone: int) -> Widget:
     return Card(body, orders.Raid(zone), padding=8, tip=forecasts.raid_panel(forecast))
 
 
-def _unfought(war: War, ready: tuple[int, ...]) -> str:
+def _unfought(war: War, good: list[int]) -> str:
     """Only battles that the player is likely to win are worth a question."""
-    good = [war.name(space) for space in ready if forecasts.of_battle(war, space).win > 0.5]
-    return f"You can still attack in {listed(good)}, with the odds on your side." if good else ""
+    names = listed([war.name(space) for space in good])
+    return f"You can still attack in {names}, with the odds on your side." if good else ""
 
 
 def fighting(war: War, prompt: orders.Fighting, draft: Draft) -> Guide:
@@ -52,21 +52,25 @@ def fighting(war: War, prompt: orders.Fighting, draft: Draft) -> Guide:
         space: verdict_on(war.check, prompt, orders.Attack(space)) for space in pending
     }
     raids = [_raid_entry(war, zone) for zone in ready if not battles.raid_bar(war, zone)]
+    good = [] if due else [space for space in ready if forecasts.of_battle(war, space).win > 0.5]
+    # Whoever has just sent units to a battle that they should win means to fight it.
+    entered = {move.at for move in war.position.turn.moves if move.units}
+    meant = due or [space for space in good if space in entered]
     end = verdict_on(war.check, prompt, orders.EndPhase())
     buttons = [
         *diplomacy.button(war),
-        Button("End combat", end, "" if due else "Enter", primary=not due),
+        Button("End combat", end, "" if meant else "Enter", primary=not meant),
     ]
-    if due:
-        label = f"Attack in {war.name(due[0])}"
-        buttons.append(Button(label, orders.Attack(due[0]), "Enter", primary=True))
+    if meant:
+        label = f"Attack in {war.name(meant[0])}"
+        buttons.append(Button(label, orders.Attack(meant[0]), "Enter", primary=True))
     return Guide(
         text="Choose the next battle." if due else "Choose a battle to fight, or end combat.",
         gestures=(Gesture.PICK_SPACE,),
         lit=ready,
         ways=tuple("battle" for _ in ready),
         panel=battle_list.panel(war, attacks, *raids),
-        unused="" if due else _unfought(war, ready),
+        unused=_unfought(war, good),
         buttons=tuple(buttons),
     )
 

@@ -48,7 +48,8 @@ def note(war: War, space: int) -> str:
         return "Impassable."
     if place.kind == "sea":
         return _sea_note(war, space)
-    worth = f"Pays {place.value} IPC" if income.pays(war, space) else "Pays no income"
+    verb = "Worth" if war.controller(space) is None else "Pays"
+    worth = f"{verb} {place.value} IPC" if income.pays(war, space) else "Pays no income"
     if place.status == "colonial":
         worth = f"A colony, worth {place.value} to its chain"
     return f"{_holding(war, space)} {worth}{'; rail land' if place.rail else ''}."

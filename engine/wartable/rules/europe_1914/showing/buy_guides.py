@@ -139,9 +139,13 @@ def _shelved(items: list[Widget]) -> Widget:
 def budgets(war: War) -> str:
     chains = colonies.working_chains(war)
     parts = [
-        f"{colonies.measure(war, c.budget)} ({war.name(colonies.chief(war, c))})" for c in chains
+        f"{colonies.measure(war, chain.budget)} ({war.name(colonies.chief(war, chain))})"
+        for chain in chains
+        if colonies.can_pay(war, chain)
     ]
-    return f"Colonies add, free, when you place: {listed(parts)}." if parts else ""
+    if parts:
+        return f"Colonies add, free, when you place: {listed(parts)}."
+    return "No chain of your colonies is worth enough to raise a unit." if chains else ""
 
 
 def guide(war: War, prompt: Buying, draft: Draft) -> Guide:

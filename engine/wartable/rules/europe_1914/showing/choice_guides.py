@@ -2,11 +2,12 @@
 
 from wartable.core.guide import Draft, Gesture, Guide, Preview, verdict_on
 from wartable.core.panels import Button, Card, Grid, Link, Text, Widget, column, labelled
+from wartable.core.wording import capitalised
 from wartable.rules.europe_1914 import income, italy, orders
 from wartable.rules.europe_1914.position import CENTRAL, ITALY, RUSSIA, US_TRACK
 from wartable.rules.europe_1914.showing import minor_powers, pieces, prices
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import SIDE_NAMES
+from wartable.rules.europe_1914.words import SIDE_NAMES, named
 from wartable.rules.europe_1914.world import POWERS
 
 
@@ -19,11 +20,12 @@ def _powers(war: War, choices: dict[int, orders.Protect] | dict[int, orders.Take
 
 
 def protecting(war: War, prompt: orders.Protecting, draft: Draft) -> Guide:
-    name = war.name(prompt.minor)
+    name, attacker = war.name(prompt.minor), capitalised(named(war.power))
+    troops = Text(f"{name} brings {minor_powers.troops(war, prompt.minor)}.")
     return Guide(
-        text=f"{name} is attacked. Choose the power that takes its land and troops.",
+        text=f"{attacker} attacks {name}. Choose the power that takes its land and troops.",
         panel=column(
-            labelled(Text(f"It brings {minor_powers.troops(war, prompt.minor)}."), Link("GW-21")),
+            labelled(troops, Link("GW-21")),
             _powers(war, {power: orders.Protect(power) for power in prompt.among}),
         ),
     )

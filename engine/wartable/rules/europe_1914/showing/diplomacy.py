@@ -21,6 +21,16 @@ def button(war: War) -> tuple[Button, ...]:
     return (Button("Diplomacy", Draft(mode=_OFFERS), "D", tip=tip),) if _offers(war) else ()
 
 
+def unused(war: War) -> str:
+    """Influence is worth a question once it no longer moves the US track."""
+    if war.side is None or italy.influence_bar(war) or tracks.is_live(war, US_TRACK):
+        return ""
+    step, now = war.tables.italy.influence, war.position.tracks
+    shifts = (war.side, step), (1 - war.side, -step)
+    tells = any(tracks.after(war, track, by) != now[track] for track, by in shifts)
+    return "You can still influence Italy, free, under Diplomacy." if tells else ""
+
+
 def _offers(war: War) -> Widget | None:
     items: list[Widget] = []
     side = war.side

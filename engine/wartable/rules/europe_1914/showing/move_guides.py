@@ -60,12 +60,13 @@ def guide(war: War, prompt: Moving, draft: Draft) -> Guide:
     if political := diplomacy.guide(war, draft.mode):
         return political
     turn, ready, target = war.position.turn, _ready(war), movement.first_target(war)
-    text = "Drag a counter to move it, or click it to send only some."
+    text = "Drag a counter by its letter to move it all, or click it to send only some."
     if target is not None:
         text = f"You must attack {war.name(target)} in this turn. {text}"
     if not ready:
         text = "Nothing more can move."
     listed = battle_list.pending(war) if draft.mode == _BATTLES else []
+    idle = "You have moved nothing in this turn." if ready and not turn.moves else ""
     resting = Guide(
         text=text,
         draft=Draft(mode=_BATTLES) if listed else Draft(),
@@ -73,7 +74,7 @@ def guide(war: War, prompt: Moving, draft: Draft) -> Guide:
         ready=ready,
         arrows=tuple(move.id for move in turn.moves if move.units),
         buttons=_buttons(war, prompt, bool(listed)),
-        unused="You have moved nothing in this turn." if ready and not turn.moves else "",
+        unused=f"{idle} {diplomacy.unused(war)}".strip(),
         panel=battle_list.panel(war, dict.fromkeys(listed)) if listed else None,
     )
     party = party_of(war, draft)

@@ -30,10 +30,10 @@ _SENTENCES = {
     "battle": ("{who} attacks {other} in {place}.", ""),
     "raid": ("{who} raids the convoys of {other} in {place}.", "Submarines hit on {n} or less."),
     "no_raid": ("{who} lets the convoys in {place} pass.", ""),
-    "fire": ("{firers} with {units}: {hits}.", ""),
+    "fire": ("{firing} with {units}: {hits}.", ""),
     "bombard": ("{who} bombards {place} with {units}: {hits}.", "Its victims still fire back."),
-    "coastal": ("{who} fires on the landing with {units}: {hits}.", "Its victims fall at once."),
-    "dogfight": ("{who} fights in the air with {units}: {hits}.", ""),
+    "coastal": ("{firing} on the landing with {units}: {hits}.", "Its victims fall at once."),
+    "dogfight": ("{firing} in the air with {units}: {hits}.", ""),
     "supremacy": ("{who} has air supremacy.", "That side's artillery hits on {n} or less."),
     "tanks": ("Tanks cancel {hits}.", ""),
     "lost": ("{losers} in {place}.", ""),
@@ -101,6 +101,7 @@ _SENTENCES = {
     "last_round": ("This round is the last.", "The players have agreed on it."),
     "ended": ("The game is over.", "{reason}"),
 }
+_VERBS = {"coastal": "fire", "dogfight": "fight"}
 
 
 def reply_words(mexico: bool, intercepted: bool) -> str:
@@ -140,10 +141,10 @@ def _cause_words(war: War, event: Event) -> dict[str, object]:
             return {"needs_words": "a 1" if facts["needs"] == 1 else f"{facts['needs']} or less"}
         case "seat_taken":
             return {"taker": named(int(facts[TAKEN_BY]))}
-        case "fire":
+        case "fire" | "coastal" | "dogfight":
             powers = dict.fromkeys(named(stack_of(piece)[1]) for piece in event.pieces)
-            verb = ("attack" if facts["attacking"] else "defend") + "s" * (len(powers) == 1)
-            return {"firers": f"{listed(list(powers))} {verb}"}
+            verb = _VERBS.get(event.cause, "attack" if facts["attacking"] else "defend")
+            return {"firing": f"{listed(list(powers))} {verb}{'s' * (len(powers) == 1)}"}
     return {}
 
 

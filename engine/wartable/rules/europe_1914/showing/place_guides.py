@@ -153,6 +153,7 @@ def _colonies(war: War, draft: Draft) -> Guide:
             f"{levying.left(chain)} of {colonies.measure(war, chain.budget)}",
         )
         for chain in levying.chains
+        if colonies.can_pay(war, chain)
     )
     advice = Text(f"Suggested: {_described(war, suggested)}.", "small") if suggested else Text("")
     return Guide(

@@ -25,7 +25,8 @@ from wartable.rules.europe_1914.showing import minor_powers
 from wartable.rules.europe_1914.showing.pieces import colour, side_colour
 from wartable.rules.europe_1914.showing.prices import minus
 from wartable.rules.europe_1914.war import War
-from wartable.rules.europe_1914.words import SIDE_NAMES, signed
+from wartable.rules.europe_1914.words import SIDE_NAMES, named, signed
+from wartable.rules.europe_1914.world import POWERS
 
 _CAUSES = {
     "influence": "{} influenced Italy",
@@ -47,7 +48,8 @@ _CAUSES = {
 
 
 def cause_of(cause: str, who: str) -> str:
-    return _CAUSES[cause].format(who)
+    subject = named(POWERS.index(who)) if who in POWERS else who
+    return capitalised(_CAUSES[cause].format(subject))
 
 
 def track_gauge(war: War, track: int, label: str) -> Gauge:

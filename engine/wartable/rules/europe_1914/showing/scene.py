@@ -96,7 +96,19 @@ def _brink(war: War, side: int) -> Widget | None:
     last = named(POWERS.index(war.tables.victory.goal(side).checked_after))
     held = listed(victory.capitals_held(war, side))
     name = capitalised(SIDE_NAMES[side])
-    return Text(f"{name} hold {held}, and win if they still do after {last}'s turn.", "warning")
+    warning = f"{name} hold {held}, and win if they still do after {last}'s turn."
+    capitals = (war.world.capitals[power] for power in victory.fallen_to(war, side))
+    if contested := [war.name(land) for land in capitals if war.is_contested(land)]:
+        warning += f" Contesting {listed(contested)} is not enough: every defender must go."
+    return Text(warning, "warning")
+
+
+def _last_round(war: War) -> Widget | None:
+    """The top bar counts only capitals, and land may decide."""
+    position = war.position
+    if position.result or not (position.last_round or position.round == war.options.rounds):
+        return None
+    return Text(f"The game is scored after this round. {victory.standing(war)[1]}", "warning")
 
 
 def _tracker(war: War) -> Widget:
@@ -109,6 +121,7 @@ def _tracker(war: War) -> Widget:
             "small",
         ),
         *(_brink(war, side) for side in SIDES),
+        _last_round(war),
         Text("Unrestricted submarine warfare", "warning") if position.unrestricted else None,
         *([battle_board.board(war)] if battle_board.is_tracked(war) else politics.gauges(war)),
         gap=6,
