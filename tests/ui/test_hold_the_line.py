@@ -171,6 +171,12 @@ def test_the_minimap_and_the_keys_move_along_the_table(window):
     assert all(window.screen.furniture.board.collidepoint(window.on_table(x, 9)) for x in (0, 216))
 
 
+def test_the_view_goes_to_the_sector_that_a_player_has_drawn(window):
+    start(window, seats=("bot", "bot", "bot", "human", "bot", "bot"), players=3, setup="full")
+    go_on_until(window, lambda: asked(window)[0] == "choose_objective")
+    assert sector_in_view(window) == position(window).companies[3].sector > 0
+
+
 def test_teammates_play_in_any_order_and_bots_wait_until_told(window):
     start(window, seats=("human", "human", "bot", "human", "human", "human"), players=3)
     go_on_until(window, lambda: position(window).turn and asked(window) == ("manoeuvre", 0))

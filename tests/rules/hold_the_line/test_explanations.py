@@ -7,7 +7,7 @@ import pytest
 from tests.rehearsal.test_advice import covers
 from tests.rules.hold_the_line.table import Table, row, shoot
 from wartable.core.guide import Draft, Refused
-from wartable.rules.hold_the_line import assault, movement
+from wartable.rules.hold_the_line import assault, movement, victory
 from wartable.rules.hold_the_line.orders import (
     Charge,
     ChooseStrike,
@@ -17,7 +17,7 @@ from wartable.rules.hold_the_line.orders import (
     SpreadHits,
 )
 from wartable.rules.hold_the_line.position import COMMAND, Smoke, Stage
-from wartable.rules.hold_the_line.showing import pieces
+from wartable.rules.hold_the_line.showing import pieces, scene
 from wartable.space.table.bases import Base
 
 
@@ -206,3 +206,68 @@ def test_guns_threaten_no_assault(kind):
     table = Table()
     table.orange(kind, (20, 30))
     assert [wash.ink for wash in table.battle.threats(0).shapes] == ["accent"]
+
+
+def detail(table, cause):
+    return table.battle.narrate(table.events(cause)[0])[1]
+
+
+def test_the_log_says_what_became_of_each_hit():
+    table = Table()
+    gun, target = table.blue("heavy_mg", (10, 10)), table.orange("rifle", (10, 20))
+    table.mark(target, dug_in=True, fired=True)
+    table.give(shoot(gun, target), [6, 6, 6, 6, 1, 1], [3, 2, 2, 2], [6, 5, 5])
+    assert detail(table, "destroyed") == "4 hits: 1 saved, 2 failed the firepower roll."
+
+
+@pytest.mark.parametrize(
+    ("save", "firepower", "cause", "words"),
+    [
+        ([4], None, "unharmed", "1 hit: 1 saved."),
+        ([3], [3], "bailed", "1 hit: none saved, 1 only equalled the armour."),
+        ([2], [2], "bailed", "1 hit: none saved, 1 failed the firepower roll."),
+        ([2], [3], "destroyed", "1 hit: none saved."),
+    ],
+)
+def test_the_log_says_why_a_tank_fared_as_it_did(save, firepower, cause, words):
+    table = Table()
+    own, target = table.blue("medium_tank", (10, 10)), table.orange("medium_tank", (10, 30))
+    table.give(shoot(own, target, arms="main"), [6, 1], *filter(None, (save, firepower)))
+    assert detail(table, cause) == words
+
+
+def test_a_charge_names_its_foe_and_is_not_offered_at_one_beyond():
+    table = Table()
+    rifles, near = table.blue("rifle", (10, 10)), table.orange("rifle", (10, 15))
+    far = table.orange("rifle", (10, 25))
+    assert f"Assault {near.name}" in tip(table, Charge(0), rifles, near)
+    outcome = table.battle.preview(Charge(0), Draft(piece=rifles.id, target=far.id)).outcome
+    assert isinstance(outcome, Refused) and "too far away" in outcome.reason
+
+
+def warnings(table):
+    """In the tracker, and on ending the defender's movement."""
+    guide = table.battle.guide(Manoeuvre(1), Draft())
+    return "Blue holds 1A" in repr(scene.scene(table.battle).tracker), "1A" in guide.unused
+
+
+def test_the_defender_is_warned_of_an_objective_that_he_is_about_to_lose():
+    table = Table()
+    table.orange("rifle", (20, 38))
+    table.go_to(Stage.MOVEMENT, 1)
+    assert warnings(table) == (False, False)
+    table.blue("rifle", (10, 36))
+    assert warnings(table) == (True, True)
+    table.position.ends = 1, 1
+    assert warnings(table) == (False, False), "the battle ends before the objective counts"
+    table.position.ends = None
+    table.orange("rifle", (10, 41))
+    assert warnings(table) == (False, False)
+
+
+def test_nobody_must_test_once_the_battle_is_over():
+    table = Table()
+    table.lose(0, 2)
+    assert "must test" in repr(scene.scene(table.battle).tracker)
+    list(victory.end_game(table.battle, ""))
+    assert "must test" not in repr(scene.scene(table.battle).tracker)

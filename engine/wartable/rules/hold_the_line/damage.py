@@ -1,7 +1,7 @@
 """What one hit does to one team: saves, armour, firepower, and the loss of teams."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -65,6 +65,8 @@ class Harm(NamedTuple):
     destroyed: list[int]
     bailed: list[int]
     """Once for each time."""
+    tally: Counter[str]
+    """For the log: the `hits`, and how many were `saved`, only `glanced`, or were too `weak`."""
 
 
 def inflict(
@@ -73,7 +75,7 @@ def inflict(
     """`blows` has the team on which each hit falls."""
     harm = yield from _roll_blows(battle, victim, shooter, blows, clause)
     if not (harm.destroyed or harm.bailed):
-        yield battle.event(Kind.REMARK, "unharmed", clause, victim)
+        yield battle.event(Kind.REMARK, "unharmed", clause, victim, tracks=(), **harm.tally)
     yield from _apply(battle, victim, harm, clause)
 
 
@@ -81,7 +83,7 @@ def _roll_blows(
     battle: Battle, victim: Platoon, shooter: int, blows: Sequence[tuple[int, Blow]], clause: str
 ) -> Steps[Harm]:
     """The owner's saves, then the shooter's rolls for firepower."""
-    harm, failed, owner, who = Harm([], []), [], victim.seat, victim.name
+    harm, failed, owner, who = Harm([], [], Counter()), [], victim.seat, victim.name
     by_team = Counter(each for each in blows if not each[1].armoured and each[1].save <= 6)
     groups = [Group(number, blow.save) for (_, blow), number in by_team.items()]
     names = [battle.profile(team).name for team, _ in by_team]
@@ -101,8 +103,11 @@ def _roll_blows(
     names = [battle.profile(team).name for team, _, _ in failed]
     why = "for firepower against the target"
     passed = yield from successes_by_group(shooter, groups, clause, why, who, names)
+    harm.tally.update(hits=len(blows), saved=len(blows) - len(failed))
     for (team, blow, lower), success in zip(failed, passed, strict=True):
         strong = bool(success) or blow.firepower <= 1
+        if not (lower and strong):
+            harm.tally["glanced" if strong else "weak"] += 1
         if lower and strong:
             harm.destroyed.append(team)
         elif blow.armoured and (lower or strong):
@@ -128,12 +133,18 @@ def _apply(battle: Battle, platoon: Platoon, harm: Harm, clause: str) -> Steps[N
         else:
             lost[team] = None
     if bailed := [team for team in bailed if team not in lost]:
-        yield battle.event(Kind.HARMED, "bailed", "HL-23", platoon, tracks=battle.stands(bailed))
-    yield from destroy(battle, platoon, list(lost), clause)
+        tracks = battle.stands(bailed)
+        yield battle.event(Kind.HARMED, "bailed", "HL-23", platoon, tracks=tracks, **harm.tally)
+    yield from destroy(battle, platoon, list(lost), clause, tally=None if bailed else harm.tally)
 
 
 def destroy(
-    battle: Battle, platoon: Platoon, teams: Sequence[int], clause: str, cause: str = "destroyed"
+    battle: Battle,
+    platoon: Platoon,
+    teams: Sequence[int],
+    clause: str,
+    cause: str = "destroyed",
+    tally: Mapping[str, int] | None = None,
 ) -> Steps[None]:
     dead, survivors = list(teams), []
     for transport in teams:
@@ -174,7 +185,14 @@ def destroy(
     if not left:
         tracks += [battle.take_off(transport) for transport in list(platoon.teams)]
     yield battle.event(
-        Kind.REMOVED, cause, clause, platoon, tracks=filter(None, tracks), lost=len(dead), left=left
+        Kind.REMOVED,
+        cause,
+        clause,
+        platoon,
+        tracks=filter(None, tracks),
+        lost=len(dead),
+        left=left,
+        **(tally or {}),
     )
     if spilled:
         yield battle.event(Kind.ARRIVED, "spilled", "HL-22", platoon, tracks=battle.stands(spilled))

@@ -62,6 +62,12 @@ def has_counted_down(battle: Battle) -> bool:
     return position.turn > turn or (position.turn, position.side) == (turn, side)
 
 
+def objectives_can_count(battle: Battle) -> bool:
+    """Whether they will be checked again before the countdown runs out."""
+    position = battle.position
+    return position.ends is None or position.ends[0] > position.turn
+
+
 def check_objectives(battle: Battle) -> Steps[None]:
     attackers = battle.position.attackers
     for number, sector in enumerate(battle.position.sectors):

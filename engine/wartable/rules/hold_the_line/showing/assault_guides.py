@@ -27,8 +27,9 @@ def charge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     end = Button("End the turn", Done(), "Enter", primary=True)
     if platoon is None:
         return Guide(text="Nothing more can assault.", buttons=(end,))
+    others = ", or click another platoon" * (len(able) > 1)
     return Guide(
-        text=f"Click a marked enemy for {platoon.name} to charge.",
+        text=f"Click a marked enemy for {platoon.name} to charge{others}.",
         draft=Draft(piece=platoon.id),
         gestures=(Gesture.PICK_PIECE,),
         ready=tuple(each.id for each in able),
@@ -64,7 +65,7 @@ def stand(battle: Battle, prompt: Stand, draft: Draft) -> Guide:
     platoon = battle.platoons[prompt.platoon]
     chance = percent(odds.motivation_chance(battle, platoon))
     return Guide(
-        text=f"{platoon.name} is assaulted. It has a {chance} chance to counterattack; or it "
+        text=f"{platoon.name} is in an assault. It has a {chance} chance to counterattack; or it "
         f"breaks off, and loses any team still within {inches(battle.tables.assault.involved)}.",
         draft=Draft(piece=platoon.id),
         buttons=(

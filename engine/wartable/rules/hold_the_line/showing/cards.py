@@ -189,7 +189,9 @@ def assault_tip(battle: Battle, platoon: Platoon, after: Battle) -> Widget:
     """`after` is the position once the charge has been made."""
     charger = after.platoons[platoon.id]
     volleys = list(assault.defensive_shots(after, charger))
-    fighting, skill = len(assault.strikers(after, charger)), battle.skill(platoon).test
+    strikers, skill = assault.strikers(after, charger), battle.skill(platoon).test
+    fighting = len(strikers)
+    foes = dict.fromkeys(after.platoon_of(t).name for met in strikers.values() for t in met)
     each = [odds.shot_odds(after, shot) for shot in volleys]
     fire, repelled = "No defensive fire", None
     if volleys:
@@ -208,7 +210,7 @@ def assault_tip(battle: Battle, platoon: Platoon, after: Battle) -> Widget:
             # Fire from one platoon can change what the next may fire at.
             repelled = Gauge("Driven back", chance, "about " * (len(volleys) > 1) + percent(chance))
     return column(
-        Text("Assault", "strong"),
+        Text(f"Assault {listed(list(foes))}", "strong"),
         Text(fire, "warning" if volleys else "small"),
         repelled,
         Text(f"{counted(fighting, 'team fights', 'teams fight')}, hitting on {skill}+", "small"),

@@ -22,7 +22,12 @@ _RISKS = (None, *going.ROUGH)
 
 def plan(battle: Battle, platoon: Platoon, target: int) -> Assault | Bar:
     usual = assault.plan(battle, platoon, battle.platoons[target])
-    return _straightened(battle, platoon, target, usual) if isinstance(usual, Assault) else usual
+    if not isinstance(usual, Assault):
+        return usual
+    # A charge towards a far enemy is legal if it meets a near one, but is not what was asked for.
+    if battle.platoons[target] not in assault.in_reach(battle, platoon):
+        return f"{battle.platoons[target].name} is too far away to be charged.", "HL-27"
+    return _straightened(battle, platoon, target, usual)
 
 
 @until_moved

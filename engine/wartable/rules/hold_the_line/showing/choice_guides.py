@@ -55,7 +55,7 @@ def spread(battle: Battle, prompt: SpreadHits, draft: Draft) -> Guide:
         taken = [hit.weapon for hit, on in zip(prompt.hits, teams, strict=True) if on == team]
         # A weapon's name would hide the teams on either side.
         text = f"{len(taken)}{'*' * taken.count(worst)}"
-        labels.append(Label(battle.bases[team].at, text, ink="danger"))
+        labels.append(Label(battle.bases[team].at, text))
     how = (
         "Now click the team that takes it."
         if draft.picked

@@ -27,7 +27,7 @@ from wartable.rules.hold_the_line.orders import DigIn, Dismount, Done, Mount, Mo
 from wartable.rules.hold_the_line.planning import Formation
 from wartable.rules.hold_the_line.position import OBSERVER, PLATOON, Platoon, Stage, Where
 from wartable.rules.hold_the_line.showing import cards, pieces
-from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP
+from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP, objective_warning
 from wartable.rules.hold_the_line.showing.trays import tray
 from wartable.rules.minis import guiding
 from wartable.rules.minis.drawing import box_region
@@ -103,7 +103,10 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
 
 def _unused(battle: Battle, prompt: Prompt, able: list[Platoon]) -> str:
     if battle.side_of(prompt.seat) == battle.defenders:
-        return ""  # Defenders mostly do well to keep still.
+        # Defenders mostly do well to keep still.
+        warning = objective_warning(battle, battle.position.companies[prompt.seat].sector)
+        reach = inches(battle.tables.mission.holding)
+        return f"{warning} A team within {reach} contests it." if warning and able else ""
     on_table = (platoon for platoon in able if platoon.where is Where.TABLE)
     idle = [platoon.name for platoon in on_table if not _does_well_to_stay(battle, platoon)]
     return f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} not moved." if idle else ""

@@ -11,7 +11,7 @@ from wartable.rules.minis.words import inches
 from wartable.space.table.measures import length
 
 _FIRE = "{hit_count} from {dice_count}{needing}."
-_TEMPLATE = "{hit_count} on the {under} under the template, needing {needs}+."
+_TEMPLATE = "{hit_count} on {teams_under} under the template, needing {needs}+."
 
 _PHRASES: dict[str, tuple[str, str]] = {
     "raised": ("{player} takes {an_arm} company", "{points} points."),
@@ -26,13 +26,13 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "deployed": ("{player} is deployed", "Teams on foot are dug in."),
     "ambushed": ("{0} springs its ambush", "It counts as having kept still."),
     "turn": ("Turn {turn}: {side}", ""),
-    "reserves": ("{player} rolls for reserves", "{arrivals}."),
+    "reserves": ("{player} rolls for reserves", "{arrivals}: each {reserves_on}+ brings one."),
     "called_up": ("{0} comes from reserve", ""),
     "no_room": ("{0} finds no room to come on", "It tries again next turn."),
     "entered": ("{0} comes on", ""),
     "moved": ("{0} moves {far}", "{bog_tests}"),
     "doubled": ("{0} moves {far} at the double", "Fire at it rolls twice the dice."),
-    "bogged": ("{0} has {teams} bogged", ""),
+    "bogged": ("{0} has {vehicles} bogged", ""),
     "dug_in": ("{0} digs in", ""),
     "failed_to_dig": ("{0} fails to dig in", "{needed}"),
     "mounted": ("{0} mounts", ""),
@@ -45,13 +45,13 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "smoked": ("{0} fires smoke at {1}", "{marker_count}."),
     "smoke_screen": ("{0} lays a smoke screen on {1}", ""),
     "smoke_clears": ("{side}'s smoke clears", ""),
-    "unharmed": ("{0} is unharmed", "Saves, armour or cover stopped every hit."),
-    "bailed": ("{0} has {teams} bailed out", ""),
+    "unharmed": ("{0} is unharmed", "{saves}"),
+    "bailed": ("{0} has {vehicles} bailed out", "{saves}"),
     "stayed": (
         "A crew of {0} stays with its tank",
         "Bailed out again, it passed a motivation test.",
     ),
-    "destroyed": ("{0} {loses}", ""),
+    "destroyed": ("{0} {loses}", "{saves}"),
     "captured": ("{0} {loses}", "They could not get clear of the assault."),
     "fled": ("{0} flees the field", "With more teams destroyed than fighting, it failed its test."),
     "spilled": ("{0} has {teams} out of the wreck", ""),
@@ -124,6 +124,18 @@ def _scores_needed(event: Event) -> str:
     return " or ".join(f"{score}+" for score in scores)
 
 
+def _saves(facts: Mapping[str, Any]) -> str:
+    """What became of the hits on a platoon, which is what the dice beside the line decided."""
+    if "saved" not in facts:
+        return ""
+    parts = [f"{facts['saved'] or 'none'} saved"]
+    if glanced := facts.get("glanced"):
+        parts.append(f"{glanced} only equalled the armour")
+    if weak := facts.get("weak"):
+        parts.append(f"{weak} failed the firepower roll")
+    return f"{counted(facts['hits'], 'hit')}: {', '.join(parts)}."
+
+
 def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str, str]:
     seats = battle.setup.seats
     side = None if event.seat is None else seats[event.seat].side
@@ -139,6 +151,10 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "end": end_in_words(battle, facts.get("turn", 0), side or 0, battle.options.turns),
         "names": listed([battle.platoons[number].name for number in event.pieces]),
         "teams": counted(len(event.tracks), "team"),
+        "vehicles": counted(len(event.tracks), "vehicle"),
+        "teams_under": counted(facts.get("under", 0), "team"),
+        "saves": _saves(facts),
+        "reserves_on": str(battle.tables.mission.reserves_on),
         "far": inches(max((length(track.path) for track in event.tracks), default=0)),
         "place": sector_name(battle, facts.get("sector", 0)),
         "pair": f"{seats[facts.get('one', 0)].name} and {seats[facts.get('other', 0)].name}",

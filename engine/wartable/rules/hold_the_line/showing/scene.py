@@ -5,7 +5,7 @@ from msgspec import structs
 from wartable.core.panels import Chip, Row, Table, Text, Widget, column
 from wartable.core.scene import Part, Scene, Score, TableBoard
 from wartable.core.shapes import Label, Ray, Ring, Shape, Trail
-from wartable.core.wording import counted
+from wartable.core.wording import counted, listed
 from wartable.rules.hold_the_line import morale, preparation, reserves, victory
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import TerrainKind
@@ -20,6 +20,7 @@ from wartable.space.table.measures import step
 EDGE_STRIP = 1.5
 """The depth of the strip that shows where platoons come on."""
 
+_LETTERS = "AB"
 _SET_UP_STEPS = ("Companies", "Sides", "Objectives", "Reserves", "Deployment", "Recon")
 _STEPS = ("Starting", "Movement", "Shooting", "Assault")
 _STEP = {
@@ -89,11 +90,13 @@ def scene(battle: Battle) -> Scene:
 
 def _parts(battle: Battle) -> tuple[Part, ...]:
     position = battle.position
+    # The view goes to a seat's sector once, so it must not be told one before the draw.
+    paired = () if position.stage is Stage.FORCES else position.companies
     parts = tuple(
         Part(
             sector_name(battle, number),
             (number * WIDTH, 0, (number + 1) * WIDTH, DEPTH),
-            tuple(company.seat for company in position.companies if company.sector == number),
+            tuple(company.seat for company in paired if company.sector == number),
         )
         for number in range(len(position.sectors))
     )
@@ -113,7 +116,7 @@ def _shapes(battle: Battle) -> list[Shape]:
     shapes: list[Shape] = [Ray((0, DEPTH / 2), (width, DEPTH / 2), ink="faint")]
     shapes += [Trail(((x, 0), (x, DEPTH)), ink="faint") for x in range(WIDTH, int(width), WIDTH)]
     for number, sector in enumerate(position.sectors):
-        for letter, at in zip("AB", sector.objectives, strict=False):
+        for letter, at in zip(_LETTERS, sector.objectives, strict=False):
             near = victory.sides_at(battle, at)
             holder = position.attackers if near == {position.attackers} else battle.defenders
             shapes.append(Ring(at, battle.tables.mission.holding, ink="side", side=holder))
@@ -174,16 +177,34 @@ def _sector(battle: Battle, number: int) -> Widget:
         gap=0,
     )
     chips = (_chip(battle, company) for company in companies)
-    warnings = (_morale(battle, company) for company in companies)
+    warnings = [_morale(battle, company) for company in companies]
+    if danger := objective_warning(battle, number):
+        warnings.append(Text(danger, "warning"))
     return column(Row((*chips, words), grow=(2,), gap=4), *warnings, gap=1)
+
+
+def objective_warning(battle: Battle, number: int) -> str:
+    """For a sector that the attackers will win, unless the defenders do something first."""
+    position = battle.position
+    sector, attackers = position.sectors[number], position.attackers
+    held = [
+        f"{number + 1}{letter}"
+        for letter, at in zip(_LETTERS, sector.objectives, strict=False)
+        if victory.sides_at(battle, at) == {attackers}
+    ]
+    is_open = sector.winner is None and not position.result
+    if not (held and is_open and victory.objectives_can_count(battle)):
+        return ""
+    side = battle.setup.sides[attackers]
+    return f"{side} holds {listed(held)}, and wins the sector if it still does next turn."
 
 
 def _verdict(battle: Battle, number: int) -> Text:
     if not battle.position.turn:
         return Text("")
     now = victory.standing(battle, number)
-    won = "won " * (battle.position.sectors[number].winner is not None)
-    return Text(f"{won}{now.points[0]}–{now.points[1]}", "strong", now.winner)
+    final = "final " * (battle.position.sectors[number].winner is not None)
+    return Text(f"{final}{now.points[0]}–{now.points[1]}", "strong", now.winner)
 
 
 def _off_table(battle: Battle, company: Company) -> list[str]:
@@ -216,7 +237,7 @@ def _morale(battle: Battle, company: Company) -> Text | None:
     name = battle.setup.seats[company.seat].name
     if company.broken:
         return Text(f"{name} is broken, and out of the game", "warning")
-    is_shaken = morale.is_below_half(battle, company.seat)
+    is_shaken = morale.is_below_half(battle, company.seat) and not battle.position.result
     return Text(f"{name} is below half, and must test", "warning") if is_shaken else None
 
 
