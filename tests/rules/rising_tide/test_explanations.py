@@ -4,8 +4,9 @@ import pytest
 
 from tests.rules.rising_tide.table import ASSAULT, FAIL, NORTH, RUN, Table, row, shoot
 from wartable.core.guide import Draft
-from wartable.rules.rising_tide.orders import ChooseUnit, Helm, Move, Reaction
+from wartable.rules.rising_tide.orders import ChooseUnit, Helm, Hold, Losses, Move, Reaction
 from wartable.rules.rising_tide.position import ATTACKER, DEFENDER, Stage
+from wartable.rules.rising_tide.showing import scene
 
 
 def guide(table, unit=None):
@@ -107,3 +108,86 @@ def test_the_log_gives_every_score_that_a_shot_needed():
     squad = table.squad((30, 30), (19, 30))
     assert table.pool(shoot(squad, table.band((30, 22)))) == {4: 2, 5: 2}
     assert "4 dice needing 4+ or 5+" in table.battle.narrate(table.events("fired")[0])[1]
+
+
+def logged(table, cause):
+    return table.battle.narrate(table.events(cause)[-1])
+
+
+def test_the_button_after_a_failed_roll_gives_the_distance_that_it_goes():
+    table = Table()
+    squad = table.squad((24, 30))
+    table.give(table.move(squad, 2, pace=RUN), FAIL)
+    button = table.battle.guide(table.prompt, Draft()).buttons[-1]
+    assert button.label == 'Go 2" that way'
+
+
+@pytest.mark.parametrize("enemy_to_go", [True, False])
+def test_the_log_says_that_play_passes_only_when_it_does(enemy_to_go):
+    table = Table()
+    band = table.band((24, 30))
+    table.band((24, 40))
+    for unit in table.battle.units:
+        unit.tried = unit.side == DEFENDER
+    table.squad((30, 60)).tried = not enemy_to_go
+    table.give(Hold(band.id), FAIL)
+    assert (table.position.side == DEFENDER) is enemy_to_go
+    assert ("play passes" in logged(table, "failed")[1]) is enemy_to_go
+
+
+@pytest.mark.parametrize(("armour", "verb"), [("light", "swims"), ("powered", "wades")])
+def test_the_log_says_how_a_unit_crosses_water(armour, verb):
+    table = Table()
+    squad = table.squad((10, 30), armour=armour)
+    table.do(table.move(squad, 1))
+    assert logged(table, "walk")[0] == f'{squad.name} {verb} 1"'
+
+
+def test_the_log_says_where_the_hits_on_the_vips_fell():
+    table = Table()
+    table.put_vips((30, 30), (31.5, 30))
+    table.squad((30, 32))
+    band = table.band(*row(30, 22, 3))
+    assert "VIPs killed on average" in repr(
+        table.battle.preview(ChooseUnit(ATTACKER), Draft(piece=band.id, target=table.vips.id)).tip
+    )
+    table.do(shoot(band, table.vips), [6, 6, 6], [1, 3, 3], [6, 1])
+    assert "1 fell on VIPs and 2 on those beside them, with 1 saved" in logged(table, "fired")[1]
+
+
+def test_the_vips_are_plural():
+    table = Table()
+    table.put_vips((30, 30))
+    band = table.band((30, 50), arms="pistol")
+    assert "The VIPs are " in str(table.refuses(shoot(band, table.vips), "RT-31"))
+
+
+def test_losses_that_leave_no_more_choice_are_not_asked_for():
+    table = Table()
+    first, second, third = (band := table.band(*row(30, 30, 3))).figures
+
+    def after_picking(killed, suppressed):
+        prompt = Losses(ATTACKER, band.id, (first, second, third), killed, suppressed)
+        return table.battle.preview(prompt, Draft(piece=band.id, model=second)).outcome
+
+    forced = after_picking(1, 2)
+    assert forced.killed == (second,) and set(forced.suppressed) == {first, third}
+    assert isinstance(after_picking(1, 1), Draft) and isinstance(after_picking(2, 1), Draft)
+
+
+def test_the_cheapest_losses_keep_those_already_picked():
+    table = Table()
+    band = table.band(*row(30, 30, 4))
+    prompt = Losses(ATTACKER, band.id, tuple(band.figures), 2, 1)
+    for figure in band.figures:
+        order = table.battle.guide(prompt, Draft(picked=(figure,))).buttons[-1].does
+        table.battle.check(prompt, order)
+        assert figure in order.killed
+
+
+def test_the_top_bar_says_when_the_game_ended():
+    table = Table()
+    table.put_vips((30, 30))
+    band = table.band((30, 22))
+    table.do(shoot(band, table.vips), [6], [1])
+    assert table.result and scene.status(table.battle) == "Ended in turn 1"

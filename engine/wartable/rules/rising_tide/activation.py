@@ -199,6 +199,7 @@ def _roll(battle: Battle, unit: Unit) -> Steps[Activation]:
         suppressed=test.suppressed,
         stragglers=test.stragglers,
         unseen=int(test.unseen),
+        hands_over=int(not passed and bool(untried(battle, 1 - unit.side))),
     )
     return active
 

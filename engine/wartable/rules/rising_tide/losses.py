@@ -52,16 +52,23 @@ def check_lose(battle: Battle, prompt: Losses, order: Lose) -> None:
         raise Refusal(f"Pick {counted(wanted, 'other figure')} to be suppressed.", "RT-31")
 
 
-def cheapest(battle: Battle, prompt: Losses) -> Lose:
-    """The worst armed first; of equals, the suppressed, then the farthest from the pad."""
+def cheapest(battle: Battle, prompt: Losses, picked: Sequence[int] = ()) -> Lose:
+    """The worst armed first; of equals, the suppressed, then the farthest from the pad.
+
+    Those already `picked` come before any: the casualties, and then the suppressed.
+    """
 
     def value(number: int) -> tuple[float, bool, float]:
         figure = battle.figures[number]
         behind = math.dist(battle.whereabouts(number).at, battle.island.pad_centre)
         return shots.worth(battle.weapon(figure)), not figure.suppressed, -behind
 
-    killed = sorted(prompt.among, key=value)[: prompt.killed]
-    left = sorted(suppressible(battle, prompt, killed), key=value)
+    def in_order(figures: Sequence[int]) -> list[int]:
+        chosen = [figure for figure in picked if figure in figures]
+        return chosen + sorted((figure for figure in figures if figure not in picked), key=value)
+
+    killed = in_order(prompt.among)[: prompt.killed]
+    left = in_order(suppressible(battle, prompt, killed))
     return Lose(tuple(killed), tuple(left[: prompt.suppressed]))
 
 

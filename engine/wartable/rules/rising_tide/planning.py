@@ -11,6 +11,7 @@ from wartable.rules.minis.tracks import middle, track_along, tracks_of
 from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import embarking, movement, spacing, vips
 from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.naming import with_verb
 from wartable.rules.rising_tide.orders import Move, Pace
 from wartable.rules.rising_tide.position import TROOPS, Unit
 from wartable.space.table.bases import Base, distance
@@ -149,7 +150,7 @@ def plan_assault(battle: Battle, unit: Unit, target: Unit) -> Move | Bar:
     going = movement.going(battle, unit, Pace.ASSAULT)
     gap, reach = min(gaps.values()), going.allowance + battle.tables.close_combat.engaged
     if not in_range(gap, reach):
-        reason = f"{target.name} is {inches(gap)} away, and an assault reaches {inches(reach)}."
+        reason = f"{with_verb(target)} {inches(gap)} away, and an assault reaches {inches(reach)}."
         return reason, "RT-33"
     aims = {figure: nearest[figure].at for figure in sorted(gaps, key=gaps.__getitem__)}
     walks = gather(battle.crowd, starts, aims, going, movement.passage(battle, unit, Pace.ASSAULT))

@@ -64,6 +64,7 @@ def fire(battle: Battle, shot: Shot, cause: str = "fired") -> Steps[None]:
         dice=len(shot.dice),
         needs=min(die.needs for die in shot.dice),
         hits=len(hits),
+        on_target=sum(hit.victim is None or hit.victim in target.figures for hit in hits),
         saved=len(hits) - sum(map(len, by_unit.values())),
         cover=shot.cover,
         aimed=int(shot.aimed),

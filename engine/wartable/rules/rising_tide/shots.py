@@ -14,6 +14,7 @@ from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import spacing, water
 from wartable.rules.rising_tide.battle import AIRCRAFT_UNIT, Battle
 from wartable.rules.rising_tide.kit import GRADES, Weapon
+from wartable.rules.rising_tide.naming import in_sentence, with_verb
 from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, DOOR_GUNNER, GUN, Unit
 from wartable.space.table import bases
 from wartable.space.table.bases import Base, gap_to_point, in_arc, within
@@ -111,7 +112,7 @@ def target_bar(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
     if target.role is CRAFT and not battle.is_manned(target):
         return None
     if target.side == unit.side:
-        return f"{target.name} is on the same side.", "RT-31"
+        return f"{with_verb(target)} on the same side.", "RT-31"
     if target is not battle.vips and spacing.is_locked(battle, target):
         return f"{target.name} is in close combat, and cannot be shot at.", "RT-33"
     return None
@@ -293,11 +294,11 @@ def why_not(battle: Battle, unit: Unit, target: Unit) -> Bar:
     if not (close := [(f, m) for f, m in pairs if within(f.base, m, f.weapon.range)]):
         apart = inches(bases.distance(pairs[0][0].base, pairs[0][1]))
         longest = inches(max(firer.weapon.range for firer in own))
-        return f"{target.name} is {apart} away, and {unit.name} reaches {longest}.", "RT-31"
+        return f"{with_verb(target)} {apart} away, and {unit.name} reaches {longest}.", "RT-31"
     if not (ahead := [(firer, mark) for firer, mark in close if reaches(firer, mark)]):
         clause = "RT-04" if unit.role is GUN else "RT-15"
-        return f"{target.name} is outside the {own[0].arc}° arc of {unit.name}.", clause
+        return f"{with_verb(target)} outside the {own[0].arc}° arc of {unit.name}.", clause
     blockers = [battle.shore.sight.blocker(firer.base.at, mark.at) for firer, mark in ahead]
     if all(blockers):
-        return f"{blockers[0]} blocks the line of sight to {target.name}.", "RT-30"
+        return f"{blockers[0]} blocks the line of sight to {in_sentence(target.name)}.", "RT-30"
     return "An area weapon needs a point to fire at, within its range and arc.", "RT-32"

@@ -20,6 +20,7 @@ from wartable.rules.rising_tide import (
     vips,
 )
 from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.naming import with_verb
 from wartable.rules.rising_tide.orders import Action, Drive, Guard, Hold, Move, Pace, Queue, Shoot
 from wartable.rules.rising_tide.position import ATTACKER, FIGHTERS, GUN, TROOPS, Aim, Task, Unit
 from wartable.rules.rising_tide.shots import Shot, best_shot
@@ -96,7 +97,7 @@ def order_for(battle: Battle, unit: Unit, task: Task) -> Action | Bar:
         return fire_at_will(battle, unit) or idle
     target = battle.units[task.target]
     if not target.figures:
-        return f"{target.name} is out of the game.", "RT-31"
+        return f"{with_verb(target)} out of the game.", "RT-31"
     shot, point = best_shot(battle, unit, target, aimed=True)
     return Shoot(unit.id, target.id, True, point) if isinstance(shot, Shot) else shot
 

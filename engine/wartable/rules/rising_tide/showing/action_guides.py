@@ -49,6 +49,7 @@ from wartable.rules.rising_tide.position import (
 )
 from wartable.rules.rising_tide.showing import group_guides, modes, move_previews, pieces
 from wartable.rules.rising_tide.showing.modes import ALONE, BY_FIGURE, Mode
+from wartable.space.table.measures import length
 from wartable.space.table.terrain import WATER
 
 _MODE_TEXTS = {
@@ -137,7 +138,8 @@ def _general_buttons(battle: Battle, prompt: Prompt, unit: Unit | None) -> tuple
         buttons.append(Button("Take off", TakeOff(), "T"))
     if unit and not isinstance(prompt, ChooseUnit):
         if onward := _onward(battle, unit):
-            label = f"Go {inches(movement.allowance(battle, Pace.WALK))} that way"
+            far = max((length(track.path) for track in onward.own_tracks), default=0)
+            label = f"Go {inches(far)} that way"
             stay = Button("Stay", Hold(unit.id), "H")
             return (*buttons, stay, Button(label, onward, "Enter", primary=True))
         return (*buttons, Button("Nothing more", Hold(unit.id), "Enter", primary=True))

@@ -9,6 +9,7 @@ from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import courses, odds, shots, spacing, victory, vips, water
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.kit import GRADES, Benefit, Weapon
+from wartable.rules.rising_tide.naming import in_sentence
 from wartable.rules.rising_tide.orders import Move
 from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, FIGHTERS, TROOPS, VIPS, Unit
 from wartable.rules.rising_tide.shots import Shot
@@ -118,10 +119,6 @@ def _vips(battle: Battle, unit: Unit) -> list[Widget | None]:
     ]
 
 
-def in_sentence(name: str) -> str:
-    return name.replace("The ", "the ", 1)
-
-
 def score_words(battle: Battle, needs: int) -> str:
     return f"6 then {battle.tables.shooting.beyond_six}+" if needs > 6 else f"{max(2, needs)}+"
 
@@ -154,8 +151,11 @@ def shot_tip(battle: Battle, shot: Shot) -> Widget:
     if target.role is CRAFT:
         gauges = [("Holed", chances.harm), ("Destroyed", chances.kill)]
         expected = f"Hull {target.hull}"
+    elif target.role is VIPS:
+        gauges = [("A VIP killed", chances.kill)]
+        expected = f"{chances.killed:.1f} VIPs killed on average"
     else:
-        gauges = [("Any harm", chances.harm), ("Any killed", chances.kill)][target.role is VIPS :]
+        gauges = [("Any harm", chances.harm), ("Any killed", chances.kill)]
         expected = f"{chances.killed:.1f} killed on average"
     struck = {die.victim for die in shot.dice if die.victim is not None}
     friends = sum(battle.unit_of(figure).side == shot.unit.side for figure in struck)

@@ -7,6 +7,7 @@ from wartable.core.wording import counted, listed
 from wartable.rules.minis.words import FOR_GOOD
 from wartable.rules.rising_tide import losses, odds, shots, targeting, victory
 from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.naming import in_sentence, with_verb
 from wartable.rules.rising_tide.orders import (
     Departure,
     Lose,
@@ -23,7 +24,7 @@ def reaction(battle: Battle, prompt: Reaction, draft: Draft) -> Guide:
     guard, best = battle.units[prompt.unit], targeting.best_reaction(battle, prompt)
     target = battle.units[best.target]
     shot = shots.shot(battle, guard, target, False, best.point)
-    text = f"{target.name} has come into view of {guard.name}, which is on guard."
+    text = f"{with_verb(target, 'has', 'have')} come into view of {guard.name}, which is on guard."
     if isinstance(shot, shots.Shot):
         chances = odds.shot_odds(battle, shot)
         harm, kill = ("hole it", "destroy it") if target.craft else ("harm", "kill")
@@ -37,7 +38,7 @@ def reaction(battle: Battle, prompt: Reaction, draft: Draft) -> Guide:
         buttons=(
             Button("Always fire", Always("reactions", "always"), tip=FOR_GOOD),
             Button("Hold fire", Wait(), "H"),
-            Button(f"Fire at {target.name}", best, "Enter", primary=True),
+            Button(f"Fire at {in_sentence(target.name)}", best, "Enter", primary=True),
         ),
     )
 
@@ -64,6 +65,7 @@ def losses_guide(battle: Battle, prompt: Losses, draft: Draft) -> Guide:
     picked = tuple(figure for figure in draft.picked if figure in prompt.among)
     able, wanted = _still_to_pick(battle, prompt, picked)
     fate = "killed" if len(picked) < prompt.killed else "suppressed"
+    rest = "Cheapest for the rest" if picked else "Cheapest first"
     harm = [
         f"{n} {w}" for n, w in ((prompt.killed, "killed"), (prompt.suppressed, "suppressed")) if n
     ]
@@ -75,7 +77,7 @@ def losses_guide(battle: Battle, prompt: Losses, draft: Draft) -> Guide:
         models=tuple(able),
         buttons=(
             Button("Always cheapest", Always("losses", "cheapest first"), tip=FOR_GOOD),
-            Button("Cheapest first", losses.cheapest(battle, prompt), "Enter", primary=True),
+            Button(rest, losses.cheapest(battle, prompt, picked), "Enter", primary=True),
         ),
     )
 
@@ -84,8 +86,9 @@ def losses_preview(battle: Battle, prompt: Losses, draft: Draft) -> Preview:
     if draft.model is None or draft.model not in _still_to_pick(battle, prompt, draft.picked)[0]:
         return Preview()
     picked = (*draft.picked, draft.model)
-    outcome: Lose | Draft = Lose(picked[: prompt.killed], picked[prompt.killed :])
-    if _still_to_pick(battle, prompt, picked)[1]:
+    outcome: Lose | Draft = losses.cheapest(battle, prompt, picked)
+    able, wanted = _still_to_pick(battle, prompt, picked)
+    if 0 < wanted < len(able):
         outcome = Draft(piece=prompt.unit, picked=picked)
     return Preview(outcome=outcome, tip=Text(battle.weapon(battle.figures[draft.model]).name))
 

@@ -6,6 +6,7 @@ from wartable.core.shapes import Ray, Trail
 from wartable.core.wording import counted
 from wartable.rules.rising_tide import shots
 from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.naming import in_sentence
 from wartable.rules.rising_tide.orders import ChooseUnit, Queue
 from wartable.rules.rising_tide.position import AIRCRAFT, Aim, Task
 from wartable.rules.rising_tide.showing import modes
@@ -50,14 +51,15 @@ def preview(battle: Battle, prompt: ChooseUnit, draft: Draft) -> Preview:
     if target and target.figures and target.side != prompt.seat and target.role is not AIRCRAFT:
         units = [battle.units[number] for number in group]
         able = [u for u in units if shots.can_fire(battle, u, shots.firers(battle, u), target)]
+        name = in_sentence(target.name)
         if not able:
             return Preview(
-                outcome=Refused(f"None of them can fire at {target.name}.", "RT-31"), explain=True
+                outcome=Refused(f"None of them can fire at {name}.", "RT-31"), explain=True
             )
         return Preview(
             outcome=Queue(tuple(unit.id for unit in able), Task(Aim.FIRE, target=target.id)),
             shapes=tuple(Ray(battle.centre(u), battle.centre(target), ink="accent") for u in able),
-            tip=Text(f"{len(able)} of {len(units)} can fire at {target.name}"),
+            tip=Text(f"{len(able)} of {len(units)} can fire at {name}"),
         )
     if draft.point is None or not battle.crowd.on_table(draft.point):
         return Preview()

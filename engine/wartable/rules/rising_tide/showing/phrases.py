@@ -7,8 +7,9 @@ from typing import Any
 from wartable.core.events import Event
 from wartable.core.wording import counted, listed
 from wartable.rules.minis.words import inches
-from wartable.rules.rising_tide import vips
+from wartable.rules.rising_tide import vips, water
 from wartable.rules.rising_tide.battle import Battle
+from wartable.rules.rising_tide.naming import in_sentence
 from wartable.rules.rising_tide.position import Aim, Unit
 from wartable.rules.rising_tide.showing import cards, pieces
 from wartable.space.table.measures import length
@@ -100,7 +101,8 @@ def _rolled(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Wo
     why = f"Needed {facts['needs']}+" + (f", with {listed(reasons)}." if reasons else ".")
     if event.cause == "passed":
         return f"{units[0].name} activates", why if reasons else ""
-    return f"{units[0].name} fails to activate", f"{why} It cannot fire, and play passes."
+    passes = ", and play passes" * facts["hands_over"]
+    return f"{units[0].name} fails to activate", f"{why} It cannot fire{passes}."
 
 
 def _moved(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
@@ -113,7 +115,8 @@ def _moved(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Wor
         verb = "goes over the side" if facts["swimmers"] else "gets out"
     else:
         all_wet = facts["swimmers"] and facts["swimmers"] >= len(event.tracks) - facts["vips"]
-        verb = f"{'moves through the water' if all_wet else _PACES[event.cause]} {_far(event)}"
+        in_water = "wades" if water.is_powered(units[0]) else "swims"
+        verb = f"{in_water if all_wet else _PACES[event.cause]} {_far(event)}"
     detail = "It takes cover there." if event.cause == "cover" else ""
     return f"{name} {verb}" + f" with {escorted}" * bool(facts["vips"]), detail
 
@@ -148,10 +151,13 @@ def _attacked(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> 
         outcome += f" ({', '.join(why)})"
     if facts["hits"] and battle.save(units[1]):
         outcome += f"; {facts['saved']} saved"
-    spread = " Hits fall at random among VIPs and escorts." * bool(
-        units[1] is battle.vips and facts["hits"] and event.cause != "struck"
-    )
-    target = cards.in_sentence(units[1].name)
+    spread = ""
+    if units[1] is battle.vips and facts["hits"] and event.cause != "struck":
+        spread = f" By lot, {facts['on_target'] or 'none'} fell on VIPs"
+        if others := facts["hits"] - facts["on_target"]:
+            spread += f" and {others} on those beside them, with {facts['saved']} saved"
+        spread += "."
+    target = in_sentence(units[1].name)
     return f"{units[0].name} {verb[event.cause]} {target}", f"{outcome}.{spread}"
 
 
@@ -168,12 +174,13 @@ def _killed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Wo
 
 def _named_vips(battle: Battle, event: Event) -> str:
     names = [vips.name_of(battle, track.model) for track in event.tracks]
-    return listed([names[0], *map(cards.in_sentence, names[1:])])
+    return listed([names[0], *map(in_sentence, names[1:])])
 
 
 def _vips_killed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:
     verb = "is" if len(event.tracks) == 1 else "are"
-    return f"{_named_vips(battle, event)} {verb} killed", f"{counted(facts['left'], 'VIP')} left."
+    left = f"{counted(facts['left'], 'VIP')} left." if facts["left"] else "No VIP is left."
+    return f"{_named_vips(battle, event)} {verb} killed", left
 
 
 def _dashed(battle: Battle, event: Event, units: list[Unit], facts: Facts) -> Words:

@@ -37,6 +37,8 @@ def status(battle: Battle) -> str:
     position, top = battle.position, battle.island.top
     if not position.turn:
         return "Free moves" if position.stage is Stage.FREE_MOVES else "Set-up"
+    if position.result:
+        return f"Ended in turn {position.turn}"
     turn = f"Turn {position.turn} of {tide.floods_at(battle, top)}"
     return f"{turn} (the last)" if position.last_turn else turn
 
