@@ -9,7 +9,7 @@ import pytest
 from tests.rules.europe_1914.table import AUSTRIA, BRITAIN, FRANCE, GERMANY, Table
 from tests.ui.test_europe_1914 import given, moving, send  # noqa: F401
 from wartable.content.areamaps import areas_of
-from wartable.core.scene import Zone
+from wartable.core.scene import Arrow, Zone
 from wartable.ui import theme
 from wartable.ui.board.areas import arrows, counters
 from wartable.ui.board.areas.ground import MapPainter, fills_of
@@ -64,6 +64,22 @@ def test_a_cell_takes_its_own_kind_and_the_tab_takes_the_army(moving):  # noqa: 
     x, y = board.rect_of(stand).midleft
     send(window, (x + 3, y), "Budapest")
     assert given(window)[-1].units == (("infantry", 12), ("artillery", 2))
+
+
+def test_an_arrow_ends_at_the_army_that_moved_and_not_at_the_anchor(moving):  # noqa: F811
+    window, board = moving, moving.screen.board
+    window.resize((1366, 768))
+    window.wait_for_ground()
+    (army,) = board.muster.stands[window.place("Picardy")]
+    near = board.rect_of(army).inflate(board.muster.height, board.muster.height)
+    assert not near.collidepoint(board.camera.to_window(board.anchor(army.place)))
+    path = tuple(map(window.place, ("London", "SZ 8", "Picardy")))
+    board.arrows = [Arrow(1, path, "sea", army.stacks[0].colour, 4)]
+    ((_, course),) = board.courses()
+    assert near.collidepoint(*course.at(1) + board.camera.origin)
+    assert not any(
+        board.rect_of(army).collidepoint(*p + board.camera.origin) for p in course.spine[:-1]
+    )
 
 
 @pytest.fixture

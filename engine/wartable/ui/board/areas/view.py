@@ -174,9 +174,13 @@ class AreaView(BoardView[AreaBoard]):
     def anchor(self, place: Place) -> Point:
         return self.board.map.spaces[place].anchor
 
-    def course(self, path: Sequence[Place], way: Way, lane: int = 0) -> Course:
+    def course(self, path: Sequence[Place], way: Way, lane: int = 0, colour: str = "") -> Course:
+        """It leads to the counter of that colour, which may stand far from its space's anchor."""
         stops, zoom = self._room.stops(tuple(path)), self.camera.zoom
         there = self.muster.stands.get(path[-1], ())
+        for stand in there:
+            if stand.stacks and stand.stacks[0].colour == colour and not stand.pin:
+                stops = (*stops[:-1], stand.at)
         rects = (stand.rect.move(stand.at[0] * zoom, stand.at[1] * zoom) for stand in there)
         goals = tuple((rect.left, rect.top, rect.right, rect.bottom) for rect in rects)
         return arrows.course(stops, goals, zoom, self.muster.height, way, lane)
@@ -185,7 +189,7 @@ class AreaView(BoardView[AreaBoard]):
         lanes: Counter[tuple[Place, ...]] = Counter()
         for arrow in self.arrows:
             if len(arrow.path) > 1:
-                yield arrow, self.course(arrow.path, arrow.way, lanes[arrow.path])
+                yield arrow, self.course(arrow.path, arrow.way, lanes[arrow.path], arrow.colour)
                 lanes[arrow.path] += 1
 
     def spot_of(self, piece: int) -> Point | None:
