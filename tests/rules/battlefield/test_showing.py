@@ -8,6 +8,8 @@ from wartable.core.events import Kind
 from wartable.core.guide import Draft
 from wartable.core.referee import Transcript
 from wartable.rules.battlefield import orders
+from wartable.rules.battlefield.position import Phase
+from wartable.rules.battlefield.showing import scene
 
 
 def sentence(t, unit):
@@ -90,3 +92,34 @@ def test_the_log_gives_the_score_that_a_shot_needed(disrupted, needs):
     t.give(attack(firer, target), [1] * 8)
     shot = next(event for event in told.events if event.cause == "attack")
     assert t.battle.narrate(shot)[1] == f"0 successes on {needs}+ against defence 4: no effect"
+
+
+def test_a_click_beside_a_marked_enemy_attacks_it_if_the_model_cannot_move():
+    t = Table(Phase.AIRSTRIKE)
+    fighter, friend = t.flying("fighter", "E5"), t.soldier("riflemen", "F5")
+    enemy = t.soldier("riflemen", "F5", seat=1)
+    drafts = [Draft(piece=fighter.id, place=at("F5"), target=aim) for aim in (None, friend.id)]
+    assert [t.battle.preview(t.prompt, d).outcome for d in drafts] == [attack(fighter, enemy)] * 2
+    t.soldier("machine_gun", "F5", seat=1)
+    assert "click the one to attack" in t.battle.preview(t.prompt, drafts[0]).outcome.reason
+
+
+@pytest.mark.parametrize("turns", [2, 3])
+def test_the_last_turn_promises_nothing_for_the_next(turns):
+    t = Table(Phase.RESPAWN, options={"turns": turns})
+    tank, soldier = t.spare("light_tank"), t.soldier("riflemen", "E5")
+    assert ("too late" in t.battle.guide(t.prompt, Draft()).text) == (turns == 2)
+    tank.respawning = True
+    said = [mark.name for mark in scene.marks(t.battle, tank)]
+    for cause, unit in ("respawns", soldier), ("killed", soldier), ("wrecked", soldier):
+        said.append(t.battle.narrate(t.battle.event(Kind.STATUS, cause, "BF-21", unit))[1])
+    assert ["next turn" in words for words in said] == [turns == 3] * 4
+
+
+def test_a_disrupted_aircraft_looks_idle_and_the_log_says_why_it_stays_away():
+    t = Table(FLIGHT)
+    t.aloft("fighter", disrupted=True), t.aloft("fighter", seat=1)
+    tokens = scene.scene(t.battle).tracker.items[-1].items[1].items
+    assert [token.faded for token in tokens] == [True, False]
+    event = t.battle.event(Kind.REMARK, "cannot_act", "BF-42", seat=0)
+    assert t.battle.narrate(event)[1] == "A disrupted aircraft cannot fly"

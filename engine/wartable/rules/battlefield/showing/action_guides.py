@@ -53,6 +53,10 @@ def is_plain_target(battle: Battle, unit: Unit, other: Unit) -> bool:
     return hostile and (battle.player_of(other) is not None or bool(unit.crew))
 
 
+def marked_enemies(battle: Battle, unit: Unit, seat: int) -> list[Unit]:
+    return [t for t in _attackable(battle, unit, seat) if is_plain_target(battle, unit, t)]
+
+
 def _mode_offers(battle: Battle, unit: Unit, seat: int) -> dict[str, tuple[list[int], list[Unit]]]:
     """For each special action, the hexes and the pieces that it could be used on."""
     in_reach = _attackable(battle, unit, seat)
@@ -137,7 +141,7 @@ def _with_model(
     moves = movement.can_move(battle, unit, seat)
     routes = movement.destinations(battle, unit, waypoints) if moves else {}
     rides = boarding.boardable(battle, unit, seat)
-    enemies = [t for t in _attackable(battle, unit, seat) if is_plain_target(battle, unit, t)]
+    enemies = marked_enemies(battle, unit, seat)
     hints = (
         (routes, "a lit hex to move"),
         (enemies, "a marked enemy to attack"),

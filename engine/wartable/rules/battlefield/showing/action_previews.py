@@ -53,6 +53,8 @@ def act_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
         return _flight(battle, prompt, unit, hex)
     if target and (found := _on_piece(battle, prompt, unit, target)):
         return found
+    if found := _on_enemies_hex(battle, prompt, unit, hex):
+        return found
     move = _move(battle, prompt, unit, hex, draft)
     if target and isinstance(move.outcome, Refused) and battle.player_of(target) == prompt.seat:
         return _why_not(battle, prompt.seat, target)
@@ -82,6 +84,17 @@ def _on_piece(battle: Battle, prompt: Prompt, unit: Unit, target: Unit) -> Previ
         outcome = checked(battle, prompt, Board(unit.id, target.id))
         return Preview(outcome=outcome, tip=Text(f"Board {battle.title(target)}", "strong"))
     return None
+
+
+def _on_enemies_hex(battle: Battle, prompt: Prompt, unit: Unit, hex: int) -> Preview | None:
+    """For a model that cannot move, a click beside a marked enemy can only mean an attack."""
+    if movement.can_move(battle, unit, prompt.seat):
+        return None
+    there = [e for e in action_guides.marked_enemies(battle, unit, prompt.seat) if e.hex == hex]
+    if len(there) > 1:
+        reason = f"{battle.hex_name(hex)} holds {len(there)} targets: click the one to attack."
+        return Preview(outcome=Refused(reason, "BF-45"))
+    return _attack(battle, prompt, unit, there[0], headshot=False) if there else None
 
 
 def _attack(battle: Battle, prompt: Prompt, unit: Unit, target: Unit, headshot: bool) -> Preview:

@@ -2,8 +2,10 @@
 
 from wartable.core.events import Event
 from wartable.core.wording import capitalised
+from wartable.rules.battlefield import victory
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.kit import AIRCRAFT
+from wartable.rules.battlefield.position import Phase
 
 _SHOT = "{scored}{needing} against {defence}: {result}"
 _AT_ONCE = "can only disrupt, but does so at once"
@@ -96,6 +98,20 @@ PHRASES = {
     "draw": ("The game is a draw", "{reason}"),
 }
 
+# In the last turn these replace reasons that speak of the next.
+_AT_THE_END = {
+    "respawns": "It is too late to be used",
+    "take_off": "It is too late to fly",
+    "glider_off": "It is too late to land",
+    "abandoned": "Nobody is left to fly it",
+    "damaged": "",
+    "disrupted": "",
+    "killed": "",
+    "wrecked": "",
+    "stolen_wrecked": "",
+    "neutralised": "It stood there alone at the turn's end",
+}
+
 
 def ordinal(number: int) -> str:
     suffix = "th" if 10 < number < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
@@ -128,6 +144,10 @@ def narrate(battle: Battle, event: Event) -> tuple[str, str]:
         hits = int(words["hits"])
         words["result"] = f"{hits} hit{'s' * (hits > 1)}" if hits else "no effect"
     text, detail = PHRASES[event.cause]
-    if event.cause == "disrupted" and _is_aircraft(battle, event.pieces[0]):
+    if event.cause in _AT_THE_END and victory.is_last_turn(battle):
+        detail = _AT_THE_END[event.cause]
+    elif event.cause == "cannot_act" and battle.position.phase is Phase.FLIGHT:
+        detail = "A disrupted aircraft cannot fly"
+    elif event.cause == "disrupted" and _is_aircraft(battle, event.pieces[0]):
         detail += ": it cannot fly in the next turn"
     return text.format_map(words), detail.format_map(words)

@@ -84,10 +84,11 @@ def defences(battle: Battle, unit: Unit) -> list[int]:
 
 def marks(battle: Battle, unit: Unit) -> tuple[Mark, ...]:
     fate = shots.fate(battle, unit, unit.hits)
+    usable = "too late to be used" if victory.is_last_turn(battle) else "usable next turn"
     states = (
         (unit.disrupted, Mark("disrupted", "Disrupted")),
         (unit.damaged, Mark("damaged", "Damaged")),
-        (unit.respawning, Mark("respawning", "Respawning: usable next turn")),
+        (unit.respawning, Mark("respawning", f"Respawning: {usable}")),
         (unit.smoke_ordered, Mark("smoke", "Lays smoke when its player ends the move")),
         (unit.hits, Mark(fate, f"Will be {fate} in the Casualty phase", pending=True)),
     )
@@ -135,7 +136,7 @@ def _off_the_map(battle: Battle) -> Widget | None:
 
 def _token(battle: Battle, unit: Unit) -> Widget:
     if unit.where is ALOFT:
-        where = "in the air" + (", disrupted" if unit.disrupted else "")
+        where = "in the air" + (" and disrupted, so it cannot be flown" if unit.disrupted else "")
     elif battle.profiles[unit.type].kind is not SOLDIER:
         where = "waits to be placed"
     elif unit.lost_by is not None and battle.position.turn - unit.lost_in < 2:
@@ -143,7 +144,8 @@ def _token(battle: Battle, unit: Unit) -> Widget:
     else:
         where = "in the pool"
     icon = Icon(icon_of(battle.kit, unit.type), 26, battle.team_of(unit))
-    return Card(icon, padding=0, faded=unit.where is RESERVE, tip=f"{battle.title(unit)}: {where}")
+    is_idle = unit.where is RESERVE or unit.disrupted
+    return Card(icon, padding=0, faded=is_idle, tip=f"{battle.title(unit)}: {where}")
 
 
 def summary(battle: Battle) -> Widget:
