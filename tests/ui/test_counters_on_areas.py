@@ -82,6 +82,19 @@ def test_an_arrow_ends_at_the_army_that_moved_and_not_at_the_anchor(moving):  # 
     )
 
 
+@pytest.mark.parametrize("height", [12, 13, 14, 20, 40])
+def test_the_rim_of_a_counter_that_can_move_shows_at_every_size(window, height):
+    army = Table().put("Tyrolia", AUSTRIA, infantry=6).war.scene().pieces
+    look = counters.Look.of(army, height)
+    size, picture = counters.plan(look).size, counters.counter(look)
+    ground = pygame.Surface(picture.size)
+    ground.fblits(
+        [(counters.halo(size, height, look.side, theme.WHITE), (0, 0)), (picture, (0, 0))]
+    )
+    above = (ground.get_at((ground.width // 2, y)) for y in range(counters.margin(height)))
+    assert max(min(pixel[:3]) for pixel in above) > 200
+
+
 @pytest.fixture
 def crowd():
     """Four powers, with four types each, join the opening position in Belgium."""

@@ -68,8 +68,8 @@ class Plan(NamedTuple):
 
 
 def margin(height: int) -> int:
-    """Round a counter's picture, for its shadow and its halo."""
-    return max(2, round(height * 0.19))
+    """Round a counter's picture, for its shadow and its halo, which needs 3 pixels to show."""
+    return max(3, round(height * 0.19))
 
 
 @cached(megabytes=2)

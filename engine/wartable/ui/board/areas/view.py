@@ -182,7 +182,9 @@ class AreaView(BoardView[AreaBoard]):
             if stand.stacks and stand.stacks[0].colour == colour and not stand.pin:
                 stops = (*stops[:-1], stand.at)
         rects = (stand.rect.move(stand.at[0] * zoom, stand.at[1] * zoom) for stand in there)
-        goals = tuple((rect.left, rect.top, rect.right, rect.bottom) for rect in rects)
+        clear = self.muster.height // 3  # For the barbs of a head that comes in aslant.
+        rooms = (rect.inflate(clear, clear) for rect in rects)
+        goals = tuple((room.left, room.top, room.right, room.bottom) for room in rooms)
         return arrows.course(stops, goals, zoom, self.muster.height, way, lane)
 
     def courses(self) -> Iterator[tuple[Arrow, Course]]:
