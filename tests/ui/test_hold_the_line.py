@@ -171,6 +171,19 @@ def test_the_minimap_and_the_keys_move_along_the_table(window):
     assert all(window.screen.furniture.board.collidepoint(window.on_table(x, 9)) for x in (0, 216))
 
 
+def test_the_view_comes_back_to_where_the_player_had_put_it(window):
+    start(window, players=3)
+    board, seat = window.screen.board, asked(window)[1]
+    assert sector_in_view(window) > 0
+    window.click_at((board.minimap.rect.left + 4, board.minimap.rect.centery))
+    board.show_one_of(
+        [p.id for p in window.pieces.values() if p.models and p.models[0].at[0] > 160]
+    )
+    assert sector_in_view(window) == 2
+    board.attend(seat)
+    assert sector_in_view(window) == 0
+
+
 def test_the_view_goes_to_the_sector_that_a_player_has_drawn(window):
     start(window, seats=("bot", "bot", "bot", "human", "bot", "bot"), players=3, setup="full")
     go_on_until(window, lambda: asked(window)[0] == "choose_objective")

@@ -1,5 +1,7 @@
 """The timeline, branches, the umpire, hints, threats and drills, with the mouse."""
 
+import re
+
 import pygame
 import pytest
 
@@ -195,6 +197,17 @@ def test_a_hint_shows_a_ghost_and_can_be_followed(window, join):
     window.wait()
     assert not window.all_of("Do it")
     assert any(window.models[number].at != before[number].at for number in ghosts)
+
+
+def test_a_hint_says_its_move_and_esc_closes_it_before_it_opens_the_menu(window, join):
+    join("europe_1914", 1)
+    window.click("Hint")
+    window.until(lambda: window.all_of("Do it"))
+    assert re.search(r"Do it Austria-Hungary marches \d+ .* from .* to ", window.text)
+    window.press("Esc")
+    assert not (window.all_of("Do it") or window.screen.dialogs)
+    window.press("Esc")
+    assert window.screen.dialogs
 
 
 @pytest.mark.parametrize("name", ["battlefield", "rising_tide", "europe_1914"])

@@ -6,6 +6,7 @@ from pygame import Rect
 from wartable.core.dice import Group, Throw
 from wartable.core.panels import Chart, DiceRow, Gauge, Rank, Ranks, Series, Tick
 from wartable.ui import theme
+from wartable.ui.kit import lettering
 from wartable.ui.kit.layout import Layout
 from wartable.ui.kit.pane import Pane
 
@@ -67,3 +68,11 @@ def test_a_battle_boards_many_dice_wrap():
     picture, words = shown(Ranks("Attack", PINK, (rank,), "40 hits"))
     assert sum(rect.width > 15 for rect in patches(picture, theme.TEXT)) == 40
     assert {"× 40", "−7", "40 hits"} <= words.keys()
+
+
+def test_a_number_is_wrapped_with_what_it_counts_if_a_line_holds_both(window):
+    def lines(room):
+        return lettering.wrapped("They score 12 hits", "body", 1, lettering.width(room, "body", 1))
+
+    assert lines("They score 12") == ("They score", "12 hits")
+    assert lines("score") == ("They", "score", "12", "hits")

@@ -22,7 +22,8 @@ class Hint(Struct, frozen=True):
     order: Order
     why: str
     event: Event | None
-    """The first thing that the order would do on the board, if its dice were kind."""
+    """The first thing that the order would do on the board, if its dice were kind. Only a
+    move has its sentence, since an attack's would tell how those dice fell."""
 
 
 class _KindDice:
@@ -51,7 +52,10 @@ def hint_for(referee: Referee, seat: int) -> Hint:
         asked = referee.prompts[0]
         referee.give(asked.seat, decide_unrecorded(BOT, referee, asked))
     shown = [event for event in _own_events(transcript.events, seat) if event.has_place]
-    return Hint(order, reason, min(shown, key=lambda e: e.kind not in _DEEDS, default=None))
+    event = min(shown, key=lambda each: each.kind not in _DEEDS, default=None)
+    if event and event.kind is Kind.MOVED:
+        event.text, _ = referee.state.narrate(event)
+    return Hint(order, reason, event)
 
 
 def _own_events(events: list[Event], seat: int) -> list[Event]:

@@ -1,6 +1,7 @@
 """Fonts, and the measuring, wrapping and drawing of text."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -13,8 +14,8 @@ from wartable.ui.caches import cached
 from wartable.ui.theme import Colour
 
 _LONGEST_LINE = 400
-_WORD = re.compile(r"(?:[A-Z]{2} (?=\d))?[\S\N{NO-BREAK SPACE}]+")
-"""Two capitals and a number, as in "SZ 8", stay together."""
+_WORD = re.compile(r"(?:[A-Z]{2} (?=\d)|\d+ (?=[a-z]))?[\S\N{NO-BREAK SPACE}]+")
+"""A number stays with two capitals before it, as in "SZ 8", or with what it counts."""
 
 
 @cache
@@ -73,13 +74,20 @@ def shortened(text: str, style: str, scale: float, room: int) -> str:
     return text[: _fitting(text, style, scale, room, "…")].rstrip() + "…"
 
 
+def _words(text: str, style: str, scale: float, room: int) -> Iterator[str]:
+    """Two that should stay together are parted if no line would hold both."""
+    for word in _WORD.findall(text):
+        is_cramped = " " in word and width(word, style, scale) > room
+        yield from word.split(" ") if is_cramped else (word,)
+
+
 @lru_cache(maxsize=4096)
 def wrapped(text: str, style: str, scale: float, room: int) -> tuple[str, ...]:
     if len(text) < _LONGEST_LINE and width(text, style, scale) <= room:
         return (text,)
     lines: list[str] = []
     line = ""
-    for word in _WORD.findall(text):
+    for word in _words(text, style, scale, room):
         if line and width(f"{line} {word}", style, scale) <= room:
             line = f"{line} {word}"
             continue

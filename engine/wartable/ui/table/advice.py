@@ -30,6 +30,10 @@ class Hints:
         self._reply: Future[Hint] | None = None
         self._hint: Hint | None = None
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self._reply or self._hint)
+
     def ask(self) -> None:
         if prompt := self._match.prompt:
             self._asked = self._match.history.head, prompt.seat
@@ -72,8 +76,13 @@ class Hints:
             return None
         close = Button("", self.dismiss, icon="close", tip="Close")
         do = Button("Do it", partial(self._match.give, self._hint.order))
+        event = self._hint.event
+        move = self._match.history.with_names(event).text if event else ""
         return column(
-            Row((Text("Hint", "heading"), do, close), grow=(0,)), Text(self._hint.why), gap=4
+            Row((Text("Hint", "heading"), do, close), grow=(0,)),
+            Text(move, "strong") if move else None,
+            Text(self._hint.why),
+            gap=4,
         )
 
 

@@ -20,6 +20,8 @@ _SKIMMED = 40
 """So many fewer are laid out on the timeline, where each jump needs new ones."""
 _DICE_BESIDE_TEXT = 2
 _RECAP_LENGTH = 4
+_MANY_TURNS = 3
+"""After the turns of so many other seats, the log no longer shows what happened in the first."""
 
 
 def told(event: Event, style: str = "body") -> Widget:
@@ -101,7 +103,8 @@ class Log:
 
 
 def recap(history: History, seat: int) -> list[Event]:
-    """What befell a seat's pieces since its last answer, if another person had the screen.
+    """What befell a seat's pieces since its last answer, if another person had the screen or
+    many bots have played.
 
     A choice in the middle of an order is no turn: it has no recap, and does not use one up.
     """
@@ -114,7 +117,9 @@ def recap(history: History, seat: int) -> list[Event]:
             break
         since.append(play)
     orders = (p for p in since if p.by == "person" and not history.plays[p.parent or 0].unfinished)
-    if not any(p.seat is not None and history.players[p.seat] == HUMAN for p in orders):
+    was_shared = any(p.seat is not None and history.players[p.seat] == HUMAN for p in orders)
+    turns = {event.seat for play in since for event in play.events if event.kind is Kind.PHASE}
+    if not was_shared and len(turns - {seat, None}) < _MANY_TURNS:
         return []
     return [
         history.with_names(event)

@@ -133,11 +133,11 @@ class Playback:
         self.view = match.view()
         events = [e for play in path[length:] for e in play.events if e.visible_to(match.viewer)]
         if went_on and events and self._app.pace.stretch:
-            self._play(events)
+            self._play(events, gathered=len(path) > length + 1)
         else:
             self.settle()
 
-    def _play(self, events: list[Event]) -> None:
+    def _play(self, events: list[Event], gathered: bool) -> None:
         after = self._latest.get()
         if not self._board.can_play_on_to(after.board):
             self.settle()
@@ -145,6 +145,8 @@ class Playback:
         if self._match.awaited is not None:  # The old tracker and card may tell a secret.
             self._commentary.put_card_away()
             self.scene = structs.replace(self.scene, tracker=after.tracker)
+        if gathered and (after.status, after.phase) != (self.scene.status, self.scene.phase):
+            self.scene = structs.replace(self.scene, phase=None)  # The run goes through several.
         script = Script(
             self.scene, events, after, self.view.piece, self._match.people, self._app.pace
         )

@@ -61,7 +61,10 @@ class Rehearsal:
             self._screen.jump()
 
     def step_back(self) -> bool:
-        """Gives whether there was a mode to step back in, or out of."""
+        """Gives whether there was a hint to close, or a mode to step back in or out of."""
+        if self.hints and self.hints.is_open:
+            self.hints.dismiss()
+            return True
         if (aside := self.aside) and not aside.step_back():
             self.close_aside()
         return aside is not None

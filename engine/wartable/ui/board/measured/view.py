@@ -100,11 +100,16 @@ class TableView(BoardView[TableBoard]):
             self._visit(spot)
 
     def _visit(self, spot: Point) -> None:
-        part = next((n for n, p in enumerate(self.parts) if spot[0] <= p.box[2]), self._part)
-        if part != self._part or not self.camera.is_fitted:
+        part, camera = self._part_at(spot), self.camera
+        if part != self._part or not camera.is_fitted:
             left_at = self._left_at or (self._part,)
+            if not camera.is_fitted and self._part is not None:  # The player has looked elsewhere.
+                left_at = (self._part_at(camera.to_board(camera.view.center)),)
             self.go_to(part)
             self._left_at = left_at
+
+    def _part_at(self, spot: Point) -> int | None:
+        return next((n for n, part in enumerate(self.parts) if spot[0] <= part.box[2]), self._part)
 
     # Turning
 
