@@ -117,9 +117,21 @@ def test_the_last_turn_promises_nothing_for_the_next(turns):
 
 
 def test_a_disrupted_aircraft_looks_idle_and_the_log_says_why_it_stays_away():
-    t = Table(FLIGHT)
+    t = Table()
     t.aloft("fighter", disrupted=True), t.aloft("fighter", seat=1)
     tokens = scene.scene(t.battle).tracker.items[-1].items[1].items
     assert [token.faded for token in tokens] == [True, False]
-    event = t.battle.event(Kind.REMARK, "cannot_act", "BF-42", seat=0)
-    assert t.battle.narrate(event)[1] == "A disrupted aircraft cannot fly"
+    t.referee.transcript = Transcript()
+    t.until(ASSAULT)
+    told = [t.battle.narrate(event)[1] for event in t.referee.transcript.events]
+    assert told.count("A disrupted aircraft cannot fly") == 1
+
+
+@pytest.mark.parametrize("turns", [2, 3])
+def test_a_loss_in_the_last_turn_but_one_is_told_as_such_when_the_last_has_begun(turns):
+    t = Table(ASSAULT, options={"turns": turns})
+    t.soldier("riflemen", "E5", hits=2)
+    t.referee.transcript = Transcript()
+    t.end_turn()
+    (loss,) = (event for event in t.referee.transcript.events if event.cause == "killed")
+    assert ("next turn" in t.battle.narrate(loss)[1]) == (turns == 3)

@@ -50,7 +50,7 @@ class Goal(Struct, frozen=True):
 
 def turns_left(battle: Battle) -> int:
     """Counting this one."""
-    if victory.is_last_turn(battle):
+    if battle.is_last_turn:
         return 1
     if battle.options.minutes:
         return _TURNS_ASSUMED_ON_THE_CLOCK

@@ -108,6 +108,12 @@ class Battle(State[Position], ABC):
     def refusal(self, unit: Unit, doing: str, bar: Bar) -> Refusal:
         return Refusal(f"{self.title(unit)} cannot {doing}: {bar[0]}.", bar[1], unit.id)
 
+    @property
+    def is_last_turn(self) -> bool:
+        position, options = self.position, self.options
+        timed_out = position.time_up if options.minutes else position.turn >= options.turns
+        return timed_out or bool(position.last_turn)
+
     def event(
         self,
         kind: Kind,
@@ -124,5 +130,7 @@ class Battle(State[Position], ABC):
             seat = self.first_seat(units[0].team) if owners[0] is None else owners[0]
         if places is None:
             places = (self.outside(units[0]).hex,) if units else ()
+        if self.is_last_turn:  # By the time that it is told, another turn may have begun.
+            facts["last_turn"] = 1
         ids = tuple([unit.id for unit in units])
         return Event(kind, cause, clause, seat, ids, owners, places=places, facts=facts or None)

@@ -64,7 +64,7 @@ def waiting(battle: Battle) -> Waiting:
 
 def _next_phase(battle: Battle) -> Steps[None]:
     position = battle.position
-    if position.phase is Phase.CASUALTY and victory.is_last_turn(battle):
+    if position.phase is Phase.CASUALTY and battle.is_last_turn:
         yield from victory.end_game(battle)
         return
     if position.phase not in _PROMPTS:
@@ -187,7 +187,8 @@ def done(battle: Battle, prompt: Prompt, order: Done) -> Steps[None]:
             yield battle.event(Kind.REMARK, "no_room", "BF-25", seat=seat, count=left)
         return
     if position.stage is Stage.OPENING:
-        cause = "passes" if actions.ready_models(battle, seat) else "cannot_act"
+        unable = "cannot_fly" if position.phase is Phase.FLIGHT else "cannot_act"
+        cause = "passes" if actions.ready_models(battle, seat) else unable
         yield battle.event(Kind.REMARK, cause, "BF-42", seat=seat)
     position.stage = Stage.ARRIVALS if position.phase is MOVEMENT else Stage.OPENING
     position.refused_hero = []

@@ -54,12 +54,6 @@ def points_in_play(battle: Battle, team: int) -> int:
     )
 
 
-def is_last_turn(battle: Battle) -> bool:
-    position, options = battle.position, battle.options
-    timed_out = position.time_up if options.minutes else position.turn >= options.turns
-    return timed_out or bool(position.last_turn)
-
-
 def _judge(battle: Battle, ended_early: str) -> Result:
     objectives = tuple(score(battle, team) for team in TEAMS)
     points = tuple(points_in_play(battle, team) for team in TEAMS)
@@ -98,7 +92,7 @@ def intervene(battle: Battle, intervention: Intervention) -> Steps[None]:
         case StopNow():
             yield from _finish(battle, _judge(battle, "The players agreed to stop."))
         case LastTurn():
-            if not is_last_turn(battle):
+            if not battle.is_last_turn:
                 position.last_turn = "The players agreed on a last turn."
             yield battle.event(Kind.TRACK, "last_turn", "BF-30")
         case _:

@@ -3,7 +3,7 @@
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button, Effect, Row
-from wartable.rules.battlefield import aircraft, movement, respawning, victory
+from wartable.rules.battlefield import aircraft, movement, respawning
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.orders import Done, Land, PlaceVehicle, Spawn
 from wartable.rules.battlefield.position import Unit
@@ -36,7 +36,7 @@ def deploy(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         for g in by_type(waiting)
     )
     aiming = f", or {_AIMING}" if movement.is_vehicle(battle, unit) else ""
-    is_late = battle.position.turn > 0 and victory.is_last_turn(battle)
+    is_late = battle.position.turn > 0 and battle.is_last_turn
     too_late = " It is too late to be used, but takes up room." * is_late
     return Guide(
         text=f"Click a lit hex for the {battle.noun(unit)}{aiming}.{too_late}",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from wartable.core.guide import Draft, Gesture, Guide, Refused
-from wartable.core.musters import breaches_panel, total, without
+from wartable.core.musters import first_breach, total, without
 from wartable.core.orders import Prompt
 from wartable.core.panels import (
     Button,
@@ -12,7 +12,6 @@ from wartable.core.panels import (
     Effect,
     Grid,
     Icon,
-    Link,
     Row,
     Stepper,
     Text,
@@ -29,8 +28,7 @@ from wartable.rules.battlefield.showing.scene import icon_of
 
 Models = tuple[str, ...]
 
-_ADVICE = Row((Text("Point at a model for its values.", "small"), Link("BF-02")), grow=(0,))
-"""It and the first breach take turns in one row, so that the steppers stay under the pointer."""
+_ADVICE = "Point at a model for its values."
 
 
 def _draft(models: Models) -> Draft:
@@ -57,7 +55,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
                 gap=24,
             ),
             totals(kit, models, allowed),
-            breaches_panel(list(forces.force_bars(kit, models, allowed))[:1]) or _ADVICE,
+            first_breach(list(forces.force_bars(kit, models, allowed)), _ADVICE, "BF-02"),
         ),
         panel=catalogue(kit, models, team, _draft),
         buttons=(

@@ -2,10 +2,8 @@
 
 from wartable.core.events import Event
 from wartable.core.wording import capitalised
-from wartable.rules.battlefield import victory
 from wartable.rules.battlefield.battle import Battle
 from wartable.rules.battlefield.kit import AIRCRAFT
-from wartable.rules.battlefield.position import Phase
 
 _SHOT = "{scored}{needing} against {defence}: {result}"
 _AT_ONCE = "can only disrupt, but does so at once"
@@ -53,6 +51,7 @@ PHRASES = {
     "ride": ("{a} climbs into {b}", "As a passenger"),
     "dismount": ("{a} dismounts in {here}", ""),
     "takes_over": ("{a} takes the wheel of the {b_noun}", "Its pilot has gone"),
+    "cannot_fly": ("{player} does nothing", "A disrupted aircraft cannot fly"),
     "take_off": ("{a} takes off", "It flies from the next turn"),
     "glider_off": ("{a} is towed aloft", "It lands in its player's next Movement phase"),
     "lands": ("{a} lands in {here}", ""),
@@ -144,10 +143,8 @@ def narrate(battle: Battle, event: Event) -> tuple[str, str]:
         hits = int(words["hits"])
         words["result"] = f"{hits} hit{'s' * (hits > 1)}" if hits else "no effect"
     text, detail = PHRASES[event.cause]
-    if event.cause in _AT_THE_END and victory.is_last_turn(battle):
+    if event.cause in _AT_THE_END and "last_turn" in words:
         detail = _AT_THE_END[event.cause]
-    elif event.cause == "cannot_act" and battle.position.phase is Phase.FLIGHT:
-        detail = "A disrupted aircraft cannot fly"
     elif event.cause == "disrupted" and _is_aircraft(battle, event.pieces[0]):
         detail += ": it cannot fly in the next turn"
     return text.format_map(words), detail.format_map(words)

@@ -29,7 +29,7 @@ def status(battle: Battle) -> str:
     turn = battle.position.turn
     if not turn:
         return "Set-up"
-    if victory.is_last_turn(battle):
+    if battle.is_last_turn:
         return f"Turn {turn}, the last"
     return f"Turn {turn}" if battle.options.minutes else f"Turn {turn} of {battle.options.turns}"
 
@@ -84,7 +84,7 @@ def defences(battle: Battle, unit: Unit) -> list[int]:
 
 def marks(battle: Battle, unit: Unit) -> tuple[Mark, ...]:
     fate = shots.fate(battle, unit, unit.hits)
-    usable = "too late to be used" if victory.is_last_turn(battle) else "usable next turn"
+    usable = "too late to be used" if battle.is_last_turn else "usable next turn"
     states = (
         (unit.disrupted, Mark("disrupted", "Disrupted")),
         (unit.damaged, Mark("damaged", "Damaged")),
