@@ -1,8 +1,8 @@
 """Files of format 1, which every later release must open.
 
-Until the first release, a save may be removed and made again, from the project's root:
+Never remake one: add a newer beside it. These saves came from the project's root, by
 
-    wartable simulate tests/samples/NAME --games 1 --seed 1 --keep tests/samples OPTIONS
+    wartable simulate tests/samples/NAME --games 1 --seed 1 --keep FOLDER OPTIONS
 
     skirmish     --players random --set players=1 --set turns=2
     flood

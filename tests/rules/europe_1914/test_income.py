@@ -109,6 +109,13 @@ def test_who_may_move_a_capital(power, capital, captor, may):
     assert (t.prompt == orders.Exile(power)) == may
 
 
+@pytest.mark.rule("GW-13")
+def test_a_power_with_no_regional_land_left_is_not_asked_to_move_its_capital():
+    t = Table().own(GERMANY, "London", "Wales", "Yorkshire", "Scotland", "Ireland")
+    assert t.collects(BRITAIN) == 0
+    assert not isinstance(t.prompt, orders.Exile)
+
+
 @pytest.mark.rule("GW-48")
 def test_a_powers_land_is_liberated_but_a_minor_goes_to_its_captor():
     t = Table().own(GERMANY, "Picardy", "Belgium").put("London", BRITAIN, infantry=2)

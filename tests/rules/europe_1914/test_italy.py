@@ -134,6 +134,14 @@ def test_who_may_not_influence():
     assert (t.italy, t.usa) == ((2, 0), 0)
 
 
+@pytest.mark.rule("GW-33")
+@pytest.mark.parametrize(("power", "holder"), [(RUSSIA, RUSSIA), (FRANCE, GERMANY)])
+def test_only_russia_is_silenced_by_the_fall_of_moscow_and_only_then(power, holder):
+    t = Table().own(holder, "Moscow").buying(power)
+    before = t.italy[ALLIES]
+    assert t.give(orders.Influence(ALLIES)).italy[ALLIES] == before + 1
+
+
 @pytest.mark.rule("GW-34")
 @pytest.mark.parametrize(
     ("austrian", "french", "italy"),

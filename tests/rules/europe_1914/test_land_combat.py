@@ -10,6 +10,7 @@ from tests.rules.europe_1914.table import (
     RUSSIA,
     Table,
 )
+from wartable.core.referee import Transcript
 from wartable.rules.europe_1914 import orders
 
 
@@ -46,6 +47,14 @@ def test_an_invader_must_attack_once_and_survivors_stay():
     with t.refused("GW-44", "has had its fighting"):
         t.attack("Poland")
     assert len(t.rolls) == len(t.at("Poland")) == 2
+
+
+@pytest.mark.parametrize(("face", "is_told"), [(6, True), (1, False)])
+def test_the_log_says_when_a_battle_leaves_the_land_contested(face, is_told):
+    t = invasion({"infantry": 1}, {"infantry": 1}).dice([face], [6])
+    t.referee.transcript = Transcript()
+    told = [t.war.narrate(event)[0] for event in t.attack("Poland").referee.transcript.events]
+    assert ("Poland stays contested." in told) == is_told
 
 
 @pytest.mark.rule("GW-44")

@@ -105,6 +105,11 @@ def test_the_central_powers_keep_their_conquests_and_garrison_shared_land():
         t.attack("Sevastopol")
 
 
+def test_shared_land_pays_nobody_even_if_a_central_power_had_held_it():
+    t = armistice(share(pressed().own(GERMANY, "Sevastopol"), "Sevastopol"))
+    assert t.collects(GERMANY) == 31 + 2 + 2 + 3 + 3 + 3
+
+
 def test_other_allies_have_one_movement_phase_to_leave():
     t = armistice(pressed().put("Sevastopol", FRANCE, infantry=2)).moving(FRANCE)
     with t.refused("GW-50", "no army may enter Tatarstan"):

@@ -66,6 +66,7 @@ def test_at_the_limit_capitals_decide_and_then_land():
     t = Table().own(GERMANY, "Poland", "Ukraine", "Belarus").own(RUSSIA, "Vienna")
     assert winner(t.play(USA, round=15)) == ALLIES
     assert t.referee.result.scores == (0, 1)
+    assert t.referee.result.reason.startswith("Round 15 was the last.")
 
 
 def test_land_that_joined_a_side_is_no_growth():

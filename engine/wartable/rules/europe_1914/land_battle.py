@@ -83,6 +83,8 @@ def fight(war: War, land: int) -> Steps[None]:
     yield from losses.suffer(war, land, attackers, taken - report.cancelled, "GW-44")
     yield from control.lose_lone_fighters(war, land)
     yield from control.settle(war, land, fought=True)
+    if war.is_contested(land):
+        yield war.event(Kind.REMARK, "undecided", "GW-44", war.power, land)
 
 
 def _assault(war: War, land: int, defenders: Host) -> Steps[int]:

@@ -57,7 +57,9 @@ def standing(war: War) -> tuple[int | None, str]:
 
 
 def score(war: War, ended_early: str = "") -> Steps[None]:
-    yield from _finish(war, *standing(war), ended_early)
+    winner, reason = standing(war)
+    limit = "" if ended_early else f"Round {war.position.round} was the last. "
+    yield from _finish(war, winner, limit + reason, ended_early)
 
 
 def _finish(war: War, winner: int | None, reason: str, ended_early: str = "") -> Steps[None]:

@@ -35,6 +35,7 @@ _SENTENCES = {
     "coastal": ("{firing} on the landing with {units}: {hits}.", "Its victims fall at once."),
     "dogfight": ("{firing} in the air with {units}: {hits}.", ""),
     "supremacy": ("{who} has air supremacy.", "That side's artillery hits on {n} or less."),
+    "undecided": ("{place} stays contested.", "Both sides still have units there."),
     "tanks": ("Tanks cancel {hits}.", ""),
     "lost": ("{losers} in {place}.", ""),
     "damaged": ("{harmed} in {place}.", "A second hit sinks a battleship."),
