@@ -193,6 +193,17 @@ def test_a_unit_dropped_outside_its_zone_goes_back_with_the_reason(window):
     assert window.models[held.id].at == held.at
 
 
+def test_units_come_up_in_the_order_of_their_tray(window):
+    start(window, how="Full set-up")
+    window.click("Take these")
+    window.wait()
+    for _ in range(3):
+        first, *others = window.guide.panel.items
+        assert first.selected and not any(card.selected for card in others)
+        window.press("A")
+        window.wait()
+
+
 def test_a_spectator_has_the_ruler_sight_and_ranges(window):
     window.click("Rising Tide")
     window.click("Watch bots")

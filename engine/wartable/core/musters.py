@@ -62,6 +62,11 @@ def breaches_panel(breaches: Sequence[Breach]) -> Widget | None:
     return column(*rows, gap=2) if breaches else None
 
 
+def first_breach(breaches: Sequence[Breach], advice: str, clause: str) -> Widget:
+    """Always one row, so that the steppers below it stay under the pointer."""
+    return breaches_panel(breaches[:1]) or Row((Text(advice, "small"), Link(clause)), grow=(0,))
+
+
 def without(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
     """The last of that kind is taken out."""
     index = len(keys) - 1 - keys[::-1].index(key)

@@ -1,13 +1,16 @@
-"""Distances and geometry's faults in words."""
+"""Distances, dice, units and geometry's faults in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from wartable.core.events import Event
+from wartable.core.wording import counted, listed
 from wartable.space.table.checking import Fault, Why
 from wartable.space.table.crowd import Wall
 
 FOR_GOOD = "Never ask again in this game; the menu changes it back"
 """The tip of a button that sets a standing order."""
 
+_MOST_NAMED = 3
 _FAULTS = {
     Why.MALFORMED: "has a path that does not begin where it stands, or is not in hundredths",
     Why.TOO_FAR: "cannot move that far",
@@ -25,6 +28,18 @@ _FAULTS = {
 def inches(distance: float) -> str:
     """The form that the window can turn into centimetres."""
     return f'{round(distance, 1):g}"'
+
+
+def named(names: Sequence[str], noun: str) -> str:
+    """By name if they are few, and otherwise by number."""
+    return listed(names) if len(names) <= _MOST_NAMED else counted(len(names), noun)
+
+
+def scores_needed(event: Event) -> str:
+    """By its last throw, without which a 5 that missed looks miscounted."""
+    groups = event.throws[-1].groups if event.throws else ()
+    scores = sorted({group.needs for group in groups if group.count and group.needs})
+    return listed([f"{score}+" for score in scores], "or")
 
 
 def fault_sentence(fault: Fault, subject: str, name_of: Callable[[int], str]) -> str:

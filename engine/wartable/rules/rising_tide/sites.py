@@ -67,11 +67,15 @@ def _search(battle: Battle, unit: Unit, twist: float) -> Place | None:
     return None
 
 
-def next_to_place(battle: Battle, side: int) -> Unit | None:
+def to_place(battle: Battle, side: int) -> list[Unit]:
     """The escort while there is room by the boat, and vehicles before their passengers."""
     waiting = deployment.unplaced(battle, side)
     order = {CRAFT: 0, GUN: 1, TROOPS: 2}
-    return min(waiting, key=lambda u: (u.id != ESCORT_UNIT, order[u.role]), default=None)
+    return sorted(waiting, key=lambda u: (u.id != ESCORT_UNIT, order[u.role]))
+
+
+def next_to_place(battle: Battle, side: int) -> Unit | None:
+    return next(iter(to_place(battle, side)), None)
 
 
 def place_rest(battle: Battle, prompt: Deploy, order: PlaceRest) -> Steps[None]:

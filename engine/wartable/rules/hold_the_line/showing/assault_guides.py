@@ -4,7 +4,6 @@ from wartable.core.guide import Always, Draft, Gesture, Guide, Preview, Refused,
 from wartable.core.odds import percent
 from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Text, column
-from wartable.core.wording import listed
 from wartable.rules.hold_the_line import assault, command, going, odds, planning, sequence
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import (
@@ -18,7 +17,7 @@ from wartable.rules.hold_the_line.orders import (
 )
 from wartable.rules.hold_the_line.showing import cards, charges, move_guides, pieces
 from wartable.rules.minis.guiding import dragged_to
-from wartable.rules.minis.words import FOR_GOOD, inches
+from wartable.rules.minis.words import FOR_GOOD, inches, named
 
 
 def charge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
@@ -35,7 +34,7 @@ def charge(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         ready=tuple(each.id for each in able),
         targets=tuple(target.id for target, _ in assault.charges(battle, platoon)),
         buttons=(end,),
-        unused=f"{listed([each.name for each in able])} could assault.",
+        unused=f"{named([each.name for each in able], 'platoon')} could assault.",
     )
 
 

@@ -7,7 +7,7 @@ from wartable.core.orders import Order, Prompt
 from wartable.core.panels import Button, Widget
 from wartable.core.shapes import Ray
 from wartable.core.tabletop import Point
-from wartable.core.wording import counted, listed
+from wartable.core.wording import counted
 from wartable.rules.hold_the_line import air, artillery, assault, sequence, shots
 from wartable.rules.hold_the_line.artillery import Barrage
 from wartable.rules.hold_the_line.battle import Battle
@@ -19,7 +19,7 @@ from wartable.rules.hold_the_line.showing import cards
 from wartable.rules.hold_the_line.showing.scene import sector_name, template
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.drawing import blocked_line
-from wartable.rules.minis.words import inches
+from wartable.rules.minis.words import inches, named
 
 _SMOKE, _HURRIED, _DIRECT = "smoke", "hurried", "direct"
 _ARMS: dict[Arms, tuple[str, str]] = {
@@ -85,7 +85,7 @@ def guide(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
         ready=tuple(each.id for each in able),
         targets=tuple(targets),
         buttons=(*_buttons(battle, platoon, draft), end),
-        unused=f"{listed([each.name for each in able])} can still fire.",
+        unused=f"{named([each.name for each in able], 'platoon')} can still fire.",
     )
 
 

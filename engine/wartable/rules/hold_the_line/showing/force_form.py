@@ -7,7 +7,7 @@ import msgspec
 from msgspec import structs
 
 from wartable.core.guide import Draft, Gesture, Guide, verdict_on
-from wartable.core.musters import breaches_panel, total, without
+from wartable.core.musters import first_breach, total, without
 from wartable.core.panels import (
     Button,
     Card,
@@ -15,7 +15,6 @@ from wartable.core.panels import (
     Effect,
     Grid,
     Icon,
-    Link,
     Row,
     Stepper,
     Text,
@@ -30,10 +29,7 @@ from wartable.rules.hold_the_line.orders import ChooseForce, TakeForce
 from wartable.rules.hold_the_line.showing import cards
 from wartable.rules.minis.forms import option_choice
 
-_ADVICE = Row(
-    (Text("Point at a platoon for its teams and weapons.", "small"), Link("HL-01")), grow=(0,)
-)
-"""It holds the place of a warning, so that the steppers stay under the pointer when one comes."""
+_ADVICE = "Point at a platoon for its teams and weapons."
 
 
 def _draft(roster: Roster) -> Draft:
@@ -59,7 +55,7 @@ def guide(battle: Battle, prompt: ChooseForce, draft: Draft) -> Guide:
         text="Take a ready-made company, or change it platoon by platoon.",
         draft=_draft(roster),
         gestures=(Gesture.FORM,),
-        header=column(presets, gauge, breaches_panel(bars) or _ADVICE),
+        header=column(presets, gauge, first_breach(bars, _ADVICE, "HL-01")),
         panel=catalogue(kit, roster, battle.side_of(seat), _draft),
         buttons=(Button("Take this company", taking, "Enter", primary=True),),
     )

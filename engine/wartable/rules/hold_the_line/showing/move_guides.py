@@ -12,7 +12,7 @@ from wartable.core.orders import Prompt
 from wartable.core.panels import Button, Text, Widget, column
 from wartable.core.shapes import Shape
 from wartable.core.tabletop import Point
-from wartable.core.wording import counted, listed
+from wartable.core.wording import counted
 from wartable.rules.hold_the_line import (
     artillery,
     going,
@@ -31,7 +31,7 @@ from wartable.rules.hold_the_line.showing.scene import EDGE_STRIP, objective_war
 from wartable.rules.hold_the_line.showing.trays import tray
 from wartable.rules.minis import guiding
 from wartable.rules.minis.drawing import box_region
-from wartable.rules.minis.words import inches
+from wartable.rules.minis.words import inches, named
 from wartable.space.table.bases import within
 from wartable.space.table.gathering import gather
 from wartable.space.table.going import Going
@@ -109,7 +109,8 @@ def _unused(battle: Battle, prompt: Prompt, able: list[Platoon]) -> str:
         return f"{warning} A team within {reach} contests it." if warning and able else ""
     on_table = (platoon for platoon in able if platoon.where is Where.TABLE)
     idle = [platoon.name for platoon in on_table if not _does_well_to_stay(battle, platoon)]
-    return f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} not moved." if idle else ""
+    verb = "has" if len(idle) == 1 else "have"
+    return f"{named(idle, 'platoon')} {verb} not moved." if idle else ""
 
 
 def _does_well_to_stay(battle: Battle, platoon: Platoon) -> bool:

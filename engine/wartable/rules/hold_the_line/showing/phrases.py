@@ -7,7 +7,7 @@ from wartable.core.events import Event
 from wartable.core.wording import counted, listed
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.showing.scene import end_in_words, sector_name
-from wartable.rules.minis.words import inches
+from wartable.rules.minis.words import inches, scores_needed
 from wartable.space.table.measures import length
 
 _FIRE = "{hit_count} from {dice_count}{needing}."
@@ -118,12 +118,6 @@ def _title(battle: Battle, number: int) -> str:
     return f"{battle.setup.seats[platoon.seat].name}'s {platoon.name.removeprefix('The ')}"
 
 
-def _scores_needed(event: Event) -> str:
-    groups = event.throws[-1].groups if event.throws else ()
-    scores = sorted({group.needs for group in groups if group.count and group.needs})
-    return " or ".join(f"{score}+" for score in scores)
-
-
 def _saves(facts: Mapping[str, Any]) -> str:
     """What became of the hits on a platoon, which is what the dice beside the line decided."""
     if "saved" not in facts:
@@ -141,7 +135,7 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
     side = None if event.seat is None else seats[event.seat].side
     lost, arm = facts.get("lost", 0), facts.get("arm", "")
     arriving = facts.get("arriving", 0)
-    scores = _scores_needed(event)
+    scores = scores_needed(event)
     return {
         "needing": scores and f" needing {scores}",
         "needed": scores and f"It needed {scores}.",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from wartable.core.guide import Draft, Gesture, Guide, verdict_on
-from wartable.core.musters import breaches_panel, total, without
+from wartable.core.musters import first_breach, total, without
 from wartable.core.panels import (
     Button,
     Card,
@@ -11,7 +11,6 @@ from wartable.core.panels import (
     Effect,
     Grid,
     Icon,
-    Link,
     Row,
     Stepper,
     Text,
@@ -24,10 +23,7 @@ from wartable.rules.mortalis.kit import Catalogue, Roster, Tables
 from wartable.rules.mortalis.orders import ChooseForce, TakeForce
 from wartable.rules.mortalis.showing import cards
 
-_ADVICE = Row(
-    (Text("Point at a unit for its profile and weapons.", "small"), Link("MO-01")), grow=(0,)
-)
-"""It and the first breach take turns in one row, so that the steppers stay under the pointer."""
+_ADVICE = "Point at a unit for its profile and weapons."
 
 
 def _draft(roster: Roster) -> Draft:
@@ -53,7 +49,7 @@ def guide(battle: Battle, prompt: ChooseForce, draft: Draft) -> Guide:
         text="Take a ready-made army, or change it unit by unit.",
         draft=_draft(roster),
         gestures=(Gesture.FORM,),
-        header=column(presets, gauge, breaches_panel(bars[:1]) or _ADVICE),
+        header=column(presets, gauge, first_breach(bars, _ADVICE, "MO-01")),
         panel=chart(catalogue, battle.tables, roster, prompt.seat, _draft),
         buttons=(Button("Take this army", taking, "Enter", primary=True),),
     )

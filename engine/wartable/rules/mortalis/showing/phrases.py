@@ -5,7 +5,7 @@ from typing import Any
 
 from wartable.core.events import Event
 from wartable.core.wording import capitalised, counted, listed
-from wartable.rules.minis.words import inches
+from wartable.rules.minis.words import inches, scores_needed
 from wartable.rules.mortalis import layout, marching, morale
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import Way
@@ -152,12 +152,6 @@ def narrate(battle: Battle, event: Event) -> tuple[str, str]:
     return text, detail
 
 
-def _needing(event: Event) -> str:
-    """The scores that the last throw needed, without which a snap shot's 5 looks miscounted."""
-    scores = sorted({group.needs for throw in event.throws[-1:] for group in throw.groups} - {0})
-    return f" needing {listed([f'{score}+' for score in scores], 'or')}" if scores else ""
-
-
 def _test_needs(why: str, needs: object) -> str:
     if why == "regrouping" and needs == morale.DOUBLE_ONE:
         return "With under a quarter of its models left, it needed a double 1"
@@ -204,7 +198,7 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "attack_count": counted(facts.get("dice", 0), "attack"),
         "lowest_two": " on the lowest two dice, in difficult terrain"
         * any(len(throw.faces) == 3 for throw in event.throws[-1:]),
-        "needing": _needing(event),
+        "needing": f" needing {scores}" if (scores := scores_needed(event)) else "",
         "test_needs": _test_needs(why, facts.get("needs")),
         "unsaved_count": counted(facts.get("unsaved", 0), "wound"),
         "scatter": f'It scatters {drift}"' if drift else "On target",

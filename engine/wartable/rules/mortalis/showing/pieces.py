@@ -8,13 +8,12 @@ from wartable.core.events import Track
 from wartable.core.panels import Icon
 from wartable.core.scene import Mark, Model, Piece
 from wartable.core.shapes import Ink, Ring
-from wartable.core.wording import counted, listed
+from wartable.core.wording import counted
+from wartable.rules.minis import words
 from wartable.rules.mortalis import going
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import Unit
 from wartable.space.table.bases import Base
-
-_MOST_NAMED = 3
 
 
 def icon(battle: Battle, unit: Unit, size: int) -> Icon:
@@ -22,9 +21,7 @@ def icon(battle: Battle, unit: Unit, size: int) -> Icon:
 
 
 def named(units: Sequence[Unit]) -> str:
-    """By name, if they are few."""
-    few = len(units) <= _MOST_NAMED
-    return listed([unit.name for unit in units]) if few else counted(len(units), "unit")
+    return words.named([unit.name for unit in units], "unit")
 
 
 def marks(battle: Battle, unit: Unit) -> tuple[Mark, ...]:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import structs
 
 from wartable.core.guide import Draft, Gesture, Guide, verdict_on
-from wartable.core.musters import breaches_panel, total, without
+from wartable.core.musters import first_breach, total, without
 from wartable.core.panels import (
     Button,
     Card,
@@ -16,7 +16,6 @@ from wartable.core.panels import (
     Effect,
     Grid,
     Icon,
-    Link,
     Row,
     Stepper,
     Text,
@@ -49,9 +48,7 @@ def guide(battle: Battle, prompt: ChooseForce, draft: Draft) -> Guide:
         orders.index(force) if force in orders else None,
     )
     bars = forces.force_bars(battle.tables, prompt.seat, troops, force)
-    # It holds the place of a warning, so that the steppers stay under the pointer when one comes.
-    sizes = Text("A unit has {} to {} troops.".format(*battle.tables.forces.unit_size), "small")
-    advice = Row((sizes, Link("RT-02" if defends else "RT-05")), grow=(0,))
+    advice = "A unit has {} to {} troops.".format(*battle.tables.forces.unit_size)
     return Guide(
         text="Choose the size and weapons of each unit."
         if defends
@@ -61,7 +58,7 @@ def guide(battle: Battle, prompt: ChooseForce, draft: Draft) -> Guide:
         header=column(
             Row((Text("Form your units", "title"), organiser.totals()), grow=(1,), gap=24),
             presets if len(ready) > 1 else None,
-            breaches_panel(list(bars)) or advice,
+            first_breach(list(bars), advice, "RT-02" if defends else "RT-05"),
         ),
         panel=organiser.catalogue(),
         buttons=(

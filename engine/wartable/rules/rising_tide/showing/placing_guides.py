@@ -28,7 +28,7 @@ def _chosen(battle: Battle, prompt: Deploy, draft: Draft) -> Unit | None:
 
 
 def guide(battle: Battle, prompt: Deploy, draft: Draft) -> Guide:
-    unit, waiting = _chosen(battle, prompt, draft), deployment.unplaced(battle, prompt.seat)
+    unit, waiting = _chosen(battle, prompt, draft), sites.to_place(battle, prompt.seat)
     zone = (region(deployment.zone_of(battle, unit), "legal"),) if unit else ()
     draft = Draft(piece=unit.id, turn=draft.turn) if unit else Draft()
     if unit and waiting:

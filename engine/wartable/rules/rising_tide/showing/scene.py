@@ -167,7 +167,7 @@ def _tracker(battle: Battle) -> Widget:
         text = "Pad" if height == battle.island.top else ""
         tip = f"Contour {height} floods at the end of turn {due}" + (here and f": {here} on it")
         is_next = height == position.flood + 1
-        if is_next:
+        if is_next and not position.result:
             text = "Floods this turn" if tide.rises_this_turn(battle) else f"Floods in turn {due}"
         layers.append(Stratum(share, "next" if is_next else "dry", text, tip))
     return column(
