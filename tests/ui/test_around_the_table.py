@@ -45,7 +45,7 @@ def test_wrong_dice_are_asked_for_again(window, skirmish, asked_for_six_dice):
     enter(window, "12345")
     assert "That is 5 dice, and the throw has 6" in window.text
     enter(window, "112236")
-    assert thrown(window) == (1, 1, 2, 2, 3, 6) and "1 success against" in window.text
+    assert thrown(window) == (1, 1, 2, 2, 3, 6) and "1 success on 4+ against" in window.text
     assert read_save(skirmish, rules_named).history.head.by_hand == [0]
 
 
@@ -54,7 +54,7 @@ def test_the_number_of_successes_is_enough(window, asked_for_six_dice):
     enter(window, "7")
     assert "from 0 to 6" in window.text
     enter(window, "1")
-    assert "1 success against" in window.text
+    assert "1 success on 4+ against" in window.text
 
 
 def test_dice_can_be_given_with_the_mouse_alone(window, asked_for_six_dice):
