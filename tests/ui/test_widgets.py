@@ -1,6 +1,9 @@
 """Widgets that draw figures: what is in their pixels and their words."""
 
+from itertools import pairwise, product
+
 import pygame
+import pytest
 from pygame import Rect
 
 from wartable.core.dice import Group, Throw
@@ -76,3 +79,15 @@ def test_a_number_is_wrapped_with_what_it_counts_if_a_line_holds_both(window):
 
     assert lines("They score 12") == ("They score", "12 hits")
     assert lines("score") == ("They", "score", "12", "hits")
+
+
+@pytest.mark.parametrize("scale", [1, 1.33, 2, 3])
+def test_wrapped_lines_fit_their_room_and_could_take_no_further_word(window, scale):
+    text = "Tatarstan's fjord: To Waver, 'Yield' (AVA) if 11.1\" of Ypres, Lviv or Wry Vale fall."
+    for style, room in product(("small", "strong", "heading"), range(90, 520, 7)):
+        room = round(room * scale)
+        lines = lettering.wrapped(text, style, scale, room)
+        assert " ".join(lines) == text
+        assert all(lettering.width(line, style, scale) <= room for line in lines)
+        longer = (f"{line} {following.split()[0]}" for line, following in pairwise(lines))
+        assert all(lettering.width(line, style, scale) > room for line in longer)

@@ -16,6 +16,7 @@ SPEEDS = {
 
 SHARPENING = 0.001
 """The seconds of a frame that may go into sharpening pieces."""
+_AT_EASE = 0.003
 
 _GLANCE, _LETTERS_A_SECOND = 0.7, 24
 _PHASE = 0.8
@@ -28,6 +29,11 @@ class Pace(NamedTuple):
     """If not, events are only told, over the position to which they have led."""
     is_read: bool = False
     """Whether each caption stays until an audience has read it."""
+
+
+def time_to_sharpen(spent: float) -> float:
+    """Less, or none, in a frame that has `spent` long on planning a move."""
+    return max(0, min(SHARPENING, _AT_EASE - spent))
 
 
 def time_to_read(text: str) -> float:

@@ -64,6 +64,7 @@ def gather(
     """
     passage = passage.lifting(list(aims))
     standing = {**{f: unturned.get(f, starts[f]) for f in aims if f in crowd.bases}, **taken}
+    largest = max([base.outer_radius for base in (*starts.values(), *taken.values())], default=0)
     walks: dict[FigureId, Walk] = {}
     ruled_out: set[Point] = set()
     wishes: dict[tuple[Base, Point], Walk] = {}
@@ -82,8 +83,10 @@ def gather(
     def is_free(base: Base) -> bool:
         if base.at in ruled_out:
             return False
+        (x, y), near = base.at, base.outer_radius + largest
         for other in standing.values():
-            if overlap(base, other):
+            other_x, other_y = other.at
+            if -near < other_x - x < near and -near < other_y - y < near and overlap(base, other):
                 return False
         if not (crowd.fits(base, passage) and accept(base)):
             ruled_out.add(base.at)

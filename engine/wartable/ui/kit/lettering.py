@@ -14,6 +14,8 @@ from wartable.ui.caches import cached
 from wartable.ui.theme import Colour
 
 _LONGEST_LINE = 400
+_DOUBT = 2
+"""Pixels by which rounding and kerning may change a word's share of a line."""
 _WORD = re.compile(r"(?:[A-Z]{2} (?=\d)|\d+ (?=[a-z]))?[\S\N{NO-BREAK SPACE}]+")
 """A number stays with two capitals before it, as in "SZ 8", or with what it counts."""
 
@@ -74,6 +76,15 @@ def shortened(text: str, style: str, scale: float, room: int) -> str:
     return text[: _fitting(text, style, scale, room, "…")].rstrip() + "…"
 
 
+def _fits(line: str, style: str, scale: float, room: int) -> bool:
+    """Measuring is slow, and the words' own widths are mostly known and mostly tell."""
+    words = line.split(" ")
+    spaces = (len(words) - 1) * width(" ", style, scale)
+    spare = room - spaces - sum([width(word, style, scale) for word in words])
+    is_plain = abs(spare) > _DOUBT * len(words) * max(1, scale)
+    return spare > 0 if is_plain else width(line, style, scale) <= room
+
+
 def _words(text: str, style: str, scale: float, room: int) -> Iterator[str]:
     """Two that should stay together are parted if no line would hold both."""
     for word in _WORD.findall(text):
@@ -88,7 +99,7 @@ def wrapped(text: str, style: str, scale: float, room: int) -> tuple[str, ...]:
     lines: list[str] = []
     line = ""
     for word in _words(text, style, scale, room):
-        if line and width(f"{line} {word}", style, scale) <= room:
+        if line and _fits(f"{line} {word}", style, scale, room):
             line = f"{line} {word}"
             continue
         if line:

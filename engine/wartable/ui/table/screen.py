@@ -1,6 +1,7 @@
 """The table: it keeps a match going and drawn, and passes on what the player does."""
 
 import math
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -25,7 +26,7 @@ from wartable.ui.board.view import Words
 from wartable.ui.kit.keys import key_name
 from wartable.ui.kit.sheet import Sheet
 from wartable.ui.kit.tips import Tip
-from wartable.ui.pace import SHARPENING
+from wartable.ui.pace import time_to_sharpen
 from wartable.ui.presenting.attendant import Attendant
 from wartable.ui.presenting.presenter import Presenter
 from wartable.ui.screen import Screen
@@ -254,13 +255,14 @@ class TableScreen(Screen):
         if self.is_covered:
             window.fill(theme.BACKGROUND)
             return
-        gestures = self.gestures
+        gestures, start = self.gestures, time.perf_counter()
         gestures.look_ahead()
+        spare = time_to_sharpen(time.perf_counter() - start)
         gestures.stage(self._commentary.pointed_out)
         if self.animation:
             self.animation.stage()
         moving = self.board.ground.is_zooming or gestures.is_panning
-        self.board.draw(window, 0 if moving else SHARPENING)
+        self.board.draw(window, 0 if moving else spare)
         self.app.needs_drawing |= self.board.sprites.are_rough
         self.presenter.draw(window)
         self.furniture.note.draw(window)

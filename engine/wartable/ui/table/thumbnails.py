@@ -21,7 +21,8 @@ class Thumbnails:
         """Once a round, in a quiet moment."""
         screen = self._screen
         is_due = self._round != screen.view.round and screen.match.person_decides
-        if is_due and not screen.animation and not screen.board.is_painting:
+        is_held = screen.gestures.is_dragging or screen.gestures.is_panning
+        if is_due and not (screen.animation or screen.board.is_painting or is_held):
             self.keep()
 
     def keep(self) -> None:

@@ -81,10 +81,12 @@ def _nudged(battle: Battle, unit: Unit, point: Point, reach: float, planned: Tra
     start = planned[0].path[0]
     aim = step(start, bearing(start, point), min(math.dist(start, point), reach))
     miss = math.dist(planned[0].path[-1], aim)
+    passage = courses.on_table(battle, unit, reach).passage.lifting(list(starts))
     for radius, way in product((r for r in _NUDGES if r < miss), range(0, 360, 45)):
         end = step(aim, way, radius)
         tracks = planning.straight(starts, bearing(start, end), min(math.dist(start, end), reach))
-        if not courses.tracks_bar(battle, unit, tracks, reach):
+        (base,) = going.ends_of(battle, tracks).values()
+        if battle.crowd.fits(base, passage) and not courses.tracks_bar(battle, unit, tracks, reach):
             return tracks
     return planned
 

@@ -46,6 +46,7 @@ class AreaView(BoardView[AreaBoard]):
         self._markers: Sequence[Zone] = ()
         self.overlay_name = ""
         self.pointing, self.action = Pointing(), Action()
+        self._pointed: Place | None = None
         self._scene: Scene | None = None
         self._next: tuple[Muster, Iterator[None]] | None = None
         """The muster for a new zoom, which is made over several frames."""
@@ -216,7 +217,10 @@ class AreaView(BoardView[AreaBoard]):
 
     def draw(self, window: Surface, seconds: float = math.inf) -> None:
         lighting = seconds if seconds == math.inf else _LIGHTING
-        self.lights.begin_frame(0 if self.ground.is_zooming else lighting)
+        # On coming to another space, the frame has its note and its tip to write.
+        is_busy = self.pointing.place != self._pointed and seconds != math.inf
+        self._pointed = self.pointing.place
+        self.lights.begin_frame(0 if self.ground.is_zooming or is_busy else lighting)
         super().draw(window, seconds)
 
     def draw_contents(self, window: Surface) -> None:

@@ -154,7 +154,7 @@ def _in_window(bounds: Box, camera: Camera) -> Rect:
     return box_of([camera.to_window(bounds[:2]), camera.to_window(bounds[2:])])
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=3)  # The table's, the audience's and a thumbnail's.
 def scratch(size: tuple[int, int]) -> Surface:
     """A clear sheet as large as the window, for anything that is laid over it in one blit."""
     return Surface(size, pygame.SRCALPHA)

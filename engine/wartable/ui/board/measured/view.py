@@ -246,7 +246,8 @@ class TableView(BoardView[TableBoard]):
                 else:
                     self.tide.draw_rising(window, camera, self.action.rising)
                 layers.draw_still_shapes()
-                self._bare.offer(window, camera.view, resting)
+                # One copy in a frame is enough, and that with the models saves more.
+                self._bare.offer(window, camera.view, resting and not self._with_models.has_stayed)
             layers.draw_models()
             self._with_models.offer(window, camera.view, resting and not self.sprites.are_rough)
         self.tags = layers.draw_the_rest(self.covered, self.uncovered)
