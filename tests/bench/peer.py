@@ -1,7 +1,7 @@
 """Random play on one core, beside Catanatron's: python tests/bench/peer.py [SCENARIO...]
 
 It needs `pip install catanatron==3.2.1`. The two take turns, so that both meet the same machine,
-and the time is CPU time.
+and the time is CPU time. Each first plays a game that is not timed, which holds its start-up.
 """
 
 import sys
@@ -20,7 +20,7 @@ from wartable.lab.study import Study
 from wartable.rules import set_up
 
 GAMES = {"battlefield": 50, "europe_1914": 3, "hold_the_line": 3, "mortalis": 4, "rising_tide": 8}
-PEER_GAMES, ROUNDS = 25, 5
+PEER_GAMES, ROUNDS, WARM_UP = 25, 5, 9999
 
 
 def peer(seeds):
@@ -43,6 +43,8 @@ def ours(setup, seeds):
 if __name__ == "__main__":
     for name in sys.argv[1:] or shipped_ids():
         setup, games = set_up(find_scenario(name), {}, seed=0), GAMES[name]
+        peer([WARM_UP])
+        ours(setup, range(WARM_UP, WARM_UP + 1))
         orders = actions = our_time = their_time = 0
         for n in range(ROUNDS):
             start = time.process_time()

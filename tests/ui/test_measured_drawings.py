@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from wartable.ui.board.measured import craft, figures, tags
 from wartable.ui.board.measured.figures import Figure, Halo
-from wartable.ui.board.measured.pictures import COARSE, FINE
+from wartable.ui.board.measured.pictures import COARSE, FINE, trimmed
 from wartable.ui.kit import shapes
 
 
@@ -68,3 +68,12 @@ def test_a_tag_fades_under_the_pointer():
     tag = tags.Tag(picture, ())
     tags.draw(window, [(tag, Rect(0, 0, 40, 19)), (tag, Rect(0, 50, 40, 19))], pointer=(5, 5))
     assert window.get_at((5, 5)).r < 100 < window.get_at((5, 55)).r
+
+
+def test_trimming_a_picture_keeps_all_of_it_about_the_same_middle():
+    picture = Surface((40, 31), pygame.SRCALPHA)
+    picture.fill("red", (10, 14, 12, 3))
+    cut = trimmed(picture)
+    assert cut.width < 30 and cut.height < 12
+    middle = (picture.width - cut.width) / 2, (picture.height - cut.height) / 2
+    assert cut.get_bounding_rect().move(middle) == (10, 14, 12, 3)

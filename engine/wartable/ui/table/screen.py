@@ -307,7 +307,8 @@ class TableScreen(Screen):
                 self.gestures.handle(event, self.app.pointer, over_board=True, may_click=is_next)
             return
         super().handle(event)
-        if self.app.screen is self:
+        # A board that is panned takes along what is under the pointer.
+        if self.app.screen is self and not self.gestures.is_panning:
             self._hover()
             if self.gestures.hovered != self._arranger.carded:
                 (self.refresh if self.rehearsal.threats.is_on else self._arranger.show_sidebar)()

@@ -79,10 +79,19 @@ class Layers:
         self._window, self._view, self._camera = window, view, view.camera
         self._pointing, self._guide = view.pointing, view.pointing.guide
         self._height = view.muster.height
+        guide = self._guide
+        ways: Sequence[Way] = guide.ways or ["march"] * len(guide.lit)
+        self.lit = [
+            Light(place, theme.HOSTILE if place in guide.risky else theme.WAYS[way], way)
+            for place, way in zip(guide.lit, ways, strict=True)
+        ]
 
-    def draw(self) -> None:
+    def draw_lit(self) -> None:
+        self._view.lights.draw(self._window, self._camera, self.lit)
+
+    def draw_the_rest(self) -> None:
         pointing = self._pointing
-        self._draw_spaces()
+        self._draw_outlines()
         self._draw_links()
         tallies = self._draw_arrows()
         self._draw_stands()
@@ -94,19 +103,13 @@ class Layers:
             self._draw_afloat(pointing.carried, (x, y - self._height))
         self._draw_action(self._view.action)
 
-    def _draw_spaces(self) -> None:
+    def _draw_outlines(self) -> None:
         view, guide, pointing = self._view, self._guide, self._pointing
-        ways: Sequence[Way] = guide.ways or ["march"] * len(guide.lit)
-        lit = [
-            Light(place, theme.HOSTILE if place in guide.risky else theme.WAYS[way], way)
-            for place, way in zip(guide.lit, ways, strict=True)
-        ]
         outlined = [Light(n, theme.ACCENT) for n in (*pointing.pointed_out, *view.action.marked)]
         if pointing.place is not None:
             colour = theme.ACCENT if pointing.place in guide.lit else theme.WHITE
             outlined.append(Light(pointing.place, colour))
-        for lights in lit, outlined:
-            view.lights.draw(self._window, self._camera, lights)
+        view.lights.draw(self._window, self._camera, outlined)
         for place in guide.risky:
             self._warn(place, 0.85)
 

@@ -20,6 +20,7 @@ from wartable.ui.board.areas.lights import Lights
 from wartable.ui.board.areas.muster import Contents, Muster, Stand, contents_of
 from wartable.ui.board.areas.room import Room
 from wartable.ui.board.atlas import Names
+from wartable.ui.board.backdrop import Backdrop
 from wartable.ui.board.camera import Camera
 from wartable.ui.board.ground import Ground
 from wartable.ui.board.view import BoardView, Words
@@ -47,6 +48,7 @@ class AreaView(BoardView[AreaBoard]):
         self.overlay_name = ""
         self.pointing, self.action = Pointing(), Action()
         self._pointed: Place | None = None
+        self._lit_ground = Backdrop()
         self._scene: Scene | None = None
         self._next: tuple[Muster, Iterator[None]] | None = None
         """The muster for a new zoom, which is made over several frames."""
@@ -223,5 +225,18 @@ class AreaView(BoardView[AreaBoard]):
         self.lights.begin_frame(0 if self.ground.is_zooming or is_busy else lighting)
         super().draw(window, seconds)
 
+    def _draw_all(self, window: Surface) -> None:
+        """The ground and its lit spaces stay the same through a drag, and are kept as a picture."""
+        layers, camera, ground = Layers(window, self), self.camera, self.ground
+        shows = ground.version, camera.place, self.words, layers.lit
+        if not self._lit_ground.restore(window, camera.view, shows):
+            ground.draw(window, camera)
+            layers.draw_lit()
+            is_final = not (self.lights.are_rough or ground.is_zooming)
+            self._lit_ground.offer(window, camera.view, is_final and bool(layers.lit))
+        layers.draw_the_rest()
+
     def draw_contents(self, window: Surface) -> None:
-        Layers(window, self).draw()
+        layers = Layers(window, self)
+        layers.draw_lit()
+        layers.draw_the_rest()

@@ -24,6 +24,8 @@ _SMALL = 24
 """Pixels to the inch of a turned copy, from which all smaller sizes are quickly made."""
 _TURN_STEP = 3
 _DASH_POINTS = 6
+_EDGE = 3
+"""Clear pixels that are kept round a drawing, so that its edge stays smooth when scaled."""
 
 
 def sheet(body: str, scale: int, length: float, width: float) -> Surface:
@@ -78,14 +80,23 @@ class Brush(NamedTuple):
         return self.sprites.made(key, partial(_sharp, *key), rough, opacity)
 
 
+def trimmed(picture: Surface) -> Surface:
+    """Without clear margins, which cost as much to scale and put down. The middle stays."""
+    whole, seen = picture.get_rect(), picture.get_bounding_rect()
+    across = max(0, min(seen.left, whole.right - seen.right) - _EDGE)
+    down = max(0, min(seen.top, whole.bottom - seen.bottom) - _EDGE)
+    return picture.subsurface(whole.inflate(-2 * across, -2 * down)).copy()
+
+
 @cached(megabytes=20)
 def _master(draw: Drawing, scale: int, details: tuple[Hashable, ...]) -> Surface:
-    return draw(scale, *details).premul_alpha()
+    return trimmed(draw(scale, *details)).premul_alpha()
 
 
 @cached(megabytes=16)
 def _turned(draw: Drawing, details: tuple[Hashable, ...], turn: int) -> Surface:
-    return pygame.transform.rotozoom(_master(draw, COARSE, details), -turn, _SMALL / COARSE)
+    master = _master(draw, COARSE, details)
+    return trimmed(pygame.transform.rotozoom(master, -turn, _SMALL / COARSE))
 
 
 def _size(master: Surface, ratio: float) -> tuple[int, int]:

@@ -9,9 +9,10 @@ from wartable.core.guide import Guide
 from wartable.core.scene import Model, Part, Piece, Scene, TableBoard
 from wartable.core.shapes import Region, Shape
 from wartable.core.tabletop import Point
+from wartable.ui.board.backdrop import Backdrop
 from wartable.ui.board.camera import Box, Camera
 from wartable.ui.board.measured import models
-from wartable.ui.board.measured.layers import Action, Backdrop, Layers, Moment, Overlay
+from wartable.ui.board.measured.layers import Action, Layers, Moment, Overlay
 from wartable.ui.board.measured.markings import box_of
 from wartable.ui.board.measured.models import Stand, stands_of
 from wartable.ui.board.measured.pictures import Brush
