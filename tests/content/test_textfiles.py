@@ -41,7 +41,7 @@ def test_a_fault_is_named_with_its_line(tmp_path, text, message):
 @settings(derandomize=True, database=None, deadline=None)
 @given(at=st.integers(0, 100), cut=st.integers(0, 9), junk=st.binary(max_size=3))
 def test_any_damage_is_read_or_refused_by_name(tmp_path_factory, at, cut, junk):
-    folder, sound = tmp_path_factory.getbasetemp(), (SOUND + OPTION).encode()
+    folder, sound = tmp_path_factory.mktemp("spoiled"), (SOUND + OPTION).encode()
     try:
         assert read(folder, sound[:at] + junk + sound[at + cut :]).folder == folder
     except BadInput as error:
