@@ -70,9 +70,11 @@ def shadow(scale: int, name: str, width: float, length: float | None) -> Surface
     if length is None:
         body = outline(width, None, 0.03, 'fill="#000" opacity="0.35"')
         return sheet(body, scale, width + 0.2, width + 0.2)
-    shade = _solid(_view(scale, name, length), (0, 0, 0))
+    # It is blurred, so a coarse outline does at any scale.
+    shade, ratio = _solid(_view(COARSE, name, length), (0, 0, 0)), scale / COARSE
     shade.fill((0, 0, 0, 95), special_flags=pygame.BLEND_RGBA_MULT)
-    return pygame.transform.smoothscale(pygame.transform.smoothscale_by(shade, 0.25), shade.size)
+    size = round(shade.width * ratio), round(shade.height * ratio)
+    return pygame.transform.smoothscale(pygame.transform.smoothscale_by(shade, 0.25 * ratio), size)
 
 
 def ripples(scale: int, width: float, length: float) -> Surface:
