@@ -30,9 +30,13 @@ def waiting_vehicles(battle: Battle, team: int) -> list[Unit]:
     return reserve(battle, team, soldiers=False)
 
 
+def dearest_first(battle: Battle, vehicles: list[Unit]) -> list[Unit]:
+    """The order in which to place them, as the dearest deserves the best hex."""
+    return sorted(vehicles, key=lambda unit: -battle.kit.price(unit.type))
+
+
 def dearest(battle: Battle, vehicles: list[Unit]) -> Unit:
-    """The one to place first, as it deserves the best hex."""
-    return max(vehicles, key=lambda unit: battle.kit.price(unit.type))
+    return dearest_first(battle, vehicles)[0]
 
 
 def _vehicle_site_bar(battle: Battle, team: int, hex: int, occupied: set[int]) -> Bar | None:

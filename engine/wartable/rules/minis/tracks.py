@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from wartable.core.events import Track
 from wartable.space.table.bases import Base, FigureId
 from wartable.space.table.checking import Move
-from wartable.space.table.measures import Path, Point, bearing
+from wartable.space.table.measures import Path, Point, bearing, length
 from wartable.space.table.settling import Walk
 
 
@@ -24,6 +24,10 @@ def tracks_of(walks: Mapping[FigureId, Walk]) -> tuple[Track, ...]:
 
 def standing(figure: FigureId, base: Base) -> Track:
     return Track(figure, (base.at,), base.facing)
+
+
+def longest(tracks: Iterable[Track]) -> float:
+    return max([length(track.path) for track in tracks], default=0.0)
 
 
 def middle(points: Iterable[Point]) -> Point:

@@ -10,11 +10,6 @@ from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.orders import Adjust, Occasion, Shift
 from wartable.rules.mortalis.position import TABLE, Unit
 from wartable.rules.mortalis.wounds import Blow, Exposure, Toll
-from wartable.space.table.measures import length
-
-
-def longest(tracks: Sequence[Track]) -> float:
-    return max([length(track.path) for track in tracks], default=0.0)
 
 
 def march(

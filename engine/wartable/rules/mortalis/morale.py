@@ -5,6 +5,7 @@ from functools import cache
 from wartable.core.dice import total
 from wartable.core.events import Kind
 from wartable.core.state import Steps
+from wartable.rules.minis.tracks import longest
 from wartable.rules.mortalis import casualties, courses, layout, marching, planning
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import TABLE, Unit
@@ -76,7 +77,7 @@ def fall_back(battle: Battle, unit: Unit, clause: str) -> Steps[None]:
         return
     if any(_is_at_edge(edge, base) for base in battle.unit_bases(unit.id)):
         yield from casualties.destroy(battle, unit, "ran_off", "MO-18")
-    elif marching.longest(tracks) < reach / 2:
+    elif longest(tracks) < reach / 2:
         yield from casualties.destroy(battle, unit, "trapped", "MO-33")
 
 

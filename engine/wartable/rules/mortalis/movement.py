@@ -5,7 +5,7 @@ from wartable.core.events import Kind, Track
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
 from wartable.rules.minis.bars import Bar, refuse_if
-from wartable.rules.minis.tracks import middle
+from wartable.rules.minis.tracks import longest, middle
 from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import courses, going, joining, marching, planning, reserves
 from wartable.rules.mortalis.battle import Battle
@@ -81,7 +81,7 @@ def move(battle: Battle, prompt: Prompt, order: Move) -> Steps[None]:
         score = max((yield from faces(unit.seat, 2, "MO-26", why, unit.name)))
         yield battle.event(Kind.REMARK, "slowed", "MO-26", unit, reach=score)
         tracks = yield from _cut_to(battle, unit, tracks, score, "slowed")
-    unit.travelled = marching.longest(tracks)
+    unit.travelled = longest(tracks)
     if cause == "entered":
         unit.travelled += battle.chassis(unit).length or 0
     for track in tracks:
@@ -96,7 +96,7 @@ def _cut_to(
     battle: Battle, unit: Unit, tracks: tuple[Track, ...], reach: float, occasion: Occasion
 ) -> Steps[tuple[Track, ...]]:
     """A move for which the dice may have been too low."""
-    if unit.where is TABLE and in_range(marching.longest(tracks), reach):
+    if unit.where is TABLE and in_range(longest(tracks), reach):
         return tracks
     ends = battle.standing(unit) | going.ends_of(battle, tracks)
     target = rounded(middle(base.at for base in ends.values()))
@@ -147,5 +147,5 @@ def run(battle: Battle, prompt: Prompt, order: Run) -> Steps[None]:
     if not going.flat_out(battle, unit):
         score, cause = (yield from total(unit.seat, 1, "MO-26", "to run", unit.name)), "ran"
         tracks = yield from _cut_to(battle, unit, tracks, score, "run")
-    unit.travelled += marching.longest(tracks)
+    unit.travelled += longest(tracks)
     yield from marching.march(battle, unit, tracks, cause, "MO-26")

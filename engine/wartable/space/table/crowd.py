@@ -261,20 +261,18 @@ class Crowd:
             self._allow(passage)
         x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
         dx, dy = end[0] - x, end[1] - y
-        wide, high = abs(dx), abs(dy)
-        across, down = wide + radius, high + radius
+        across, down = abs(dx) + radius, abs(dy) + radius
         near = self._index.near(x - across, y - down, x + across, y + down) & self._stops_crossing
         near &= self._all_walls if walls_only else self._present
         if not near or start == end:
             return []
-        half, parts, found = math.hypot(dx, dy), self._parts, []
-        while near:  # As `places`, without its list.
-            part = parts[place := near.bit_length() - 1]
-            near ^= 1 << place
+        half, wide, high, found = math.hypot(dx, dy), abs(dx), abs(dy), []
+        for place in places(near):
+            part = self._parts[place]
             to_x, to_y, reach = part.x - x, part.y - y, (part.radius + radius) * half
             aside = reach + part.half_width * high + part.half_height * wide
             if (
-                -aside <= (off := to_x * dy - to_y * dx) <= aside
+                (off := abs(to_x * dy - to_y * dx)) <= aside
                 and abs(to_x) <= across + part.half_width + part.radius
                 and abs(to_y) <= down + part.half_height + part.radius
             ):

@@ -28,9 +28,7 @@ def _next_vehicle(battle: Battle, prompt: Prompt, draft: Draft) -> Unit:
 
 def deploy(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     team, unit = battle.team_at(prompt.seat), _next_vehicle(battle, prompt, draft)
-    waiting = respawning.waiting_vehicles(battle, team)
-    # In the order in which they come up.
-    waiting.sort(key=lambda each: -battle.kit.price(each.type))
+    waiting = respawning.dearest_first(battle, respawning.waiting_vehicles(battle, team))
     tray = tuple(
         tray_card(battle, g[0], Draft(piece=g[0].id), g[0].type == unit.type, tally(battle, g))
         for g in by_type(waiting)

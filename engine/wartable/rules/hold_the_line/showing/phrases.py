@@ -7,8 +7,8 @@ from wartable.core.events import Event
 from wartable.core.wording import counted, listed
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.showing.scene import end_in_words, sector_name
+from wartable.rules.minis.tracks import longest
 from wartable.rules.minis.words import inches, scores_needed
-from wartable.space.table.measures import length
 
 _FIRE = "{hit_count} from {dice_count}{needing}."
 _TEMPLATE = "{hit_count} on {teams_under} under the template, needing {needs}+."
@@ -149,7 +149,7 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "teams_under": counted(facts.get("under", 0), "team"),
         "saves": _saves(facts),
         "reserves_on": str(battle.tables.mission.reserves_on),
-        "far": inches(max((length(track.path) for track in event.tracks), default=0)),
+        "far": inches(longest(event.tracks)),
         "place": sector_name(battle, facts.get("sector", 0)),
         "pair": f"{seats[facts.get('one', 0)].name} and {seats[facts.get('other', 0)].name}",
         "an_arm": f"{'an' if arm[:1] in 'aeiou' else 'a'} {arm}",

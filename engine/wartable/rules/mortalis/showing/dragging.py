@@ -81,6 +81,8 @@ def _nudged(battle: Battle, unit: Unit, point: Point, reach: float, planned: Tra
     start = planned[0].path[0]
     aim = step(start, bearing(start, point), min(math.dist(start, point), reach))
     miss = math.dist(planned[0].path[-1], aim)
+    if miss <= _NUDGES[0]:
+        return planned
     passage = courses.on_table(battle, unit, reach).passage.lifting(list(starts))
     for radius, way in product((r for r in _NUDGES if r < miss), range(0, 360, 45)):
         end = step(aim, way, radius)

@@ -13,6 +13,7 @@ from wartable.core.panels import Button, Gauge, Text, column
 from wartable.core.shapes import Label, Ring, Shape, Trail, Wedge
 from wartable.core.wording import listed
 from wartable.rules.minis.drawing import box_region
+from wartable.rules.minis.tracks import longest
 from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import (
     countdown,
@@ -21,7 +22,6 @@ from wartable.rules.mortalis import (
     going,
     joining,
     layout,
-    marching,
     planning,
     reserves,
     sequence,
@@ -176,7 +176,7 @@ def _warnings(battle: Battle, unit: Unit, tracks: planning.Tracks) -> Iterator[s
         for key in battle.profile(track.model).weapons
     ]
     if battle.is_armoured(unit):
-        if not in_range(marching.longest(tracks), battle.tables.moving.combat_speed):
+        if not in_range(longest(tracks), battle.tables.moving.combat_speed):
             yield "At this speed it fires only snap shots" + ", and nobody gets out" * bool(
                 battle.passengers(unit)
             )

@@ -5,8 +5,9 @@ from typing import Any
 
 from wartable.core.events import Event
 from wartable.core.wording import capitalised, counted, listed
+from wartable.rules.minis.tracks import longest
 from wartable.rules.minis.words import inches, scores_needed
-from wartable.rules.mortalis import layout, marching, morale
+from wartable.rules.mortalis import layout, morale
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.position import Way
 from wartable.rules.mortalis.showing.panels import WAYS
@@ -188,7 +189,7 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
     return {
         "player": player,
         "verdict": f"{player} wins" if player else "The game is a draw",
-        "far": inches(marching.longest(event.tracks)),
+        "far": inches(longest(event.tracks)),
         "place": layout.square_name(square),
         "piece_count": counted(facts.get("number", 0), "piece"),
         "reserves": listed(reserves) or "none",

@@ -8,6 +8,7 @@ from wartable.core.panels import Button, Effect
 from wartable.core.shapes import Shape, Trail, Wedge
 from wartable.core.wording import counted
 from wartable.rules.minis.guiding import staged
+from wartable.rules.minis.tracks import longest
 from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import (
     activation,
@@ -49,7 +50,6 @@ from wartable.rules.rising_tide.position import (
 )
 from wartable.rules.rising_tide.showing import group_guides, modes, move_previews, pieces
 from wartable.rules.rising_tide.showing.modes import ALONE, BY_FIGURE, Mode
-from wartable.space.table.measures import length
 from wartable.space.table.terrain import WATER
 
 _MODE_TEXTS = {
@@ -138,7 +138,7 @@ def _general_buttons(battle: Battle, prompt: Prompt, unit: Unit | None) -> tuple
         buttons.append(Button("Take off", TakeOff(), "T"))
     if unit and not isinstance(prompt, ChooseUnit):
         if onward := _onward(battle, unit):
-            far = max((length(track.path) for track in onward.own_tracks), default=0)
+            far = longest(onward.own_tracks)
             label = f"Go {inches(far)} that way"
             stay = Button("Stay", Hold(unit.id), "H")
             return (*buttons, stay, Button(label, onward, "Enter", primary=True))

@@ -6,13 +6,13 @@ from typing import Any
 
 from wartable.core.events import Event
 from wartable.core.wording import counted, listed
+from wartable.rules.minis.tracks import longest
 from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide import vips, water
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.naming import in_sentence
 from wartable.rules.rising_tide.position import Aim, Unit
 from wartable.rules.rising_tide.showing import cards, pieces
-from wartable.space.table.measures import length
 
 Words = tuple[str, str]
 
@@ -56,7 +56,7 @@ Facts = Mapping[str, Any]
 
 
 def _far(event: Event) -> str:
-    return inches(max((length(track.path) for track in event.tracks), default=0))
+    return inches(longest(event.tracks))
 
 
 def _arms(battle: Battle, unit: Unit) -> str:
