@@ -1,7 +1,8 @@
 """Random play on one core, beside Catanatron's: python tests/bench/peer.py [SCENARIO...]
 
-It needs `pip install catanatron==3.2.1`. The two take turns, so that both meet the same machine,
-and the time is CPU time. Each first plays a game that is not timed, which holds its start-up.
+It needs `pip install catanatron==3.2.1`. The two take turns of a fraction of a second, so that
+both meet the same machine, whose speed may change from one second to the next. The time is CPU
+time. Each first plays a game that is not timed, which holds its start-up.
 """
 
 import sys
@@ -19,8 +20,8 @@ from wartable.lab.games import Plan
 from wartable.lab.study import Study
 from wartable.rules import set_up
 
-GAMES = {"battlefield": 50, "europe_1914": 3, "hold_the_line": 3, "mortalis": 4, "rising_tide": 8}
-PEER_GAMES, ROUNDS, WARM_UP = 25, 5, 9999
+GAMES = {"battlefield": 15, "europe_1914": 1, "hold_the_line": 1, "mortalis": 1, "rising_tide": 2}
+PEER_GAMES, ROUNDS, WARM_UP = 4, 60, 9999
 
 
 def peer(seeds):

@@ -23,7 +23,7 @@ TAKEN_BY = "taken_by"
 The referee and the recorder see to that; the window need only read the players afresh."""
 
 
-class Track(Struct, frozen=True, array_like=True):
+class Track(Struct, frozen=True, array_like=True, cache_hash=True):
     """One model's way over a measured table, from where it stands. One point leaves it there."""
 
     model: int

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import TypeVar
 
-from wartable.lab.games import Outcome, Plan, Stopped, play_game
+from wartable.lab.games import Outcome, Plan, Stopped, play_game, seldom_collecting
 from wartable.lab.study import Study
 from wartable.lab.workers import Workers
 
@@ -49,7 +49,8 @@ class Batch:
         plans = self.study.plans
         try:
             if self._jobs == 1 and not in_background:
-                self._add_up(play_game(plans[n], seed, self.stop) for n, seed in self._games())
+                with seldom_collecting():
+                    self._add_up(play_game(plans[n], seed, self.stop) for n, seed in self._games())
             else:
                 self._run_in_workers(in_background)
         except Stopped:

@@ -1,6 +1,8 @@
 """Plays one game between bots, with or without a record."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Event as Flag
 
@@ -60,16 +62,22 @@ class Stopped(Exception):
     """The batch was stopped in the middle of a game."""
 
 
-def play_game(plan: Plan, seed: int, stop: Flag | None = None) -> Outcome:
-    """A game that fails unrecorded is played again from its seed, to leave a save."""
-    # Play makes many small objects and next to no cycles, so looking for them often is waste.
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Play makes many small objects and next to no cycles, so looking for them often is waste."""
     usual = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
-        setup = structs.replace(plan.setup, seed=seed)
-        return _play_game(structs.replace(plan, setup=setup), stop or Flag())
+        yield
     finally:
         gc.set_threshold(*usual)
+
+
+def play_game(plan: Plan, seed: int, stop: Flag | None = None) -> Outcome:
+    """A game that fails unrecorded is played again from its seed, to leave a save."""
+    setup = structs.replace(plan.setup, seed=seed)
+    with seldom_collecting():
+        return _play_game(structs.replace(plan, setup=setup), stop or Flag())
 
 
 def _play_game(plan: Plan, stop: Flag) -> Outcome:

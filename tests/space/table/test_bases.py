@@ -1,5 +1,6 @@
 import math
 
+import msgspec
 import pytest
 import shapely
 from hypothesis import given, settings
@@ -107,7 +108,8 @@ def test_templates_touch_the_edges_of_bases():
 def test_impossible_shapes_are_refused():
     with pytest.raises(ValueError, match="the bog"):
         polygon([(0, 0), (2, 2), (2, 0), (0, 2)], "the bog")
-    with pytest.raises(ValueError, match="a base"):
-        Base((0, 0), 0)
+    for sides in {"width": 0}, {"width": 1, "length": 0.04}:
+        with pytest.raises(msgspec.ValidationError, match=list(sides)[-1]):
+            msgspec.convert({"at": (0, 0), **sides}, Base)
     with pytest.raises(ValueError, match="teardrop"):
         teardrop((0, 0), 0, 2, 3)

@@ -41,7 +41,7 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     if act := _ACTS.get(type(prompt)):
         if rng.random() >= _ENDS_EARLY:
             can_act = sequence.ABLE[type(prompt)]
-            units = [unit for unit in battle.units if unit.seat == prompt.seat and not unit.acted]
+            units = [unit for unit in battle.by_seat[prompt.seat] if not unit.acted]
             while units:
                 unit = units.pop(rng.randrange(len(units)))
                 if can_act(battle, unit) and (order := act(battle, unit, rng)):
@@ -107,9 +107,8 @@ def _somewhere(battle: Battle, unit: Unit, reach: float, rng: Random) -> plannin
     starts = battle.standing(unit)
     for _ in range(2 * _TRIES if starts else 0):
         tracks = planning.straight(starts, rng.uniform(0, 360), rng.uniform(0.5, reach))
-        if all(layout.on_board(track.path[-1]) for track in tracks) and not courses.tracks_bar(
-            battle, unit, tracks, reach
-        ):
+        is_on_board = all(map(layout.on_board, [track.path[-1] for track in tracks]))
+        if is_on_board and not courses.tracks_bar(battle, unit, tracks, reach):
             return tracks
     for _ in range(_TRIES):
         if unit.where is ARRIVING:

@@ -45,7 +45,7 @@ def most_promising(
         worth: float = max(shot[0] if shot else 0.0, charge_worth * bool(charges))
         return worth * chance_of(activation.test_of(battle, unit).needs)
 
-    units = sorted(activation.untried(battle, ATTACKER), key=lambda u: _remoteness(battle, u))
+    units = sorted(battle.untried(ATTACKER), key=lambda u: _remoteness(battle, u))
     return max(units[:among], key=promise)
 
 

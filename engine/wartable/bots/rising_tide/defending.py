@@ -5,7 +5,6 @@ import math
 from wartable.bots.rising_tide import footing
 from wartable.core.orders import Order
 from wartable.rules.rising_tide import (
-    activation,
     planning,
     sequence,
     spacing,
@@ -30,7 +29,7 @@ def choose(battle: Battle) -> Action:
     def priority(unit: Unit) -> tuple[bool, int, bool]:
         return not charges(battle, unit), battle.suppressed(unit), unit.role is not TROOPS
 
-    return act(battle, min(activation.untried(battle, DEFENDER), key=priority))
+    return act(battle, min(battle.untried(DEFENDER), key=priority))
 
 
 def charges(battle: Battle, unit: Unit) -> int:
@@ -51,7 +50,7 @@ def act(battle: Battle, unit: Unit) -> Action:
 def _move(battle: Battle, unit: Unit) -> Action | None:
     pad = battle.island.pad_centre
     if charges(battle, unit):
-        others = [other for other in activation.untried(battle, DEFENDER) if other is not unit]
+        others = [other for other in battle.untried(DEFENDER) if other is not unit]
         if battle.has_failed and any(charges(battle, other) for other in others):
             # The VIPs move once a turn, so they wait for the unit that may take them farther.
             return planning.legal(battle, unit, planning.plan(battle, unit, Pace.WALK, pad))

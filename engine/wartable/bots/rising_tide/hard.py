@@ -29,7 +29,7 @@ def decide(battle: Battle, prompt: Prompt, rng: Random) -> Order:
     if isinstance(prompt, orders.Departure):
         return orders.Wait()
     if isinstance(prompt, orders.ChooseUnit):
-        unit = min(activation.untried(battle, DEFENDER), key=lambda u: _precedence(battle, u))
+        unit = min(battle.untried(DEFENDER), key=lambda u: _precedence(battle, u))
         if escorting.is_wanted(battle, unit):
             return orders.Activate(unit.id)  # The roll says how far it may go.
     else:
@@ -58,7 +58,7 @@ def _can_wait_for_more(battle: Battle) -> bool:
         return False
     near = defending.near_the_aircraft(battle)
     # It is asked again before the tide, so until then only those who have yet to act matter.
-    if activation.untried(battle, DEFENDER) or activation.untried(battle, ATTACKER):
+    if battle.untried(DEFENDER) or battle.untried(ATTACKER):
         near = [unit for unit in near if not unit.tried]
     most = _ATTACKERS_A_GUNNER * victory.gunners_left(battle)
     return sum(len(unit.figures) for unit in near) <= most

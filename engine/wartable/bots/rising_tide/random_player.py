@@ -72,7 +72,7 @@ def _near(battle: Battle, unit: Unit, reach: float, rng: Random) -> Point:
 
 
 def _choose(battle: Battle, prompt: Prompt, rng: Random) -> Order:
-    units, chance = activation.untried(battle, prompt.seat), rng.random()
+    units, chance = battle.untried(prompt.seat), rng.random()
     if chance < _ENDS_EARLY:
         leaves = prompt.seat == DEFENDER and victory.aboard(battle) and rng.random() < 0.5
         return orders.TakeOff() if leaves else orders.Done()

@@ -12,5 +12,5 @@ Pace = Annotated[float, Meta(ge=0.5, le=48)]
 Name = Annotated[str, Meta(min_length=1)]
 
 
-class Data(Struct, frozen=True, forbid_unknown_fields=True):
+class Data(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     pass

@@ -5,8 +5,10 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import wraps
 from itertools import repeat
-from operator import sub
-from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
+from operator import attrgetter, itemgetter, sub
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+
+from msgspec import Struct
 
 from wartable.core.events import Event, Fact, Kind, Track
 from wartable.core.setup import Setup
@@ -17,10 +19,11 @@ from wartable.space.table.bases import Base
 from wartable.space.table.crowd import Crowd, Passage, Wall
 
 _NEARLY = 0.05
+_SECOND, _ID, _SEAT = itemgetter(1), attrgetter("id"), attrgetter("seat")
 _UNKNOWN: Any = object()
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     """A circle that holds all of a unit."""
 
     centre: Point
@@ -59,7 +62,7 @@ class Measured(State[PositionT]):
         self._centres: dict[int, Point] = {}
         self._radii: dict[int, float] = {}
         """Of the units on the table, in the same order as their centres."""
-        self._stale = list(self.unit_numbers())
+        self._stale = set(self.unit_numbers())
         """The units whose circles are out of date."""
         self._moved: list[int] = []
         """The models whose bases the crowd has yet to follow."""
@@ -98,7 +101,7 @@ class Measured(State[PositionT]):
             self.bases[model] = base
         for unit in units:
             self._spans.pop(unit, None)
-        self._stale += units
+        self._stale.update(units)
         self._moved.append(model)
         self.known.clear()
 
@@ -117,16 +120,16 @@ class Measured(State[PositionT]):
             return []
         if (gaps := self.known.get(unit.id)) is None:
             gaps = self.known[unit.id] = list(self._gaps(span.centre))
-        limit, own = span.radius + reach + _NEARLY, unit.id
-        close = [(gap, n) for gap, n in zip(gaps, self._radii, strict=True) if gap < limit]
-        if len(close) == 1 and close[0][1] == own:
-            return []
-        return [number for _, number in sorted(close) if number != own]
+        return self._nearest_first(gaps, span.radius + reach + _NEARLY, unit.id)
 
     def numbers_around(self, point: Point, reach: float) -> list[int]:
-        limit, gaps = reach + _NEARLY, self._gaps(point)
-        close = [(gap, n) for gap, n in zip(gaps, self._radii, strict=True) if gap <= limit]
-        return [number for _, number in sorted(close)]
+        return self._nearest_first(self._gaps(point), reach + _NEARLY)
+
+    def _nearest_first(self, gaps: Iterable[float], limit: float, but: int = -1) -> list[int]:
+        pairs = zip(gaps, self._radii)  # noqa: B905 - a keyword triples the cost of the call
+        close = [(gap, number) for gap, number in pairs if gap <= limit and number != but]
+        close.sort()
+        return list(map(_SECOND, close))
 
     def stands(self, models: Iterable[int]) -> Iterator[Track]:
         return (standing(model, self.whereabouts(model)) for model in models)
@@ -144,7 +147,7 @@ class Measured(State[PositionT]):
         """An event about `units`. Its seat is the first one's, unless given."""
         if units and seat is None:
             seat = units[0].seat
-        ids, owners = tuple([u.id for u in units]), tuple([u.seat for u in units])
+        ids, owners = tuple(map(_ID, units)), tuple(map(_SEAT, units))
         return Event(
             kind, cause, clause, seat, ids, owners, tracks=tuple(tracks), facts=facts or None
         )
@@ -152,7 +155,9 @@ class Measured(State[PositionT]):
     def _span(self, number: int) -> Span | None:
         if number not in self._spans:
             self._spans[number] = None
-            if bases := self.unit_bases(number):
+            if len(bases := self.unit_bases(number)) == 1:
+                self._spans[number] = Span(bases[0].at, bases[0].outer_radius)
+            elif bases:
                 centre = middle([base.at for base in bases])
                 radius = max([math.dist(base.at, centre) + base.outer_radius for base in bases])
                 self._spans[number] = Span(centre, radius)
@@ -163,7 +168,7 @@ class Measured(State[PositionT]):
         centres, radii = self._centres, self._radii
         while self._stale:
             if span := self._span(number := self._stale.pop()):
-                centres[number], radii[number] = span
+                centres[number], radii[number] = span.centre, span.radius
             elif number in centres:
                 del centres[number], radii[number]
         distances = map(math.dist, centres.values(), repeat(point))

@@ -27,9 +27,9 @@ def standing(figure: FigureId, base: Base) -> Track:
 
 
 def longest(tracks: Iterable[Track]) -> float:
-    return max([length(track.path) for track in tracks], default=0.0)
+    return max([length(track.path) for track in tracks] or [0.0])
 
 
 def middle(points: Iterable[Point]) -> Point:
-    xs, ys = zip(*points, strict=True)
+    xs, ys = zip(*points)  # noqa: B905 - all are pairs
     return sum(xs) / len(xs), sum(ys) / len(ys)

@@ -59,6 +59,8 @@ class Battle(Measured[Position]):
             self.kit, () if position.stage in _UNFURNISHED else position.terrain
         )
         self._sides = Sides(frozenset(), frozenset(), [])
+        self.by_seat = [[unit for unit in self.units if unit.seat == seat] for seat in SEATS]
+        """Each seat's units, wherever they are. Add to them through `enrol`."""
         bases = {model.id: model.base for model in self.models if model.base and not model.dead}
         super().__init__(setup, position, self.field.shared, bases)
 
@@ -110,7 +112,7 @@ class Battle(Measured[Position]):
         return unit
 
     def units_of(self, seat: int, *places: Where) -> list[Unit]:
-        return [unit for unit in self.units if unit.seat == seat and unit.where in places]
+        return [unit for unit in self.by_seat[seat] if unit.where in places]
 
     def unit_of(self, model: int) -> Unit:
         return self.units[self.models[model].unit]
@@ -132,7 +134,7 @@ class Battle(Measured[Position]):
         return self.chassis(unit).kind in ARMOURED
 
     def is_flyer(self, unit: Unit) -> bool:
-        return self.chassis(unit).kind is FLYER
+        return self.catalogue.models[self.models[unit.own[-1]].type].kind is FLYER
 
     def gait(self, unit: Unit) -> Gait:
         """The slowest of its own and its characters'."""
@@ -182,7 +184,7 @@ class Battle(Measured[Position]):
         return self.bases[self.transport_of(self.unit_of(model)).own[0]]
 
     def base_at(self, model: int, at: Point, facing: float) -> Base:
-        profile = self.profile(model)
+        profile = self.catalogue.models[self.models[model].type]
         return Base(at, profile.width, profile.length, facing)
 
     def blank_base(self, model: int, facing: float = 0.0) -> Base:
@@ -199,7 +201,7 @@ class Battle(Measured[Position]):
         return [self.units[number] for number in self.numbers_around(point, reach)]
 
     def enemies_near(self, unit: Unit, reach: float) -> list[Unit]:
-        near = (self.units[number] for number in self.numbers_near(unit, reach))
+        near = map(self.units.__getitem__, self.numbers_near(unit, reach))
         return [other for other in near if other.seat != unit.seat]
 
     def is_in(self, unit: Unit, square: int) -> bool:
@@ -209,6 +211,10 @@ class Battle(Measured[Position]):
         return any(layout.meets(box, base) for base in self.unit_bases(unit.id))
 
     # Changes
+
+    def enrol(self, unit: Unit) -> None:
+        self.units.append(unit)
+        self.by_seat[unit.seat].append(unit)
 
     def put(self, number: int, base: Base | None) -> None:
         model = self.models[number]

@@ -9,6 +9,7 @@ from wartable.core.events import Kind, Track
 from wartable.core.orders import Prompt
 from wartable.core.state import Steps
 from wartable.rules.minis.bars import Bar, refuse_if
+from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import (
     casualties,
@@ -55,8 +56,10 @@ def charger_bar(battle: Battle, unit: Unit) -> Bar | None:
     return movement.rooted_bar(unit)
 
 
-def _sees_in_reach(battle: Battle, unit: Unit, target: Unit) -> bool:
-    return any(sight.each_sighting(battle, unit, target, battle.tables.fighting.charge))
+@until_moved
+def _sees_in_reach(battle: Battle, unit: Unit, other: int) -> bool:
+    target, reach = battle.units[other], battle.tables.fighting.charge
+    return any(sight.each_sighting(battle, unit, target, reach))
 
 
 def target_bar(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
@@ -65,7 +68,7 @@ def target_bar(battle: Battle, unit: Unit, target: Unit) -> Bar | None:
         return f"{target.name} is not an enemy on the board.", "MO-31"
     if battle.is_flyer(target):
         return "A flyer cannot be charged.", "MO-30"
-    if not _sees_in_reach(battle, unit, target):
+    if not _sees_in_reach(battle, unit, target.id):
         if not (seen := sight.sightings(battle, unit, target.id)):
             return sight.blind_bar(battle, unit, target, "MO-31")
         gap = min(each.gap for each in seen.values())
@@ -82,7 +85,7 @@ def targets(battle: Battle, unit: Unit) -> Iterator[Unit]:
     if not charger_bar(battle, unit):
         for target in battle.enemies_near(unit, battle.tables.fighting.charge):
             # Most are out of sight, and saying why takes longer than finding that out.
-            if _sees_in_reach(battle, unit, target) and not target_bar(battle, unit, target):
+            if _sees_in_reach(battle, unit, target.id) and not target_bar(battle, unit, target):
                 yield target
 
 

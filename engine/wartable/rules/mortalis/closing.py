@@ -12,7 +12,14 @@ from wartable.rules.mortalis import courses, going, planning
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.courses import Course
 from wartable.rules.mortalis.position import Unit
-from wartable.space.table.bases import Base, distance, in_contact, overlap
+from wartable.space.table.bases import (
+    Base,
+    any_within,
+    distance,
+    first_overlapped,
+    in_contact,
+    overlap,
+)
 from wartable.space.table.gathering import into_contact
 from wartable.space.table.measures import TOLERANCE, bearing, in_range, length, step
 
@@ -33,7 +40,7 @@ def bases_of(battle: Battle, units: Sequence[Unit]) -> list[Base]:
 
 
 def touches(base: Base, others: Sequence[Base]) -> bool:
-    return any(in_contact(base, other) for other in others)
+    return any_within(base, others, 0.0)
 
 
 def course_to(battle: Battle, unit: Unit, foes: Sequence[Unit], reach: float) -> Course:
@@ -50,7 +57,7 @@ def _spots(base: Base, enemy: Base) -> Iterator[Point]:
     room = base.width / 2 + _HAIR
     if enemy.length is None:
         towards = bearing(enemy.at, base.at)
-        yield from (step(enemy.at, towards + turn, enemy.width / 2 + room) for turn in _SWINGS)
+        yield from [step(enemy.at, towards + turn, enemy.width / 2 + room) for turn in _SWINGS]
         return
     for quarter in range(4):
         deep, wide = (enemy.length, enemy.width)[:: -1 if quarter % 2 else 1]
@@ -75,11 +82,11 @@ def _straight_in(
         for _, n in near[:_NEAREST]
         for at in _spots(base, enemies[n])
     ]
+    others = {each: other for each, other in taken.items() if each != model}
     for far, at, enemy in sorted(spots):
-        end = base.moved(at)
         if not in_range(far + _HAIR * 2, reach):
             break
-        if any(overlap(end, other) for each, other in taken.items() if each != model):
+        if first_overlapped(end := base.moved(at), others) is not None:
             continue
         if not in_contact(end, enemies[enemy]) or crowd.overlaps(end, course.passage):
             continue

@@ -121,6 +121,8 @@ def _course_bar(
 ) -> Bar | None:
     if bar := paths_bar(battle, unit, tracks, course, "MO-26"):
         return bar
+    if len(course.starts) == 1 and unit.where is not ABOARD:
+        return None
     ends = going.ends_of(battle, tracks)
     if unit.where is ABOARD:
         hull = battle.whereabouts(unit.models[0])

@@ -101,5 +101,5 @@ def raise_unit(battle: Battle, seat: int, key: str, names: Sequence[str] = ()) -
     models = [Model(n, each, number, number) for n, each in enumerate(types, len(battle.models))]
     own = tuple(model.id for model in models)
     battle.models += models
-    battle.units.append(Unit(number, seat, key, name, list(own), own, strength=len(own)))
+    battle.enrol(Unit(number, seat, key, name, list(own), own, strength=len(own)))
     return battle.units[-1]

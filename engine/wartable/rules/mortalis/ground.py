@@ -37,7 +37,7 @@ class Field:
         )
         self.wall_kinds = frozenset(wall.kind for wall in walls)
         self.shared = _crowd_among(walls)
-        self._boxes = [(self.kinds[area.kind].going, *_box(area.outline)) for area in features]
+        self._boxes = [(self.kinds[area.kind].going, _box(area.outline)) for area in features]
         self.objective = next(shapely.Polygon(a.outline) for a in features if a.kind == OBJECTIVE)
         left, top, right, bottom = self.objective.bounds
         self.plinth = max(right - left, bottom - top) / 2
@@ -50,15 +50,10 @@ class Field:
 
     def crossing(self, tracks: Sequence[Track], goings: Collection[str]) -> Iterator[int]:
         """The models whose paths run over ground of some goings."""
-        if not tracks:
-            return
-        left, top, right, bottom = _box([point for track in tracks for point in track.path])
-        for going, x, y, to_x, to_y in self._boxes:
-            if x <= right and left <= to_x and y <= bottom and top <= to_y and going in goings:
-                break
-        else:
-            return
-        for track in tracks:
+        boxes = [box for going, box in self._boxes if going in goings]
+        for track in tracks if boxes else ():
+            if not _comes_near(track.path, boxes):
+                continue
             for kind in self.terrain.lengths(track.path):
                 if self.kinds[kind].going in goings:
                     yield track.model
@@ -68,6 +63,18 @@ class Field:
 def _box(points: Sequence[Point]) -> Box:
     xs, ys = zip(*points, strict=True)
     return min(xs), min(ys), max(xs), max(ys)
+
+
+def _comes_near(path: Sequence[Point], boxes: Sequence[Box]) -> bool:
+    """False only for a straight path that keeps to one side of each box."""
+    if len(path) != 2:
+        return True
+    (x, y), (to_x, to_y) = path
+    for left, top, right, bottom in boxes:
+        is_abreast = (x >= left or to_x >= left) and (x <= right or to_x <= right)
+        if is_abreast and (y >= top or to_y >= top) and (y <= bottom or to_y <= bottom):
+            return True
+    return False
 
 
 @lru_cache(maxsize=8)

@@ -102,11 +102,10 @@ def _begin_turn(battle: Battle) -> Steps[None]:
     position, seat = battle.position, battle.position.seat
     enter(battle, Stage.MOVEMENT)
     battle.known.clear()  # Points, combats and flanks can change without anything moving.
-    for unit in battle.units:
-        if unit.seat == seat:
-            unit.travelled = 0.0
-            for model in unit.models:
-                battle.models[model].moved = False
+    for unit in battle.by_seat[seat]:
+        unit.travelled = 0.0
+        for model in unit.models:
+            battle.models[model].moved = False
     yield battle.event(Kind.PHASE, "turn", "MO-11", seat=seat, turn=position.turn)
     yield from reserves.roll(battle, seat)
     yield from morale.rally(battle, seat)
@@ -158,8 +157,8 @@ ABLE: dict[type[Prompt], Callable[[Battle, Unit], bool]] = {
 
 
 def able(battle: Battle, prompt: Prompt) -> Iterator[Unit]:
-    can_act, seat = ABLE[type(prompt)], prompt.seat
-    return (u for u in battle.units if u.seat == seat and not u.acted and can_act(battle, u))
+    can_act, own = ABLE[type(prompt)], battle.by_seat[prompt.seat]
+    return (unit for unit in own if not unit.acted and can_act(battle, unit))
 
 
 def check_done(battle: Battle, prompt: Prompt, order: Order) -> None:
@@ -190,7 +189,7 @@ def done(battle: Battle, prompt: Prompt, order: Order) -> Steps[None]:
 
 def owed(battle: Battle, seat: int) -> list[Unit]:
     """Those that must move before the Movement phase can end."""
-    own = (unit for unit in battle.units if unit.seat == seat)
+    own = battle.by_seat[seat]
     return [unit for unit in own if unit.where is ARRIVING or flying.must_fly(battle, unit)]
 
 

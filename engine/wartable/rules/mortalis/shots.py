@@ -88,7 +88,7 @@ def _arsenal(battle: Battle, unit: Unit) -> list[Weapon]:
 
 
 def _reach(battle: Battle, weapons: list[Weapon]) -> float:
-    return max([reach_of(battle, weapon) for weapon in weapons], default=0.0)
+    return max([reach_of(battle, weapon) for weapon in weapons] or [0.0])
 
 
 def longest_reach(battle: Battle, unit: Unit) -> float:

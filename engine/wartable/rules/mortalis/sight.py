@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import repeat
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from wartable.core.tabletop import Point
 from wartable.rules.minis.bars import Bar
@@ -22,7 +23,7 @@ ALTITUDE = 50.0
 _THIN = 0.05
 
 
-class Sighting(NamedTuple):
+class Sighting(Struct, frozen=True):
     gap: float
     model: int
 
@@ -48,7 +49,8 @@ def each_sighting(
     widest = max([base.outer_radius for base in theirs.values()])
     for model, base in battle.standing(unit).items():
         at, most = base.at, reach + base.outer_radius + widest
-        for apart, other in sorted(zip(map(math.dist, repeat(at), points), theirs, strict=True)):
+        pairs = zip(map(math.dist, repeat(at), points), theirs)  # noqa: B905
+        for apart, other in sorted(pairs):
             if apart > most:
                 break
             mark = theirs[other]

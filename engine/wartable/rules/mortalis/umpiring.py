@@ -46,7 +46,7 @@ class MortalisUmpire(TableUmpire[Battle]):
 
     def raise_unit(self, edit: AddPiece) -> int:
         battle, name = self.state, self.state.catalogue.units[edit.kind].name
-        taken = {unit.name for unit in battle.units if unit.seat == edit.seat and unit.models}
+        taken = {unit.name for unit in battle.by_seat[edit.seat] if unit.models}
         return forces.raise_unit(battle, edit.seat, edit.kind, [name] * 2 * (name in taken)).id
 
     def living(self, piece: int) -> list[int]:

@@ -1,6 +1,5 @@
 """Initiative, the roll to activate, and the one action that follows it."""
 
-import math
 from collections.abc import Iterator
 from itertools import chain, product
 from typing import NamedTuple
@@ -64,11 +63,6 @@ def roll_initiative(battle: Battle) -> Steps[None]:
     yield battle.event(Kind.REMARK, "initiative", "RT-28", seat=battle.position.side)
 
 
-def untried(battle: Battle, side: int) -> list[Unit]:
-    units = battle.units
-    return [u for u in units if u.side == side and not u.tried and u.figures and u.role in FIGHTERS]
-
-
 def sees_enemy(battle: Battle, unit: Unit) -> bool:
     eyes = list(dict.fromkeys([battle.whereabouts(figure).at for figure in unit.figures]))
     # Most units see somebody, so one line to each enemy is tried before all lines to any.
@@ -78,8 +72,8 @@ def sees_enemy(battle: Battle, unit: Unit) -> bool:
 
 
 def _likeliest_seen(battle: Battle, unit: Unit) -> Iterator[list[Point]]:
-    """Where each enemy's figures are: the nearest attackers, or those on the summit, first."""
-    others = battle.near(unit, math.inf) if unit.side == DEFENDER else battle.units
+    """Where each enemy's figures are: the latest attackers, or those on the summit, first."""
+    others = reversed(battle.units) if unit.side == DEFENDER else battle.units
     for other in chain(battle.door_gunners, others):
         is_enemy = other.side != unit.side and other.role not in (CRAFT, AIRCRAFT)
         if is_enemy and (marks := shots.exposed(battle, other)):
@@ -199,7 +193,7 @@ def _roll(battle: Battle, unit: Unit) -> Steps[Activation]:
         suppressed=test.suppressed,
         stragglers=test.stragglers,
         unseen=int(test.unseen),
-        hands_over=int(not passed and bool(untried(battle, 1 - unit.side))),
+        hands_over=int(not passed and bool(battle.untried(1 - unit.side))),
     )
     return active
 
@@ -229,5 +223,5 @@ def _finish(battle: Battle, unit: Unit, active: Activation) -> None:
         battle.figures[figure].suppressed = False
     battle.drop_task(unit)
     position.active = None
-    if not active.passed and untried(battle, 1 - position.side):
+    if not active.passed and battle.untried(1 - position.side):
         position.side = 1 - position.side

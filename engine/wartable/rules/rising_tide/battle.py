@@ -16,6 +16,8 @@ from wartable.rules.rising_tide.kit import Craft, Kit, Options, Quality, Tables,
 from wartable.rules.rising_tide.position import (
     CRAFT,
     FIGHTERS,
+    GUN,
+    VIPS,
     Figure,
     Position,
     Role,
@@ -38,6 +40,11 @@ class Battle(Measured[Position]):
         self.island = island_of(table, tuple(self.tables.terrain.items()))
         self.shore: Shore = self.island.at(position.flood)
         self.units, self.figures = position.units, position.figures
+        self._craft: list[Unit] = []
+        self._fighters: tuple[list[Unit], list[Unit]] = [], []
+        """Of each side, with those that have fallen."""
+        for unit in self.units:
+            self._enrol(unit)
         self._aboard: dict[int, list[Figure]] = {}
         """By what carries them, in the order of their ids."""
         for figure in self.figures:
@@ -80,10 +87,13 @@ class Battle(Measured[Position]):
         return sum([self.figures[figure].suppressed for figure in unit.figures])
 
     def fighters(self, side: int) -> list[Unit]:
-        return [u for u in self.units if u.side == side and u.figures and u.role in FIGHTERS]
+        return [unit for unit in self._fighters[side] if unit.figures]
+
+    def untried(self, side: int) -> list[Unit]:
+        return [unit for unit in self._fighters[side] if not unit.tried and unit.figures]
 
     def all_craft(self) -> list[Unit]:
-        return [unit for unit in self.units if unit.role is CRAFT and unit.figures]
+        return [unit for unit in self._craft if unit.figures]
 
     def passengers(self, carrier: Unit) -> list[Figure]:
         return list(self._aboard.get(carrier.id, ()))
@@ -138,14 +148,16 @@ class Battle(Measured[Position]):
         """A passenger is measured from his craft."""
         if (aboard := self.figures[figure].aboard) is None:
             return self.bases[figure]
-        return self.base_of(self.units[aboard])
+        return self.bases[self.units[aboard].figures[0]]
 
     def unit_numbers(self) -> list[int]:
         return [unit.id for unit in self.units if unit.figures]
 
     def unit_bases(self, number: int) -> list[Base]:
-        figures = self.units[number].figures
-        return [self.whereabouts(f) for f in figures if f in self.bases or self.is_aboard(f)]
+        figures, bases = self.units[number].figures, self.bases
+        return [
+            bases.get(f) or self.whereabouts(f) for f in figures if f in bases or self.is_aboard(f)
+        ]
 
     def near(self, unit: Unit, reach: float) -> list[Unit]:
         return [self.units[number] for number in self.numbers_near(unit, reach)]
@@ -164,8 +176,9 @@ class Battle(Measured[Position]):
         sizes = self.tables.sizes
         if unit.role is CRAFT:
             return Base((0, 0), self.craft(unit).width, self.craft(unit).length)
+        role = unit.role
         return Base(
-            (0, 0), {Role.VIPS: sizes.vip, Role.GUN: sizes.gun}.get(unit.role, sizes.figure)
+            (0, 0), sizes.vip if role is VIPS else sizes.gun if role is GUN else sizes.figure
         )
 
     # Changes
@@ -176,7 +189,14 @@ class Battle(Measured[Position]):
             unit.figures.append(len(self.figures))
             self.figures.append(Figure(len(self.figures), unit.id, weapon))
         self.units.append(unit)
+        self._enrol(unit)
         return unit
+
+    def _enrol(self, unit: Unit) -> None:
+        if unit.role in FIGHTERS:
+            self._fighters[unit.side].append(unit)
+        elif unit.role is CRAFT:
+            self._craft.append(unit)
 
     def put(self, number: int, base: Base) -> None:
         self._settle(self.figures[number], base, None)
@@ -213,5 +233,6 @@ class Battle(Measured[Position]):
         if aboard is not None:
             insort(self._aboard.setdefault(aboard, []), figure, key=lambda each: each.id)
         figure.base, figure.aboard = base, aboard
-        riding = {rider.unit for rider in self._aboard.get(figure.unit, ())}
+        riders = self._aboard.get(figure.unit)
+        riding = {rider.unit for rider in riders} if riders else ()
         self.relocate(figure.id, None if figure.dead else base, figure.unit, *riding)

@@ -59,17 +59,17 @@ def judged(battle: Battle, steps: Steps[None]) -> Steps[None]:
 
 
 def free_movers(battle: Battle) -> list[Unit]:
-    return [unit for unit in activation.untried(battle, DEFENDER) if unit.role is TROOPS]
+    return [unit for unit in battle.untried(DEFENDER) if unit.role is TROOPS]
 
 
 def _activations(battle: Battle) -> Waiting:
     position, side = battle.position, battle.position.side
     if not position.active:
-        left = activation.untried(battle, side)
+        left = battle.untried(side)
         if not position.vips_have_run and (side == DEFENDER or not left):
             return judged(battle, vips.dash(battle))
         if not left:
-            others = activation.untried(battle, 1 - side)
+            others = battle.untried(1 - side)
             return _pass_play(battle) if others else tide.end_turn(battle)
     if unit := tasks.next_in_queue(battle, side):
         return judged(battle, tasks.carry_out(battle, unit))
@@ -114,7 +114,7 @@ def done(battle: Battle, prompt: Prompt, order: orders.Done) -> Steps[None]:
         case orders.Helm():
             yield from boats.sail_on(battle, prompt.seat)
         case _:
-            rest = tuple(unit.id for unit in activation.untried(battle, prompt.seat))
+            rest = tuple(unit.id for unit in battle.untried(prompt.seat))
             yield from tasks.queue(battle, prompt, orders.Queue(rest, Task(Aim.HOLD)))
 
 

@@ -24,7 +24,7 @@ from wartable.space.table.measures import SLACK, bearing, in_range, swing
 SOFT, HARD = GRADES.index("soft"), GRADES.index("hard")
 
 
-class Firer(NamedTuple):
+class Firer(Struct, frozen=True):
     figure: int
     weapon: Weapon
     base: Base
@@ -134,8 +134,7 @@ def has_line_to(battle: Battle, own: list[Firer], target: Unit, places: Iterable
 
 def candidates(battle: Battle, unit: Unit, own: list[Firer]) -> list[Unit]:
     """The enemies that may be in range, the nearest first."""
-    reach = max((firer.weapon.range for firer in own), default=0)
-    near = battle.near(unit, reach) if own else []
+    near = battle.near(unit, max([firer.weapon.range for firer in own])) if own else []
     return [other for other in near if other.side != unit.side and other.role is not AIRCRAFT]
 
 

@@ -7,7 +7,7 @@ from wartable.rules.minis.measured import until_moved
 from wartable.rules.minis.words import inches
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import AIRCRAFT, CRAFT, VIPS, Unit
-from wartable.space.table.bases import Base, within
+from wartable.space.table.bases import Base, any_within, within
 from wartable.space.table.crowd import Passage
 
 
@@ -61,7 +61,7 @@ def foes(battle: Battle, unit: Unit) -> list[Unit]:
         other
         for other in battle.near(unit, reach)
         if other.side != unit.side and other.role not in (CRAFT, AIRCRAFT)
-        if any(within(a, b, reach) for b in battle.on_table(other).values() for a in own)
+        if any(any_within(base, own, reach) for base in battle.on_table(other).values())
     ]
 
 

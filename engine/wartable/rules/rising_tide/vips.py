@@ -11,7 +11,7 @@ from wartable.rules.rising_tide import reactions, spacing, victory, water
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.kit import Vip
 from wartable.rules.rising_tide.position import DEFENDER, TROOPS, Unit
-from wartable.space.table.bases import Base, distance, in_contact, within
+from wartable.space.table.bases import Base, any_within, distance, in_contact, within
 from wartable.space.table.checking import Why, check_moves
 from wartable.space.table.gathering import gather, into_contact
 from wartable.space.table.going import Going
@@ -34,8 +34,7 @@ def waiting(battle: Battle) -> dict[int, Base]:
 
 
 def is_escorted(battle: Battle, vip: Base, escort: Mapping[int, Base]) -> bool:
-    reach = battle.tables.escape.escort
-    return any(within(vip, base, reach) for base in escort.values())
+    return any_within(vip, escort.values(), battle.tables.escape.escort)
 
 
 def can_escort(unit: Unit) -> bool:
@@ -54,11 +53,9 @@ def escorts(battle: Battle) -> list[Unit]:
 
 def in_care_of(battle: Battle, *stands: Mapping[int, Base]) -> dict[int, Base]:
     """The VIPs who may go with a unit that stands, or is about to stand, on these bases."""
-    return {
-        figure: base
-        for figure, base in waiting(battle).items()
-        if any(is_escorted(battle, base, escort) for escort in stands)
-    }
+    escort = [base for stand in stands for base in stand.values()]
+    reach = battle.tables.escape.escort
+    return {f: base for f, base in waiting(battle).items() if any_within(base, escort, reach)}
 
 
 def charges(battle: Battle, unit: Unit) -> dict[int, Base]:

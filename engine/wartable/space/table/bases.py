@@ -1,43 +1,47 @@
 """Round and rectangular bases, and how two of them stand to each other."""
 
 import math
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Literal, cast
+from typing import Annotated, Literal, cast
 
 import numpy as np
 import shapely
-from msgspec import Struct
+from msgspec import Meta, Struct
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from wartable.space.table.measures import SLACK, Point, bearing, rounded, step, swing
 
 FigureId = int
+_Side = Annotated[float, Meta(gt=2 * SLACK)]
+"""Checked as a base is read from a file. The sizes in scenarios have narrower ranges."""
 
+_ORIGIN = 0.0, 0.0
 _CIRCLE = np.array([step((0, 0), 360 * n / 64, 1) for n in range(64)])
 
 
 class Base(Struct, frozen=True):
     at: Point
     """The centre."""
-    width: float
+    width: _Side
     """From side to side: a round base's diameter."""
-    length: float | None = None
+    length: _Side | None = None
     """From front to back. A round base has none."""
     facing: float = 0.0
-
-    def __post_init__(self) -> None:
-        if not self.width > 2 * SLACK or not (self.length is None or self.length > 2 * SLACK):
-            raise ValueError("a base must measure more than twice the tolerance each way")
 
     @property
     def inner_radius(self) -> float:
         """Half the width of the lane that it needs to move."""
-        return self.width / 2 if self.length is None else min(self.width, self.length) / 2
+        return (
+            self.width if self.length is None or self.width < self.length else self.length
+        ) * 0.5
 
     @property
     def outer_radius(self) -> float:
-        return self.width / 2 if self.length is None else math.hypot(self.width, self.length) / 2
+        return (
+            self.width * 0.5 if self.length is None else math.hypot(self.width, self.length) * 0.5
+        )
 
     def moved(self, to: Point, facing: float | None = None) -> "Base":
         return Base(rounded(to), self.width, self.length, self.facing if facing is None else facing)
@@ -45,7 +49,7 @@ class Base(Struct, frozen=True):
 
 def corners(base: Base, grown: float = 0.0) -> list[Point]:
     """Clockwise from the front left; for a round base, those of the square about it."""
-    front, side = (base.length or base.width) / 2 + grown, base.width / 2 + grown
+    front, side = (base.length or base.width) * 0.5 + grown, base.width * 0.5 + grown
     (x, y), angle = base.at, math.radians(base.facing)
     cos, sin = math.cos(angle), math.sin(angle)
     front_x, front_y, side_x, side_y = front * cos, front * sin, side * sin, side * cos
@@ -60,54 +64,56 @@ def corners(base: Base, grown: float = 0.0) -> list[Point]:
 @lru_cache(maxsize=256)
 def footprint(base: Base, grown: float = 0.0) -> Polygon:
     is_round = base.length is None
-    outline = _CIRCLE * (base.width / 2 + grown) + base.at if is_round else corners(base, grown)
+    outline = _CIRCLE * (base.width * 0.5 + grown) + base.at if is_round else corners(base, grown)
     return cast(Polygon, shapely.polygons(outline))  # Twice as quick as calling the class.
 
 
 def extent(base: Base, towards: float) -> float:
     """How far the base reaches from its centre, measured along a bearing."""
     if base.length is None:
-        return base.width / 2
+        return base.width * 0.5
     angle = math.radians(towards - base.facing)
-    return (abs(math.cos(angle)) * base.length + abs(math.sin(angle)) * base.width) / 2
+    return (abs(math.cos(angle)) * base.length + abs(math.sin(angle)) * base.width) * 0.5
 
 
 def gap_to_point(base: Base, point: Point) -> float:
     """From the base's edge to the point; negative inside the base."""
     if base.length is None:
-        return math.dist(base.at, point) - base.width / 2
-    ahead, aside = step((0, 0), -base.facing, point[0] - base.at[0], point[1] - base.at[1])
-    ahead, aside = abs(ahead) - base.length / 2, abs(aside) - base.width / 2
-    return math.hypot(ahead, aside) if ahead > 0 and aside > 0 else max(ahead, aside)
+        return math.dist(base.at, point) - base.width * 0.5
+    ahead, aside = step(_ORIGIN, -base.facing, point[0] - base.at[0], point[1] - base.at[1])
+    ahead, aside = abs(ahead) - base.length * 0.5, abs(aside) - base.width * 0.5
+    if ahead > 0.0 and aside > 0.0:
+        return math.hypot(ahead, aside)
+    return ahead if ahead >= aside else aside
 
 
 def gap(one: Base, other: Base) -> float:
     """From edge to edge; where they overlap, minus the depth."""
     if one.length is None and other.length is None:
-        return math.dist(one.at, other.at) - (one.width + other.width) / 2
+        return math.dist(one.at, other.at) - (one.width + other.width) * 0.5
     if other.length is None:
-        return gap_to_point(one, other.at) - other.width / 2
+        return gap_to_point(one, other.at) - other.width * 0.5
     if one.length is None:
-        return gap_to_point(other, one.at) - one.width / 2
+        return gap_to_point(other, one.at) - one.width * 0.5
     if (apart := _separation(one, other)) <= 0:
         return apart
     return min(_nearest_corner(one, other), _nearest_corner(other, one))
 
 
 def distance(one: Base, other: Base) -> float:
-    return max(0.0, gap(one, other))
+    return apart if (apart := gap(one, other)) > 0.0 else 0.0
 
 
 def within(one: Base, other: Base, limit: float) -> bool:
     apart = math.dist(one.at, other.at)
     if one.length is None and other.length is None:
-        return apart - (one.width + other.width) / 2 <= limit + SLACK
+        return apart - (one.width + other.width) * 0.5 <= limit + SLACK
     if apart <= limit:
         return True
     # Most pairs are far apart, and the four sides add up to more than the two diagonals.
-    sides = one.width + (one.length or 0) + other.width + (other.length or 0)
+    sides = one.width + (one.length or 0.0) + other.width + (other.length or 0.0)
     limit += SLACK
-    if apart - sides / 2 > limit or apart - one.outer_radius - other.outer_radius > limit:
+    if apart - sides * 0.5 > limit or apart - one.outer_radius - other.outer_radius > limit:
         return False
     if apart - one.inner_radius - other.inner_radius <= limit:
         return True
@@ -125,21 +131,38 @@ def in_contact(one: Base, other: Base) -> bool:
 
 def overlap(one: Base, other: Base) -> bool:
     if one.length is None and other.length is None:
-        return math.dist(one.at, other.at) < (one.width + other.width) / 2 - SLACK
+        return math.dist(one.at, other.at) < (one.width + other.width) * 0.5 - SLACK
     if one.length is None or other.length is None:
-        sides = one.width + (one.length or 0) + other.width + (other.length or 0)
-        return 2 * math.dist(one.at, other.at) < sides and gap(one, other) < -SLACK
-    across = 2 * math.dist(one.at, other.at)
+        sides = one.width + (one.length or 0.0) + other.width + (other.length or 0.0)
+        return 2.0 * math.dist(one.at, other.at) < sides and gap(one, other) < -SLACK
+    across = 2.0 * math.dist(one.at, other.at)
     if across >= math.hypot(one.width, one.length) + math.hypot(other.width, other.length):
         return False
     narrow_sides = min(one.width, one.length) + min(other.width, other.length)
     return across < narrow_sides - 2 * SLACK or _separation(one, other) < -SLACK
 
 
+def first_overlapped(base: Base, others: Mapping[FigureId, Base]) -> FigureId | None:
+    (x, y), size = base.at, base.width + (base.length or 0.0)
+    for figure, other in others.items():
+        # Most are far off, and the four sides add up to more than the two diagonals.
+        (other_x, other_y), near = other.at, (size + other.width + (other.length or 0.0)) * 0.5
+        if -near < other_x - x < near and -near < other_y - y < near and overlap(base, other):
+            return figure
+    return None
+
+
+def any_within(base: Base, others: Iterable[Base], limit: float) -> bool:
+    for other in others:  # noqa: SIM110 - a generator would cost as much as the tests
+        if within(base, other, limit):
+            return True
+    return False
+
+
 def gap_to_shape(base: Base, shape: BaseGeometry) -> float:
     """From the base's edge to a zone, an area or a template; 0 where they meet."""
     if base.length is None:
-        return max(0.0, shape.distance(shapely.Point(base.at)) - base.width / 2)
+        return max(0.0, shape.distance(shapely.Point(base.at)) - base.width * 0.5)
     return shape.distance(footprint(base))
 
 
@@ -157,14 +180,14 @@ def in_arc(viewer: Base, target: Base, spread: float, offset: float = 0.0) -> bo
     towards = bearing(viewer.at, target.at)
     if target.length is None:
         right = math.degrees(
-            math.asin((target.width / 2 + SLACK) / math.dist(viewer.at, target.at))
+            math.asin((target.width * 0.5 + SLACK) / math.dist(viewer.at, target.at))
         )
         left = -right
     else:
         swings = [swing(towards, bearing(viewer.at, at)) for at in corners(target, SLACK)]
         left, right = min(swings), max(swings)
-    off_middle = swing(viewer.facing + offset, towards + (left + right) / 2)
-    return abs(off_middle) <= (spread + right - left) / 2
+    off_middle = swing(viewer.facing + offset, towards + (left + right) * 0.5)
+    return abs(off_middle) <= (spread + right - left) * 0.5
 
 
 def aspect(base: Base, point: Point) -> Literal["front", "side", "rear"]:
@@ -178,7 +201,7 @@ def _nearest_corner(one: Base, other: Base) -> float:
     """From one rectangle to the nearest corner of another that is clear of it."""
     (x, y), angle, least = one.at, math.radians(one.facing), math.inf
     cos, sin = math.cos(angle), math.sin(angle)
-    front, side = (one.length or one.width) / 2, one.width / 2
+    front, side = (one.length or one.width) * 0.5, one.width * 0.5
     for corner_x, corner_y in corners(other):
         dx, dy = corner_x - x, corner_y - y
         ahead, aside = abs(dx * cos + dy * sin) - front, abs(dy * cos - dx * sin) - side
@@ -195,8 +218,8 @@ def _separation(one: Base, other: Base) -> float:
     cos, sin = math.cos(angle), math.sin(angle)
     other_cos, other_sin = math.cos(other_angle), math.sin(other_angle)
     along, across = abs(cos * other_cos + sin * other_sin), abs(cos * other_sin - sin * other_cos)
-    front, side = (one.length or one.width) / 2, one.width / 2
-    other_front, other_side = (other.length or other.width) / 2, other.width / 2
+    front, side = (one.length or one.width) * 0.5, one.width * 0.5
+    other_front, other_side = (other.length or other.width) * 0.5, other.width * 0.5
     return max(
         abs(dx * cos + dy * sin) - front - along * other_front - across * other_side,
         abs(dy * cos - dx * sin) - side - across * other_front - along * other_side,

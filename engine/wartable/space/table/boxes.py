@@ -1,8 +1,8 @@
 """Finds which of many upright boxes may meet another. A set of boxes is the bits of a number."""
 
-from bisect import bisect
 from collections.abc import Sequence
 from itertools import accumulate
+from math import floor
 from operator import or_
 
 Box = tuple[float, float, float, float]
@@ -16,27 +16,41 @@ class _Axis:
     """Cut into strips, the outermost of which go on for ever."""
 
     def __init__(self, low: float, high: float, spans: Sequence[tuple[float, float]]) -> None:
-        width = max(_NARROWEST, (high - low) / _MOST_STRIPS)
-        self.lines = [low + width * n for n in range(int((high - low) / width) + 2)]
+        self.scale = 1 / max(_NARROWEST, (high - low) / _MOST_STRIPS)
+        self.low, self.high = low - 1 / self.scale, high + 1 / self.scale
+        self.last = floor((self.high - self.low) * self.scale)
         self._strips: dict[int, tuple[int, int]] = {}
         """The first strip of each box that can move, and the one after its last."""
-        firsts, lasts = [0] * (len(self.lines) + 1), [0] * (len(self.lines) + 1)
+        firsts, lasts = [0] * (self.last + 1), [0] * (self.last + 1)
         for place, (start, end) in enumerate(spans):
-            firsts[bisect(self.lines, start)] |= 1 << place
-            lasts[bisect(self.lines, end)] |= 1 << place
+            firsts[self.strip(start)] |= 1 << place
+            lasts[self.strip(end)] |= 1 << place
         self.begun: list[int] = list(accumulate(firsts, or_))
         """By strip, the boxes that begin in it or before it."""
         self.unfinished: list[int] = list(accumulate(reversed(lasts), or_))[::-1]
         """By strip, the boxes that end in it or after it."""
 
+    def strip(self, at: float) -> int:
+        if at >= self.high:
+            return self.last
+        return floor((at - self.low) * self.scale) if at > self.low else 0
+
     def put(self, place: int, start: float, end: float) -> None:
         begun, unfinished, bit = self.begun, self.unfinished, 1 << place
         was_first, was_after = self._strips.get(place) or (len(begun), 0)
-        first, after = self._strips[place] = bisect(self.lines, start), bisect(self.lines, end) + 1
-        for strip in range(first, was_first) if first < was_first else range(was_first, first):
-            begun[strip] ^= bit
-        for strip in range(after, was_after) if after < was_after else range(was_after, after):
-            unfinished[strip] ^= bit
+        first, after = self._strips[place] = self.strip(start), self.strip(end) + 1
+        while was_first > first:
+            was_first -= 1
+            begun[was_first] ^= bit
+        while was_first < first:
+            begun[was_first] ^= bit
+            was_first += 1
+        while was_after > after:
+            was_after -= 1
+            unfinished[was_after] ^= bit
+        while was_after < after:
+            unfinished[was_after] ^= bit
+            was_after += 1
 
 
 class Boxes:
@@ -53,11 +67,19 @@ class Boxes:
     def near(self, left: float, top: float, right: float, bottom: float) -> int:
         """All that meet the box, and some that are only close to it."""
         across, down = self._across, self._down
+        x, y = across.low, down.low
+        if x < left <= right < across.high and y < top <= bottom < down.high:
+            return (  # As below, without the calls.
+                across.begun[floor((right - x) * across.scale)]
+                & across.unfinished[floor((left - x) * across.scale)]
+                & down.begun[floor((bottom - y) * down.scale)]
+                & down.unfinished[floor((top - y) * down.scale)]
+            )
         return (
-            across.begun[bisect(across.lines, right)]
-            & across.unfinished[bisect(across.lines, left)]
-            & down.begun[bisect(down.lines, bottom)]
-            & down.unfinished[bisect(down.lines, top)]
+            across.begun[across.strip(right)]
+            & across.unfinished[across.strip(left)]
+            & down.begun[down.strip(bottom)]
+            & down.unfinished[down.strip(top)]
         )
 
 

@@ -6,10 +6,10 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from wartable.space.table.bases import Base, FigureId, overlap
+from wartable.space.table.bases import Base, FigureId, first_overlapped
 from wartable.space.table.crowd import EDGE, NO_PASSAGE, Crowd, Obstacle, Passage, Wall
 from wartable.space.table.going import Going
-from wartable.space.table.measures import Path, Point, in_range, rounded
+from wartable.space.table.measures import SLACK, Path, Point, length, rounded
 
 _FARTHEST_COORDINATE = 1e6
 NO_BASES: Mapping[FigureId, Base] = {}
@@ -76,17 +76,17 @@ def check_moves(
         end = Base(path[-1], base.width, base.length, move.facing)
         if not crowd.fits(end, passage):
             return blocked(figure, crowd.overlaps(end, passage)[0])
-        for other, other_end in ended.items():
-            if overlap(end, other_end):
-                return blocked(figure, other)
+        if ended and (other := first_overlapped(end, ended)) is not None:
+            return blocked(figure, other)
         ended[figure] = end
     return None
 
 
 def _well_formed(move: Move, base: Base) -> bool:
-    if not move.path or move.path[0] != base.at or not math.isfinite(move.facing):
+    path = move.path
+    if not path or path[0] != base.at or not math.isfinite(move.facing):
         return False
-    return all(map(is_coordinate, move.path[1:]))
+    return is_coordinate(path[1]) if len(path) == 2 else all(map(is_coordinate, path[1:]))
 
 
 def is_coordinate(point: Point) -> bool:
@@ -95,8 +95,12 @@ def is_coordinate(point: Point) -> bool:
 
 
 def _overspent(path: Path, going: Going) -> Why | None:
-    if going.rates and going.surely_too_far(path):  # Without rates the cost is the length.
+    if not going.rates:
+        cost = length(path)
+    elif going.surely_too_far(path):
         return Why.TOO_FAR
-    if not in_range(cost := going.cost(path), going.allowance):
+    else:
+        cost = going.cost(path)
+    if cost > going.allowance + SLACK:
         return Why.BARRED_GROUND if cost == math.inf else Why.TOO_FAR
     return Why.CLIMBS if not going.may_climb and going.terrain.climbs(path) else None

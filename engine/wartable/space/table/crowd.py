@@ -29,6 +29,7 @@ from wartable.space.table.patchwork import Patchwork
 
 EDGE = "edge"
 """The kind of the wall that is the table's edge."""
+_MARGIN = 2 * SLACK
 
 
 class Wall(Struct, frozen=True):
@@ -140,16 +141,16 @@ class Crowd:
     def put(self, figure: FigureId, base: Base) -> None:
         if rounded(base.at) != base.at:
             raise ValueError(f"figure {figure} must stand at a rounded point, not {base.at}")
-        if figure not in self._bits_of:
-            self._bits_of[figure] = 1 << len(self._parts)
+        if (bit := self._bits_of.get(figure)) is None:
+            bit = self._bits_of[figure] = 1 << len(self._parts)
             self._parts.append(_Part((1, figure), figure, *base.at))
             self._bits.cache_clear()  # Earlier passages may name the newcomer.
             self._allow(NO_PASSAGE)
-        part = self._parts[place := self._bits_of[figure].bit_length() - 1]
+        part = self._parts[place := bit.bit_length() - 1]
         (x, y), radius = base.at, base.outer_radius
         part.x, part.y, part.radius = x, y, radius
         self._index.put(place, x - radius, y - radius, x + radius, y + radius)
-        self._present |= 1 << place
+        self._present |= bit
         self.bases[figure] = base
 
     def remove(self, figure: FigureId) -> None:
@@ -183,6 +184,8 @@ class Crowd:
         self, base: Base, path: Sequence[Point], passage: Passage = NO_PASSAGE
     ) -> Hit | None:
         """What first stops the base on the path. A rectangle goes narrow side first."""
+        if len(path) == 2:
+            return self.sweep(path[0], path[1], base.inner_radius, passage)
         for leg in range(len(path) - 1):
             if hit := self.sweep(path[leg], path[leg + 1], base.inner_radius, passage):
                 return Hit(hit.obstacle, hit.at, hit.fraction, leg) if leg else hit
@@ -220,9 +223,12 @@ class Crowd:
         if passage is not self._passage:
             self._allow(passage)
         (x, y), radius = base.at, base.outer_radius
-        reach = radius + passage.berth + 2 * SLACK
+        reach = radius + passage.berth + _MARGIN
         near = self._index.near(x - reach, y - reach, x + reach, y + reach) & self._present
-        found, solid = [], near & self._stops_ending
+        found: list[_Part] = []
+        if not near:
+            return found
+        solid = near & self._stops_ending
         while solid:  # As `places`, but most searches end early.
             part = self._parts[place := solid.bit_length() - 1]
             solid ^= 1 << place
@@ -259,31 +265,36 @@ class Crowd:
         """Each part that a moving circle may hit: the least fraction at which, and its place."""
         if passage is not self._passage:
             self._allow(passage)
-        x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-        dx, dy = end[0] - x, end[1] - y
-        across, down = abs(dx) + radius, abs(dy) + radius
+        (x, y), (end_x, end_y) = start, end
+        x, y = (x + end_x) * 0.5, (y + end_y) * 0.5
+        dx, dy = end_x - x, end_y - y
+        wide, high = abs(dx), abs(dy)
+        across, down = wide + radius, high + radius
         near = self._index.near(x - across, y - down, x + across, y + down) & self._stops_crossing
         near &= self._all_walls if walls_only else self._present
         if not near or start == end:
             return []
-        half, wide, high, found = math.hypot(dx, dy), abs(dx), abs(dy), []
+        half, found = math.hypot(dx, dy), []
+        whole = half * half
         for place in places(near):
             part = self._parts[place]
             to_x, to_y, reach = part.x - x, part.y - y, (part.radius + radius) * half
-            aside = reach + part.half_width * high + part.half_height * wide
-            if (
-                (off := abs(to_x * dy - to_y * dx)) <= aside
-                and abs(to_x) <= across + part.half_width + part.radius
-                and abs(to_y) <= down + part.half_height + part.radius
+            # How far it is from the line, and reaches along it, are both times `half`.
+            off = abs(to_x * dy - to_y * dx)
+            if part.shape is None:
+                if off > reach:
+                    continue
+                ahead = math.sqrt(reach * reach - off * off)
+            elif (
+                abs(to_x) <= across + part.half_width
+                and abs(to_y) <= down + part.half_height
+                and off <= reach + part.half_width * high + part.half_height * wide
             ):
-                # How far along the line it reaches from its middle, times `half` as the rest are.
-                if part.shape is None:
-                    ahead = math.sqrt(reach * reach - off * off)
-                else:
-                    ahead = reach + part.half_width * wide + part.half_height * high
-                middle, whole = to_x * dx + to_y * dy, half * half
-                if abs(middle) <= whole + ahead:
-                    found.append(((middle - ahead + whole) / (2 * whole or 1), place))
+                ahead = reach + part.half_width * wide + part.half_height * high
+            else:
+                continue
+            if abs(middle := to_x * dx + to_y * dy) <= whole + ahead:
+                found.append(((middle - ahead + whole) / (2.0 * whole or 1.0), place))
         return found
 
     def _allow(self, passage: Passage) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 
-from wartable.space.table.bases import Base, FigureId, in_contact, overlap
+from wartable.space.table.bases import Base, FigureId, first_overlapped, in_contact
 from wartable.space.table.checking import NO_BASES
 from wartable.space.table.crowd import Crowd, Passage
 from wartable.space.table.dragging import walk_along
@@ -64,7 +64,6 @@ def gather(
     """
     passage = passage.lifting(list(aims))
     standing = {**{f: unturned.get(f, starts[f]) for f in aims if f in crowd.bases}, **taken}
-    largest = max([base.outer_radius for base in (*starts.values(), *taken.values())], default=0)
     walks: dict[FigureId, Walk] = {}
     ruled_out: set[Point] = set()
     wishes: dict[tuple[Base, Point], Walk] = {}
@@ -83,14 +82,12 @@ def gather(
     def is_free(base: Base) -> bool:
         if base.at in ruled_out:
             return False
-        (x, y), near = base.at, base.outer_radius + largest
-        for other in standing.values():
-            other_x, other_y = other.at
-            if -near < other_x - x < near and -near < other_y - y < near and overlap(base, other):
-                return False
-        if not (crowd.fits(base, passage) and accept(base)):
-            ruled_out.add(base.at)
-        return base.at not in ruled_out
+        if standing and first_overlapped(base, standing) is not None:
+            return False
+        if crowd.fits(base, passage) and accept(base):
+            return True
+        ruled_out.add(base.at)
+        return False
 
     for figure, aim in aims.items():
         base, was = starts[figure], standing.pop(figure, None)

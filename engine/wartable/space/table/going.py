@@ -51,7 +51,7 @@ class Going(Struct, frozen=True, dict=True):
         lengths = self.terrain.lengths(path)
         if len(lengths) == 1:
             ((kind, inches),) = lengths.items()
-            return inches * self.rate(kind)
+            return inches * self.rates.get(kind, 1.0)
         if self.worst_sets_rate:
             worst = max(map(self.rate, lengths), default=1.0)
             return sum([inches * worst for inches in lengths.values()])

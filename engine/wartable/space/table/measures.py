@@ -29,7 +29,7 @@ def in_range(distance: float, limit: float) -> bool:
 
 
 def length(path: Sequence[Point]) -> float:
-    return math.dist(*path) if len(path) == 2 else sum(map(math.dist, path, path[1:]))
+    return math.dist(path[0], path[1]) if len(path) == 2 else sum(map(math.dist, path, path[1:]))
 
 
 def between(start: Point, end: Point, fraction: float) -> Point:

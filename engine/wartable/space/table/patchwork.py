@@ -19,7 +19,7 @@ _Border = tuple[float, float, float, float]
 _Edge = tuple[float, float, float, float]
 """Its top and its bottom, and then how far across each of those ends is."""
 
-_ROW = 1.0
+_ROW = 0.5
 """The height of the rows by which points are looked up."""
 _HAIR = 1e-9
 _MOST_REMEMBERED = 5000
@@ -91,18 +91,18 @@ class Patchwork(Generic[Label]):
         """Each stretch of one label, with the fractions of the line at which it starts and ends."""
         x, y = start
         dx, dy = end[0] - x, end[1] - y
-        cuts = {0.0, 1.0}
+        cuts = []
         for border_x, border_y, border_dx, border_dy in self._borders_near(start, end):
             if across := dx * border_dy - dy * border_dx:
                 to_x, to_y = border_x - x, border_y - y
                 if -_HAIR <= (to_x * dy - to_y * dx) / across <= 1 + _HAIR:
                     fraction = (to_x * border_dy - to_y * border_dx) / across
                     if _HAIR < fraction < 1 - _HAIR:
-                        cuts.add(fraction)
-        if len(cuts) == 2:
-            return [(self.at((x + dx / 2, y + dy / 2)), 0.0, 1.0)]
+                        cuts.append(fraction)
+        if not cuts:
+            return [(self.at((x + dx * 0.5, y + dy * 0.5)), 0.0, 1.0)]
         stretches: list[tuple[Label, float, float]] = []
-        for begins, ends in pairwise(sorted(cuts)):
+        for begins, ends in pairwise(sorted([0.0, *cuts, 1.0])):
             if ends - begins < _HAIR / 2:
                 continue
             label = self.at(between(start, end, (begins + ends) / 2))

@@ -15,6 +15,7 @@ from wartable.space.table.measures import Point
 
 _MOST_CORNERS = 32
 _CLOSE = 1e-5
+_CLOSE_SQUARED = _CLOSE * _CLOSE
 
 
 class Rim:
@@ -34,12 +35,14 @@ class Rim:
         (x, y), (middle_x, middle_y) = one, self._middle
         dx, dy, to_x, to_y = other[0] - x, other[1] - y, middle_x - x, middle_y - y
         along = (to_x * dx + to_y * dy) / (dx * dx + dy * dy or 1.0)
-        along = 0.0 if along < 0 else 1.0 if along > 1 else along
+        along = 0.0 if along < 0.0 else 1.0 if along > 1.0 else along
         apart = math.hypot(to_x - along * dx, to_y - along * dy)
         if not self._inner <= apart <= self._outer:
             return apart < self._inner
         if (cuts := self._cuts(one, other)) is None:
             return self.shape.intersects(line_between(one, other))
+        if len(cuts) == 2:
+            return cuts[0] < 1.0 and cuts[1] > 0.0
         return any(cuts[n] < 1 and cuts[n + 1] > 0 for n in range(0, len(cuts), 2))
 
     def shows(self, one: Point, other: Point, depth: float) -> bool:
@@ -69,7 +72,7 @@ class Rim:
         scale = 1 / (complex(*other) - start)  # It lays the line along the real axis.
         cuts = []
         for a, b in pairwise([(corner - start) * scale for corner in self._ring]):
-            if a.imag * b.imag < _CLOSE * _CLOSE:
+            if a.imag * b.imag < _CLOSE_SQUARED:
                 if abs(a.imag) < _CLOSE or abs(b.imag) < _CLOSE:
                     return None
                 cut = a.real + (b.real - a.real) * a.imag / (a.imag - b.imag)

@@ -15,7 +15,7 @@ GRAZE = TOLERANCE / 2
 """A line may cut this deep into anything and not be blocked."""
 
 _MOST_REMEMBERED = 20_000
-_STRIP = 3
+_STRIP = 3.0
 """The width of the strips, from top to bottom, by which obstructions are looked up."""
 
 
@@ -96,7 +96,8 @@ class Sight:
     def _first_hindrance(self, one: Point, other: Point) -> _Hindrance | None:
         """`one` is the lesser end, so that the answer is the same from both."""
         (x, y), (to_x, to_y) = one, other
-        level = max(self.level(one), self.level(other))
+        if (level := self.level(one)) < (other_level := self.level(other)):
+            level = other_level
         least, most = (y, to_y) if y < to_y else (to_y, y)
         for top, bottom, each in self._in_strips(x // _STRIP, to_x // _STRIP, level):
             if top <= most and bottom >= least and each.blocks(one, other):

@@ -85,7 +85,7 @@ def _army_row(battle: Battle, seat: int, loss: dict[str, int]) -> Widget:
     army, position = battle.armies[seat], battle.position
     waiting = len(battle.units_of(seat, Where.RESERVE))
     facts = [_BRIEF[key] for key in loss]
-    if position.turn and all(unit.where is GONE for unit in battle.units if unit.seat == seat):
+    if position.turn and all(unit.where is GONE for unit in battle.by_seat[seat]):
         facts = ["wiped out"]
     if not army.points:
         facts = ["conceded" if army.conceded else "shut out"]
@@ -172,7 +172,7 @@ def _armies(battle: Battle) -> Widget:
     lists = (
         column(
             Text(army_name(battle, seat), "strong", seat),
-            *(line(unit) for unit in battle.units if unit.seat == seat),
+            *(line(unit) for unit in battle.by_seat[seat]),
             gap=3,
         )
         for seat in SEATS
@@ -183,7 +183,7 @@ def _armies(battle: Battle) -> Widget:
 def summary(battle: Battle) -> Widget:
     rows: list[tuple[str, ...]] = [("Army", "Countdown points", "Units left", "Units lost")]
     for army in sorted(battle.armies, key=lambda each: -each.points):
-        units = [unit for unit in battle.units if unit.seat == army.seat]
+        units = battle.by_seat[army.seat]
         lost = sum(unit.where is GONE for unit in units)
         rows.append(
             (army_name(battle, army.seat), str(army.points), str(len(units) - lost), str(lost))

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from wartable.core.guide import Draft
 from wartable.core.orders import Prompt
-from wartable.rules.rising_tide import activation, sequence, spacing, vips
+from wartable.rules.rising_tide import sequence, spacing, vips
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.orders import Command, FreeMove, Pace
 from wartable.rules.rising_tide.position import Unit
@@ -41,7 +41,7 @@ def able(battle: Battle, prompt: Prompt) -> list[Unit]:
         return [battle.units[prompt.unit]]
     if isinstance(prompt, FreeMove):
         return sequence.free_movers(battle)
-    return activation.untried(battle, prompt.seat)
+    return battle.untried(prompt.seat)
 
 
 def handles(battle: Battle, prompt: Prompt) -> dict[int, Unit]:

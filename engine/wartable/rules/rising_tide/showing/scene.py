@@ -13,7 +13,7 @@ from wartable.core.wording import counted, listed
 from wartable.rules.minis.drawing import region
 from wartable.rules.minis.tracks import middle
 from wartable.rules.minis.words import inches
-from wartable.rules.rising_tide import activation, embarking, shots, tide, victory
+from wartable.rules.rising_tide import embarking, shots, tide, victory
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.ground import Island
 from wartable.rules.rising_tide.kit import TerrainKind
@@ -191,5 +191,5 @@ def _warning(battle: Battle, stake: tide.Stake) -> Widget:
 
 
 def _to_go(battle: Battle) -> Widget:
-    left = [len(activation.untried(battle, side)) for side in SIDES]
+    left = [len(battle.untried(side)) for side in SIDES]
     return Text(f"Units yet to go: {left[0]} defending, {left[1]} attacking.", "small")
