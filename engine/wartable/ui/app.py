@@ -273,6 +273,8 @@ class App:
         self.needs_drawing = True
         if event.type in _POINTING:
             self.pointer = event.pos
+        elif event.type != pygame.MOUSEWHEEL:  # The system may have given us a blank window.
+            self.screen.leftovers.forget()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.WINDOWLEAVE:

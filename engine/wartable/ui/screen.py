@@ -16,6 +16,7 @@ from wartable.ui.kit import shapes
 from wartable.ui.kit.bearings import ARROWS
 from wartable.ui.kit.focus import Focus, can_have_focus, controls_in
 from wartable.ui.kit.keys import key_name, text_of
+from wartable.ui.kit.leftovers import Leftovers
 from wartable.ui.kit.naming import Naming
 from wartable.ui.kit.painter import Spot
 from wartable.ui.kit.pane import Pane, Point
@@ -46,6 +47,7 @@ class Screen:
         self.app = app
         self.panes: list[Pane] = []
         self.dialogs: list[Dialog] = []
+        self.leftovers = Leftovers()
         self._sheet = Sheet()
         self._tip = Pane(theme.BACKGROUND, (11, 9), theme.LINE)
         self.first_pane: Pane | None = None
@@ -72,8 +74,13 @@ class Screen:
     def draw_behind(self, window: Surface) -> None:
         window.fill(theme.BACKGROUND)
 
+    @property
+    def area_behind(self) -> Rect:
+        """All that `draw_behind` may touch."""
+        return self.app.area
+
     def draw_over_panes(self, window: Surface) -> None:
-        pass
+        """What would not cover itself in the next frame must spoil the `leftovers` under it."""
 
     def on_key(self, key: str) -> None:
         """A key that no button has taken."""
@@ -137,6 +144,7 @@ class Screen:
 
     def refresh(self) -> None:
         self.arrange()
+        self.leftovers.forget()
         if self.dialogs:
             self._sheet.show(self.app.layout, self.dialogs[-1](), self.app.area)
         self.app.needs_drawing = True
@@ -154,10 +162,12 @@ class Screen:
 
     def draw(self, window: Surface) -> None:
         self.draw_behind(window)
+        self.leftovers.spoil(self.area_behind)
         for pane in self.panes:
-            pane.draw(window)
+            self.leftovers.draw(window, pane)
         self.draw_over_panes(window)
         if self.dialogs:
+            self.leftovers.forget()
             window.fill((95, 95, 95), special_flags=pygame.BLEND_RGB_MULT)
             for pane in self._sheet.panes:
                 pane.draw(window)
@@ -171,7 +181,9 @@ class Screen:
             window.set_clip(pane.rect)
             window.blit(shapes.veil(spot.rect.size, theme.WHITE, 22, px(theme.RADIUS)), spot.rect)
             window.set_clip(None)
+            self.leftovers.spoil(pane.rect)
         if focus := self.focus:
+            self.leftovers.forget()
             focus.draw(window, in_frame=self._has_keys_behind)
             if pane is None and (rect := focus.rect) and rect.colliderect(focus.pane.rect):
                 spots = [s for s in focus.pane.spots_at(rect.center) if s.rect.contains(rect)]
@@ -186,7 +198,7 @@ class Screen:
         if tip:
             size = self._tip.size_for(self.app.layout, tip.body, px(_WIDEST_TIP))
             self._tip.show(self.app.layout, tip.body, place_tip(tip, size, gap=px(6)))
-            self._tip.draw(window)
+            self.leftovers.draw(window, self._tip)
         else:
             self._tip.hide()
 

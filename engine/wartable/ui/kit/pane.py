@@ -12,6 +12,8 @@ from wartable.ui.theme import Colour
 
 Point = tuple[int, int]
 
+_RADIUS = theme.RADIUS + 2
+
 
 class Pane:
     def __init__(
@@ -102,9 +104,24 @@ class Pane:
         painted = self._paint()
         return [(t, rect.move(self.rect.topleft)) for t, rect in (painted.words if painted else [])]
 
+    @property
+    def picture(self) -> Surface | None:
+        """The same one for as long as nothing changes."""
+        return painted.surface if (painted := self._paint()) else None
+
     def draw(self, window: Surface) -> None:
-        if painted := self._paint():
-            window.blit(painted.surface, self.rect)
+        if (picture := self.picture) is None:
+            return
+        corner = self._layout.px(_RADIUS) + 1
+        if self.edge is None or picture.height <= 2 * corner:
+            window.blit(picture, self.rect)
+            return
+        # Only the rows with the corners need blending, which is far slower than copying.
+        solid = picture.subsurface(picture.get_rect().inflate(0, -2 * corner))
+        solid.set_alpha(None)
+        window.blit(solid, self.rect.move(0, corner))
+        for top in 0, picture.height - corner:
+            window.blit(picture, self.rect.move(0, top), (0, top, picture.width, corner))
 
     def _paint(self) -> Painter | None:
         if self._painted or self.widget is None or min(self.rect.size) <= 0:
@@ -114,9 +131,7 @@ class Pane:
         area, hues = surface.get_rect(), self._layout.palette
         fill = hues.of(self.fill)
         if self.edge:
-            shapes.framed(
-                surface, area, fill, hues.of(self.edge), px(theme.RADIUS + 2), max(1, px(1))
-            )
+            shapes.framed(surface, area, fill, hues.of(self.edge), px(_RADIUS), max(1, px(1)))
             surface.set_clip(area.inflate(0, -2 * px(2)))
         else:
             surface.fill(fill)

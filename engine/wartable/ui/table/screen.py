@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from wartable.content.house_rules import rulebook_for_game
 from wartable.core.edits import AddPiece, MovePiece
@@ -268,6 +268,10 @@ class TableScreen(Screen):
         self.furniture.note.draw(window)
         self.furniture.caption.draw(window)
 
+    @property
+    def area_behind(self) -> Rect:
+        return self.app.area if self.is_covered else self.furniture.board
+
     def draw_over_panes(self, window: Surface) -> None:
         if self.is_covered:
             return
@@ -275,6 +279,7 @@ class TableScreen(Screen):
             self.board.draw_minimap(window)
         if self.rehearsal.aside and not self.presenter.shows_caption():
             self.rehearsal.aside.draw(window)
+            self.leftovers.spoil(self.furniture.bottom.rect)
         stripe = stripe_of(self.view, self.match.history, seat_in_view(self))
         self.furniture.draw_lines(window, stripe)
 

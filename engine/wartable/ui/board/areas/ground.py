@@ -1,5 +1,7 @@
 """The atlas as a board's ground, in the colours of control or of an overlay."""
 
+from functools import lru_cache
+
 import pygame
 from pygame import Rect, Surface
 
@@ -10,11 +12,13 @@ from wartable.ui.board.atlas import AtlasPainter, Fill, Names, inks
 from wartable.ui.board.camera import Camera
 from wartable.ui.board.ground import Painter
 
+_BARE = Tint()
 _PALE = 0.62
 _LAYING_OUT = 0.003
 """Seconds of a frame."""
 
 
+@lru_cache(maxsize=256)
 def _fill(tint: Tint) -> Fill:
     colour = theme.parse(tint.colour) if tint.colour else inks.UNCLAIMED
     rival = theme.parse(tint.rival) if tint.rival else None
@@ -25,7 +29,7 @@ def fills_of(board: AreaBoard, overlay: Overlay | None) -> dict[int, Fill]:
     tints = dict(enumerate(board.tints))
     if overlay:
         tints = {place: Tint(wash.colour) for wash in overlay.washes for place in wash.places}
-    fills = {place: _fill(tint) for place, tint in tints.items() if tint != Tint()}
+    fills = {place: _fill(tint) for place, tint in tints.items() if tint != _BARE}
     return fills | {n: fills.get(n, Fill())._replace(opened=True) for n in board.opened}
 
 

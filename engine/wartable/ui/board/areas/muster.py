@@ -65,10 +65,10 @@ def contents_of(pieces: Iterable[Piece], zones: Sequence[Zone]) -> dict[Place, C
     stacks: dict[Place, list[Piece]] = defaultdict(list, {zone.place: [] for zone in zones})
     for piece in pieces:
         stacks[piece.place].append(piece)
-    return {
-        place: Contents(tuple(here), tuple(zone for zone in zones if zone.place == place))
-        for place, here in stacks.items()
-    }
+    marked: dict[Place, tuple[Zone, ...]] = {}
+    for zone in zones:
+        marked[zone.place] = *marked.get(zone.place, ()), zone
+    return {place: Contents(tuple(here), marked.get(place, ())) for place, here in stacks.items()}
 
 
 def armies_of(stacks: Iterable[Piece]) -> list[tuple[Piece, ...]]:

@@ -1,6 +1,6 @@
 """Drawings of figures on their bases, of swimmers, and of the haloes that mark any model."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 import pygame
@@ -44,7 +44,7 @@ class Figure(NamedTuple):
     """Its seat's, if that has one of its own."""
 
 
-class Halo(Enum):
+class Halo(IntEnum):
     READY = auto()
     HOVERED = auto()
     CHOSEN = auto()

@@ -1,8 +1,11 @@
 """What the window itself can tell of a table: the terrain at a point, and distances."""
 
 from functools import lru_cache
+from itertools import compress
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from wartable.core.scene import Model, TableBoard
 from wartable.core.tabletop import Area, Point, Tabletop
@@ -13,14 +16,16 @@ End = Model | Point
 
 
 @lru_cache(maxsize=2)
-def _index(table: Tabletop) -> shapely.STRtree:
-    return shapely.STRtree([shapely.Polygon(area.outline) for area in table.areas])
+def _outlines(table: Tabletop) -> NDArray[np.object_]:
+    outlines = np.array([shapely.Polygon(area.outline) for area in table.areas], dtype=object)
+    shapely.prepare(outlines)
+    return outlines
 
 
 @lru_cache(maxsize=64)
 def _areas_at(table: Tabletop, x: float, y: float) -> list[Area]:
     """While the view zooms or pans, the pointer stays over one spot."""
-    return [table.areas[n] for n in _index(table).query(shapely.Point(x, y), "intersects")]
+    return list(compress(table.areas, shapely.intersects_xy(_outlines(table), x, y).tolist()))
 
 
 def _title(area: Area) -> str:
