@@ -10,6 +10,7 @@ from wartable.ui import theme
 from wartable.ui.kit.layout import Layout
 from wartable.ui.kit.leftovers import Leftovers
 from wartable.ui.kit.pane import Pane
+from wartable.ui.screen import Screen
 
 STAIN = 255, 0, 255
 
@@ -79,7 +80,10 @@ def test_a_floating_pane_is_blended_at_its_corners():
 
 
 def test_panes_that_the_background_has_covered_are_drawn_again(window):
+    screen, pane = Screen(window.app), Pane(STAIN)
+    pane.show(window.app.layout, Text(""), Rect(10, 10, 50, 50))
+    screen.panes = [pane]
+    window.app.push(screen)
     window.point((1, 1))
     window.point((2, 1))
-    button = window.app.window.get_surface().subsurface(window.find("New game"))
-    assert pygame.transform.average_color(button)[:3] != theme.BACKGROUND
+    assert window.app.window.get_surface().get_at(pane.rect.center)[:3] == STAIN

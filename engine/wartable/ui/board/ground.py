@@ -1,5 +1,7 @@
 """Keeps a board's ground on screen while a thread paints it, square by square, at each zoom."""
 
+import math
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -21,6 +23,8 @@ from wartable.ui.theme import Colour
 _SQUARE = 256
 _STEADY = 0.09
 """Seconds at one zoom after which it is worth painting."""
+_LETTERING = 0.001
+"""The seconds of a frame that may go into writing on squares."""
 _OVERVIEW_PIXELS = 1_200_000
 
 Square = tuple[float, int, int]
@@ -67,7 +71,7 @@ class Ground:
         self._painter = painter
         self._thread = _studio()
         self.version = 0
-        """Goes up whenever more has been painted."""
+        """Goes up whenever more of what is in view has been painted."""
         self._squares = SurfaceCache(32 * MEGABYTE)
         self._ordered: dict[Square, Future[Surface]] = {}
         width, height = self._painter.size
@@ -105,7 +109,7 @@ class Ground:
         self._steady_for = self._steady_for + seconds if camera.zoom == self._zoom else 0
         self._zoom = camera.zoom
         is_ready = self.is_zooming or self._painter.can_letter(camera.zoom)
-        changed = is_ready and self._collect()
+        changed = is_ready and self._collect(camera, _LETTERING)
         if self.is_zooming:
             self.rest()
         else:
@@ -127,9 +131,11 @@ class Ground:
         for square in touched(list(self._ordered)):
             self._ordered.pop(square).cancel()
 
-    def _collect(self) -> bool:
-        """Take in what the thread has finished. Gives whether there was anything."""
+    def _collect(self, camera: Camera, seconds: float = math.inf) -> bool:
+        """Take in what the thread has finished, for a while. Gives whether any of it shows."""
         done = [square for square, order in self._ordered.items() if order.done()]
+        visible = self._visible(camera) if done else []
+        before, until = self.version, time.perf_counter() + seconds
         for square in done:
             order = self._ordered.pop(square)
             # An image that cannot be read is reported once, by the overview.
@@ -141,22 +147,24 @@ class Ground:
             if square in self._smudged and self._overview and not self._overview_order:
                 self._overview.blit(surface, _area(square))
                 self._smudged.remove(square)
+                self.version += 1
             self._outdated.discard(square)
             self._painter.letter(surface, _area(square), square[0])
             self._squares.put(square, surface)
-            self.version += 1
+            self.version += square in visible
+            if time.perf_counter() > until:
+                break
         if (overview := self._overview_order) and overview.done():
             self._overview_order = None
             self._overview, self._sketch = overview.result(), None
             self.version += 1
-            return True
-        return bool(done)
+        return self.version > before
 
     def finish(self, camera: Camera) -> None:
         """Wait until all that the camera sees is painted."""
         self._order(self._due(self._visible(camera)))
         wait([*self._ordered.values(), *filter(None, [self._overview_order])])
-        self._collect()
+        self._collect(camera)
 
     def cancel(self) -> None:
         self.rest()

@@ -32,6 +32,7 @@ class Pane:
         self._layout = Layout(1)
         self._centred = False
         self._painted: Painter | None = None
+        self._sheet = Surface((0, 0), 0, 32)
 
     def height_for(self, layout: Layout, widget: Widget, width: int) -> int:
         across, down = map(layout.px, self.padding)
@@ -123,14 +124,22 @@ class Pane:
         for top in 0, picture.height - corner:
             window.blit(picture, self.rect.move(0, top), (0, top, picture.width, corner))
 
+    def _canvas(self) -> Surface:
+        """Cut from a sheet that is kept, since fresh memory takes as long as painting on it."""
+        area, had = Rect((0, 0), self.rect.size), self._sheet.get_rect()
+        if not had.contains(area):
+            self._sheet = Surface(had.union(area).size, pygame.SRCALPHA if self.edge else 0, 32)
+        return self._sheet.subsurface(area)
+
     def _paint(self) -> Painter | None:
         if self._painted or self.widget is None or min(self.rect.size) <= 0:
             return self._painted
         px, overflow = self._layout.px, self.overflow
-        surface = Surface(self.rect.size, pygame.SRCALPHA if self.edge else 0, 32)
+        surface = self._canvas()
         area, hues = surface.get_rect(), self._layout.palette
         fill = hues.of(self.fill)
         if self.edge:
+            surface.fill((0, 0, 0, 0))
             shapes.framed(surface, area, fill, hues.of(self.edge), px(_RADIUS), max(1, px(1)))
             surface.set_clip(area.inflate(0, -2 * px(2)))
         else:

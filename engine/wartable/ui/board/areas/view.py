@@ -47,7 +47,8 @@ class AreaView(BoardView[AreaBoard]):
         self._markers: Sequence[Zone] = ()
         self.overlay_name = ""
         self.pointing, self.action = Pointing(), Action()
-        self._pointed: Place | None = None
+        self._latest: tuple[Place | None, int] = None, 0
+        """Where the pointer was, and the version of the ground, in the frame before."""
         self._lit_ground = Backdrop()
         self._scene: Scene | None = None
         self._next: tuple[Muster, Iterator[None]] | None = None
@@ -219,9 +220,9 @@ class AreaView(BoardView[AreaBoard]):
 
     def draw(self, window: Surface, seconds: float = math.inf) -> None:
         lighting = seconds if seconds == math.inf else _LIGHTING
-        # On coming to another space, the frame has its note and its tip to write.
-        is_busy = self.pointing.place != self._pointed and seconds != math.inf
-        self._pointed = self.pointing.place
+        # Another space means a note and a tip to write, and more ground means names.
+        latest = self.pointing.place, self.ground.version
+        is_busy, self._latest = latest != self._latest and seconds != math.inf, latest
         self.lights.begin_frame(0 if self.ground.is_zooming or is_busy else lighting)
         super().draw(window, seconds)
 
