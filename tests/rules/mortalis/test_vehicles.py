@@ -81,6 +81,15 @@ def test_the_damage_table_and_its_modifiers(score, ap, is_open, result):
     assert table.referee.transcript.events[-1].cause == result
 
 
+@pytest.mark.parametrize(
+    ("ap", "throws", "told"),
+    [(1, [[6], [1]], " Add 2 to each roll for damage."), (3, [[6], [1]], ""), (1, [[4]], "")],
+)
+def test_the_log_gives_what_is_added_to_a_roll_for_damage(ap, throws, told):
+    table, _ = shelled([4], *throws, gun=replace(CANNON, ap=ap))
+    assert table.battle.narrate(table.events("struck")[0])[1] == f"On its front armour.{told}"
+
+
 @pytest.mark.parametrize(("score", "may_move"), [(2, True), (3, False)])
 def test_shaken_snaps_and_stunned_also_stands_for_one_turn(score, may_move):
     table, tank = shelled(*PIERCES, [score], guns=[RIFLE])

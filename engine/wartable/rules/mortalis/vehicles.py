@@ -66,9 +66,11 @@ def batter(
     before = wounds.wounds_left(battle, model.id)
     model.harm += glancing + piercing
     facts: dict[str, Fact] = {"face": FACES[face], "glancing": glancing, "piercing": piercing}
+    bonus, explodes = damage_bonus(battle, vehicle, blow), False
+    if piercing and bonus:
+        facts["bonus"] = bonus
     kind, tracks = Kind.HARMED if glancing + piercing else Kind.REMARK, battle.stands(vehicle.own)
     yield battle.event(kind, "struck", "MO-29", vehicle, tracks=tracks, seat=None, **facts)
-    bonus, explodes = damage_bonus(battle, vehicle, blow), False
     for score in (yield from faces(seat, piercing, "MO-29", "for damage", who)) if piercing else ():
         result = result_of(score + bonus)
         explodes |= result == "explodes"

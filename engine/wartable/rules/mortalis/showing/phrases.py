@@ -180,6 +180,8 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         got_through = "enough to finish it"
     armour = f"its {facts.get('face')} armour"
     on_armour = f"On {armour}."
+    if bonus := facts.get("bonus"):
+        on_armour += f" Add {bonus} to each roll for damage."
     if not harm:
         was_saved = len(event.throws) > 1
         on_armour = f"On {armour}, but its save holds." if was_saved else f"No hit harms {armour}."
