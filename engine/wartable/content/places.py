@@ -1,6 +1,7 @@
 """Where the shipped data and the user's own files are."""
 
 import os
+import reprlib
 from pathlib import Path
 
 from wartable.core.errors import BadInput
@@ -68,7 +69,7 @@ def file_named(folder: Path, name: str) -> Path:
     from wartable.tiled.sources import as_spelt  # The home screen does without that package.
 
     if "\0" in name or len(name) > _LONGEST_PATH:
-        raise BadInput("no file can have such a name")
+        raise BadInput(f"no file can have such a name as {reprlib.repr(name)}")
     return as_spelt(path) or path
 
 

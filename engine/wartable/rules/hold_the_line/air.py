@@ -14,7 +14,7 @@ from wartable.rules.hold_the_line.orders import Agree, Interception, Strike
 from wartable.rules.hold_the_line.position import Company
 from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.words import inches
-from wartable.space.table.bases import within
+from wartable.space.table.bases import any_within, within
 
 
 def owner(battle: Battle, side: int) -> Company | None:
@@ -48,7 +48,7 @@ def strike_bar(battle: Battle, seat: int, team: int) -> Bar | None:
     mark, safety = battle.bases[team], battle.tables.air.safety
     for other in battle.around(mark.at, safety + mark.outer_radius):
         friendly = battle.side(other) == battle.side_of(seat)
-        if friendly and any(within(mark, base, safety) for base in battle.standing(other).values()):
+        if friendly and any_within(mark, battle.standing(other).values(), safety):
             return f"The aircraft would abort: {other.name} is within {inches(safety)}.", "HL-30"
     if (ranging := artillery.ranging_score(battle, team)) > 6:
         return f"It would take a {ranging} to range in.", "HL-30"

@@ -25,7 +25,7 @@ from wartable.rules.hold_the_line.position import Platoon, Where
 from wartable.rules.hold_the_line.shots import Manner, Shot
 from wartable.rules.minis.bars import Bar, refuse_if
 from wartable.rules.minis.words import inches
-from wartable.space.table.bases import Base, within
+from wartable.space.table.bases import Base, any_within, within
 from wartable.space.table.crowd import Passage
 
 _TURNING = 2
@@ -320,8 +320,6 @@ def _stands(battle: Battle, platoon: Platoon, enemies: Sequence[Platoon]) -> Ste
     yield from movement.travel(battle, platoon, tracks, "withdrew", "HL-27")
     active = [b for e in enemies for t, b in battle.standing(e).items() if battle.is_active(t)]
     reach = battle.tables.assault.involved
-    caught = [
-        t for t, b in battle.standing(platoon).items() if any(within(b, e, reach) for e in active)
-    ]
+    caught = [t for t, b in battle.standing(platoon).items() if any_within(b, active, reach)]
     yield from damage.destroy(battle, platoon, caught, "HL-27", "captured")
     return False

@@ -7,7 +7,7 @@ from wartable.core.state import Steps
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.kit import VEHICLE, Gift
 from wartable.rules.hold_the_line.position import Platoon, Where
-from wartable.space.table.bases import Base, within
+from wartable.space.table.bases import Base, any_within
 from wartable.space.table.coherency import stragglers
 
 
@@ -31,7 +31,7 @@ def is_joined(battle: Battle, platoon: Platoon) -> bool:
         return False
     own, leader = battle.standing(platoon), battle.whereabouts(commander.teams[0])
     reach = distance(battle, platoon, own)
-    return any(within(leader, base, reach) for base in own.values())
+    return any_within(leader, own.values(), reach)
 
 
 def gift_of(battle: Battle, seat: int) -> Gift | None:

@@ -12,7 +12,7 @@ from wartable.rules.hold_the_line.orders import Move
 from wartable.rules.hold_the_line.position import PLATOON, Platoon, Where
 from wartable.rules.minis.bars import Bar
 from wartable.rules.minis.tracks import middle
-from wartable.space.table.bases import Base, distance, overlap, within
+from wartable.space.table.bases import Base, any_within, distance, overlap
 from wartable.space.table.coherency import stragglers
 from wartable.space.table.crowd import Passage
 from wartable.space.table.gathering import gather, towards
@@ -175,7 +175,7 @@ def _closed_up(
     centre = middle(base.at for base in body)
 
     def is_linked(end: Base) -> bool:
-        return any(within(end, base, reach) for base in body)
+        return any_within(end, body, reach)
 
     for team in sorted(set(apart) & set(walks), key=lambda t: (math.dist(ends[t].at, centre), t)):
         if is_linked(ends[team]):

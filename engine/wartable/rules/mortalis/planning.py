@@ -11,7 +11,7 @@ from wartable.rules.mortalis import courses, deployment, going, layout, reserves
 from wartable.rules.mortalis.battle import Battle
 from wartable.rules.mortalis.courses import Course
 from wartable.rules.mortalis.position import ABOARD, ARRIVING, Unit
-from wartable.space.table.bases import Base, extent, within
+from wartable.space.table.bases import Base, any_within, extent
 from wartable.space.table.checking import Fault
 from wartable.space.table.coherency import coherent
 from wartable.space.table.dragging import plan_move
@@ -169,7 +169,7 @@ def beside(battle: Battle, unit: Unit, other: Unit, reach: float) -> Tracks:
     coherency = battle.tables.moving.coherency
 
     def is_beside(base: Base) -> bool:
-        return any(within(base, each, coherency) for each in theirs)
+        return any_within(base, theirs, coherency)
 
     aims = {}
     for model, base in course.starts.items():

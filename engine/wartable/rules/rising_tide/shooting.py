@@ -11,7 +11,7 @@ from wartable.rules.rising_tide import losses, water
 from wartable.rules.rising_tide.battle import Battle
 from wartable.rules.rising_tide.position import CRAFT, DEFENDER, TROOPS, VIPS, Unit
 from wartable.rules.rising_tide.shots import Die, Shot
-from wartable.space.table.bases import within
+from wartable.space.table.bases import any_within
 
 
 def score(die: Die) -> int:
@@ -27,7 +27,7 @@ def vip_party(battle: Battle) -> list[int]:
         for unit in sorted(battle.near(battle.vips, reach), key=lambda unit: unit.id)
         if unit.side == DEFENDER and unit.role is TROOPS
         for figure, base in battle.on_table(unit).items()
-        if any(within(base, vip, reach) for vip in vips.values())
+        if any_within(base, vips.values(), reach)
     ]
     return [*vips, *escorts]
 

@@ -15,7 +15,7 @@ from wartable.rules.hold_the_line.position import COMMAND, Platoon, Where
 from wartable.rules.hold_the_line.shots import Shot
 from wartable.rules.hold_the_line.showing import pieces
 from wartable.rules.minis.words import inches
-from wartable.space.table.bases import Base, distance, within
+from wartable.space.table.bases import Base, any_within, distance, within
 
 _MOST_NAMED = 3
 GIFTS: dict[Gift, str] = {
@@ -101,7 +101,7 @@ def _modifiers(battle: Battle, shot: Shot, valid: list[int]) -> list[str]:
     rules, target = battle.tables.shooting, shot.target
     firers, marks = [battle.bases[t.model] for t in shot.lines], [battle.bases[t] for t in valid]
     apart = min(distance(base, mark) for base in firers for mark in marks)
-    far = [not any(within(base, mark, rules.long_range) for mark in marks) for base in firers]
+    far = [not any_within(base, marks, rules.long_range) for base in firers]
     smoked = [all(cover.through_smoke(battle, b.at, mark.at) for mark in marks) for b in firers]
     # Each firer has the easiest of the teams that it can see.
     standing, own = battle.standing(target), [line.model for line in shot.lines]

@@ -12,6 +12,7 @@ from wartable.core.panels import Text, Widget, column
 from wartable.core.shapes import Shape
 from wartable.core.tabletop import Point
 from wartable.rules.minis import guiding
+from wartable.rules.minis.tracks import longest
 from wartable.rules.minis.words import inches
 from wartable.rules.mortalis import countdown, courses, going, layout, planning
 from wartable.rules.mortalis.battle import Battle
@@ -41,7 +42,7 @@ def measure(battle: Battle, unit: Unit, tracks: Sequence[Track], reach: float) -
 
 def chance_of_going(tracks: Sequence[Track], dice: int) -> float:
     """That the highest of some dice pays for the paths."""
-    far = max(length(track.path) for track in tracks)
+    far = longest(tracks)
     return 1 - (sum(face + SLACK < far for face in range(1, 7)) / 6) ** dice
 
 
