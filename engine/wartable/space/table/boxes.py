@@ -39,18 +39,10 @@ class _Axis:
         begun, unfinished, bit = self.begun, self.unfinished, 1 << place
         was_first, was_after = self._strips.get(place) or (len(begun), 0)
         first, after = self._strips[place] = self.strip(start), self.strip(end) + 1
-        while was_first > first:
-            was_first -= 1
-            begun[was_first] ^= bit
-        while was_first < first:
-            begun[was_first] ^= bit
-            was_first += 1
-        while was_after > after:
-            was_after -= 1
-            unfinished[was_after] ^= bit
-        while was_after < after:
-            unfinished[was_after] ^= bit
-            was_after += 1
+        for strip in range(first, was_first) if first < was_first else range(was_first, first):
+            begun[strip] ^= bit
+        for strip in range(after, was_after) if after < was_after else range(was_after, after):
+            unfinished[strip] ^= bit
 
 
 class Boxes:
