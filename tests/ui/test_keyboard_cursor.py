@@ -1,5 +1,6 @@
 """All that the mouse does on a board, done with the cursor."""
 
+import pygame
 import pytest
 
 from tests.rules.battlefield.table import at
@@ -10,6 +11,7 @@ from tests.ui.toy_table import LEADER, RINGLEADER, SECOND_SQUAD, SQUAD
 from wartable.core.guide import Gesture, Guide
 from wartable.ui import theme
 from wartable.ui.board.areas.cursor import Stop
+from wartable.ui.board.reticle import Reticle
 from wartable.ui.kit.bearings import ARROWS
 
 
@@ -125,3 +127,15 @@ def test_on_a_map_of_areas(window, keys):
     for _ in spaces:
         reached = reached.union(*(steps[place] for place in reached))
     assert reached == set(spaces), "the arrows lead to every space"
+
+
+@pytest.mark.parametrize(("point", "corner"), [((20, 200), "topright"), ((590, 20), "bottomright")])
+def test_its_keys_are_not_written_under_a_tray(point, corner):
+    pygame.font.init()
+    picture, reticle = pygame.Surface((600, 400)), Reticle(point, keys=(("Space", "click"),))
+    tray = pygame.Rect(0, 0, 200, 60).move_to(**{corner: getattr(picture.get_rect(), corner)})
+    tray.move_ip(-60, 0)
+    reticle.draw(picture, picture.get_rect(), tray, 1)
+    picture.set_colorkey((0, 0, 0))
+    assert not picture.subsurface(tray).get_bounding_rect()
+    assert picture.subsurface(500, 60, 100, 280).get_bounding_rect()

@@ -16,7 +16,7 @@ from tests.rules.europe_1914.table import (
 from wartable.core.guide import Draft
 from wartable.core.orders import LastTurn
 from wartable.rules.europe_1914 import orders
-from wartable.rules.europe_1914.showing import board
+from wartable.rules.europe_1914.showing import battle_list, board
 
 
 def guide(t):
@@ -124,3 +124,29 @@ def test_the_last_round_says_who_would_win_and_why():
     agreed = Table().own(GERMANY, "Picardy").moving(GERMANY)
     agreed.referee.intervene(LastTurn())
     assert ahead in said(agreed.war.scene().tracker)
+
+
+@pytest.mark.rule("GW-47")
+def test_a_landing_is_told_of_bombardment_and_coastal_fire_and_a_march_is_not():
+    t = Table().put("Kiel", GERMANY, infantry=6, artillery=2)
+    t.put("SZ 10", BRITAIN, infantry=1, battleship=1).moving(BRITAIN, round=2)
+    kiel = t.war.numbers["Kiel"]
+    assert "bombards" not in repr(battle_list.details(t.war, kiel))
+    t.sail("SZ 10", "Kiel", infantry=1)
+    warning = "1 battleship bombards first, at 4. Coastal fire: 2 dice at 3."
+    assert warning in repr(battle_list.details(t.war, kiel))
+
+
+def test_fire_that_hits_nobody_has_no_victims_and_the_unarmed_are_only_counted_as_lost():
+    t = Table().put("Kiel", GERMANY, infantry=6, artillery=1)
+    t.put("SZ 10", BRITAIN, infantry=1, battleship=1).moving(BRITAIN, round=2)
+    t.sail("SZ 10", "Kiel", infantry=1).dice([6], [1]).attack("Kiel")
+    fired = [e for e in t.referee.transcript.events if e.cause in ("bombard", "coastal")]
+    assert [t.war.narrate(event)[1] for event in fired] == ["", "Its victims fall at once."]
+    assert "lost without firing" in page(t, "Last battle")
+
+
+def test_unrestricted_warfare_gives_its_price_when_it_is_pointed_at():
+    t = Table().put("SZ 7", GERMANY, submarine=1).moving(GERMANY)
+    offers = repr(t.war.guide(t.prompt, Draft(mode="diplomacy")).panel)
+    assert "The US track moves +2, from 0 to 2. It asks first." in offers

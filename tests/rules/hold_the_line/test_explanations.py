@@ -5,7 +5,8 @@ import re
 import pytest
 
 from tests.rehearsal.test_advice import covers
-from tests.rules.hold_the_line.table import Table, row, shoot
+from tests.rules.hold_the_line.table import Table, bombard, row, shoot
+from tests.rules.hold_the_line.test_artillery import battery_and, with_air
 from wartable.core.guide import Draft, Refused
 from wartable.rules.hold_the_line import assault, movement, victory
 from wartable.rules.hold_the_line.orders import (
@@ -271,3 +272,28 @@ def test_nobody_must_test_once_the_battle_is_over():
     assert "must test" in repr(scene.scene(table.battle).tracker)
     list(victory.end_game(table.battle, ""))
     assert "must test" not in repr(scene.scene(table.battle).tracker)
+
+
+def test_the_call_for_aircraft_tells_of_an_enemy_who_could_intercept():
+    texts = [(t := with_air(3, dice)).battle.guide(t.prompt, Draft()).text for dice in (0, 2)]
+    assert "intercept" not in texts[0]
+    assert "The enemy may then intercept (31%)." in texts[1]
+
+
+@pytest.mark.parametrize(("failed", "which"), [(0, "The first die"), (2, "Die 3")])
+def test_the_log_tells_the_dice_that_range_in_from_those_that_hit(failed, which):
+    table, battery, enemy = battery_and()
+    table.give(bombard(battery, enemy), *[[1]] * failed, [6], [1])
+    event = next(each for each in table.referee.transcript.events if each.cause == "bombarded")
+    assert re.match(rf"{which} ranges in, needing \d\+\. 0 hits", table.battle.narrate(event)[1])
+
+
+def test_a_strike_that_is_aimed_at_another_team_says_why():
+    table = Table()
+    table.blue("rifle", (20, 14))
+    enemy = table.orange("rifle", (20, 30), (20, 33))
+    drafts = [Draft(target=enemy.id, model=team) for team in enemy.teams]
+    near, far = (table.battle.preview(ChooseStrike(0), draft) for draft in drafts)
+    assert near.outcome == far.outcome
+    assert "Aimed at another team. The aircraft would abort" in repr(near.tip)
+    assert "another team" not in repr(far.tip)

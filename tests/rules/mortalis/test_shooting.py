@@ -212,3 +212,11 @@ def test_hits_stand_when_the_firer_is_killed_by_his_own_blast():
     bystander = table.green((31.5, 5))
     table.give(shoot(firer, target), *drifts(12, 4, 4), [4], [4])
     assert [len(unit.models) for unit in (firer, bystander, target)] == [0, 0, 1]
+
+
+def test_a_long_gun_that_is_out_of_sight_is_not_taken_for_one_in_range():
+    table, long_gun = Table(box("rocks", 35, 2, 37, 8, 3)), replace(RIFLE, range=48)
+    firers = table.blue((34, 5), (34, 10), guns=[replace(RIFLE, range=6)])
+    table.battle.models[firers.models[0]].type = table._profile(TROOPER, [long_gun], None, {})
+    refusal = table.refuses(shoot(firers, table.orange((46, 8))), "MO-27")
+    assert "who see Unit 1 have no weapon that reaches" in refusal

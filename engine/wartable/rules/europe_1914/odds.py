@@ -188,20 +188,30 @@ def _prevails(fate: _Fate, foe: _Fate) -> float:
     return fate.standing * gone + fate.flying * max(0.0, gone - foe.flying)
 
 
+def _moves_with(war: War, joining: Moved | None) -> list[Moved]:
+    return [*war.position.turn.moves, *([joining] if joining else [])]
+
+
+def assault_on(war: War, land: int, joining: Moved | None = None) -> tuple[Army, int]:
+    """The troops that land there this turn, and how many battleships bombard for them."""
+    beaches = land_battle.landings(war, land, _moves_with(war, joining))
+    ships = sum(number(land_battle.bombarding(war, zone, army)) for zone, army in beaches.items())
+    return together(beaches.values()), ships
+
+
 def on_land(
     war: War, land: int, joining: Moved | None = None, defenders: Army | None = None
 ) -> Odds:
     """For the power whose turn it is, with its landings, and with a move that it has in mind."""
-    moves = [*war.position.turn.moves, *([joining] if joining else [])]
+    moves = _moves_with(war, joining)
     coming = [
         move.units for move in moves if move.path[-1] == land and (move.waiting or move is joining)
     ]
     attackers = together((war.army(land, war.power), *coming))
     if defenders is None:
         defenders = war.foe_army(land, war.power)
-    beaches = land_battle.landings(war, land, moves)
-    ships = sum(number(land_battle.bombarding(war, zone, army)) for zone, army in beaches.items())
-    landers = within(together(beaches.values()), attackers)
+    landing, ships = assault_on(war, land, joining)
+    landers = within(landing, attackers)
     friends = [army for power, army in war.host(land, war.side).items() if power != war.power]
     dug_in, allied = land_battle.is_dug_in(war, land), has(together(friends), GROUND)
     return land_round(war.kit, attackers, defenders, dug_in, landers, ships, allied)

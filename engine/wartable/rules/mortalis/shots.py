@@ -255,6 +255,9 @@ def _why_not(battle: Battle, unit: Unit, target: Unit) -> Bar:
         return sight.blind_bar(battle, unit, target, "MO-27")
     if not in_range(gap := min(each.gap for each in seen.values()), reach):
         return f"{target.name} is {inches(gap)} away, and the range is {inches(reach)}.", "MO-27"
+    ranges = {m: _reach(battle, weapons_of(battle, m)) for m in seen}
+    if not any(ranges[m] and in_range(seen[m].gap, ranges[m]) for m in seen):
+        return f"Those of {unit.name} who see {target.name} have no weapon that reaches.", "MO-27"
     return (
         f"No weapon of {unit.name} can fire at it. Blasts and templates cannot be snap shots, "
         "nor be laid on friends or flyers.",

@@ -33,7 +33,7 @@ class Reticle(NamedTuple):
             return corners[0].unionall(corners)
         return Rect(self.point, (0, 0)).inflate(2 * _RING * scale, 2 * _RING * scale)
 
-    def draw(self, window: Surface, room: Rect, scale: float) -> None:
+    def draw(self, window: Surface, room: Rect, tray: Rect, scale: float) -> None:
         rect, bright = self.rect(scale), theme.ACCENT if self.holds else theme.WHITE
         if self.frame:
             _shade_round(window, rect, round(_SHADE * scale))
@@ -58,10 +58,10 @@ class Reticle(NamedTuple):
                 corners = [tip, *(tip + way.rotate(turn) * length * 1.15 for turn in (-30, 30))]
                 pygame.draw.polygon(window, colour, corners)
                 pygame.draw.aalines(window, colour, True, corners)
-        self._draw_keys(window, room, scale)
+        self._draw_keys(window, room, tray, scale)
 
-    def _draw_keys(self, window: Surface, room: Rect, scale: float) -> None:
-        """In a line at the top right, or at the bottom while the cursor is there."""
+    def _draw_keys(self, window: Surface, room: Rect, tray: Rect, scale: float) -> None:
+        """At the top right, or at the bottom while the cursor is there; and clear of a tray."""
         words = [
             (lettering.rendered(text, style, scale, colour), round(gap * scale))
             for key, does in self.keys
@@ -74,8 +74,12 @@ class Reticle(NamedTuple):
         size = sum(word.width + gap for word, gap in words) + margin, round(24 * scale)
         room = room.inflate(-margin, -margin)
         plate = Rect((0, 0), size).move_to(topright=room.topright)
+        if plate.colliderect(tray):
+            plate.top = tray.bottom + margin // 2
         if plate.colliderect(self.rect(scale).inflate(4 * margin, 4 * margin)):
             plate.bottom = room.bottom
+            if plate.colliderect(tray):
+                plate.bottom = tray.top - margin // 2
         shapes.framed(window, plate, theme.BACKGROUND, theme.LINE, round(theme.RADIUS * scale), 1)
         x = plate.x + margin
         for word, gap in words:

@@ -148,7 +148,7 @@ class BoardView(ABC, Generic[BoardT]):
         window.set_clip(self.camera.view)
         self._draw_all(window)
         if self.reticle and self.words.layout:
-            self.reticle.draw(window, self.uncovered, self.words.layout.scale)
+            self.reticle.draw(window, self.uncovered, self.covered, self.words.layout.scale)
         window.set_clip(None)
 
     def _draw_all(self, window: Surface) -> None:

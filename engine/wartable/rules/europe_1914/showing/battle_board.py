@@ -1,5 +1,7 @@
 """The latest battle: who rolled what, and who fell."""
 
+from collections import Counter
+
 from msgspec import structs
 
 from wartable.core.dice import Group, Throw
@@ -39,14 +41,17 @@ def _side(war: War, report: Report, attacking: bool) -> Ranks:
         latest[power, unit] = len(ranks)
         ranks.append(structs.replace(_rank(war, power, unit, number, note), throw=throw))
         hits += hits_in(faces, needs)
+    unfired: Counter[tuple[int, Unit]] = Counter()
     for power, unit, lost in report.lost:
         if (power == report.attacker) != attacking:
             continue
-        if (power, unit) not in latest:
-            latest[power, unit] = len(ranks)
-            ranks.append(_rank(war, power, unit, lost, "did not fire"))
-        row = latest[power, unit]
-        ranks[row] = structs.replace(ranks[row], lost=ranks[row].lost + lost)
+        if (row := latest.get((power, unit))) is None:
+            unfired[power, unit] += lost
+        else:
+            ranks[row] = structs.replace(ranks[row], lost=ranks[row].lost + lost)
+    for (power, unit), lost in unfired.items():
+        latest[power, unit] = len(ranks)
+        ranks.append(_rank(war, power, unit, lost, "lost without firing"))
     for power, unit, hurt in report.damaged:
         if (power == report.attacker) != attacking:
             continue

@@ -22,6 +22,7 @@ def details(war: War, space: int, forecast: Odds | None = None) -> Widget:
     return column(
         Text(f"Attack in {war.name(space)}", "strong"),
         Text(f"{army_words(war.army(space, war.power))} against {army_words(foes)}.", "dim"),
+        None if war.is_sea(space) else forecasts.landing(war, space, foes),
         *(Text(price, "warning") for price in prices.of_conquest(war, space)),
         told(forecast or forecasts.of_battle(war, space)),
         gap=4,

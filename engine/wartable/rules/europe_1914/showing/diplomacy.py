@@ -12,7 +12,8 @@ from wartable.rules.europe_1914.war import War
 from wartable.rules.europe_1914.words import army_words, signed
 
 _OFFERS = "diplomacy"
-_ASKS = "Shows what follows, and asks first"
+_FREE = "The USA is at war, so it costs nothing."
+_ASKS = "It asks first."
 
 
 def button(war: War) -> tuple[Button, ...]:
@@ -45,20 +46,26 @@ def _offers(war: War) -> Widget | None:
             items.append(Button(f"{whose} {signed(shift)}", Influence(track), tip=tip))
     others: list[Widget] = []
     if not usa.unrestricted_bar(war):
-        others.append(Button("Unrestricted warfare…", Draft(mode="unrestricted"), tip=_ASKS))
+        tip = f"{_price_of_unrestricted(war)} {_ASKS}"
+        others.append(Button("Unrestricted warfare…", Draft(mode="unrestricted"), tip=tip))
     if not usa.telegram_bar(war):
-        others.append(Button("The telegram…", Draft(mode="telegram"), tip=_ASKS))
+        tip = f"A roll may bring the USA into the war. {_ASKS}"
+        others.append(Button("The telegram…", Draft(mode="telegram"), tip=tip))
     rows = [Row(tuple(row), wrap=True) for row in (items, others) if row]
     return column(*rows, gap=6) if rows else None
 
 
+def _price_of_unrestricted(war: War) -> str:
+    return prices.of_shift(war, US_TRACK, war.tables.usa.unrestricted) or _FREE
+
+
 def _unrestricted(war: War) -> list[Widget]:
     needs, usual = war.tables.combat.unrestricted, war.types["submarine"].attack
-    price = prices.of_shift(war, US_TRACK, war.tables.usa.unrestricted)
+    price = _price_of_unrestricted(war)
     return [
         labelled(Text("Unrestricted submarine warfare", "heading"), Link("GW-19")),
         Text(f"Until your next turn, your submarines raid convoys at {needs} in place of {usual}."),
-        Text(price, "warning") if price else Text("The USA is at war, so it costs nothing.", "dim"),
+        Text(price, "dim" if price == _FREE else "warning"),
     ]
 
 

@@ -2,8 +2,11 @@
 
 from wartable.core.odds import percent
 from wartable.core.panels import Gauge, Table, Text, Widget, column
+from wartable.core.wording import counted
 from wartable.rules.europe_1914 import odds, sea_odds
 from wartable.rules.europe_1914.odds import Odds
+from wartable.rules.europe_1914.position import Moved
+from wartable.rules.europe_1914.units import GUNS, Army, number
 from wartable.rules.europe_1914.war import War
 
 
@@ -32,6 +35,18 @@ def panel(forecast: Odds, aim: str, basis: str) -> Widget:
 
 def land_panel(forecast: Odds) -> Widget:
     return panel(forecast, "Clears the territory", "Exact for one round, cheapest lost first.")
+
+
+def landing(war: War, land: int, defenders: Army, joining: Moved | None = None) -> Widget | None:
+    """What comes before the battle when troops land, and is counted in its odds."""
+    (landers, ships), combat = odds.assault_on(war, land, joining), war.tables.combat
+    if not landers:
+        return None
+    shelling = f"{counted(ships, 'battleship bombards', 'battleships bombard')} first"
+    told = f"{shelling}, at {combat.bombardment}." if ships else "No battleship bombards."
+    if guns := number(defenders, GUNS):
+        told += f" Coastal fire: {counted(guns, 'die', 'dice')} at {combat.coastal_fire}."
+    return Text(told, "dim")
 
 
 def sea_panel(forecast: Odds) -> Widget:

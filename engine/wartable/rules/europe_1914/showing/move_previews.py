@@ -179,8 +179,10 @@ def _on_arrival(war: War, move: Move) -> list[Widget]:
     if not defenders:
         taken = minors.is_asleep(war, end) or war.are_enemies(war.power, war.position.owners[end])
         return [Text("Nobody defends it: it is taken at once.")] if taken else []
-    forecast = odds.on_land(war, end, Moved(0, move.way, move.path, going), defenders)
+    joining = Moved(0, move.way, move.path, going)
+    forecast = odds.on_land(war, end, joining, defenders)
     duty = "may" if end in war.position.turn.fronts else "must"
     ours = army_words(together((war.army(end, war.power), going)))
     against = Text(f"You {duty} attack, with {ours} against {army_words(defenders)}.", "dim")
-    return [against, forecasts.land_panel(forecast)]
+    landing = forecasts.landing(war, end, defenders, joining)
+    return [against, *([landing] if landing else []), forecasts.land_panel(forecast)]

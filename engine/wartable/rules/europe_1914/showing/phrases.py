@@ -164,4 +164,6 @@ def narrate(war: War, event: Event) -> tuple[str, str]:
         words["hits"] = counted(int(facts["n"]), "hit")
     is_penniless = event.cause == "capital_falls" and not facts["ipc"]
     what, why = _SENTENCES["empty_capital_falls" if is_penniless else event.cause]
+    if event.cause in ("bombard", "coastal") and not facts["n"]:
+        why = ""  # It tells what becomes of the victims.
     return capitalised(what.format_map(words)), capitalised(why.format_map(words))

@@ -26,7 +26,7 @@ def of_shift(war: War, track: int, by: int) -> str:
     price = f"{TRACK_NAMES[track]} moves {signed(by)}, from {minus(was)} to {minus(now)}"
     at_war = track == US_TRACK and now >= tracks.scale(war, track).most
     if at_war:
-        return f"{price}: the USA enters the war."
+        return f"{price}{', which is its end' * (now != was + by)}: the USA enters the war."
     if now == was:
         return f"{TRACK_NAMES[track]} stays at {minus(now)}, which is its end."
     return f"{price}." if now == was + by else f"{price}, which is its end."

@@ -8,7 +8,7 @@ from wartable.core.orders import Prompt
 from wartable.core.panels import Button
 from wartable.core.shapes import Label
 from wartable.core.wording import counted, listed
-from wartable.rules.hold_the_line import reserves, spreading
+from wartable.rules.hold_the_line import air, reserves, spreading
 from wartable.rules.hold_the_line.battle import Battle
 from wartable.rules.hold_the_line.orders import Agree, Allocate, BringOn, Decline, SpreadHits
 from wartable.rules.hold_the_line.showing.trays import tray
@@ -16,9 +16,13 @@ from wartable.rules.minis.guiding import yes_or_no
 from wartable.rules.minis.words import FOR_GOOD
 
 
+def _chance_of_any(dice: int, needs: int) -> str:
+    return percent(1 - (1 - chance_of(needs)) ** dice)
+
+
 def _air_roll(battle: Battle, prompt: Prompt, needs: int, success: str) -> str:
     dice = battle.position.companies[prompt.seat].air_dice
-    chance = percent(1 - (1 - chance_of(needs)) ** dice)
+    chance = _chance_of_any(dice, needs)
     cost = "trying costs a die" if dice > 1 else "the last die is never spent"
     return f"With {counted(dice, 'die', 'dice')} the chance {success} is {chance}; {cost}."
 
@@ -26,6 +30,9 @@ def _air_roll(battle: Battle, prompt: Prompt, needs: int, success: str) -> str:
 def air_support(battle: Battle, prompt: Prompt, draft: Draft) -> Guide:
     roll = _air_roll(battle, prompt, battle.tables.air.arrives_on, "that they come")
     text = f"Call for aircraft? {roll}"
+    if rival := air.owner(battle, 1 - battle.position.side):
+        chance = _chance_of_any(rival.air_dice, battle.tables.air.intercepts_on)
+        text += f" The enemy may then intercept ({chance})."
     return yes_or_no(text, ("Call for them", Agree()), ("Not this turn", Decline()), "aircraft")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from wartable.core.guide import Draft, Gesture, Guide, Preview, Refused
 from wartable.core.orders import Order, Prompt
-from wartable.core.panels import Button, Widget
+from wartable.core.panels import Button, Text, Widget, column
 from wartable.core.shapes import Ray
 from wartable.core.tabletop import Point
 from wartable.core.wording import counted
@@ -197,4 +197,7 @@ def strike_preview(battle: Battle, prompt: Prompt, draft: Draft) -> Preview:
     falling, title = air.barrage(battle, team, flight), f"If {flight} aircraft get through"
     title += f" {counted(guns, 'anti-aircraft gun')}" * bool(guns)
     side = 1 - battle.side(battle.platoon_of(team))
-    return _template(battle, falling, Strike(team), cards.barrage_tip(battle, falling, side, title))
+    tip = cards.barrage_tip(battle, falling, side, title)
+    if draft.model in teams and (bar := air.strike_bar(battle, prompt.seat, draft.model)):
+        tip = column(Text(f"Aimed at another team. {bar[0]}", "warning"), tip, gap=4)
+    return _template(battle, falling, Strike(team), tip)

@@ -11,7 +11,8 @@ from wartable.rules.minis.tracks import longest
 from wartable.rules.minis.words import inches, scores_needed
 
 _FIRE = "{hit_count} from {dice_count}{needing}."
-_TEMPLATE = "{hit_count} on {teams_under} under the template, needing {needs}+."
+_TEMPLATE = "{ranged_in}{hit_count} on {teams_under} under the template, needing {needs}+."
+_TEMPLATES = "bombarded", "struck"
 
 _PHRASES: dict[str, tuple[str, str]] = {
     "raised": ("{player} takes {an_arm} company", "{points} points."),
@@ -130,6 +131,15 @@ def _saves(facts: Mapping[str, Any]) -> str:
     return f"{counted(facts['hits'], 'hit')}: {', '.join(parts)}."
 
 
+def _ranged_in(event: Event) -> str:
+    """The dice beside a template's hits begin with one for each attempt to range in."""
+    for failed, throw in enumerate(event.throws if event.cause in _TEMPLATES else ()):
+        if (die := throw.groups[0]).succeeds(throw.faces[0]):
+            which = f"Die {failed + 1}" if failed else "The first die"
+            return f"{which} ranges in, needing {die.needs}+. "
+    return ""
+
+
 def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str, str]:
     seats = battle.setup.seats
     side = None if event.seat is None else seats[event.seat].side
@@ -147,6 +157,7 @@ def _derived(battle: Battle, event: Event, facts: Mapping[str, Any]) -> dict[str
         "teams": counted(len(event.tracks), "team"),
         "vehicles": counted(len(event.tracks), "vehicle"),
         "teams_under": counted(facts.get("under", 0), "team"),
+        "ranged_in": _ranged_in(event),
         "saves": _saves(facts),
         "reserves_on": str(battle.tables.mission.reserves_on),
         "far": inches(longest(event.tracks)),
